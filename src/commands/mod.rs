@@ -1,0 +1,47 @@
+//! The command line. It is public only so that the binaries can call it.
+
+mod engine_args;
+mod files;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use engine_args::EngineArgs;
+
+/// An engine for Reversi, gomoku, renju and tic-tac-toe. With no command it speaks GTP.
+#[derive(Parser)]
+#[command(name = "flipfive", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    engine: EngineArgs,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Speak GTP on stdin and stdout
+    Gtp,
+}
+
+/// Runs `flipfive`.
+pub fn main() -> ExitCode {
+    let Cli { command, engine } = Cli::parse();
+    exit_code(match command.unwrap_or(Command::Gtp) {
+        Command::Gtp => engine.build().map(|_| todo!()),
+    })
+}
+
+/// Reports an error. A closed stdout is none: the reader has all that it wanted.
+fn exit_code(result: anyhow::Result<ExitCode>) -> ExitCode {
+    result.unwrap_or_else(|error| {
+        let cause = error.downcast_ref::<io::Error>();
+        if cause.is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe) {
+            return ExitCode::SUCCESS;
+        }
+        let _ = writeln!(io::stderr(), "flipfive: {error:#}");
+        ExitCode::from(2)
+    })
+}

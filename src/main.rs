@@ -1,0 +1,5 @@
+//! The `flipfive` command.
+
+fn main() -> std::process::ExitCode {
+    flipfive::commands::main()
+}

@@ -1,0 +1,110 @@
+//! When a search must end.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+/// Ends a search from another thread. Clones share one flag, which stays raised.
+#[derive(Clone, Debug, Default)]
+pub struct Stop(Arc<AtomicBool>);
+
+impl Stop {
+    /// Tells the search to return the best that it has.
+    pub fn raise(&self) {
+        self.0.store(true, Relaxed);
+    }
+
+    /// Whether [`Self::raise`] has been called.
+    pub fn is_raised(&self) -> bool {
+        self.0.load(Relaxed)
+    }
+}
+
+/// The time for one search. Safety margins are already taken off.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Budget {
+    /// What an ordinary move should take.
+    pub target: Duration,
+    /// The search is cut off here.
+    pub limit: Duration,
+}
+
+impl Budget {
+    /// Time that is lost if it is not used.
+    pub const fn fixed(time: Duration) -> Self {
+        Self { target: time, limit: time }
+    }
+
+    /// Whether stopping early leaves more time for later moves.
+    pub fn can_save(self) -> bool {
+        self.target < self.limit
+    }
+}
+
+/// The limits of one search; the default is none.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Limits {
+    pub depth: Option<u32>,
+    pub nodes: Option<u64>,
+    pub time: Option<Budget>,
+}
+
+/// The limits and the node count that the threads of one search share.
+///
+/// It enforces nodes, time and the stop flag. The depth limit is the search's to keep.
+#[derive(Debug)]
+pub struct Control {
+    limits: Limits,
+    started: Instant,
+    stop: Stop,
+    halted: AtomicBool,
+    nodes: AtomicU64,
+}
+
+impl Control {
+    /// Time counts from `started`, which is when the request arrived.
+    pub fn new(limits: Limits, started: Instant, stop: Stop) -> Self {
+        Self { limits, started, stop, halted: AtomicBool::new(false), nodes: AtomicU64::new(0) }
+    }
+
+    /// For a search that starts now and that nothing else will stop.
+    pub fn within(limits: Limits) -> Self {
+        Self::new(limits, Instant::now(), Stop::default())
+    }
+
+    /// Adds the nodes searched since the last call, and tells whether to end.
+    ///
+    /// It reads the clock, so call it a few thousand times a second at most.
+    pub fn poll(&self, new_nodes: u64) -> bool {
+        let nodes = self.nodes.fetch_add(new_nodes, Relaxed) + new_nodes;
+        if self.stop.is_raised()
+            || self.limits.nodes.is_some_and(|most| nodes >= most)
+            || self.limits.time.is_some_and(|time| self.elapsed() >= time.limit)
+        {
+            self.halt();
+        }
+        self.is_halted()
+    }
+
+    /// Ends the search on every thread.
+    pub fn halt(&self) {
+        self.halted.store(true, Relaxed);
+    }
+
+    #[inline]
+    pub fn is_halted(&self) -> bool {
+        self.halted.load(Relaxed)
+    }
+
+    pub fn limits(&self) -> Limits {
+        self.limits
+    }
+
+    pub fn nodes(&self) -> u64 {
+        self.nodes.load(Relaxed)
+    }
+
+    pub fn elapsed(&self) -> Duration {
+        self.started.elapsed()
+    }
+}

@@ -1,0 +1,17 @@
+//! The parts that every game's search is built from.
+
+mod control;
+mod pool;
+mod report;
+mod simd;
+mod table;
+mod task;
+
+pub use control::{Budget, Control, Limits, Stop};
+pub use pool::{Pool, PoolError, on_each_thread};
+pub use report::{Depth, Line, Report, Score};
+#[cfg(target_arch = "x86_64")]
+pub use simd::Avx2;
+pub use simd::{Isa, Portable, Simd};
+pub use table::{CacheLine, Table, TableError};
+pub use task::{Level, Purpose, Task};

@@ -2,6 +2,7 @@
 
 mod engine_args;
 mod files;
+mod shard;
 
 use std::io::{self, Write};
 use std::process::ExitCode;

@@ -1,6 +1,7 @@
 //! The parts that every game's search is built from.
 
 mod control;
+pub mod mcts;
 mod pool;
 mod report;
 mod simd;

@@ -18,6 +18,8 @@
 #[doc(hidden)]
 pub mod commands;
 
+mod protocols;
+
 mod engine;
 
 mod games;
@@ -25,6 +27,7 @@ mod games;
 mod learning;
 mod search;
 
+mod files;
 mod types;
 
 pub use engine::{Engine, EngineError, Go, IllegalMove, Position, Setting, SettingError};

@@ -1,7 +1,7 @@
 //! The command line. It is public only so that the binaries can call it.
 
 mod engine_args;
-mod files;
+mod serve;
 mod shard;
 
 use std::io::{self, Write};
@@ -10,6 +10,9 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use engine_args::EngineArgs;
+use serve::ProtocolArgs;
+
+use crate::files;
 
 /// An engine for Reversi, gomoku, renju and tic-tac-toe. With no command it speaks GTP.
 #[derive(Parser)]
@@ -19,6 +22,8 @@ struct Cli {
     command: Option<Command>,
     #[command(flatten)]
     engine: EngineArgs,
+    #[command(flatten)]
+    protocol: ProtocolArgs,
 }
 
 #[derive(Subcommand)]
@@ -29,9 +34,9 @@ enum Command {
 
 /// Runs `flipfive`.
 pub fn main() -> ExitCode {
-    let Cli { command, engine } = Cli::parse();
+    let Cli { command, engine, protocol } = Cli::parse();
     exit_code(match command.unwrap_or(Command::Gtp) {
-        Command::Gtp => engine.build().map(|_| todo!()),
+        Command::Gtp => protocol.gtp(&engine),
     })
 }
 

@@ -227,6 +227,16 @@ impl Engine {
         })
     }
 
+    /// Whether only a stop would end a search: an analysis, or a move on `mover`'s clock.
+    pub(crate) fn is_endless(&self, mover: Option<Colour>) -> bool {
+        /// Reversi with no more empty squares than this is solved while a person waits.
+        const SOLVABLE_EMPTIES: usize = 30;
+        let clock = mover.and_then(|colour| self.clock.budget(colour, self.moves_to_go()));
+        let ends_itself = !matches!(self.position.variant().game(), Game::Gomoku(_))
+            && self.position.grid().empty_points().count() <= SOLVABLE_EMPTIES;
+        !ends_itself && self.limits(clock) == Limits::default()
+    }
+
     fn search(
         &mut self,
         colour: Colour,

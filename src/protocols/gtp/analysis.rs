@@ -1,0 +1,146 @@
+//! The GTP commands that search.
+
+use std::io;
+use std::sync::{Mutex, PoisonError};
+use std::thread;
+use std::time::Duration;
+
+use super::command::Stream;
+use super::{Failure, Reply, Session, gogui};
+use crate::engine::{Attack, Engine, EngineError, Go, Proof};
+use crate::protocols::console::{Request, spaced, stacked};
+use crate::search::{Limits, Line, Report, Stop};
+use crate::types::{Colour, Columns};
+
+const STREAM_CENTISECONDS: u32 = 50;
+const STREAM_LINES: usize = 5;
+
+impl Session {
+    /// Runs a search that reports its progress, and that `stop` ends.
+    fn search<R>(
+        &mut self,
+        colour: Colour,
+        request: &Request,
+        stop: &Stop,
+        search: impl FnOnce(&mut Engine, &Go) -> Result<R, EngineError>,
+    ) -> Reply<R> {
+        let (output, columns, draws_live) = (&self.console.output, self.columns(), self.draws_live);
+        let progress = |report: &Report| {
+            output.progress(report, columns);
+            if let Some(line) = report.lines.first().filter(|_| draws_live) {
+                output.remark(format!("gogui-gfx: {}", gogui::variation(line, colour, columns)));
+            }
+        };
+        search(&mut self.engine, &request.go(stop).reporting(&progress)).map_err(Failure::of_engine)
+    }
+
+    /// `genmove` or `reg_genmove`.
+    pub(super) fn generate(
+        &mut self,
+        colour: Colour,
+        request: &Request,
+        choose: fn(&mut Engine, Colour, &Go) -> Result<Report, EngineError>,
+    ) -> Reply {
+        let stop = stop_for(request, self.engine.is_endless(Some(colour)));
+        let report = self.search(colour, request, stop, |engine, go| choose(engine, colour, go))?;
+        Ok(self.columns().name(report.best_move()))
+    }
+
+    /// The best `lines` moves of the side to move.
+    pub(super) fn best_lines(&mut self, lines: usize, request: &Request) -> Reply<Vec<Line>> {
+        let side = self.engine.position().side();
+        let lines = lines.min(self.engine.position().legal_points(side).len());
+        let stop = stop_for(request, self.engine.is_endless(None));
+        Ok(self.search(side, request, stop, |engine, go| engine.analyse(side, lines, go))?.lines)
+    }
+
+    pub(super) fn hint(&mut self, lines: usize, request: &Request) -> Reply {
+        let lines = self.best_lines(lines, request)?;
+        Ok(stacked(lines.into_iter().map(|line| {
+            let first = self.columns().name(line.first());
+            format!("{first} {} {} {}", line.score, line.depth.plies, self.names(line.moves))
+        })))
+    }
+
+    pub(super) fn solve(&mut self, request: &Request) -> Reply {
+        let side = self.engine.position().side();
+        let report = self.search(side, request, &request.stops.interrupted, Engine::solve)?;
+        let line = report.lines.first().ok_or(EngineError::Interrupted)?;
+        Ok(format!("{} {}", self.columns().name(line.first()), line.score))
+    }
+
+    pub(super) fn prove(&mut self, attack: Attack, request: &Request) -> Reply {
+        let (side, stop) = (self.engine.position().side(), &request.stops.interrupted);
+        Ok(match self.search(side, request, stop, |engine, go| engine.prove(attack, go))? {
+            Proof::Win(line) => format!("win {}", self.names(line)),
+            Proof::None => "none".to_owned(),
+            Proof::Unknown => "unknown".to_owned(),
+        })
+    }
+
+    pub(super) fn threats(&self, colour: Colour) -> String {
+        let threats = self.engine.position().threats(colour).into_iter();
+        stacked(threats.map(|(point, threat)| format!("{} {threat}", self.columns().name(point))))
+    }
+
+    /// `lz-analyze`: searches on another thread, and sends the latest lines until input comes.
+    pub(super) fn stream(&mut self, id: &str, stream: Stream, request: &Request) -> io::Result<()> {
+        let columns = self.columns();
+        let (engine, input, output) =
+            (&mut self.engine, &mut self.console.input, &self.console.output);
+        let colour = stream.colour.unwrap_or(engine.position().side());
+        let lines = stream.lines.unwrap_or(STREAM_LINES);
+        let centiseconds = stream.centiseconds.filter(|&c| c > 0).unwrap_or(STREAM_CENTISECONDS);
+        let interval = Duration::from_millis(10) * centiseconds;
+
+        let latest = Mutex::new(String::new());
+        let latest = || latest.lock().unwrap_or_else(PoisonError::into_inner);
+        let keep = |report: &Report| *latest() = info(report, columns);
+        let send = || {
+            let text = latest().clone();
+            if text.is_empty() { Ok(()) } else { output.send(text) }
+        };
+        let progress = |report: &Report| {
+            output.progress(report, columns);
+            keep(report);
+        };
+        let stop = &request.stops.superseded;
+        let go = request.go(stop).within(Limits::default()).reporting(&progress);
+
+        output.send(format_args!("={id} "))?;
+        thread::scope(|scope| {
+            thread::Builder::new().spawn_scoped(scope, || {
+                match engine.analyse(colour, lines, &go) {
+                    Ok(report) => keep(&report),
+                    Err(error) => output.remark(error),
+                }
+            })?;
+            let mut sent = Ok(());
+            while sent.is_ok() && input.is_quiet_for(interval) {
+                sent = send();
+            }
+            stop.raise();
+            sent
+        })?;
+        send()?;
+        output.send("")
+    }
+}
+
+/// A search with a limit finishes even after the end of input; an endless one does not.
+fn stop_for(request: &Request, is_endless: bool) -> &Stop {
+    if is_endless { &request.stops.abandoned } else { &request.stops.interrupted }
+}
+
+/// A report in Leela Zero's form.
+fn info(report: &Report, columns: Columns) -> String {
+    // The search does not count nodes by move, and Sabaki hides a move with no visits.
+    let visits = (report.nodes / report.lines.len().max(1) as u64).max(1);
+    spaced(report.lines.iter().enumerate().map(|(order, line)| {
+        let first = columns.name(line.first());
+        let rate = (line.score.win_rate() * 10_000.0).round();
+        let lead = line.score.discs().map_or(String::new(), |discs| format!(" scoreLead {discs}"));
+        let moves = spaced(line.moves.iter().map(|&mv| columns.name(mv)));
+        format!("info move {first} visits {visits} winrate {rate}{lead} order {order} pv {moves}")
+    }))
+}

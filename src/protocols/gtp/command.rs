@@ -1,0 +1,284 @@
+//! Parses a line of GTP.
+
+use std::time::Duration;
+
+use nom::Parser;
+use nom::branch::alt;
+use nom::bytes::complete::tag_no_case;
+use nom::character::complete::{digit1, satisfy, u32};
+use nom::combinator::{cut, map_opt, opt, success, value, verify};
+use nom::multi::many0;
+use nom::number::complete::double;
+use nom::sequence::preceded;
+
+use crate::engine::Attack;
+use crate::protocols::console::{Fault, Request, Signal};
+use crate::protocols::syntax::{Expected, Parsed, Syntax};
+use crate::protocols::syntax::{argument, expect, natural, remainder, whole, word};
+use crate::types::Colour;
+
+/// A move as the client wrote it. Which point it names depends on the `columns` option.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Vertex {
+    Point { letter: char, number: usize },
+    Pass,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Command<'a> {
+    ProtocolVersion,
+    Name,
+    Version,
+    Known(&'a str),
+    ListCommands,
+    Quit,
+    /// Accepted, and of no effect.
+    Nothing,
+    BoardSize(usize),
+    ClearBoard,
+    Play(Colour, Vertex),
+    GenMove(Colour),
+    RegGenMove(Colour),
+    Undo,
+    ShowBoard,
+    TimeSettings {
+        main: Duration,
+        period: Duration,
+        stones: u32,
+    },
+    TimeLeft(Colour, Duration, u32),
+    FinalScore,
+    ListGames,
+    SetGame(&'a str),
+    Set(&'a str, &'a str),
+    Get(Option<&'a str>),
+    Position(&'a str, Colour),
+    Solve(Option<Attack>),
+    Forbidden,
+    Threats(Colour),
+    Hint(usize),
+    Analyze(Stream),
+    GoGui(GoGui),
+}
+
+/// The arguments of `lz-analyze`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stream {
+    pub colour: Option<Colour>,
+    pub centiseconds: Option<u32>,
+    pub lines: Option<usize>,
+}
+
+/// The commands that exist for GoGui.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum GoGui {
+    AnalyzeCommands,
+    Setup(Vec<(Colour, Vertex)>),
+    SetupPlayer(Colour),
+    GameId,
+    BoardSize,
+    Board,
+    LegalMoves,
+    SideToMove,
+    FinalResult,
+    CapturedCount,
+    Options,
+    DrawScores,
+    DrawLine,
+    DrawThreats(Colour),
+    DrawForbidden,
+}
+
+/// Why a line is not a command.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Rejection {
+    #[error("unknown command")]
+    Unknown,
+    #[error("syntax error: {0}")]
+    Syntax(Expected),
+    #[error(transparent)]
+    Fault(Fault),
+}
+
+type Arguments = for<'a> fn(&'a str) -> Parsed<'a, Command<'a>>;
+
+/// Every command's name, and the parser of its arguments.
+const COMMANDS: &[(&str, Arguments)] = &[
+    ("protocol_version", |s| Ok((s, Command::ProtocolVersion))),
+    ("name", |s| Ok((s, Command::Name))),
+    ("version", |s| Ok((s, Command::Version))),
+    ("known_command", |s| expect("a command", word).map(Command::Known).parse(s)),
+    ("list_commands", |s| Ok((s, Command::ListCommands))),
+    ("quit", |s| Ok((s, Command::Quit))),
+    ("boardsize", |s| argument("a size", natural).map(Command::BoardSize).parse(s)),
+    ("clear_board", |s| Ok((s, Command::ClearBoard))),
+    ("komi", |s| value(Command::Nothing, argument("a number", finite)).parse(s)),
+    ("play", |s| (colour, vertex).map(|(side, to)| Command::Play(side, to)).parse(s)),
+    ("genmove", |s| colour.map(Command::GenMove).parse(s)),
+    ("reg_genmove", |s| colour.map(Command::RegGenMove).parse(s)),
+    ("undo", |s| Ok((s, Command::Undo))),
+    ("showboard", |s| Ok((s, Command::ShowBoard))),
+    ("time_settings", time_settings),
+    ("time_left", time_left),
+    ("final_score", |s| Ok((s, Command::FinalScore))),
+    ("list_games", |s| Ok((s, Command::ListGames))),
+    ("set_game", |s| remainder("a game").map(Command::SetGame).parse(s)),
+    ("lz-analyze", |s| stream.map(Command::Analyze).parse(s)),
+    ("ff-set", set),
+    ("ff-get", |s| opt(word).map(Command::Get).parse(s)),
+    ("ff-position", position),
+    ("ff-solve", |s| optional(attack).map(Command::Solve).parse(s)),
+    ("ff-forbidden", |s| Ok((s, Command::Forbidden))),
+    ("ff-threats", |s| colour.map(Command::Threats).parse(s)),
+    ("ff-hint", |s| count.map(Command::Hint).parse(s)),
+    ("ff-options", |s| alt((set, success(Command::GoGui(GoGui::Options)))).parse(s)),
+    ("ff-draw-scores", |s| gogui(s, GoGui::DrawScores)),
+    ("ff-draw-line", |s| gogui(s, GoGui::DrawLine)),
+    ("ff-draw-threats", |s| colour.map(GoGui::DrawThreats).map(Command::GoGui).parse(s)),
+    ("ff-draw-forbidden", |s| gogui(s, GoGui::DrawForbidden)),
+    ("gogui-interrupt", |s| Ok((s, Command::Nothing))),
+    ("gogui-analyze_commands", |s| gogui(s, GoGui::AnalyzeCommands)),
+    ("gogui-setup", |s| stones.map(GoGui::Setup).map(Command::GoGui).parse(s)),
+    ("gogui-setup_player", |s| colour.map(GoGui::SetupPlayer).map(Command::GoGui).parse(s)),
+    ("gogui-rules_game_id", |s| gogui(s, GoGui::GameId)),
+    ("gogui-rules_board_size", |s| gogui(s, GoGui::BoardSize)),
+    ("gogui-rules_board", |s| gogui(s, GoGui::Board)),
+    ("gogui-rules_board_gfx", |s| gogui(s, GoGui::DrawForbidden)),
+    ("gogui-rules_legal_moves", |s| gogui(s, GoGui::LegalMoves)),
+    ("gogui-rules_side_to_move", |s| gogui(s, GoGui::SideToMove)),
+    ("gogui-rules_final_result", |s| gogui(s, GoGui::FinalResult)),
+    ("gogui-rules_captured_count", |s| gogui(s, GoGui::CapturedCount)),
+    ("gogui-rules_setup", |s| stones.map(GoGui::Setup).map(Command::GoGui).parse(s)),
+];
+
+pub fn names() -> impl Iterator<Item = &'static str> {
+    COMMANDS.iter().map(|&(name, _)| name)
+}
+
+/// Picks out `# interrupt`.
+pub fn signal(line: &str) -> Option<Signal> {
+    let comment = line.trim_start().strip_prefix('#')?;
+    comment.trim().eq_ignore_ascii_case("interrupt").then_some(Signal::Interrupt)
+}
+
+/// A line without its comment and control characters.
+pub struct Statement {
+    text: String,
+    fault: Option<Fault>,
+}
+
+impl Statement {
+    /// `None` for a line that gets no reply.
+    pub fn new(request: &Request) -> Option<Self> {
+        let code = request.text.chars().take_while(|&c| c != '#');
+        let text: String = code.filter(|&c| c == '\t' || !c.is_control()).collect();
+        // A comment may be in any encoding.
+        let matters = |fault: &Fault| *fault == Fault::TooLong || text.contains('\u{fffd}');
+        let fault = request.fault.filter(matters);
+        (fault.is_some() || !text.trim().is_empty()).then_some(Self { text, fault })
+    }
+
+    /// The id, which is empty if there is none, and the command.
+    pub fn parse(&self) -> (&str, Result<Command<'_>, Rejection>) {
+        let (text, id) = argument("an id", digit1).parse(&self.text).unwrap_or((&self.text, ""));
+        (id, self.fault.map_or_else(|| command(text), |fault| Err(Rejection::Fault(fault))))
+    }
+}
+
+fn command(text: &str) -> Result<Command<'_>, Rejection> {
+    let (text, name) = word(text).map_err(|_| Rejection::Unknown)?;
+    let known = COMMANDS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
+    let &(_, arguments) = known.ok_or(Rejection::Unknown)?;
+    whole(arguments, text).map_err(Rejection::Syntax)
+}
+
+fn gogui(text: &str, command: GoGui) -> Parsed<'_, Command<'_>> {
+    Ok((text, Command::GoGui(command)))
+}
+
+/// A last argument that may be left out, but must be right if it is there.
+fn optional<'a, T>(parser: impl Syntax<'a, T>) -> impl Syntax<'a, Option<T>> {
+    let mut parser = parser.map(Some);
+    move |text: &'a str| if text.trim().is_empty() { Ok((text, None)) } else { parser.parse(text) }
+}
+
+fn colour(text: &str) -> Parsed<'_, Colour> {
+    let black = value(Colour::Black, (tag_no_case("b"), opt(tag_no_case("lack"))));
+    let white = value(Colour::White, (tag_no_case("w"), opt(tag_no_case("hite"))));
+    argument("a colour", alt((black, white))).parse(text)
+}
+
+fn vertex(text: &str) -> Parsed<'_, Vertex> {
+    let point = (satisfy(|c| c.is_ascii_alphabetic()), natural)
+        .map(|(letter, number)| Vertex::Point { letter, number });
+    argument("a vertex", alt((value(Vertex::Pass, tag_no_case("pass")), point))).parse(text)
+}
+
+fn stones(text: &str) -> Parsed<'_, Vec<(Colour, Vertex)>> {
+    many0((colour, cut(vertex))).parse(text)
+}
+
+fn finite(text: &str) -> Parsed<'_, f64> {
+    verify(double, |number: &f64| number.is_finite()).parse(text)
+}
+
+fn count(text: &str) -> Parsed<'_, usize> {
+    argument("a number of moves, from 1 to 4294967295", verify(u32, |&count| count > 0))
+        .map(|count| count as usize)
+        .parse(text)
+}
+
+fn seconds<'a>(number: impl Syntax<'a, f64>) -> impl Syntax<'a, Duration> {
+    let in_range = |seconds: f64| {
+        Duration::try_from_secs_f64(seconds).ok().filter(|time| time.as_secs() <= u32::MAX.into())
+    };
+    argument("a time in seconds, from 0 to 4294967295", map_opt(number, in_range))
+}
+
+fn stone_count(text: &str) -> Parsed<'_, u32> {
+    argument("a number of stones, from 0 to 4294967295", u32).parse(text)
+}
+
+fn time_settings(text: &str) -> Parsed<'_, Command<'_>> {
+    (seconds(finite), seconds(finite), stone_count)
+        .map(|(main, period, stones)| Command::TimeSettings { main, period, stones })
+        .parse(text)
+}
+
+fn time_left(text: &str) -> Parsed<'_, Command<'_>> {
+    // A client that lets play go on after the flag has fallen sends a negative time.
+    (colour, seconds(finite.map(|left| left.max(0.0))), stone_count)
+        .map(|(colour, time, stones)| Command::TimeLeft(colour, time, stones))
+        .parse(text)
+}
+
+fn set(text: &str) -> Parsed<'_, Command<'_>> {
+    (expect("an option", word), expect("a value", word))
+        .map(|(option, value)| Command::Set(option, value))
+        .parse(text)
+}
+
+/// The side is the last word, so that the rows of cells may have spaces between them.
+fn position(text: &str) -> Parsed<'_, Command<'_>> {
+    let split = |text| str::rsplit_once(text, [' ', '\t']);
+    let what = "the cells and the side to move";
+    let (text, (cells, side)) = expect(what, map_opt(remainder(what), split)).parse(text)?;
+    let black = value(Colour::Black, tag_no_case("x"));
+    let white = value(Colour::White, tag_no_case("o"));
+    let (_, side) =
+        argument("X, O or a colour to move", alt((black, white, colour))).parse(side)?;
+    Ok((text, Command::Position(cells, side)))
+}
+
+fn attack(text: &str) -> Parsed<'_, Attack> {
+    let vcf = value(Attack::Vcf, tag_no_case("vcf"));
+    argument("vcf or vct", alt((vcf, value(Attack::Vct, tag_no_case("vct"))))).parse(text)
+}
+
+fn stream(text: &str) -> Parsed<'_, Stream> {
+    let keyword = |name| argument(name, tag_no_case(name));
+    let interval = preceded(opt(keyword("interval")), argument("an interval", u32));
+    (opt(colour), opt(interval), opt(preceded(keyword("maxmoves"), count)))
+        .map(|(colour, centiseconds, lines)| Stream { colour, centiseconds, lines })
+        .parse(text)
+}

@@ -1,0 +1,45 @@
+//! The picture that `showboard` draws.
+
+use crate::engine::Position;
+use crate::protocols::console::{spaced, stacked};
+use crate::types::{Colour, Columns, Game, Point};
+
+/// The board and the facts below it. It starts with a newline, so that the rows line up.
+pub fn draw(position: &Position, columns: Columns) -> String {
+    let (size, side) = (position.variant().size(), position.side());
+    let is_reversi = position.variant().game() == Game::Reversi;
+    let (mark, label, marked) = if is_reversi {
+        ('*', "Legal moves", position.legal_points(side))
+    } else {
+        ('!', "Forbidden", position.forbidden_points())
+    };
+    let last = position.moves().last();
+
+    let letters = spaced((0..size).map(|column| columns.letter(column).to_string()));
+    let mut lines = vec![String::new(), format!("   {letters}")];
+    for index in 0..size {
+        let row = if is_reversi { index } else { size - 1 - index };
+        let cells = (0..size).filter_map(|column| Point::new(column, row)).map(|point| {
+            let empty = if marked.contains(&point) { mark } else { '.' };
+            position.stone(point).map_or(empty, Colour::symbol).to_string()
+        });
+        lines.push(format!("{:2} {}", row + 1, spaced(cells)));
+    }
+
+    lines.extend(last.map(|&(colour, mv)| format!("Last move: {colour} {}", columns.name(mv))));
+    lines.push(match position.outcome() {
+        Some(outcome) => format!("Game over: {outcome}"),
+        None => format!("To move: {side} ({})", side.symbol()),
+    });
+    if is_reversi {
+        let [black, white] = Colour::BOTH.map(|colour| position.grid().count(colour));
+        lines.push(format!("Discs: black {black}, white {white}"));
+    }
+    if !marked.is_empty() {
+        let names = spaced(marked.into_iter().map(|point| columns.name(point)));
+        lines.push(format!("{label} ({mark}): {names}"));
+    } else if is_reversi && position.outcome().is_none() {
+        lines.push(format!("{label}: pass"));
+    }
+    stacked(lines)
+}

@@ -1,0 +1,8 @@
+//! The wire formats. In each, nom parses a line into a typed command, and a handler calls the
+//! engine and formats the reply.
+
+mod console;
+pub mod gtp;
+mod syntax;
+
+pub use console::Transcript;

@@ -20,6 +20,8 @@ pub mod commands;
 
 mod protocols;
 
+mod records;
+
 mod engine;
 
 mod games;

@@ -1,6 +1,9 @@
 //! The command line. It is public only so that the binaries can call it.
 
+mod completions;
 mod engine_args;
+#[cfg(feature = "play")]
+mod play;
 mod serve;
 mod shard;
 
@@ -30,6 +33,11 @@ struct Cli {
 enum Command {
     /// Speak GTP on stdin and stdout
     Gtp,
+    /// Play a game in the terminal
+    #[cfg(feature = "play")]
+    Play(play::PlayArgs),
+    /// Print a completion script for a shell
+    Completions(completions::CompletionsArgs),
 }
 
 /// Runs `flipfive`.
@@ -37,6 +45,9 @@ pub fn main() -> ExitCode {
     let Cli { command, engine, protocol } = Cli::parse();
     exit_code(match command.unwrap_or(Command::Gtp) {
         Command::Gtp => protocol.gtp(&engine),
+        #[cfg(feature = "play")]
+        Command::Play(args) => play::run(&args, &engine),
+        Command::Completions(args) => completions::run(&args),
     })
 }
 

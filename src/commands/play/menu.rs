@@ -16,7 +16,7 @@ const FIELDS: [Field; 4] = [Field::Game, Field::Size, Field::Players, Field::Lev
 const FIRST_FIELD_ROW: u16 = 2;
 const START_ROW: u16 = 9;
 /// A click left of this column steps a value back, and any other steps it on.
-const VALUE_COLUMN: u16 = 14;
+const VALUE_COLUMN: u16 = 13;
 
 #[derive(Clone, Copy)]
 enum Field {

@@ -2,6 +2,8 @@
 
 mod completions;
 mod engine_args;
+mod games;
+mod matches;
 #[cfg(feature = "play")]
 mod play;
 mod serve;
@@ -38,6 +40,10 @@ enum Command {
     Play(play::PlayArgs),
     /// Print a completion script for a shell
     Completions(completions::CompletionsArgs),
+    /// Play two engines against each other, and say which is stronger
+    Match(Box<matches::MatchArgs>),
+    /// Report on a match from its result files
+    Report(matches::ReportArgs),
 }
 
 /// Runs `flipfive`.
@@ -48,6 +54,8 @@ pub fn main() -> ExitCode {
         #[cfg(feature = "play")]
         Command::Play(args) => play::run(&args, &engine),
         Command::Completions(args) => completions::run(&args),
+        Command::Match(command) => command.run(&engine, &protocol),
+        Command::Report(command) => command.run(),
     })
 }
 

@@ -31,7 +31,7 @@ impl ProtocolArgs {
         Ok(ExitCode::SUCCESS)
     }
 
-    fn transcript(&self) -> Result<Transcript> {
+    pub fn transcript(&self) -> Result<Transcript> {
         // GoGui starts one command line several times, so the log is added to.
         let log = self.log.as_ref().map(|path| {
             let file = OpenOptions::new().create(true).append(true).open(path);

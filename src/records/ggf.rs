@@ -97,6 +97,11 @@ fn verdict(input: &str) -> IResult<&str, Verdict> {
 
 /// A Reversi game on one line, with only the tags that NBoard knows.
 pub fn write(record: Record) -> String {
+    write_timed(record, None)
+}
+
+/// The same, for a game with this main time and increment.
+pub fn write_timed(record: Record, clock: Option<(Duration, Duration)>) -> String {
     let record = record.with_passes();
     let start = record.position().start();
     let size = start.variant().size();
@@ -109,13 +114,25 @@ pub fn write(record: Record) -> String {
     }
     let result = record.result().map_or("?".to_owned(), |result| spell(result, size));
     let board = format!("{} {}", start.grid().to_cells(), start.side().symbol()).replace('X', "*");
-    out += &format!("PB[{black}]PW[{white}]RE[{result}]TI[0]TY[{size}]BO[{size} {board}]");
+    let time = clock.map_or("0".to_owned(), |(main, increment)| {
+        format!("{}/{}", main.as_secs_f64(), increment.as_secs_f64())
+    });
+    out += &format!("PB[{black}]PW[{white}]RE[{result}]TI[{time}]TY[{size}]BO[{size} {board}]");
     for (colour, mv, note) in record.turns() {
-        let name = mv.point().map_or("PA".to_owned(), |point| point.to_string());
-        let time = note.time.map(|time| format!("//{:.3}", time.as_secs_f64()));
-        out += &format!("{}[{name}{}]", colour.initial(), time.unwrap_or_default());
+        out += &format!("{}[{}]", colour.initial(), spell_move(mv, note.time));
     }
     out + ";)"
+}
+
+/// `F5`, `PA` or `F5//1.250`.
+pub fn spell_move(mv: Move, time: Option<Duration>) -> String {
+    let name = mv.point().map_or("PA".to_owned(), |point| point.to_string());
+    name + &time.map(|time| format!("//{:.3}", time.as_secs_f64())).unwrap_or_default()
+}
+
+/// A move's name, with or without its score and time.
+pub fn read_move(text: &str) -> Option<Move> {
+    annotated_move(text).ok()?.1.0
 }
 
 fn spell(result: Verdict, size: u8) -> String {

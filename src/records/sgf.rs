@@ -196,7 +196,8 @@ fn letter(input: &str) -> IResult<&str, i64> {
     satisfy(|c| c.is_ascii_alphabetic()).map(number).parse(input)
 }
 
-fn verdict(text: &str, game: Game) -> Option<Verdict> {
+/// The value of `RE`.
+pub fn verdict(text: &str, game: Game) -> Option<Verdict> {
     let text = text.to_ascii_uppercase();
     let (winner, how) = match text.split_once('+') {
         Some(("B", how)) => (Colour::Black, how),

@@ -1,11 +1,34 @@
 //! Five in a row: freestyle, standard, renju and caro.
 
-pub mod rules;
+macro_rules! tune {
+    ($name:ident, $value:expr) => {{
+        let value: f32 = $value;
+        value
+    }};
+}
 
-use std::fmt;
+mod board;
+mod cell;
+mod defence;
+mod evaluation;
+mod kernels;
+mod opening;
+mod patterns;
+pub mod rules;
+mod search;
+mod shape;
+mod store;
+mod threat;
+mod training;
+
+use board::Board;
+use cell::Cell;
+pub use opening::balanced_opening;
+pub use threat::Threat;
+pub use training::trainer;
 
 use crate::learning::{WeightFile, WeightsError};
-use crate::search::{Report, Task};
+use crate::search::{Portable, Report, Simd, Task};
 use crate::types::{Colour, Grid, Point, Rule};
 
 /// The evaluation's weights, for every rule. The default is the embedded set.
@@ -14,17 +37,7 @@ pub struct Weights {}
 
 impl Weights {
     pub fn from_file(_file: &WeightFile) -> Result<Self, WeightsError> {
-        todo!()
-    }
-}
-
-/// What a stone on a point would threaten. It displays as a word such as `four-three`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Threat {}
-
-impl fmt::Display for Threat {
-    fn fmt(&self, _: &mut fmt::Formatter) -> fmt::Result {
-        todo!()
+        Err(WeightsError::Newer)
     }
 }
 
@@ -49,19 +62,22 @@ pub enum Proof {
 }
 
 /// Each empty point where `colour` would make a threat.
-pub fn threats(_rule: Rule, _grid: &Grid, _colour: Colour) -> Vec<(Point, Threat)> {
-    todo!()
+pub fn threats(rule: Rule, grid: &Grid, colour: Colour) -> Vec<(Point, Threat)> {
+    let mut board = Board::new(Portable, rule, grid, colour);
+    let all = grid.empty_points().map(|point| (point, board.true_threat(point.into(), colour)));
+    all.filter(|&(_, threat)| threat >= Threat::Three).collect()
 }
 
-/// Searches an unfinished game in which `side` has a legal point.
-pub fn search(
-    _rule: Rule,
-    _grid: &Grid,
-    _side: Colour,
-    _weights: &Weights,
-    _task: &Task,
-) -> Report {
-    todo!()
+/// Searches an unfinished game. The report has no line if `side` has no legal point.
+pub fn search(rule: Rule, grid: &Grid, side: Colour, weights: &Weights, task: &Task) -> Report {
+    let centre = Cell::new(usize::from(grid.size() / 2) * (cell::STRIDE + 1));
+    match task.simd {
+        Simd::Portable => {
+            search::search(Board::new(Portable, rule, grid, side), centre, weights, task)
+        }
+        #[cfg(target_arch = "x86_64")]
+        Simd::Avx2(isa) => search::search(Board::new(isa, rule, grid, side), centre, weights, task),
+    }
 }
 
 /// Looks for a forced win for `side` in an unfinished game.
@@ -73,5 +89,5 @@ pub fn prove(
     _weights: &Weights,
     _task: &Task,
 ) -> Proof {
-    todo!()
+    Proof::Unknown
 }

@@ -1,0 +1,399 @@
+//! The board that searches play on: each empty point knows its patterns and threats at all times.
+
+use super::cell::{Cell, NEIGHBOURS, PerCell, Set};
+use super::kernels::Kernels;
+use super::patterns::{EDGE, Pattern, Patterns, Shapes, stone_bits};
+use super::shape::{SIGHT, Shape};
+use super::threat::Threat;
+use crate::types::{Colour, Grid, Rule};
+
+/// The low bit of each point of a line.
+const POINTS: u64 = u64::MAX / 3;
+/// A stone changes at most this many other points.
+const MOST_CHANGES: usize = 8 * SIGHT;
+/// More than the lines in any direction.
+const LINES: usize = 64;
+
+/// A pattern number for each direction.
+pub type PatternIds = [u16; 4];
+
+/// How a stone changed one empty point: enough to undo it, and to update the evaluation.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Change {
+    /// The point's patterns before the stone.
+    pub before: PatternIds,
+    /// The one that was replaced, and its successor.
+    pub old: u16,
+    pub new: u16,
+    shapes: Shapes,
+    cell: Cell,
+    threats: [Threat; 2],
+}
+
+/// What is kept for each position on the way to this one.
+#[derive(Clone, Copy, Debug, Default)]
+struct Frame {
+    /// The stone that led here.
+    cell: Cell,
+    hash: u64,
+    /// Points close to a stone, whether empty or not.
+    near: Set,
+    /// Each colour's strongest threat.
+    best: [Threat; 2],
+    /// Where this position's changes end in the log.
+    log_end: usize,
+}
+
+#[derive(Clone)]
+pub struct Board<I> {
+    pub isa: I,
+    pub patterns: &'static Patterns,
+    side: Colour,
+    /// By direction and line, two bits a point, with `SIGHT` points of edge before the first.
+    lines: [[u64; LINES]; 4],
+    empty: Set,
+    /// These two stand still while a point is taken, so they are right again when it is freed.
+    ids: PerCell<PatternIds>,
+    shapes: PerCell<Shapes>,
+    threats: [PerCell<Threat>; 2],
+    now: Frame,
+    earlier: Vec<Frame>,
+    log: Vec<Change>,
+}
+
+/// A well-mixed number for a stone (the SplitMix64 finaliser).
+#[inline(always)]
+fn stone_key(cell: Cell, colour: Colour) -> u64 {
+    let key = ((cell.index() * 2 + colour.index() + 1) as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    let key = (key ^ key >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    let key = (key ^ key >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    key ^ key >> 31
+}
+
+const WHITE_TO_MOVE: u64 = 0x6a09_e667_f3bc_c909;
+
+impl<I: Kernels> Board<I> {
+    pub fn new(isa: I, rule: Rule, grid: &Grid, side: Colour) -> Self {
+        let mut board = Self {
+            isa,
+            patterns: Patterns::of(rule),
+            side,
+            lines: [[u64::MAX; LINES]; 4],
+            empty: Set::EMPTY,
+            ids: PerCell::filled([0; 4]),
+            shapes: PerCell::filled(Shapes::default()),
+            threats: [const { PerCell::filled(Threat::Nothing) }; 2],
+            now: Frame { hash: WHITE_TO_MOVE * side.index() as u64, ..Frame::default() },
+            earlier: Vec::new(),
+            log: Vec::new(),
+        };
+        for point in grid.points() {
+            let (cell, stone) = (Cell::from(point), grid.get(point));
+            board.toggle(cell, EDGE ^ stone.map_or(0, stone_bits));
+            if let Some(colour) = stone {
+                board.now.hash ^= stone_key(cell, colour);
+                board.now.near = board.now.near | NEIGHBOURS[cell];
+            } else {
+                board.empty.insert(cell);
+            }
+        }
+        for cell in board.empty {
+            for direction in 0..4 {
+                let pattern = board.patterns.pattern(board.window(cell, direction));
+                board.ids[cell][direction] = pattern.id;
+                board.shapes[cell] = board.shapes[cell].with(direction, pattern);
+            }
+            board.rate(cell, board.shapes[cell]);
+        }
+        board.now.best = board.strongest_threats();
+        board
+    }
+
+    #[inline(always)]
+    pub fn side(&self) -> Colour {
+        self.side
+    }
+
+    #[inline(always)]
+    pub fn hash(&self) -> u64 {
+        self.now.hash
+    }
+
+    #[inline(always)]
+    pub fn hash_after(&self, cell: Cell) -> u64 {
+        self.now.hash ^ stone_key(cell, self.side) ^ WHITE_TO_MOVE
+    }
+
+    /// Stones played since the board was made.
+    #[inline(always)]
+    pub fn ply(&self) -> usize {
+        self.earlier.len()
+    }
+
+    #[inline(always)]
+    fn frame(&self, ply: usize) -> &Frame {
+        self.earlier.get(ply).unwrap_or(&self.now)
+    }
+
+    /// The stone played this many plies ago, from 1, if that was on this board.
+    #[inline(always)]
+    pub fn recent(&self, ago: usize) -> Option<Cell> {
+        self.ply().checked_sub(ago).map(|ply| self.frame(ply + 1).cell)
+    }
+
+    #[inline(always)]
+    pub fn hash_at(&self, ply: usize) -> u64 {
+        self.frame(ply).hash
+    }
+
+    /// The stone that led to `ply`, as the patterns it covered and the changes it made.
+    #[inline(always)]
+    pub fn step_to(&self, ply: usize) -> (PatternIds, &[Change]) {
+        let frame = self.frame(ply);
+        (self.ids[frame.cell], &self.log[self.frame(ply - 1).log_end..frame.log_end])
+    }
+
+    #[inline(always)]
+    pub fn empty(&self) -> Set {
+        self.empty
+    }
+
+    /// The empty points close to a stone.
+    #[inline(always)]
+    pub fn near(&self) -> Set {
+        self.now.near & self.empty
+    }
+
+    #[inline(always)]
+    pub fn ids(&self, cell: Cell) -> PatternIds {
+        self.ids[cell]
+    }
+
+    #[inline(always)]
+    pub fn shape(&self, cell: Cell, colour: Colour, direction: usize) -> Shape {
+        self.shapes[cell].get(colour, direction)
+    }
+
+    #[inline(always)]
+    pub fn threat(&self, cell: Cell, colour: Colour) -> Threat {
+        self.threats[colour.index()][cell]
+    }
+
+    /// The strongest threat that `colour` has anywhere.
+    #[inline(always)]
+    pub fn best(&self, colour: Colour) -> Threat {
+        self.now.best[colour.index()]
+    }
+
+    /// The empty points where `colour` would make `least` or more.
+    #[inline(always)]
+    pub fn at_least(&self, colour: Colour, least: Threat) -> Set {
+        if self.best(colour) < least {
+            return Set::EMPTY;
+        }
+        self.isa.at_least(&self.threats[colour.index()], least)
+    }
+
+    /// Puts a stone of the side to move on an empty point.
+    #[inline(always)]
+    pub fn play(&mut self, cell: Cell) {
+        self.isa.enter(
+            #[inline(always)]
+            || self.place(cell),
+        );
+    }
+
+    #[inline(always)]
+    fn place(&mut self, cell: Cell) {
+        debug_assert!(self.empty.contains(cell));
+        self.earlier.push(self.now);
+        self.now.cell = cell;
+        self.now.hash = self.hash_after(cell);
+        self.now.near = self.now.near | NEIGHBOURS[cell];
+        self.toggle(cell, stone_bits(self.side));
+        self.empty.remove(cell);
+        self.rate(cell, Shapes::default());
+        self.side = !self.side;
+        if self.log.len() <= self.now.log_end + MOST_CHANGES {
+            self.log.resize(self.now.log_end + 8 * MOST_CHANGES, Change::default());
+        }
+        self.update_line::<0>(cell);
+        self.update_line::<1>(cell);
+        self.update_line::<2>(cell);
+        self.update_line::<3>(cell);
+        self.now.best = self.strongest_threats();
+    }
+
+    #[inline(always)]
+    fn update_line<const DIRECTION: usize>(&mut self, stone: Cell) {
+        let (patterns, log, mut end) = (self.patterns, &mut self.log[..], self.now.log_end);
+        let (line, place) = stone.on_line(DIRECTION);
+        let line = self.lines[DIRECTION][line % LINES];
+        let first = stone.step(DIRECTION, -(place as isize));
+        let mut empty =
+            empty_points(line >> (2 * place), patterns.reach) << (2 * place) >> (2 * SIGHT);
+        while empty != 0 {
+            let shift = empty.trailing_zeros();
+            empty &= empty - 1;
+            let cell = first.step(DIRECTION, shift as isize / 2);
+            let pattern = patterns.pattern(line >> shift);
+            let (before, shapes) = (self.ids[cell], self.shapes[cell]);
+            let threats = [self.threats[0][cell], self.threats[1][cell]];
+            let (old, new) = (before[DIRECTION], pattern.id);
+            // Always written, and kept only if it is a change: that saves a branch.
+            log[end] = Change { before, old, new, shapes, cell, threats };
+            end += usize::from(old != new);
+            let shapes = shapes.with(DIRECTION, pattern);
+            self.ids[cell][DIRECTION] = new;
+            self.shapes[cell] = shapes;
+            self.threats[0][cell] = patterns.threat(shapes, Colour::Black);
+            self.threats[1][cell] = patterns.threat(shapes, Colour::White);
+        }
+        self.now.log_end = end;
+    }
+
+    /// Takes back the last stone played.
+    pub fn undo(&mut self) {
+        let Frame { cell, log_end, .. } = self.now;
+        self.now = self.earlier.pop().expect("a stone was played");
+        for change in &self.log[self.now.log_end..log_end] {
+            self.ids[change.cell] = change.before;
+            self.shapes[change.cell] = change.shapes;
+            self.threats[0][change.cell] = change.threats[0];
+            self.threats[1][change.cell] = change.threats[1];
+        }
+        self.side = !self.side;
+        self.rate(cell, self.shapes[cell]);
+        self.empty.insert(cell);
+        self.toggle(cell, stone_bits(self.side));
+    }
+
+    /// What `look` sees if the side to move passes.
+    #[inline(always)]
+    pub fn after_pass<R>(&mut self, look: impl FnOnce(&mut Self) -> R) -> R {
+        (self.side, self.now.hash) = (!self.side, self.now.hash ^ WHITE_TO_MOVE);
+        let seen = look(self);
+        (self.side, self.now.hash) = (!self.side, self.now.hash ^ WHITE_TO_MOVE);
+        seen
+    }
+
+    #[inline(always)]
+    fn rate(&mut self, cell: Cell, shapes: Shapes) {
+        for colour in Colour::BOTH {
+            self.threats[colour.index()][cell] = self.patterns.threat(shapes, colour);
+        }
+    }
+
+    /// A few vector instructions over all points cost less than counts kept for each change.
+    #[inline(always)]
+    fn strongest_threats(&self) -> [Threat; 2] {
+        let mut best = [0; 2];
+        for (best, threats) in best.iter_mut().zip(&self.threats) {
+            for &threat in &threats.0 {
+                *best = (threat as u8).max(*best);
+            }
+        }
+        [Threat::from_index(best[0]), Threat::from_index(best[1])]
+    }
+
+    #[inline(always)]
+    fn toggle(&mut self, cell: Cell, bits: u64) {
+        for direction in 0..4 {
+            let (line, place) = cell.on_line(direction);
+            self.lines[direction][line % LINES] ^= bits << (2 * (place + SIGHT));
+        }
+    }
+
+    /// A line, shifted so that `cell` is its sixth point.
+    #[inline(always)]
+    fn window(&self, cell: Cell, direction: usize) -> u64 {
+        let (line, place) = cell.on_line(direction);
+        self.lines[direction][line % LINES] >> (2 * place)
+    }
+
+    /// The empty points in sight of `cell` along a line, each with the pattern that `cell` would
+    /// have if `colour` played there.
+    #[inline(always)]
+    pub fn what_if(
+        &self,
+        cell: Cell,
+        direction: usize,
+        colour: Colour,
+    ) -> impl Iterator<Item = (Cell, Pattern)> + use<I> {
+        let (patterns, window) = (self.patterns, self.window(cell, direction));
+        let mut empty = empty_points(window, patterns.reach) & !(1 << (2 * SIGHT));
+        std::iter::from_fn(move || {
+            let shift = (empty != 0).then(|| empty.trailing_zeros())?;
+            empty &= empty - 1;
+            let other = cell.step(direction, shift as isize / 2 - SIGHT as isize);
+            Some((other, patterns.pattern(window | stone_bits(colour) << shift)))
+        })
+    }
+
+    /// Whether `colour` may play on the empty `cell`.
+    #[inline(always)]
+    pub fn allows(&mut self, cell: Cell, colour: Colour) -> bool {
+        !self.patterns.has_fouls(colour)
+            || match self.threat(cell, colour) {
+                Threat::Foul => false,
+                Threat::DoubleThree | Threat::DoubtfulFour => self.is_plain_for_black(cell),
+                _ => true,
+            }
+    }
+
+    /// The threat of `colour` on the empty `cell` with false threes left out; `Foul` if forbidden.
+    pub fn true_threat(&mut self, cell: Cell, colour: Colour) -> Threat {
+        if !self.patterns.has_fouls(colour) {
+            return self.threat(cell, colour);
+        }
+        match Threat::of(self.true_black_shapes(cell, 1), true) {
+            Threat::DoubleThree | Threat::DoubtfulFour => Threat::Foul,
+            threat => threat,
+        }
+    }
+
+    /// Whether a black stone on `cell` is neither forbidden nor a five.
+    fn is_plain_for_black(&mut self, cell: Cell) -> bool {
+        use Threat::*;
+        let threat = Threat::of(self.true_black_shapes(cell, 2), true);
+        !matches!(threat, Five | Foul | DoubleThree | DoubtfulFour)
+    }
+
+    /// Black's shapes at `cell`. If `fewest` or more are threes, the false ones count as closed.
+    ///
+    /// It reads only the lines, so the stones that it tries need no other update.
+    fn true_black_shapes(&mut self, cell: Cell, fewest: usize) -> [Shape; 4] {
+        let shape = |board: &Self, cell, direction| {
+            board.patterns.pattern(board.window(cell, direction)).shape(Colour::Black)
+        };
+        let mut shapes = [0, 1, 2, 3].map(|direction| shape(self, cell, direction));
+        if shapes.iter().filter(|&&shape| shape == Shape::Three).count() < fewest {
+            return shapes;
+        }
+        let black = stone_bits(Colour::Black);
+        self.toggle(cell, black);
+        for (direction, made) in shapes.iter_mut().enumerate() {
+            let window = self.window(cell, direction);
+            let point = |steps: isize| window >> (2 * (SIGHT as isize + steps)) & 3;
+            let opens_four = |sign: isize| {
+                let end = (1..SIGHT as isize).map(|n| sign * n).find(|&n| point(n) != black);
+                let end = end.filter(|&n| point(n) == 0).map(|n| cell.step(direction, n));
+                end.is_some_and(|end| {
+                    shape(self, end, direction) == Shape::OpenFour && self.is_plain_for_black(end)
+                })
+            };
+            if *made == Shape::Three && ![1, -1].into_iter().any(opens_four) {
+                *made = Shape::ClosedThree;
+            }
+        }
+        self.toggle(cell, black);
+        shapes
+    }
+}
+
+/// The low bit of each empty point within `reach` of the sixth point of `window`.
+#[inline(always)]
+fn empty_points(window: u64, reach: usize) -> u64 {
+    let within = ((1 << (4 * reach + 2)) - 1) << (2 * (SIGHT - reach));
+    !(window | window >> 1) & POINTS & within
+}

@@ -1,0 +1,127 @@
+//! The moves that can answer a threat. Every move left out loses by force, so proofs may skip it.
+
+use super::board::Board;
+use super::cell::{Cell, Set};
+use super::kernels::Kernels;
+use super::shape::Shape;
+use super::threat::Threat;
+
+/// The only moves that may save the side to move. Some of them can be forbidden.
+#[derive(Clone, Copy, Debug)]
+pub struct Defences {
+    pub moves: Set,
+    /// Any other move loses within this many plies, itself included.
+    pub plies: usize,
+}
+
+impl<I: Kernels> Board<I> {
+    /// The answers to the opponent's most urgent threat, if it has one that forces a win.
+    ///
+    /// The side to move has no five to make.
+    #[inline(always)]
+    pub fn defences(&mut self) -> Option<Defences> {
+        match self.best(!self.side()) {
+            Threat::Five => Some(Defences { moves: self.blocks(), plies: 2 }),
+            Threat::OpenFour | Threat::DoubleFour => {
+                Some(Defences { moves: self.three_defences(), plies: 4 })
+            }
+            Threat::FourThree => {
+                self.four_three_defences().map(|moves| Defences { moves, plies: 6 })
+            }
+            _ => None,
+        }
+    }
+
+    /// The points that stop every five of the opponent, who has at least one to make.
+    #[inline(always)]
+    pub fn blocks(&self) -> Set {
+        let fives = self.at_least(!self.side(), Threat::Five);
+        if self.patterns.is_caro() {
+            self.spoilers_of_all(fives, Shape::Five)
+        } else if fives.only().is_some() {
+            fives
+        } else {
+            Set::EMPTY
+        }
+    }
+
+    /// Our fours, and the points that may stop every open or double four of the opponent.
+    #[inline(always)]
+    pub fn three_defences(&self) -> Set {
+        let threats = self.at_least(!self.side(), Threat::UNSTOPPABLE);
+        self.spoilers_of_all(threats, Shape::Four) | self.at_least(self.side(), Threat::Four)
+    }
+
+    fn spoilers_of_all(&self, threats: Set, least: Shape) -> Set {
+        threats.into_iter().fold(self.empty(), |common, cell| common & self.spoilers(cell, least))
+    }
+
+    /// `cell`, and the points that weaken a shape of `least` or more that the opponent has there.
+    fn spoilers(&self, cell: Cell, least: Shape) -> Set {
+        let (us, them) = (self.side(), !self.side());
+        let mut spoilers = Set::EMPTY;
+        spoilers.insert(cell);
+        for direction in 0..4 {
+            let shape = self.shape(cell, them, direction);
+            if shape >= least {
+                for (other, pattern) in self.what_if(cell, direction, us) {
+                    if pattern.shape(them) != shape {
+                        spoilers.insert(other);
+                    }
+                }
+            }
+        }
+        spoilers
+    }
+
+    /// Our fours, and the points that may stop every four-three that would win.
+    fn four_three_defences(&mut self) -> Option<Set> {
+        if self.patterns.is_caro() {
+            // A four has several blocks there, and is rarely worth the cases.
+            return None;
+        }
+        let threats = self.at_least(!self.side(), Threat::FourThree).into_iter();
+        let common = threats.filter_map(|cell| self.four_three_spoilers(cell)).reduce(|a, b| a & b);
+        Some(common? | self.at_least(self.side(), Threat::Four))
+    }
+
+    /// `None` if the opponent's four-three on `cell` would not win as things stand.
+    fn four_three_spoilers(&mut self, cell: Cell) -> Option<Set> {
+        let (us, them) = (self.side(), !self.side());
+        let line_of = |shape| (0..4).find(|&direction| self.shape(cell, them, direction) == shape);
+        let (four, three) = (line_of(Shape::Four)?, line_of(Shape::Three)?);
+        let (block, _) =
+            self.what_if(cell, four, them).find(|(_, next)| next.shape(them) == Shape::Five)?;
+        let mut spoilers = self.spoilers(cell, Shape::Three);
+        // A stone that turns our forced block into a four wins the tempo back.
+        for direction in 0..4 {
+            match self.shape(block, us, direction) {
+                Shape::Nothing | Shape::Two => {}
+                Shape::ClosedThree | Shape::Three => {
+                    for (other, pattern) in self.what_if(block, direction, us) {
+                        if pattern.shape(us) >= Shape::Four {
+                            spoilers.insert(other);
+                        }
+                    }
+                }
+                _ => return None,
+            }
+        }
+        if self.patterns.has_fouls(them) {
+            // The three may be false, or be left with only a forbidden way to its open four.
+            spoilers = spoilers | self.what_if(cell, three, us).map(|(other, _)| other).collect();
+            let is_real = self.after_pass(|board| {
+                board.play(cell);
+                let mut onward = board.what_if(cell, three, them);
+                let is_real = onward.any(|(next, _)| {
+                    board.threat(next, them) == Threat::OpenFour
+                        && board.shape(next, them, three) == Shape::OpenFour
+                });
+                board.undo();
+                is_real
+            });
+            return is_real.then_some(spoilers);
+        }
+        Some(spoilers)
+    }
+}

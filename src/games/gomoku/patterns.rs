@@ -1,0 +1,159 @@
+//! The tables that turn the stones around a point into shapes and threats, made once per rule.
+//!
+//! A line of the board is two bits a point. The five points on one side of a point come down to
+//! one of 172 *halves*, since nothing matters past the edge or past stones of both colours. An
+//! unordered pair of halves is a *pattern*, which has a shape for each colour.
+
+use std::sync::OnceLock;
+
+use super::shape::{Classifier, Ray, SIGHT, Shape};
+use super::threat::Threat;
+use crate::types::{Colour, Rule};
+
+/// The two bits of a point that is off the board. An empty one has neither.
+pub const EDGE: u64 = 3;
+const HALVES: usize = 172;
+pub const PATTERNS: usize = HALVES * (HALVES + 1) / 2;
+const HALF_BITS: usize = 2 * SIGHT;
+/// The bits that hold one colour's shapes in four directions.
+const SHAPES_BITS: usize = 12;
+
+pub const RULES: [Rule; 5] =
+    [Rule::Freestyle, Rule::Standard, Rule::Renju, Rule::Caro, Rule::CaroExact];
+
+#[inline(always)]
+pub const fn stone_bits(colour: Colour) -> u64 {
+    1 << colour.index()
+}
+
+/// A pattern's number, which is the same under every rule, and its shapes.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Pattern {
+    pub id: u16,
+    /// Laid out as the first direction of [`Shapes`].
+    shapes: u16,
+}
+
+impl Pattern {
+    #[inline(always)]
+    pub fn shape(self, colour: Colour) -> Shape {
+        Shapes(self.shapes.into()).get(colour, 0)
+    }
+}
+
+/// A point's shapes for both colours in all four directions, three bits each.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Shapes(u32);
+
+impl Shapes {
+    #[inline(always)]
+    pub fn get(self, colour: Colour, direction: usize) -> Shape {
+        Shape::from_bits(self.0 >> (SHAPES_BITS * colour.index() + 3 * direction))
+    }
+
+    #[inline(always)]
+    pub fn with(self, direction: usize, pattern: Pattern) -> Self {
+        let mask = (7 | 7 << SHAPES_BITS) << (3 * direction);
+        Self(self.0 & !mask | u32::from(pattern.shapes) << (3 * direction))
+    }
+}
+
+/// What a pattern is made of, for the evaluation.
+#[derive(Clone, Copy, Debug)]
+pub struct Anatomy {
+    /// By colour.
+    pub rays: [[Ray; 2]; 2],
+    pub shapes: [Shape; 2],
+}
+
+pub struct Patterns {
+    pub rule: Rule,
+    /// How far a stone changes patterns. Freestyle need not look past a five.
+    pub reach: usize,
+    /// The halves before and after a point, by their bits.
+    halves: [[u8; 1 << HALF_BITS]; 2],
+    pairs: Box<[[Pattern; 256]; 256]>,
+    threats: [[Threat; 1 << SHAPES_BITS]; 2],
+    /// By pattern number.
+    pub anatomy: Vec<Anatomy>,
+}
+
+impl Patterns {
+    pub fn of(rule: Rule) -> &'static Self {
+        static TABLES: [OnceLock<Box<Patterns>>; RULES.len()] = [const { OnceLock::new() }; _];
+        TABLES[rule as usize].get_or_init(|| Box::new(Self::new(rule)))
+    }
+
+    /// The pattern of the sixth point of `window`, whatever that point holds.
+    #[inline(always)]
+    pub fn pattern(&self, window: u64) -> Pattern {
+        let half = |side: usize, bits: u64| self.halves[side][bits as usize % (1 << HALF_BITS)];
+        self.pairs[usize::from(half(0, window))][usize::from(half(1, window >> (HALF_BITS + 2)))]
+    }
+
+    #[inline(always)]
+    pub fn threat(&self, shapes: Shapes, colour: Colour) -> Threat {
+        let own = shapes.0 as usize >> (SHAPES_BITS * colour.index());
+        self.threats[colour.index()][own % (1 << SHAPES_BITS)]
+    }
+
+    #[inline(always)]
+    pub fn has_fouls(&self, colour: Colour) -> bool {
+        self.rule == Rule::Renju && colour == Colour::Black
+    }
+
+    /// Whether a four can also be stopped from past its end.
+    #[inline(always)]
+    pub fn is_caro(&self) -> bool {
+        matches!(self.rule, Rule::Caro | Rule::CaroExact)
+    }
+
+    fn new(rule: Rule) -> Self {
+        let reach = if rule == Rule::Freestyle { SIGHT - 1 } else { SIGHT };
+        let (rays, numbers) = all_halves();
+        let seen = |bits: usize| numbers[bits % (1 << (2 * reach))];
+        let mirror = |bits: usize| (0..SIGHT).fold(0, |out, at| out << 2 | bits >> (2 * at) & 3);
+        let halves = [std::array::from_fn(|bits| seen(mirror(bits))), std::array::from_fn(seen)];
+
+        let mut classifiers = Colour::BOTH.map(|colour| Classifier::new(rule, colour));
+        let mut pairs = vec![[Pattern::default(); 256]; 256];
+        let mut anatomy = Vec::with_capacity(PATTERNS);
+        for (a, b) in (0..HALVES).flat_map(|a| (0..=a).map(move |b| (a, b))) {
+            let rays = [0, 1].map(|colour| [rays[a][colour], rays[b][colour]]);
+            let shapes = [0, 1].map(|colour| classifiers[colour].shape(rays[colour]));
+            let bits = shapes[0] as u16 | (shapes[1] as u16) << SHAPES_BITS;
+            pairs[a][b] = Pattern { id: anatomy.len() as u16, shapes: bits };
+            pairs[b][a] = pairs[a][b];
+            anatomy.push(Anatomy { rays, shapes });
+        }
+        let threats = [rule == Rule::Renju, false].map(|has_fouls| {
+            std::array::from_fn(|bits| {
+                let shapes = [0, 3, 6, 9].map(|shift| Shape::from_bits(bits as u32 >> shift));
+                Threat::of(shapes, has_fouls)
+            })
+        });
+        let pairs = pairs.try_into().expect("the table has 256 rows");
+        Self { rule, reach, halves, pairs, threats, anatomy }
+    }
+}
+
+/// Each half as a ray for each colour, and the half for any five points, nearest in the low bits.
+fn all_halves() -> (Vec<[Ray; 2]>, [u8; 1 << HALF_BITS]) {
+    let ray = |bits: usize, colour: Colour| {
+        let point = |at: u8| (bits as u64) >> (2 * at) & 3;
+        let usable = |&at: &u8| point(at) & stone_bits(!colour) == 0;
+        let length = (0..SIGHT as u8).take_while(usable).count() as u8;
+        let stones = (0..length).map(|at| u8::from(point(at) != 0) << at).sum();
+        Ray { length, stones, blocked: point(length) == stone_bits(!colour) }
+    };
+    let mut halves = Vec::with_capacity(HALVES);
+    let numbers = std::array::from_fn(|bits| {
+        let half = Colour::BOTH.map(|colour| ray(bits, colour));
+        halves.iter().position(|&known| known == half).unwrap_or_else(|| {
+            halves.push(half);
+            halves.len() - 1
+        }) as u8
+    });
+    debug_assert_eq!(halves.len(), HALVES);
+    (halves, numbers)
+}

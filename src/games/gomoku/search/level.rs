@@ -1,0 +1,50 @@
+//! The weaker levels: they see less far, and misjudge the few moves that they consider.
+
+use super::root::RootMove;
+use super::value::is_proven;
+use crate::search::Level;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Handicap {
+    /// At 0 the move scores alone decide.
+    pub depth: u32,
+    /// How many of the best moves are candidates.
+    pub choices: usize,
+    /// The most points by which one of them is overrated.
+    noise: f32,
+}
+
+impl Handicap {
+    /// What a bit of surprise counts for when there is no search.
+    const POINTS_PER_BIT: f32 = 100.0;
+
+    pub fn of(level: Level) -> Option<Self> {
+        let (depth, choices, noise) = match level.get() {
+            1 => (0, 12, 1600.0),
+            2 => (0, 6, 600.0),
+            3 => (1, 5, 500.0),
+            4 => (2, 4, 300.0),
+            5 => (3, 4, 180.0),
+            6 => (4, 3, 100.0),
+            7 => (6, 3, 60.0),
+            8 => (8, 2, 30.0),
+            9 => (11, 2, 15.0),
+            _ => return None,
+        };
+        Some(Self { depth, choices, noise })
+    }
+
+    /// Brings the move that this level likes best to the front.
+    pub fn choose(self, moves: &mut [RootMove], seed: u64) {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let mut liking = |root: &RootMove| match root.value {
+            value if is_proven(value) => value,
+            _ if self.depth == 0 => {
+                (rng.f32() * self.noise - root.surprise * Self::POINTS_PER_BIT) as i32
+            }
+            value => value + (rng.f32() * self.noise) as i32,
+        };
+        let choices = 0..self.choices.min(moves.len());
+        moves.swap(0, choices.min_by_key(|&index| -liking(&moves[index])).unwrap_or(0));
+    }
+}

@@ -1,0 +1,119 @@
+//! Choosing a move: alpha-beta on every thread (Lazy SMP), sharing only the table.
+
+mod entry;
+mod leaf;
+mod level;
+mod node;
+mod ordering;
+mod root;
+mod value;
+
+use level::Handicap;
+use node::Searcher;
+use root::{MAX_DEPTH, RootMove};
+use value::{Value, is_proven, is_win, win_at};
+
+use super::Weights;
+use super::board::Board;
+use super::cell::{Cell, NEIGHBOURS};
+use super::kernels::Kernels;
+use crate::search::{Budget, Purpose, Report, Task, on_each_thread};
+
+/// Searches an unfinished game in which the side to move has a legal point.
+pub fn search<I: Kernels>(board: Board<I>, centre: Cell, weights: &Weights, task: &Task) -> Report {
+    let mut main = Searcher::new(board.clone(), weights, task);
+    let is_opening = board.near().is_empty();
+    let mut moves = main.root_moves(if is_opening { NEIGHBOURS[centre] } else { board.near() });
+    let is_playing = matches!(task.purpose, Purpose::Play(_));
+    if is_opening && is_playing {
+        moves.retain(|root| root.cell == centre);
+    }
+    let handicap = Handicap::of(task.purpose.level());
+    let lines = handicap.map_or(task.purpose.lines(), |handicap| handicap.choices);
+    let depth = task.control.limits().depth.unwrap_or(MAX_DEPTH).min(MAX_DEPTH);
+    let depth = handicap.map_or(depth, |handicap| handicap.depth.min(depth));
+
+    if !(moves.is_empty() || is_playing && is_forced(&moves)) {
+        let start = moves.clone();
+        let helper = |index: usize| {
+            let (mut searcher, mut moves) =
+                (Searcher::new(board.clone(), weights, task), start.clone());
+            // Threads that start at different depths soon search different parts of the tree.
+            for depth in 1 + index as u32 % 3..=depth {
+                if !searcher.halted {
+                    searcher.deepen(&mut moves, depth, lines);
+                    searcher.poll();
+                }
+            }
+        };
+        on_each_thread(if handicap.is_some() { 1 } else { task.threads }, helper, || {
+            lead(&mut main, &mut moves, depth, lines, task);
+            task.control.halt();
+        });
+        if let Some(handicap) = handicap {
+            handicap.choose(&mut moves, task.seed);
+        }
+    }
+    report(&moves, task)
+}
+
+fn report(moves: &[RootMove], task: &Task) -> Report {
+    task.report(moves.iter().take(task.purpose.lines()).map(RootMove::to_line).collect())
+}
+
+/// Whether there is a five to make, or at most one move that is not proven to lose.
+fn is_forced(moves: &[RootMove]) -> bool {
+    moves[0].value == win_at(1) || moves.iter().filter(|root| !root.is_lost).nth(1).is_none()
+}
+
+/// The main thread's iterations. It alone reports, and decides when to stop.
+fn lead<I: Kernels>(
+    searcher: &mut Searcher<I>,
+    moves: &mut [RootMove],
+    most_depth: u32,
+    lines: usize,
+    task: &Task,
+) {
+    let is_playing = matches!(task.purpose, Purpose::Play(_));
+    let mut pace = Pace::default();
+    let mut proven_for = 0;
+    for depth in 1..=most_depth {
+        searcher.deepen(moves, depth, lines);
+        searcher.poll();
+        if searcher.halted {
+            break;
+        }
+        (task.progress)(&report(moves, task));
+        // A few more iterations often shorten a win.
+        proven_for +=
+            u32::from(moves.iter().take(task.purpose.lines()).all(|root| is_proven(root.value)));
+        let is_settled = proven_for > 4 || is_playing && moves[0].value >= win_at(5);
+        let is_forced = is_playing && !is_win(moves[0].value) && is_forced(moves);
+        let budget = task.control.limits().time.filter(|budget| budget.can_save());
+        pace.note(&moves[0]);
+        if is_settled || is_forced || budget.is_some_and(|budget| pace.is_spent(budget, task)) {
+            break;
+        }
+    }
+}
+
+/// Spends more of the clock while the best move changes or its value falls.
+#[derive(Default)]
+struct Pace {
+    last: Option<(Cell, Value)>,
+    unrest: f64,
+}
+
+impl Pace {
+    fn note(&mut self, best: &RootMove) {
+        if let Some((cell, value)) = self.last.replace((best.cell, best.value)) {
+            let fall = f64::from((value - best.value).clamp(0, 60)) / 100.0;
+            self.unrest = self.unrest * 0.6 + f64::from(cell != best.cell) * 0.7 + fall;
+        }
+    }
+
+    /// The next iteration would take about half as long again as all before it.
+    fn is_spent(&self, budget: Budget, task: &Task) -> bool {
+        task.control.elapsed() >= budget.target.mul_f64(0.55 + 0.7 * self.unrest)
+    }
+}

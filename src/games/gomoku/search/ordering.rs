@@ -1,0 +1,129 @@
+//! The order in which moves are tried: by the evaluation's move scores and by what has worked.
+
+use arrayvec::ArrayVec;
+
+use crate::games::gomoku::board::Board;
+use crate::games::gomoku::cell::{CELLS, Cell, PerCell, Set};
+use crate::games::gomoku::evaluation::{Evaluator, SCORE_PER_BIT};
+use crate::games::gomoku::kernels::Kernels;
+use crate::games::gomoku::threat::Threat;
+
+/// What has caused cut-offs so far in this search.
+pub struct History {
+    /// By the side to move, and by whether it was answering a threat.
+    merit: [[PerCell<i16>; 2]; 2],
+    /// By the side to move and the stone before.
+    replies: [PerCell<Option<Cell>>; 2],
+}
+
+impl History {
+    const LIMIT: i32 = 4096;
+
+    pub const fn new() -> Self {
+        Self {
+            merit: [const { [const { PerCell::filled(0) }; 2] }; 2],
+            replies: [const { PerCell::filled(None) }; 2],
+        }
+    }
+
+    #[inline(always)]
+    fn context<I: Kernels>(board: &Board<I>) -> (usize, usize) {
+        (board.side().index(), usize::from(board.best(!board.side()) >= Threat::UNSTOPPABLE))
+    }
+
+    /// Notes that `best` caused a cut-off after `failed` did not.
+    #[inline(always)]
+    pub fn reward<I: Kernels>(
+        &mut self,
+        board: &Board<I>,
+        best: Cell,
+        failed: &[Cell],
+        depth: f32,
+    ) {
+        let (side, threatened) = Self::context(board);
+        let bonus = (depth * tune!(HB, 60.0)).min(800.0) as i32;
+        let mut nudge = |cell: Cell, by: i32| {
+            let merit = &mut self.merit[side][threatened][cell];
+            *merit += (by - i32::from(*merit) * by.abs() / Self::LIMIT) as i16;
+        };
+        nudge(best, bonus);
+        failed.iter().for_each(|&cell| nudge(cell, -bonus));
+        if let Some(last) = board.recent(1) {
+            self.replies[side][last] = Some(best);
+        }
+    }
+}
+
+/// Moves with scores, taken from the best down.
+pub struct Ranking {
+    /// A score above a cell, so that the greatest number is the best move.
+    moves: ArrayVec<i32, CELLS>,
+    /// The score that a sure move would have.
+    certain: f32,
+}
+
+impl Ranking {
+    #[inline(always)]
+    pub fn new() -> Self {
+        Self { moves: ArrayVec::new(), certain: 0.0 }
+    }
+
+    #[inline(always)]
+    pub fn fill<I: Kernels>(
+        &mut self,
+        moves: Set,
+        board: &Board<I>,
+        evaluator: &mut Evaluator,
+        history: &History,
+    ) {
+        let (side, threatened) = History::context(board);
+        let merit = &history.merit[side][threatened];
+        let reply = board.recent(1).and_then(|last| history.replies[side][last]);
+        let score = evaluator.move_scorer(board);
+        let (weight, bonus) = (tune!(HW, 32.0) as i32, tune!(RB, 64.0) as i32);
+        for cell in moves {
+            let learnt =
+                (i32::from(merit[cell]) * weight >> 10) + bonus * i32::from(reply == Some(cell));
+            self.moves.push((score(cell) + learnt) * CELLS as i32 + cell.index() as i32);
+        }
+        // A softmax in whole numbers, with each power of two drawn as a straight line.
+        let top = self.top();
+        let mut total = 0;
+        for &packed in &self.moves {
+            let behind = (top - packed) as u32 / CELLS as u32;
+            let (bits, part) = (behind / SCORE_PER_BIT as u32, behind % SCORE_PER_BIT as u32);
+            total += (2 * SCORE_PER_BIT as u32 - part) << 8 >> bits.min(31);
+        }
+        let share = total as f32 / (2 * SCORE_PER_BIT << 8) as f32;
+        self.certain = top as f32 / (CELLS as i32 * SCORE_PER_BIT) as f32 + log2(share);
+    }
+
+    #[inline(always)]
+    fn top(&self) -> i32 {
+        let mut top = i32::MIN;
+        for &packed in &self.moves {
+            top = top.max(packed);
+        }
+        top
+    }
+
+    /// The best move left, and its surprise: minus the binary logarithm of its odds of being best.
+    #[inline(always)]
+    pub fn take(&mut self) -> Option<(Cell, f32)> {
+        let top = self.top();
+        // The sum finds the one match without a branch, so it is vectorised.
+        let mut index = 0;
+        for (at, &packed) in self.moves.iter().enumerate() {
+            index += if packed == top { at as u32 } else { 0 };
+        }
+        self.moves.swap_pop(index as usize)?;
+        let surprise = self.certain - top as f32 / (CELLS as i32 * SCORE_PER_BIT) as f32;
+        Some((Cell::new(top as usize), surprise))
+    }
+}
+
+/// Within 0.09 of the binary logarithm, and the same on every machine.
+#[inline(always)]
+pub fn log2(x: f32) -> f32 {
+    x.to_bits() as f32 / (1 << 23) as f32 - 127.0
+}

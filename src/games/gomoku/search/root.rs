@@ -1,0 +1,148 @@
+//! Iterative deepening over the root moves, with aspiration windows and several best lines.
+
+use super::node::{MAX_PLY, Searcher, Window, late_move_reduction};
+use super::ordering::Ranking;
+use super::value::{self, INFINITE, Value, is_loss, is_proven, win_at};
+use crate::games::gomoku::cell::{Cell, Set};
+use crate::games::gomoku::kernels::Kernels;
+use crate::games::gomoku::threat::Threat;
+use crate::search::{Depth, Line};
+
+pub const MAX_DEPTH: u32 = MAX_PLY as u32 - 28;
+
+#[derive(Clone, Debug)]
+pub struct RootMove {
+    pub cell: Cell,
+    /// From the last search that gave this move a value of its own, or else the estimate.
+    pub value: Value,
+    pub depth: u32,
+    /// The replies that `value` expects.
+    pub line: Vec<Cell>,
+    /// Whether it is proven to lose. `value` then says how soon.
+    pub is_lost: bool,
+    /// Far from every stone, so searched only when all else loses.
+    is_far: bool,
+    pub surprise: f32,
+}
+
+impl RootMove {
+    pub fn to_line(&self) -> Line {
+        let cells = std::iter::once(&self.cell).chain(&self.line);
+        Line {
+            moves: cells.map(|cell| cell.point().into()).collect(),
+            score: value::to_score(self.value),
+            depth: Depth::plies(self.depth),
+        }
+    }
+}
+
+impl<I: Kernels> Searcher<'_, I> {
+    /// Every legal move, the likeliest first. `near` are the ones worth a search.
+    pub fn root_moves(&mut self, near: Set) -> Vec<RootMove> {
+        let side = self.board.side();
+        let fives = self.board.at_least(side, Threat::Five);
+        let has_four = self.board.best(!side) == Threat::Five;
+        let blocks = if has_four { self.board.blocks() } else { self.board.empty() };
+        let estimate = self.evaluate();
+        let mut ranking = Ranking::new();
+        ranking.fill(self.board.empty(), &self.board, &mut self.evaluator, &self.history);
+        let mut moves = Vec::new();
+        while let Some((cell, surprise)) = ranking.take() {
+            let (value, is_lost) = match (fives.contains(cell), blocks.contains(cell)) {
+                (true, _) => (win_at(1), false),
+                (false, true) => (estimate, false),
+                (false, false) => (-win_at(2), true),
+            };
+            if self.board.allows(cell, side) {
+                let (is_far, line) = (!near.contains(cell), Vec::new());
+                moves.push(RootMove { cell, value, depth: 0, line, is_lost, is_far, surprise });
+            }
+        }
+        // With two fives to stop, it is still natural to stop one.
+        let ignores_five = |cell| self.board.threat(cell, !side) != Threat::Five;
+        moves.sort_by_key(|root| (-root.value, ignores_five(root.cell), root.is_far));
+        moves
+    }
+
+    /// Searches one depth, and leaves the best `lines` moves in order at the front.
+    pub fn deepen(&mut self, moves: &mut [RootMove], depth: u32, lines: usize) {
+        for found in 0..lines.min(moves.len()) {
+            self.aspire(&mut moves[found..], depth);
+            if self.halted {
+                break;
+            }
+        }
+        let lines = lines.min(moves.len());
+        moves[..lines].sort_by_key(|root| -root.value);
+    }
+
+    /// Brings the best move to the front, from a narrow window around its last value.
+    fn aspire(&mut self, moves: &mut [RootMove], depth: u32) {
+        let (guess, mut width) = (moves[0].value, tune!(ASP, 20.0) as Value);
+        let (mut alpha, mut beta) = (guess - width, guess + width);
+        if depth < 4 || is_proven(guess) {
+            (alpha, beta) = (-INFINITE, INFINITE);
+        }
+        loop {
+            let value = self.search_root(moves, Window::new(alpha, beta), depth);
+            width += width / 2;
+            if self.halted || alpha < value && value < beta {
+                break;
+            } else if is_proven(value) {
+                (alpha, beta) = (-INFINITE, INFINITE);
+            } else if value <= alpha {
+                (alpha, beta) = ((value - width).max(-INFINITE), (alpha + beta) / 2 + 1);
+            } else {
+                beta = (value + width).min(INFINITE);
+            }
+        }
+        // If time ran out just as the best move proved to lose, any other is a better try.
+        if moves[0].is_lost
+            && let Some(other) = moves.iter().position(|root| !root.is_lost)
+        {
+            moves[..=other].rotate_right(1);
+        }
+    }
+
+    fn search_root(&mut self, moves: &mut [RootMove], mut window: Window, depth: u32) -> Value {
+        let (mut best, mut count) = (-INFINITE, 0.0);
+        for index in 0..moves.len() {
+            let root = &mut moves[index];
+            if root.is_far && !is_loss(best) {
+                continue;
+            }
+            let is_known = root.is_lost || root.value == win_at(1);
+            let mut value = root.value;
+            if !is_known {
+                count += 1.0;
+                let plies = depth as f32;
+                let late =
+                    late_move_reduction(plies, count, root.surprise.min(8.0)) - tune!(RROOT, 1.0);
+                let reduction = (count > 1.0).then_some(late.max(0.0));
+                value = self.try_move(root.cell, window, plies - 1.0, reduction);
+                if self.halted {
+                    break;
+                }
+                // A win, once proven, stands even if a later search has lost sight of it.
+                if value::is_win(root.value) && value < root.value {
+                    value = root.value;
+                } else if value > window.alpha {
+                    (root.value, root.line) = (value, self.continuation().to_vec());
+                }
+                if is_loss(value) && value < window.beta {
+                    (root.value, root.is_lost) = (value, true);
+                }
+            }
+            best = best.max(value);
+            if value > window.alpha {
+                root.depth = depth;
+                moves[..=index].rotate_right(1);
+                if value >= window.beta {
+                    break;
+                }
+                window.alpha = value;
+            }
+        }
+        best
+    }
+}

@@ -1,0 +1,117 @@
+//! Self-play games, and the bytes that they are stored as.
+
+use crate::games::gomoku::cell::Cell;
+use crate::games::gomoku::opening::{self, Balance};
+use crate::games::gomoku::patterns::RULES;
+use crate::games::gomoku::{Weights, rules, search};
+use crate::learning::TrainingError;
+use crate::search::{Control, Level, Limits, Purpose, Score, Table, Task};
+use crate::types::{Colour, Grid, MAX_SIZE, Point, Rule};
+
+const VERSION: u8 = 1;
+/// The score of a proven win.
+pub const WON: i16 = i16::MAX;
+/// The score of a move that was not searched.
+pub const UNKNOWN: i16 = i16::MIN;
+/// One move in this many is a weak level's, since a search must also judge what follows mistakes.
+const MOVES_PER_MISTAKE: u32 = 14;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Turn {
+    pub played: Point,
+    /// The search's choice, and its score in points for the side to move.
+    pub best: Point,
+    pub score: i16,
+}
+
+/// A game from the empty board. It may stop before its end.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Game {
+    pub rule: Rule,
+    pub size: u8,
+    pub turns: Vec<Turn>,
+}
+
+impl Game {
+    pub fn play(
+        rule: Rule,
+        size: u8,
+        weights: &Weights,
+        nodes: u64,
+        seed: u64,
+        table: &mut Table,
+    ) -> Self {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let balance = Balance { points: 150, nodes: nodes / 2 };
+        let mut opening = opening::find(rule, size, balance, weights, table, &mut rng).into_iter();
+        // Most long games are dead draws, which teach little.
+        let most_stones = if rng.u32(..6) == 0 { 200 } else { 90 };
+        let (mut grid, mut turns) = (Grid::new(size), Vec::new());
+        for side in Colour::BOTH.into_iter().cycle().take(most_stones) {
+            let mut think = |level: Level, seed: u64| {
+                table.next_generation();
+                let control = Control::within(Limits { nodes: Some(nodes), ..Limits::default() });
+                let task =
+                    Task { purpose: Purpose::Play(level), seed, ..Task::alone(&control, table) };
+                let line = search(rule, &grid, side, weights, &task).lines.into_iter().next()?;
+                let score = match line.score {
+                    Score::Win(_) => WON,
+                    Score::Loss(_) => -WON,
+                    Score::Points(points) if line.depth.plies > 1 => points as i16,
+                    _ => UNKNOWN,
+                };
+                line.first().point().map(|best| Turn { played: best, best, score })
+            };
+            let set = opening.next().map(|played| Turn { played, best: played, score: UNKNOWN });
+            let Some(mut turn) = set.or_else(|| think(Level::FULL, 0)) else { break };
+            if set.is_none()
+                && rng.u32(..MOVES_PER_MISTAKE) == 0
+                && let Some(weak) = Level::new(2).and_then(|level| think(level, rng.u64(..)))
+            {
+                turn.played = weak.played;
+            }
+            turns.push(turn);
+            grid.set(turn.played, Some(side));
+            if rules::wins(rule, &grid, turn.played, side) {
+                break;
+            }
+        }
+        Self { rule, size, turns }
+    }
+
+    /// The version, rule and size, then three little-endian 16-bit numbers for each turn.
+    pub fn encode(&self) -> Vec<u8> {
+        let number = |point| Cell::from(point).index() as i16;
+        let turns =
+            self.turns.iter().flat_map(|turn| [number(turn.played), number(turn.best), turn.score]);
+        [VERSION, self.rule as u8, self.size]
+            .into_iter()
+            .chain(turns.flat_map(i16::to_le_bytes))
+            .collect()
+    }
+
+    pub fn decode(bytes: &[u8]) -> Result<Self, TrainingError> {
+        use TrainingError::Damaged;
+        let (rule, size, rest) = match *bytes {
+            [VERSION, rule, size @ 5..=MAX_SIZE, ref rest @ ..] => (rule, size, rest),
+            [version, ..] if version > VERSION => return Err(TrainingError::Version(version)),
+            _ => return Err(Damaged("it has no rule and size")),
+        };
+        let rule = *RULES.get(usize::from(rule)).ok_or(Damaged("its rule is unknown"))?;
+        let (turns, []) = rest.as_chunks::<6>() else { return Err(Damaged("it is cut short")) };
+        let mut grid = Grid::new(size);
+        let turn = |&[a, b, c, d, e, f]: &[u8; 6]| {
+            let empty_point = |bytes| {
+                let (number, stride) = (u16::from_le_bytes(bytes), u16::from(MAX_SIZE));
+                let point =
+                    Point::new((number % stride) as u8, (number / stride).try_into().ok()?)?;
+                (grid.contains(point) && grid.get(point).is_none()).then_some(point)
+            };
+            let (played, best) = (empty_point([a, b])?, empty_point([c, d])?);
+            grid.set(played, Some(Colour::Black));
+            Some(Turn { played, best, score: i16::from_le_bytes([e, f]) })
+        };
+        let turns = turns.iter().map(turn).collect::<Option<_>>();
+        Ok(Self { rule, size, turns: turns.ok_or(Damaged("a move is not on an empty point"))? })
+    }
+}

@@ -13,7 +13,7 @@ pub use position::{IllegalMove, Position};
 pub use resources::Weights;
 use resources::{Contents, Resources};
 
-pub use crate::games::gomoku::{Attack, Proof, Threat};
+pub use crate::games::gomoku::{Attack, Proof, Threat, balanced_opening};
 use crate::games::{gomoku, reversi, tictactoe};
 use crate::learning::WeightsError;
 use crate::search::{Budget, Control, Depth, Limits, Line, Pool, PoolError, Purpose};

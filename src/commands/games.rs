@@ -2,11 +2,14 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::path::Path;
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
+use clap::Args;
 
+use super::EngineArgs;
 use crate::files;
 use crate::records::{Format, Hint, Record, Source};
 
@@ -25,12 +28,6 @@ impl Skipped {
         self.0 = true;
     }
 
-    /// Reports a file that could not be read at all.
-    pub fn report_file(&mut self, error: &anyhow::Error) {
-        warn(format_args!("{error:#}"));
-        self.0 = true;
-    }
-
     /// The game, unless it is bad, in which case it is reported.
     pub fn check<T>(
         &mut self,
@@ -44,6 +41,81 @@ impl Skipped {
     pub fn exit_code(&self) -> ExitCode {
         ExitCode::from(u8::from(self.0))
     }
+}
+
+/// The record files that a command works on.
+#[derive(Args)]
+pub struct Inputs {
+    /// SGF, GGF, WTHOR, psq, rec or lists of moves; - is stdin
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// Take only the Nth game of each file
+    #[arg(long, value_name = "N")]
+    only: Option<NonZeroUsize>,
+}
+
+/// A game and where it is from.
+pub struct Found<'a> {
+    pub path: &'a Path,
+    /// From 1.
+    pub number: usize,
+    pub record: Record,
+}
+
+impl Inputs {
+    /// Hands each good game to `handle`. A file that cannot be read ends a run only if it is alone.
+    pub fn each(
+        &self,
+        engine: &EngineArgs,
+        mut handle: impl FnMut(Found, &mut Skipped) -> Result<()>,
+    ) -> Result<Skipped> {
+        let mut skipped = Skipped::default();
+        for path in &self.files {
+            let source = match open(path, Hint { game: engine.game, size: engine.size }) {
+                Ok(source) => source,
+                Err(error) if self.files.len() == 1 => return Err(error),
+                Err(error) => {
+                    warn(format_args!("{error:#}"));
+                    skipped.0 = true;
+                    continue;
+                }
+            };
+            let (first, count) = self.only.map_or((1, usize::MAX), |only| (only.get(), 1));
+            let mut games = source.games().zip(1..).skip(first - 1).take(count).peekable();
+            if games.peek().is_none() {
+                skipped.report(path, first, "the file has no such game");
+            }
+            for (read, number) in games {
+                if let Some(record) = skipped.check(path, number, read) {
+                    handle(Found { path, number, record }, &mut skipped)?;
+                }
+            }
+        }
+        Ok(skipped)
+    }
+
+    /// Refuses, before any work is done, an output that has no folder or would replace an input.
+    pub fn check_output(&self, path: &Path) -> Result<()> {
+        let has_folder = path.parent().is_some_and(|folder| folder == "" || folder.is_dir());
+        ensure!(
+            has_folder && !path.is_dir(),
+            "cannot write {}: it is no place for a file",
+            path.display()
+        );
+        let output = path.canonicalize().ok();
+        let is_input =
+            output.is_some() && self.files.iter().any(|file| file.canonicalize().ok() == output);
+        ensure!(!is_input, "cannot write {}: it is also an input", path.display());
+        Ok(())
+    }
+}
+
+/// Writes a file, or stdout for `-`.
+pub fn save(path: &Path, text: &str) -> Result<()> {
+    if path == "-" {
+        return Ok(io::stdout().write_all(text.as_bytes())?);
+    }
+    files::replace(path, text.as_bytes())
 }
 
 /// Reads and recognises a file, or stdin for `-`.

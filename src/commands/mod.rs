@@ -1,6 +1,8 @@
 //! The command line. It is public only so that the binaries can call it.
 
+mod analyze;
 mod completions;
+mod convert;
 mod engine_args;
 mod games;
 mod matches;
@@ -44,6 +46,10 @@ enum Command {
     Match(Box<matches::MatchArgs>),
     /// Report on a match from its result files
     Report(matches::ReportArgs),
+    /// Mark each move of a game record with its score, the best move and the loss
+    Analyze(analyze::AnalyzeArgs),
+    /// Write game records in another format
+    Convert(convert::ConvertArgs),
 }
 
 /// Runs `flipfive`.
@@ -56,6 +62,8 @@ pub fn main() -> ExitCode {
         Command::Completions(args) => completions::run(&args),
         Command::Match(command) => command.run(&engine, &protocol),
         Command::Report(command) => command.run(),
+        Command::Analyze(command) => command.run(&engine),
+        Command::Convert(command) => command.run(&engine),
     })
 }
 

@@ -85,6 +85,8 @@ impl fmt::Display for Verdict {
 pub struct Note {
     pub time: Option<Duration>,
     pub comment: String,
+    /// Viewers mark such a move on the board.
+    pub is_bad: bool,
 }
 
 /// A legal game and what is known of it. Text that the file lacks is empty.

@@ -122,6 +122,9 @@ impl Reading<'_> {
                     Some(note) => append(&mut note.comment, value),
                     None => append(&mut record.comment, value),
                 },
+                b"BM" => {
+                    record.notes_mut().last_mut().into_iter().for_each(|note| note.is_bad = true)
+                }
                 b"PB" => record.players[0] = simple(),
                 b"PW" => record.players[1] = simple(),
                 b"EV" => record.event = simple(),
@@ -284,7 +287,8 @@ pub fn write(record: &Record) -> String {
             out.push('\n');
         }
         let point = mv.point().map_or("[]".to_owned(), spell);
-        out += &format!(";{}{point}{}", colour.initial(), property("C", &note.comment));
+        let bad = if note.is_bad { "BM[1]" } else { "" };
+        out += &format!(";{}{point}{bad}{}", colour.initial(), property("C", &note.comment));
     }
     out + ")\n"
 }

@@ -1,0 +1,71 @@
+//! `flipfive analyze`: where a game was lost.
+
+mod review;
+mod svg;
+mod text;
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{Result, ensure};
+use clap::Args;
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::EngineArgs;
+use super::games::{self, Found, Inputs};
+use crate::types::{Game, Variant};
+use review::Review;
+
+#[derive(Args)]
+#[command(after_help = "--move-time, --depth and --nodes limit the search of each position.")]
+pub struct AnalyzeArgs {
+    #[command(flatten)]
+    inputs: Inputs,
+    /// Print an object a line, in place of the table: each game, then its moves
+    #[arg(long)]
+    json: bool,
+    /// Write the games with a comment on each move; - is stdout, in place of the table
+    #[arg(long, value_name = "FILE")]
+    sgf: Option<PathBuf>,
+    /// Draw the numbered board and the score graph; - is stdout, in place of the table
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
+}
+
+impl AnalyzeArgs {
+    pub fn run(&self, args: &EngineArgs) -> Result<ExitCode> {
+        let outputs = || self.sgf.iter().chain(&self.svg);
+        let piped = outputs().filter(|path| **path == *"-").count();
+        let is_shared =
+            piped + usize::from(self.json) > 1 || self.sgf.is_some() && self.sgf == self.svg;
+        ensure!(!is_shared, "--json, --sgf and --svg need an output each");
+        outputs().try_for_each(|path| self.inputs.check_output(path))?;
+        // Each record brings its own variant.
+        let mut engine = args.build_for(Variant::usual(Game::Reversi))?;
+        let (mut sgf, mut panels) = (String::new(), Vec::new());
+        let skipped = self.inputs.each(args, |Found { path, number, record }, _| {
+            let bar = ProgressBar::new(record.position().moves().len() as u64);
+            bar.set_style(ProgressStyle::with_template("{bar:30} {pos}/{len} moves, {eta} left")?);
+            let review = Review::new(&mut engine, record, || bar.inc(1));
+            bar.finish_and_clear();
+            let (review, file) = (review?, path.display().to_string());
+            if piped == 0 {
+                let print = if self.json { text::json } else { text::table };
+                io::stdout().write_all(print(&review, &file, number).as_bytes())?;
+            }
+            if self.sgf.is_some() {
+                sgf += &text::sgf(&review);
+            }
+            panels.extend(self.svg.is_some().then(|| svg::panel(&review)));
+            Ok(())
+        })?;
+        if let Some(path) = self.sgf.as_ref().filter(|_| !sgf.is_empty()) {
+            games::save(path, &sgf)?;
+        }
+        if let Some(path) = self.svg.as_ref().filter(|_| !panels.is_empty()) {
+            games::save(path, &svg::document(&panels))?;
+        }
+        Ok(skipped.exit_code())
+    }
+}

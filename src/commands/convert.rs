@@ -1,0 +1,68 @@
+//! `flipfive convert`: game records from any format into a text format.
+
+use std::collections::BTreeSet;
+use std::io::{self, BufWriter, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{Args, ValueEnum};
+
+use super::EngineArgs;
+use super::games::{self, Found, Inputs};
+use crate::files;
+use crate::records::Format;
+
+#[derive(Args)]
+pub struct ConvertArgs {
+    #[command(flatten)]
+    inputs: Inputs,
+    /// The format to write [default: the output's extension, or sgf]
+    #[arg(long, value_name = "FORMAT", ignore_case = true)]
+    to: Option<Format>,
+    /// Write this file in place of stdout
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+impl ConvertArgs {
+    pub fn run(&self, engine: &EngineArgs) -> Result<ExitCode> {
+        let Some(path) = self.output.as_ref().filter(|path| **path != *"-") else {
+            let mut out = BufWriter::new(io::stdout().lock());
+            let status = self.convert(engine, &mut out)?;
+            return Ok(out.flush().map(|()| status)?);
+        };
+        self.inputs.check_output(path)?;
+        let mut out = Vec::new();
+        let status = self.convert(engine, &mut out)?;
+        if !out.is_empty() {
+            files::replace(path, &out)?;
+        }
+        Ok(status)
+    }
+
+    fn format(&self) -> Format {
+        let by_name = || Format::from_str(self.output.as_ref()?.extension()?.to_str()?, true).ok();
+        self.to.or_else(by_name).unwrap_or(Format::Sgf)
+    }
+
+    fn convert(&self, engine: &EngineArgs, out: &mut impl Write) -> Result<ExitCode> {
+        let format = self.format();
+        let (mut is_full, mut said) = (false, BTreeSet::new());
+        let skipped = self.inputs.each(engine, |Found { path, number, record }, skipped| {
+            let note = games::assumption(&record).map(|note| format!("{}: {note}", path.display()));
+            if let Some(note) = note.filter(|note| said.insert(note.clone())) {
+                games::warn(note);
+            }
+            if is_full {
+                let cause = format!("a {format} file holds one game; choose it with --only");
+                skipped.report(path, number, cause);
+            } else if let Some(text) = skipped.check(path, number, format.write(&record)) {
+                out.write_all(text.as_bytes())?;
+                is_full = !format.holds_many();
+            }
+            Ok(())
+        })?;
+        Ok(skipped.exit_code())
+    }
+}

@@ -51,5 +51,7 @@ pub enum WriteError {
 
 /// The start of a text, short enough to quote in a message.
 pub(super) fn excerpt(text: &str) -> String {
-    text.trim().chars().take_while(|c| !c.is_control()).take(24).collect()
+    let start: String =
+        text.trim_start().chars().take_while(|c| !c.is_control()).take(24).collect();
+    start.trim_end().to_owned()
 }

@@ -79,9 +79,10 @@ fn tag(line: &str) -> Option<(&str, &str)> {
     Some((name, value.strip_suffix(']')?.trim().strip_prefix('"')?.strip_suffix('"')?))
 }
 
-/// Whether a line starts with a move or a board.
+/// Whether a line starts with a point or a board.
 pub(super) fn is_move_list(line: &str) -> bool {
-    matches!(moves(line).next(), Some(Ok(_))) || board(line).is_some()
+    matches!(moves(line).next(), Some(Ok((_, mv))) if mv != Some(Move::Pass))
+        || board(line).is_some()
 }
 
 /// Whether a list of moves is more likely Reversi than gomoku.

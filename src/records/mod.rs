@@ -11,13 +11,15 @@ mod piskvork;
 mod record;
 pub mod sgf;
 mod source;
+#[cfg(test)]
+mod tests;
 mod text;
 mod tree;
 mod wthor;
 
 use std::fmt;
 
-pub use error::{ReadError, WriteError};
+use error::WriteError;
 pub use record::{Ending, Hint, Note, Record, Verdict};
 pub use source::{Source, read_first};
 

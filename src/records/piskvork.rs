@@ -112,11 +112,11 @@ pub(super) fn write_rec(record: &Record) -> Result<String, WriteError> {
     Ok(names(record) + &stones(record, lists::points(record, Format::Rec)?, 0))
 }
 
-/// A line for each player, which nothing could take for a stone or a header.
+/// A line for each player, which nothing could take for a stone, a header or SGF.
 fn names(record: &Record) -> String {
     let line = |name: &String| match text::one_line(name) {
         name if name.is_empty() => "?\n".to_owned(),
-        name if is_name(&name) && !is_header(&name) => name + "\n",
+        name if is_name(&name) && !is_header(&name) && !name.starts_with('(') => name + "\n",
         name => format!("'{name}'\n"),
     };
     record.players.iter().map(line).collect()

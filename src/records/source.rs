@@ -79,7 +79,9 @@ fn recognise(text: &str, hint: Hint) -> Result<Format, ReadError> {
         return Ok(Format::Psq);
     }
     let (stones, moves) = (count(&piskvork::is_timed_stone), count(&lists::is_move_list));
-    if stones == 0 && tree::find_game(text).is_some() {
+    // A title may stand before the first game, but a rec file's names may look like anything.
+    let opens = |game: &str| stones == 0 || game.len() == text.trim_start().len();
+    if tree::find_game(text).is_some_and(opens) {
         let mut games = tree::games(text, Escapes::No).take(VOTERS).flatten();
         let is_ggf = games.next().is_some_and(|game| ggf::recognises(&game));
         return Ok(if is_ggf { Format::Ggf } else { Format::Sgf });

@@ -55,8 +55,8 @@ impl Database {
     pub fn games(&self) -> impl Iterator<Item = Result<Record, ReadError>> {
         let length = 8 + usize::from(self.header.size).pow(2) - 4;
         let stated = self.header.games as usize;
-        let whole = self.bytes.chunks_exact(length).take(stated);
-        let cut = format!("the file ends here, but its header counts {stated} games");
+        let whole = self.bytes.chunks_exact(length);
+        let cut = format!("the file is cut short; its header counts {stated} games");
         let cut = (whole.len() < stated).then_some(Err(ReadError::Invalid(cut)));
         whole.map(|game| self.replay(game)).chain(cut)
     }

@@ -7,18 +7,18 @@ use anyhow::{Result, ensure};
 use fastrand::Rng;
 
 use crate::commands::games::{self, Skipped, warn};
-use crate::engine::{Engine, Go, Position, Setting};
+use crate::engine::{Engine, Go, Position, Setting, balanced_opening};
 use crate::records::Record;
-use crate::types::{Colour, Game, Move, Point, Variant};
+use crate::types::{Colour, Game, Move, Variant};
 
 /// Moves from the usual start, forced passes included.
 pub type Opening = Vec<(Colour, Move)>;
 
-/// A random opening is kept once a shallow search gives neither side more than this share.
-const FAIR_WIN_RATE: f64 = 0.6;
+/// A random opening is kept once a shallow search gives neither side a larger lead.
+const FAIR_DISCS: f64 = 2.0;
 const ATTEMPTS: usize = 100;
 const JUDGE: [(&str, &str); 5] =
-    [("threads", "1"), ("hash", "1"), ("depth", "4"), ("book", "off"), ("seed", "0")];
+    [("threads", "1"), ("hash", "1"), ("depth", "6"), ("book", "off"), ("seed", "0")];
 
 pub enum Openings {
     Listed(Vec<Opening>),
@@ -94,49 +94,47 @@ fn opening(record: Record, variant: Variant) -> Result<Opening> {
     Ok(position.moves().to_vec())
 }
 
-/// The fairest of some random openings.
 fn generate(variant: Variant, rng: &mut Rng) -> Result<Opening> {
+    Ok(match variant.game() {
+        Game::Reversi => fairest(variant, rng)?,
+        Game::Gomoku(rule) => {
+            let stones = balanced_opening(rule, variant.size(), rng.u64(..)).into_iter();
+            Colour::BOTH.into_iter().cycle().zip(stones.map(Move::from)).collect()
+        }
+        // Every first move draws.
+        Game::TicTacToe => random_moves(variant, 1, rng).unwrap_or_default(),
+    })
+}
+
+/// The fairest of some random Reversi openings.
+fn fairest(variant: Variant, rng: &mut Rng) -> Result<Opening> {
     let mut judge = Engine::new(variant);
     for (option, value) in JUDGE {
         judge.set(Setting::parse(option, value)?)?;
     }
+    let plies = (variant.size().pow(2) / 8).min(8);
     let mut fairest = (f64::INFINITY, Opening::new());
-    for _ in 0..ATTEMPTS {
-        let Some(position) = random_opening(variant, rng) else { continue };
-        // Every first move of tic-tac-toe draws.
-        if variant.game() == Game::TicTacToe {
-            return Ok(position.moves().to_vec());
-        }
-        *judge.position_mut() = position;
+    for opening in (0..ATTEMPTS).filter_map(|_| random_moves(variant, plies, rng)) {
+        judge.new_game(variant);
+        opening.iter().try_for_each(|&(colour, mv)| judge.position_mut().play(colour, mv))?;
         let report = judge.analyse(judge.position().side(), 1, &Go::now())?;
-        let rate = report.lines.first().map_or(1.0, |line| line.score.win_rate());
-        let lead = rate.max(1.0 - rate);
-        if lead < fairest.0 {
-            fairest = (lead, judge.position().moves().to_vec());
-        }
-        if lead <= FAIR_WIN_RATE {
-            break;
+        let discs = report.lines.first().and_then(|line| line.score.discs());
+        let lead = discs.map_or(f64::INFINITY, f64::abs);
+        if lead <= FAIR_DISCS {
+            return Ok(opening);
+        } else if lead < fairest.0 {
+            fairest = (lead, opening);
         }
     }
     Ok(fairest.1)
 }
 
 /// `None` if a side has no move on the way.
-fn random_opening(variant: Variant, rng: &mut Rng) -> Option<Position> {
-    let size = variant.size();
-    let (plies, reach) = match variant.game() {
-        Game::Reversi => ((size * size / 8).min(8), size),
-        Game::Gomoku(_) => (rng.u8(3..=6), 3),
-        Game::TicTacToe => (1, size),
-    };
-    let is_near = |point: &Point| {
-        [point.column(), point.row()].iter().all(|line| line.abs_diff(size / 2) <= reach)
-    };
+fn random_moves(variant: Variant, plies: u8, rng: &mut Rng) -> Option<Opening> {
     let mut position = Position::new(variant);
     for _ in 0..plies {
-        let points: Vec<_> =
-            position.legal_points(position.side()).into_iter().filter(is_near).collect();
-        position.play(position.side(), rng.choice(points)?.into()).ok()?;
+        let side = position.side();
+        position.play(side, rng.choice(position.legal_points(side))?.into()).ok()?;
     }
-    position.outcome().is_none().then_some(position)
+    Some(position.moves().to_vec())
 }

@@ -1,0 +1,104 @@
+//! Real records, a real opponent and a real job runner.
+
+use std::path::PathBuf;
+
+use crate::Folder;
+use crate::matches::{SEEDED, check_clean, standing};
+
+/// A path under `FLIPFIVE_DATA`.
+fn data(name: &str) -> PathBuf {
+    let folder = std::env::var_os("FLIPFIVE_DATA").expect("FLIPFIVE_DATA is set");
+    PathBuf::from(folder).join(name).canonicalize().unwrap()
+}
+
+fn copy_of(name: &str) -> Folder {
+    Folder::new().with("in", std::fs::read(data(name)).unwrap())
+}
+
+/// The result of each game of an SGF file, without any that the file did not give.
+fn results(sgf: &str) -> Vec<&str> {
+    sgf.split("RE[").skip(1).map(|rest| rest.split(']').next().unwrap()).collect()
+}
+
+#[test]
+#[ignore = "needs FLIPFIVE_DATA"]
+fn gomocup_games_replay_to_their_ends() {
+    for (name, game, size, stones, result) in [
+        ("2005-freestyle20-0102AIBe01.rec", "gomoku", 20, 30, Some("W+")),
+        ("2009-standard-1x0-21.psq", "standard", 15, 21, Some("B+")),
+        ("2020-swap2-standard-0_0_1_2.psq", "standard", 15, 45, None),
+        ("2024-caro-2_0_2_2.psq", "caro", 15, 16, Some("W+")),
+        ("2024-caro-4_3_5_1.psq", "caro", 15, 15, Some("B+")),
+        ("2024-freestyle15-0_0_10_2.psq", "gomoku", 15, 68, Some("W+")),
+        ("2024-freestyle20-0_0_10_2.psq", "gomoku", 20, 38, Some("W+")),
+        ("2024-standard-0_0_10_2.psq", "standard", 15, 46, Some("W+")),
+        ("2024-renju-0_0_10_2.psq", "renju", 15, 26, Some("W+")),
+        ("2024-renju-0_10_9_2.psq", "renju", 15, 36, Some("W+")),
+        ("2024-renju-0_12_0_1.psq", "renju", 15, 33, Some("B+")),
+        ("2024-renju-0_1_2_0.psq", "renju", 15, 200, None),
+        ("undated-freestyle20-1x0-16.psq", "gomoku", 20, 16, Some("W+")),
+    ] {
+        let folder = copy_of(&format!("gomoku/records/{name}"));
+        // The files of 2024 name their league.
+        let hint = if name.starts_with("2024") { String::new() } else { format!("--game {game}") };
+        let sgf = folder.ok(&format!("convert in {hint}"));
+        assert!(sgf.contains(&format!("SZ[{size}]RU[{game}]")), "{name}");
+        assert_eq!(sgf.matches(";B[").count() + sgf.matches(";W[").count(), stones, "{name}");
+        assert_eq!(results(&sgf), Vec::from_iter(result), "{name}");
+    }
+}
+
+/// A list of moves has no result, so one that comes back from it was found on the board.
+#[test]
+#[ignore = "needs FLIPFIVE_DATA"]
+fn collections_replay_to_their_stated_results() {
+    let folder = copy_of("gomoku/records/c-gomoku-cli-renju-two-games.sgf");
+    folder.ok("convert in --to pos -o moves");
+    assert_eq!(results(&folder.ok("convert moves --game renju")), ["W+", "W+"]);
+
+    let folder = copy_of("reversi/ggs-games.ggf");
+    folder.ok("convert in --to transcript -o moves");
+    let (stated, replayed) = (folder.read("in"), folder.ok("convert moves --to ggf"));
+    assert_eq!((results(&replayed), results(&stated).len()), (results(&stated), 12));
+}
+
+#[test]
+#[ignore = "needs FLIPFIVE_DATA"]
+fn every_opening_loads() {
+    let folder = copy_of("reversi/xot-openings.txt");
+    assert_eq!(folder.ok("convert in --to transcript"), folder.read("in"));
+    let mut lists = 0;
+    for entry in data("gomoku/openings").read_dir().unwrap() {
+        let name = entry.unwrap().file_name().into_string().unwrap();
+        let Some((variant, _)) = name.split_once('-') else { continue };
+        let (game, size) = variant.split_at(variant.len() - 2);
+        let folder = copy_of(&format!("gomoku/openings/{name}"));
+        let written = folder.ok(&format!("convert in --game {game} --size {size} --to offsets"));
+        let squeeze = |text: &str| text.replace(' ', "").trim().to_owned();
+        assert_eq!(squeeze(&written), squeeze(&folder.read("in")), "{name}");
+        lists += 1;
+    }
+    assert!(lists > 0);
+}
+
+#[test]
+#[ignore = "needs gtp-rhino, from the package grhino"]
+fn a_match_runs_against_gtp_rhino() {
+    let rhino = "'gtp:/usr/games/gtp-rhino -m 1 -e 4 -w 4'";
+    let ours = "'gtp:flipfive --threads 1 --depth 3 --seed 1'";
+    let rows = Folder::new().json(&format!("match --engine {ours} --engine {rhino} --games 20"));
+    check_clean(&rows, 20);
+    assert!(rows[..20].iter().any(|game| game["moves"].as_str().unwrap().contains("pass")));
+}
+
+#[test]
+#[ignore = "needs GNU parallel"]
+fn gnu_parallel_runs_the_shards() {
+    let folder = Folder::new();
+    let job = format!("flipfive {SEEDED} --games 24 --shard {{}}/4 --results part-{{}}.jsonl");
+    let output = folder.command(&format!("parallel -q {job} ::: 1 2 3 4")).output().unwrap();
+    assert!(output.status.success(), "{output:?}");
+    let merged = folder.json("report part-1.jsonl part-2.jsonl part-3.jsonl part-4.jsonl");
+    check_clean(&merged, 24);
+    assert_eq!(standing(&merged), standing(&folder.json(&format!("{SEEDED} --games 24"))));
+}

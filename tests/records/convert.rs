@@ -1,0 +1,60 @@
+use std::fs::File;
+
+use crate::Folder;
+
+#[test]
+fn a_game_survives_a_chain_of_formats() {
+    let folder = Folder::new().with("a", "f5d6c3\nD3 C5\n").with("b", "h8i9h9\n");
+    folder.ok("convert a -o a.ggf");
+    folder.ok("convert a.ggf -o a.sgf");
+    assert!(folder.read("a.ggf").contains("B[F5]W[D6]B[C3];)"));
+    assert!(folder.read("a.sgf").contains(";B[fe];W[df];B[cc])"));
+    assert_eq!(folder.ok("convert a.sgf --to transcript"), "f5d6c3\nd3c5\n");
+    assert_eq!(folder.ok("convert a.sgf --to transcript --only 2"), "d3c5\n");
+
+    folder.ok("convert b -o b.psq");
+    assert_eq!(folder.read("b.psq"), "Piskvorky 15x15, 11:11, 0\n8,8,0\n9,7,0\n8,7,0\n-1\n");
+    assert_eq!(folder.ok("convert b.psq --to offsets"), "0,0, 1,-1, 0,-1\n");
+}
+
+#[test]
+fn what_was_assumed_is_said_once() {
+    let folder = Folder::new().with("games", "h8i9\nh8h9\n");
+    assert_eq!(folder.run("convert games").err, "flipfive: games: assumed gomoku 15x15\n");
+    let run = folder.run("convert games --game renju --size 19");
+    assert!(run.err.contains("assumed renju 19x19") && run.out.contains("SZ[19]RU[renju]"));
+}
+
+#[test]
+fn bad_games_are_located_and_the_rest_are_converted() {
+    let folder = Folder::new().with("games.txt", "f5d6\nf5d6a1\nd3\n").with("notes", "hello\n");
+    let run = folder.run("convert notes games.txt missing --to transcript");
+    assert_eq!((run.code, &*run.out), (Some(1), "f5d6\nd3\n"));
+    for cause in ["games.txt: game 2: move 3: a1 is illegal", "notes: it is not", "read missing"] {
+        assert!(run.err.contains(cause), "{run:?}");
+    }
+}
+
+#[test]
+fn a_format_never_drops_a_game_silently() {
+    let folder = Folder::new().with("two", "h8\nh9\n").with("kept", "old");
+    for (flags, cause) in [
+        ("--to psq", "game 2: a psq file holds one game"),
+        ("--to ggf -o kept", "game 1: the ggf format cannot hold gomoku 15x15"),
+        ("--only 3", "game 3: the file has no such game"),
+    ] {
+        let run = folder.run(&format!("convert two {flags}"));
+        assert!(run.code == Some(1) && run.err.contains(cause), "{run:?}");
+    }
+    assert_eq!(folder.read("kept"), "old");
+}
+
+#[test]
+fn unusable_files_are_refused() {
+    let folder = Folder::new().with("empty", "\n").with("game", "f5");
+    File::create(folder.path("huge")).unwrap().set_len((256 << 20) + 1).unwrap();
+    folder.refuses("convert huge", "limit of 256 MiB");
+    folder.refuses("convert empty", "holds no game");
+    folder.refuses("convert game -o ./game", "also an input");
+    folder.refuses("convert game -o nowhere/out", "cannot write");
+}

@@ -51,7 +51,6 @@ pub enum WriteError {
 
 /// The start of a text, short enough to quote in a message.
 pub(super) fn excerpt(text: &str) -> String {
-    let start: String =
-        text.trim_start().chars().take_while(|c| !c.is_control()).take(24).collect();
-    start.trim_end().to_owned()
+    let line = text.trim_start().chars().take_while(|&c| c != '\n');
+    super::text::one_line(&line.take(24).collect::<String>())
 }

@@ -129,17 +129,17 @@ fn the_three_reversi_dialects_of_sgf_agree() {
 
 #[test]
 fn a_forced_pass_may_be_written_in_any_way_or_left_out() {
-    let expected = read(format!("{BEFORE_A_PASS}pae3"));
+    let expected = read(format!("{BEFORE_A_PASS}pae7"));
     assert_eq!(expected.position().moves()[8], (Colour::Black, Move::Pass));
     for pass in ["", "ps", " PASS ", "--"] {
-        assert_eq!(read(format!("{BEFORE_A_PASS}{pass}e3")).with_passes(), expected);
+        assert_eq!(read(format!("{BEFORE_A_PASS}{pass}e7")).with_passes(), expected);
     }
     let opening = sgf::write(&read(BEFORE_A_PASS)).replace(")\n", "");
     for pass in ["", ";B[]", ";B[PA]", ";B[tt]"] {
-        let game = read(format!("{opening}{pass};W[ec])")).with_passes();
+        let game = read(format!("{opening}{pass};W[eg])")).with_passes();
         assert_eq!(game.position(), expected.position());
     }
-    assert!(ggf::write(read(format!("{BEFORE_A_PASS}e3"))).ends_with("B[PA]W[E3];)"));
+    assert!(ggf::write(read(format!("{BEFORE_A_PASS}e7"))).ends_with("B[PA]W[E7];)"));
 }
 
 #[test]

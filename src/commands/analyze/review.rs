@@ -29,6 +29,7 @@ impl Mark {
 }
 
 /// One stone, judged. Scores are the mover's.
+#[derive(Clone, Copy)]
 pub struct Step {
     /// Its index among the record's moves, which count passes.
     pub ply: usize,
@@ -69,13 +70,14 @@ impl Review {
                 (None, _) => before_reply(search(engine, !colour)?.1),
             };
             engine.position_mut().undo();
-            let (best, best_score) = search(engine, colour)?;
+            let best = rival(engine, colour, played, after)?;
             let ply = engine.position().moves().len();
-            let step = judge(game, ply, colour, (played, after), (best, best_score));
+            let step = judge(game, ply, colour, (played, after), best);
             next = Some((colour, step.best_score));
             steps.push(step);
         }
         steps.reverse();
+        excuse_lost_positions(&mut steps);
         Ok(Self { record, steps })
     }
 
@@ -113,6 +115,41 @@ fn search(engine: &mut Engine, colour: Colour) -> Result<(Move, Score)> {
     let go = Go::now();
     let report = if is_small { engine.solve(&go)? } else { engine.analyse(colour, 1, &go)? };
     Ok((report.best_move(), report.lines.first().map_or(Score::Exact(0), |line| line.score)))
+}
+
+/// The search's best move, or its second best if the best is `played`, and known to lose.
+fn rival(
+    engine: &mut Engine,
+    colour: Colour,
+    played: Point,
+    after: Score,
+) -> Result<(Move, Score)> {
+    let (best, score) = search(engine, colour)?;
+    if best != played.into() || !is_lost(after) || is_lost(score) {
+        return Ok((best, score));
+    }
+    let lines = engine.analyse(colour, 2, &Go::now())?.lines;
+    let other = lines.iter().find(|line| line.first() != best);
+    Ok(other.map_or((best, after), |line| (line.first(), line.score)))
+}
+
+fn is_lost(score: Score) -> bool {
+    matches!(score, Score::Loss(_))
+}
+
+/// After a move that is known to win, no reply is a mistake, though its own search saw no loss.
+fn excuse_lost_positions(steps: &mut [Step]) {
+    for index in 1..steps.len() {
+        let (Step { colour, score, .. }, step) = (steps[index - 1], &mut steps[index]);
+        if let Score::Win(plies) = score
+            && colour != step.colour
+            && !is_lost(step.best_score)
+        {
+            let lost = Score::Loss(plies.saturating_sub(1));
+            (step.score, step.best_score) = (lost, lost);
+            (step.best, step.loss, step.mark) = (step.played.into(), 0.0, None);
+        }
+    }
 }
 
 /// The worth of a move after which the other side has `reply`.

@@ -6,6 +6,9 @@ use super::error::{ReadError, excerpt};
 use crate::engine::{IllegalMove, Position};
 use crate::types::{Colour, Game, Move, Outcome, Point, Rule, Variant};
 
+/// Passes alone could make a game of any length.
+const MAX_MOVES: usize = 100_000;
+
 /// The game and size to assume where a file does not say.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Hint {
@@ -202,6 +205,10 @@ impl Record {
         text: &str,
         note: Note,
     ) -> Result<(), ReadError> {
+        if self.notes.len() == MAX_MOVES {
+            let cause = format!("the game is longer than the limit of {MAX_MOVES} moves");
+            return Err(ReadError::Invalid(cause));
+        }
         let (variant, side) = (self.position.variant(), self.position.side());
         let colour = colour.unwrap_or_else(|| {
             let may_skip = variant.game() == Game::Reversi && mv != Some(Move::Pass);

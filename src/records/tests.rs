@@ -300,6 +300,14 @@ fn sgf_may_nest_to_its_limit() {
     assert_eq!(outline(too_deep), ["variations nest deeper than the limit of 10000", "D3"]);
 }
 
+#[test]
+fn an_endless_game_is_refused() {
+    let passes = "h8".to_owned() + &"pa".repeat(100_000);
+    assert_eq!(outline(passes), ["the game is longer than the limit of 100000 moves"]);
+    let values = format!("(;C{})", "[]".repeat(1_000_001));
+    assert_eq!(outline(values), ["the game is longer than the limit of 1000000 values"]);
+}
+
 /// With quadratic time these would take hours.
 #[test]
 fn repetitive_damage_is_read_in_one_pass() {

@@ -12,6 +12,8 @@ use super::error::{ReadError, excerpt};
 use super::text;
 
 const MAX_NESTING: usize = 10_000;
+/// A value takes many times the memory of its text.
+const MAX_VALUES: usize = 1_000_000;
 
 /// Whether a backslash in a value protects the next character, as it does in SGF.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -142,6 +144,10 @@ fn game<'a>(input: &mut &'a str, escapes: Escapes) -> Result<MainLine<'a>, ReadE
             (Token::Close, _) => (depth, name, on_main_line) = (depth - 1, None, false),
             (Token::Node, _) => name = None,
             (Token::Name(found), _) if rest.trim_start().starts_with('[') => name = Some(found),
+            (Token::Value(_), _) if line.0.len() == MAX_VALUES => {
+                let cause = || format!("the game is longer than the limit of {MAX_VALUES} values");
+                fault.get_or_insert_with(|| ReadError::Invalid(cause()));
+            }
             (Token::Value(value), Some(name)) if on_main_line => line.0.push((name, value)),
             (Token::Value(_), Some(_)) => {}
             (Token::Name(_) | Token::Value(_), _) => {

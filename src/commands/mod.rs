@@ -37,6 +37,10 @@ struct Cli {
 enum Command {
     /// Speak GTP on stdin and stdout
     Gtp,
+    /// Speak the Gomocup protocol and the Yixin-Board dialect
+    Gomocup,
+    /// Speak the NBoard protocol
+    Nboard,
     /// Play a game in the terminal
     #[cfg(feature = "play")]
     Play(play::PlayArgs),
@@ -57,6 +61,8 @@ pub fn main() -> ExitCode {
     let Cli { command, engine, protocol } = Cli::parse();
     exit_code(match command.unwrap_or(Command::Gtp) {
         Command::Gtp => protocol.gtp(&engine),
+        Command::Gomocup => protocol.gomocup(&engine),
+        Command::Nboard => protocol.nboard(&engine),
         #[cfg(feature = "play")]
         Command::Play(args) => play::run(&args, &engine),
         Command::Completions(args) => completions::run(&args),
@@ -65,6 +71,25 @@ pub fn main() -> ExitCode {
         Command::Analyze(command) => command.run(&engine),
         Command::Convert(command) => command.run(&engine),
     })
+}
+
+/// A gomoku engine that speaks the Gomocup protocol and the Yixin-Board dialect.
+#[derive(Parser)]
+#[command(name = "pbrain-flipfive", version)]
+struct Pbrain {
+    /// Yixin-Board passes this on Windows.
+    #[arg(long = "force-utf8", hide = true)]
+    _force_utf8: bool,
+    #[command(flatten)]
+    engine: EngineArgs,
+    #[command(flatten)]
+    protocol: ProtocolArgs,
+}
+
+/// Runs `pbrain-flipfive`.
+pub fn pbrain() -> ExitCode {
+    let Pbrain { engine, protocol, .. } = Pbrain::parse();
+    exit_code(protocol.gomocup(&engine))
 }
 
 /// Reports an error. A closed stdout is none: the reader has all that it wanted.

@@ -1,15 +1,17 @@
 //! The commands that speak a protocol on stdin and stdout.
 
 use std::fs::OpenOptions;
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 
 use super::EngineArgs;
-use crate::protocols::{Transcript, gtp};
-use crate::types::Columns;
+use crate::engine::Change;
+use crate::protocols::{Transcript, gomocup, gtp, nboard};
+use crate::types::{Columns, Game, Rule};
 
 #[derive(Args, Clone, Debug)]
 #[command(next_help_heading = "Protocol options")]
@@ -28,6 +30,27 @@ pub struct ProtocolArgs {
 impl ProtocolArgs {
     pub fn gtp(&self, engine: &EngineArgs) -> Result<ExitCode> {
         gtp::serve(engine.build()?, self.columns, self.transcript()?)?;
+        Ok(ExitCode::SUCCESS)
+    }
+
+    pub fn gomocup(&self, args: &EngineArgs) -> Result<ExitCode> {
+        let variant = args.variant(Game::Gomoku(Rule::Freestyle))?;
+        let Game::Gomoku(rule) = variant.game() else {
+            bail!("the Gomocup protocol cannot play {}", variant.game());
+        };
+        let mut engine = args.build_for(variant)?;
+        // Managers share the cores among the engines that they run.
+        if args.threads.is_none() {
+            engine.set(Change::Threads(NonZeroUsize::MIN).into())?;
+        }
+        gomocup::serve(engine, rule, args.hash.is_some(), self.transcript()?)?;
+        Ok(ExitCode::SUCCESS)
+    }
+
+    pub fn nboard(&self, args: &EngineArgs) -> Result<ExitCode> {
+        let game = args.game.unwrap_or(Game::Reversi);
+        ensure!(game == Game::Reversi, "the NBoard protocol cannot play {game}");
+        nboard::serve(args.build()?, self.transcript()?)?;
         Ok(ExitCode::SUCCESS)
     }
 

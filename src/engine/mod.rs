@@ -4,6 +4,7 @@ mod clock;
 mod options;
 mod position;
 mod resources;
+mod swap2;
 
 use std::time::Instant;
 
@@ -12,6 +13,7 @@ pub use options::{Change, MAX_HASH_MIB, MAX_THREADS, Options, Setting, SettingEr
 pub use position::{IllegalMove, Position};
 pub use resources::Weights;
 use resources::{Contents, Resources};
+pub use swap2::Swap2;
 
 pub use crate::games::gomoku::{Attack, Proof, Threat, balanced_opening};
 use crate::games::{gomoku, reversi, tictactoe};

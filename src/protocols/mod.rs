@@ -2,7 +2,9 @@
 //! engine and formats the reply.
 
 mod console;
+pub mod gomocup;
 pub mod gtp;
+pub mod nboard;
 mod syntax;
 
 pub use console::Transcript;

@@ -78,6 +78,24 @@ fn annotated_move(input: &str) -> IResult<&str, (Option<Move>, Option<Duration>)
         .parse(input)
 }
 
+/// A side's time, and what each move adds to it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Clock {
+    pub time: Duration,
+    pub increment: Duration,
+}
+
+/// Black's and White's clocks at the start of a text's first game; `None` where there is none.
+pub fn clocks(text: &str) -> [Option<Clock>; 2] {
+    let line = tree::games(text, Escapes::No).next().and_then(Result::ok);
+    [b"TB", b"TW"].map(|own| {
+        let line = line.as_ref()?;
+        let mut parts = line.get(own).or_else(|| line.get(b"TI"))?.split('/').map(duration);
+        let time = parts.next()?.filter(|time| !time.is_zero())?;
+        Some(Clock { time, increment: parts.next().flatten().unwrap_or_default() })
+    })
+}
+
 /// `1.5`, `02:10` or `1:00:00`.
 fn duration(text: &str) -> Option<Duration> {
     let add = |sum: f64, part: &str| Some(sum * 60.0 + part.trim().parse::<f64>().ok()?);

@@ -89,7 +89,8 @@ impl Session {
         let (engine, input, output) =
             (&mut self.engine, &mut self.console.input, &self.console.output);
         let colour = stream.colour.unwrap_or(engine.position().side());
-        let lines = stream.lines.unwrap_or(STREAM_LINES);
+        let legal = engine.position().legal_points(colour).len();
+        let lines = stream.lines.unwrap_or(STREAM_LINES).min(legal);
         let centiseconds = stream.centiseconds.filter(|&c| c > 0).unwrap_or(STREAM_CENTISECONDS);
         let interval = Duration::from_millis(10) * centiseconds;
 

@@ -4,12 +4,12 @@ use std::time::Duration;
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::bytes::complete::tag_no_case;
-use nom::character::complete::{digit1, satisfy, u32};
+use nom::bytes::complete::{is_not, tag_no_case};
+use nom::character::complete::{char, digit1, satisfy, space0, u32};
 use nom::combinator::{cut, map_opt, opt, success, value, verify};
 use nom::multi::many0;
 use nom::number::complete::double;
-use nom::sequence::preceded;
+use nom::sequence::{delimited, preceded};
 
 use crate::engine::Attack;
 use crate::protocols::console::{Fault, Request, Signal};
@@ -48,6 +48,9 @@ pub enum Command<'a> {
     },
     TimeLeft(Colour, Duration, u32),
     FinalScore,
+    /// A file, and the number of the move to stop before.
+    LoadSgf(&'a str, Option<usize>),
+    PrintSgf(Option<&'a str>),
     ListGames,
     SetGame(&'a str),
     Set(&'a str, &'a str),
@@ -121,6 +124,8 @@ const COMMANDS: &[(&str, Arguments)] = &[
     ("time_settings", time_settings),
     ("time_left", time_left),
     ("final_score", |s| Ok((s, Command::FinalScore))),
+    ("loadsgf", |s| (file, optional(count)).map(|(f, n)| Command::LoadSgf(f, n)).parse(s)),
+    ("printsgf", |s| optional(file).map(Command::PrintSgf).parse(s)),
     ("list_games", |s| Ok((s, Command::ListGames))),
     ("set_game", |s| remainder("a game").map(Command::SetGame).parse(s)),
     ("lz-analyze", |s| stream.map(Command::Analyze).parse(s)),
@@ -218,12 +223,18 @@ fn stones(text: &str) -> Parsed<'_, Vec<(Colour, Vertex)>> {
     many0((colour, cut(vertex))).parse(text)
 }
 
+/// GoGui puts quotes around a name that has spaces.
+fn file(text: &str) -> Parsed<'_, &str> {
+    let quoted = delimited((space0, char('"')), is_not("\""), char('"'));
+    expect("a file", alt((quoted, word))).parse(text)
+}
+
 fn finite(text: &str) -> Parsed<'_, f64> {
     verify(double, |number: &f64| number.is_finite()).parse(text)
 }
 
 fn count(text: &str) -> Parsed<'_, usize> {
-    argument("a number of moves, from 1 to 4294967295", verify(u32, |&count| count > 0))
+    argument("a number from 1 to 4294967295", verify(u32, |&count| count > 0))
         .map(|count| count as usize)
         .parse(text)
 }

@@ -4,6 +4,7 @@ mod analysis;
 mod command;
 mod diagram;
 mod gogui;
+mod sgf;
 
 use std::io;
 use std::time::Duration;
@@ -104,7 +105,8 @@ impl Session {
             Ok(text) => output.send(format_args!("={id} {text}\n")),
             Err(Failure { message, cause }) => {
                 cause.into_iter().for_each(|cause| output.remark(cause));
-                output.send(format_args!("?{id} {message}\n"))
+                // A line break from a user's file could end the reply early.
+                output.send(format_args!("?{id} {}\n", message.replace(char::is_control, " ")))
             }
         }
     }
@@ -127,6 +129,7 @@ impl Session {
             Command::RegGenMove(colour) => self.generate(colour, request, Engine::choose)?,
             Command::ShowBoard => diagram::draw(position, self.columns()),
             Command::FinalScore => position.outcome().ok_or("cannot score")?.to_string(),
+            Command::PrintSgf(path) => self.print(path)?,
             Command::Get(option) => self.get(option)?,
             Command::Solve(None) => self.solve(request)?,
             Command::Solve(Some(attack)) => self.prove(attack, request)?,
@@ -158,6 +161,7 @@ impl Session {
                 self.engine.position_mut().play(colour, mv).map_err(Failure::illegal)?;
             }
             Command::Undo => drop(self.engine.position_mut().undo().ok_or("cannot undo")?),
+            Command::LoadSgf(path, before) => self.load(path, before)?,
             Command::Position(cells, side) => {
                 self.set_up(Grid::from_cells(variant.size(), cells)?, side);
             }

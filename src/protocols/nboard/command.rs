@@ -1,0 +1,80 @@
+//! Parses a line of the NBoard protocol.
+
+use std::time::Duration;
+
+use nom::Parser;
+use nom::branch::alt;
+use nom::bytes::complete::{tag_no_case, take_till};
+use nom::character::complete::{anychar, char, space0, u8};
+use nom::combinator::{map_opt, opt, value, verify};
+use nom::number::complete::double;
+use nom::sequence::preceded;
+
+use crate::protocols::console::Signal;
+use crate::protocols::syntax::{Parsed, Syntax, argument, natural, remainder, whole, word};
+use crate::types::{Columns, Move};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Command<'a> {
+    NBoard,
+    SetDepth(usize),
+    SetGame(&'a str),
+    /// A move and the time that it took.
+    Move(Move, Duration),
+    Ping(&'a str),
+    Go,
+    Hint(usize),
+    Learn,
+    Analyze,
+    Quit,
+}
+
+/// Picks out the lines that act on a search.
+pub fn signal(line: &str) -> Option<Signal> {
+    match parse(line)? {
+        Command::Ping(_) => Some(Signal::Interrupt),
+        Command::Quit => Some(Signal::Quit),
+        _ => None,
+    }
+}
+
+/// `None` for a line that is to be ignored.
+pub fn parse(line: &str) -> Option<Command<'_>> {
+    let positive = || argument("a number", verify(natural, |&number| number > 0));
+    let integer = verify(word, |id: &str| id.parse::<i64>().is_ok());
+    let set = alt((
+        preceded(keyword("depth"), positive()).map(Command::SetDepth),
+        preceded(keyword("game"), remainder("a game")).map(Command::SetGame),
+    ));
+    let command = alt((
+        value(Command::NBoard, (keyword("nboard"), opt(word))),
+        preceded(keyword("set"), set),
+        preceded(keyword("move"), timed_move).map(|(mv, time)| Command::Move(mv, time)),
+        preceded(keyword("ping"), integer).map(Command::Ping),
+        value(Command::Go, keyword("go")),
+        preceded(keyword("hint"), positive()).map(Command::Hint),
+        value(Command::Learn, keyword("learn")),
+        value(Command::Analyze, keyword("analyze")),
+        value(Command::Quit, keyword("quit")),
+    ));
+    whole(command, line.trim()).ok()
+}
+
+fn keyword<'a>(name: &'static str) -> impl Syntax<'a, &'a str> {
+    argument(name, tag_no_case(name))
+}
+
+/// `F5`, `F5/-1.00/2.5` or `PA//0.01`. Some programs put spaces for the slashes.
+fn timed_move(text: &str) -> Parsed<'_, (Move, Duration)> {
+    let pass = value(Move::Pass, (tag_no_case("pa"), opt(tag_no_case("ss"))));
+    let point = map_opt((anychar, u8), |(letter, number)| Columns::WithI.point(letter, number));
+    let separator = || alt((char('/'), char(' ')));
+    let score = preceded(separator(), take_till(|c| c == '/' || c == ' '));
+    let seconds = preceded(separator(), opt(double));
+    (space0, alt((pass, point.map(Move::Place))), opt(score), opt(seconds))
+        .map(|(_, mv, _, seconds)| {
+            let time = seconds.flatten().and_then(|time| Duration::try_from_secs_f64(time).ok());
+            (mv, time.unwrap_or_default())
+        })
+        .parse(text)
+}

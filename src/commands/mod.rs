@@ -1,15 +1,20 @@
 //! The command line. It is public only so that the binaries can call it.
 
 mod analyze;
+mod bench;
 mod completions;
 mod convert;
 mod engine_args;
 mod games;
 mod matches;
+mod perft;
 #[cfg(feature = "play")]
 mod play;
+mod progress;
 mod serve;
 mod shard;
+mod solve;
+mod train;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -44,6 +49,14 @@ enum Command {
     /// Play a game in the terminal
     #[cfg(feature = "play")]
     Play(play::PlayArgs),
+    /// Solve each Reversi position of an OBF file exactly
+    Solve(solve::SolveArgs),
+    /// Count the leaves of Reversi's move tree
+    Perft(perft::PerftArgs),
+    /// Run a fixed search in each game, and print nodes and speed
+    Bench,
+    /// Make weights from self-play
+    Train(train::TrainArgs),
     /// Print a completion script for a shell
     Completions(completions::CompletionsArgs),
     /// Play two engines against each other, and say which is stronger
@@ -65,6 +78,10 @@ pub fn main() -> ExitCode {
         Command::Nboard => protocol.nboard(&engine),
         #[cfg(feature = "play")]
         Command::Play(args) => play::run(&args, &engine),
+        Command::Solve(args) => solve::run(&args, &engine),
+        Command::Perft(args) => perft::run(&args, &engine),
+        Command::Bench => bench::run(&engine),
+        Command::Train(args) => train::run(&args, &engine),
         Command::Completions(args) => completions::run(&args),
         Command::Match(command) => command.run(&engine, &protocol),
         Command::Report(command) => command.run(),

@@ -17,7 +17,7 @@ pub use swap2::Swap2;
 
 pub use crate::games::gomoku::{Attack, Proof, Threat, balanced_opening};
 use crate::games::{gomoku, reversi, tictactoe};
-use crate::learning::WeightsError;
+use crate::learning::{Family, Trainer, WeightsError};
 use crate::search::{Budget, Control, Depth, Limits, Line, Pool, PoolError, Purpose};
 use crate::search::{Report, Score, Stop, Table, TableError, Task};
 use crate::types::{Colour, Game, Move, Outcome, Variant};
@@ -32,6 +32,9 @@ pub enum EngineError {
     /// The game has no such solver.
     #[error("{0} has no such solver")]
     NoSolver(Game),
+    /// The request makes sense only in Reversi.
+    #[error("that is for Reversi only")]
+    ReversiOnly,
     /// A solve was stopped before it had the exact score.
     #[error("interrupted")]
     Interrupted,
@@ -237,6 +240,29 @@ impl Engine {
         let ends_itself = !matches!(self.position.variant().game(), Game::Gomoku(_))
             && self.position.grid().empty_points().count() <= SOLVABLE_EMPTIES;
         !ends_itself && self.limits(clock) == Limits::default()
+    }
+
+    /// The leaves of Reversi's move tree at `depth`.
+    pub(crate) fn perft(&self, depth: u32) -> Result<u64, EngineError> {
+        let Self { position, options, .. } = self;
+        match position.variant().game() {
+            Game::Reversi => {
+                Ok(reversi::perft(position.grid(), position.side(), depth, options.simd))
+            }
+            _ => Err(EngineError::ReversiOnly),
+        }
+    }
+
+    /// Self-play and fitting with these weights and limits, if this variant has weights.
+    pub(crate) fn trainer(&self) -> Option<(Family, Box<dyn Trainer>)> {
+        let (variant, Options { depth, .. }) = (self.position.variant(), &self.options);
+        match variant.game() {
+            Game::Reversi if variant.size() == 8 => Some((
+                Family::Reversi,
+                Box::new(reversi::trainer(self.weights.reversi.clone(), *depth)),
+            )),
+            _ => None,
+        }
     }
 
     fn search(

@@ -20,6 +20,8 @@ pub struct Fit<'a> {
     pub held_out: &'a [&'a [u8]],
     /// Passes over the training games.
     pub epochs: u32,
+    /// Start from nothing, not from the trainer's weights.
+    pub fresh: bool,
     pub seed: u64,
     /// Takes a line of figures after each epoch, and weights that a later fit can go on from.
     pub epoch_done: &'a (dyn Fn(&Fitted) + Sync),

@@ -7,6 +7,7 @@
 mod error;
 pub mod ggf;
 mod lists;
+pub mod obf;
 mod piskvork;
 mod record;
 pub mod sgf;

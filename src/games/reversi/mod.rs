@@ -1,30 +1,46 @@
 //! Reversi on 4x4, 6x6, 8x8 and 10x10.
 
+mod board;
+mod eval;
 pub mod rules;
+mod search;
+mod train;
 
-use crate::learning::{WeightFile, WeightsError};
-use crate::search::{Report, Task};
+pub use eval::Weights;
+pub use train::trainer;
+
+use crate::search::{Report, Simd, Task};
 use crate::types::{Colour, Grid};
+use board::{Board, Eight, Four, Six, Ten};
 
-#[derive(Clone, Debug, Default)]
-pub struct Weights {}
-
-impl Weights {
-    pub fn from_file(_file: &WeightFile) -> Result<Self, WeightsError> {
-        todo!()
-    }
+/// Evaluates `$body` with `$board` bound to the grid as a bitboard of its own size.
+macro_rules! with_board {
+    ($grid:expr, $side:expr, $board:ident => $body:expr) => {
+        with_board!($grid, $side, $board => $body, 4 Four, 6 Six, 8 Eight, _ Ten)
+    };
+    ($grid:expr, $side:expr, $board:ident => $body:expr, $($size:tt $geometry:ty),*) => {
+        match $grid.size() {
+            $($size => {
+                let $board = Board::<$geometry>::new($grid, $side);
+                $body
+            })*
+        }
+    };
 }
 
-pub fn search(
-    _grid: &Grid,
-    _side: Colour,
-    _weights: &Weights,
-    _book: bool,
-    _task: &Task,
-) -> Report {
-    todo!()
+/// Searches an unfinished game.
+pub fn search(grid: &Grid, side: Colour, weights: &Weights, _book: bool, task: &Task) -> Report {
+    with_board!(grid, side, board => search::search(board, weights, task).0)
 }
 
-pub fn solve(_grid: &Grid, _side: Colour, _weights: &Weights, _task: &Task) -> Option<Report> {
-    todo!()
+/// The best move of an unfinished game and its exact score, unless the task is stopped first.
+pub fn solve(grid: &Grid, side: Colour, weights: &Weights, task: &Task) -> Option<Report> {
+    let (report, is_finished) =
+        with_board!(grid, side, board => search::search(board, weights, task));
+    is_finished.then_some(report)
+}
+
+/// The leaves of the move tree at `depth`. A pass is a ply, and a finished game is one leaf.
+pub fn perft(grid: &Grid, side: Colour, depth: u32, simd: Simd) -> u64 {
+    with_board!(grid, side, board => search::perft(board, depth, simd))
 }

@@ -1,0 +1,112 @@
+//! The bitboards against the plain rules.
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::*;
+use crate::games::reversi::rules;
+use crate::search::Portable;
+
+/// A quick property test that is the same on every run.
+pub fn seeded(cases: u32) -> ProptestConfig {
+    let rng_seed = RngSeed::Fixed(5);
+    ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
+}
+
+/// A random game, stopped at `empties` or at its end, and the side to move.
+pub fn random_game(size: usize, empties: usize, seed: u64) -> (Grid, Colour) {
+    let mut rng = fastrand::Rng::with_seed(seed);
+    let (mut grid, mut side) = (rules::start(size as u8), Colour::Black);
+    while grid.empty_points().count() > empties && rules::outcome(&grid).is_none() {
+        if let Some(point) = rng.choice(rules::moves(&grid, side).collect::<Vec<_>>()) {
+            rules::play(&mut grid, point, side);
+        }
+        side = !side;
+    }
+    (grid, side)
+}
+
+/// Discs with no regard to play, which gives the long runs that games seldom have.
+pub fn scattered(size: usize, empties: usize, seed: u64) -> Grid {
+    let mut rng = fastrand::Rng::with_seed(seed);
+    let mut grid = Grid::new(size as u8);
+    let mut points: Vec<_> = grid.points().collect();
+    rng.shuffle(&mut points);
+    let black_share = rng.f32();
+    for point in points.into_iter().skip(empties) {
+        grid.set(point, Some(if rng.f32() < black_share { Colour::Black } else { Colour::White }));
+    }
+    grid
+}
+
+fn set_of<G: Geometry>(points: impl Iterator<Item = crate::types::Point>) -> G::Bits {
+    points.fold(G::Bits::NONE, |set, point| set | G::Bits::of(G::square(point)))
+}
+
+fn check_kernel<G: Geometry>(kernel: impl Kernel, grid: &Grid) {
+    for side in Colour::BOTH {
+        let board = Board::<G>::new(grid, side);
+        assert_eq!(board.moves(kernel), set_of::<G>(rules::moves(grid, side)));
+        for point in grid.empty_points() {
+            let (square, flips) = (G::square(point), set_of::<G>(rules::flips(grid, point, side)));
+            assert_eq!(G::point(square), point);
+            assert_eq!(board.flips(kernel, square), flips);
+            if board.empties() == 1 {
+                assert_eq!(G::Bits::last_flips(board.player, square), flips.count());
+            }
+        }
+    }
+}
+
+fn check_kernels<G: Geometry>(empties: usize, seed: u64) {
+    let grids = [1, empties].map(|empties| scattered(G::SIZE, empties, seed));
+    for grid in grids.iter().chain([&random_game(G::SIZE, empties, seed).0]) {
+        check_kernel::<G>(Portable, grid);
+        #[cfg(target_arch = "x86_64")]
+        if let Some(avx2) = crate::search::Avx2::detect() {
+            check_kernel::<G>(avx2, grid);
+        }
+    }
+}
+
+/// Every disc that some sequence of moves turns, with the sides moving in any order.
+fn ever_turned<G: Geometry>(board: Board<G>) -> G::Bits {
+    let mut turned = G::Bits::NONE;
+    for board in [board, board.passed()] {
+        for square in board.moves(Portable).squares() {
+            turned |= board.flips(Portable, square) | ever_turned(board.play(Portable, square));
+        }
+    }
+    turned
+}
+
+fn check_stability<G: Geometry>(seed: u64) {
+    for grid in [scattered(G::SIZE, 5, seed), random_game(G::SIZE, 5, seed).0] {
+        let board = Board::<G>::new(&grid, Colour::Black);
+        let (stable, corners) = (board.stable_opponent_discs(), board.opponent & G::corners());
+        assert_eq!(stable & (ever_turned(board) | !board.opponent), G::Bits::NONE);
+        assert_eq!(stable & corners, corners);
+    }
+    let full = Board::<G>::new(&scattered(G::SIZE, 0, seed), Colour::Black);
+    assert_eq!(full.stable_opponent_discs(), full.opponent);
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn every_kernel_matches_the_plain_rules(empties in 1..40usize, seed: u64) {
+        check_kernels::<Four>(empties / 4, seed);
+        check_kernels::<Six>(empties / 2, seed);
+        check_kernels::<Eight>(empties, seed);
+        check_kernels::<Ten>(empties, seed);
+    }
+
+    #[test]
+    fn stable_discs_are_never_turned(seed: u64) {
+        check_stability::<Four>(seed);
+        check_stability::<Six>(seed);
+        check_stability::<Eight>(seed);
+        check_stability::<Ten>(seed);
+    }
+}

@@ -1,0 +1,158 @@
+//! Reversi's entries in the shared table: four to a cache line, with no locks.
+//!
+//! An entry is a word of data, and a 64-bit check of the board xor that word, so one that two
+//! threads tore fails its check. The line is chosen by other bits than the check: a probe takes
+//! another position for its own about once in 2^62.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use super::INFINITE;
+use super::draft::{Draft, Selectivity};
+use crate::games::reversi::board::{Bits, Board, Geometry, Square};
+use crate::games::reversi::eval::Value;
+use crate::search::Table;
+
+const NO_SQUARE: u8 = u8::MAX;
+
+#[derive(Clone, Copy)]
+pub struct Key {
+    line: u64,
+    check: u64,
+}
+
+/// Both halves of a 128-bit product, so that every bit of each factor reaches every bit.
+#[inline(always)]
+fn mix(a: u64, b: u64) -> u64 {
+    let product = u128::from(a) * u128::from(b);
+    product as u64 ^ (product >> 64) as u64
+}
+
+impl Key {
+    #[inline(always)]
+    pub fn of<G: Geometry>(board: Board<G>) -> Self {
+        let side = |discs: G::Bits, factor: u64| {
+            let [low, high] = discs.halves();
+            mix(low ^ mix(high ^ 0x2d35_8dcc_aa6c_78a5, factor), factor)
+        };
+        let player = side(board.player, 0x9e37_79b9_7f4a_7c15);
+        let opponent = side(board.opponent, 0xc2b2_ae3d_27d4_eb4f);
+        Self { line: player ^ opponent, check: mix(player, opponent) }
+    }
+}
+
+/// What is known of a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Entry {
+    pub lower: Value,
+    pub upper: Value,
+    pub draft: Draft,
+    pub best: Option<Square>,
+}
+
+impl Entry {
+    /// The result of a search in the window from `alpha` to `beta`.
+    #[inline(always)]
+    pub fn new(value: Value, (alpha, beta): (Value, Value), draft: Draft, best: Square) -> Self {
+        Self {
+            lower: if value > alpha { value } else { -INFINITE },
+            upper: if value < beta { value } else { INFINITE },
+            draft,
+            best: (value > alpha).then_some(best),
+        }
+    }
+
+    /// The value that a search in this window may return at once, if there is one.
+    #[inline(always)]
+    pub fn cut(self, (alpha, beta): (Value, Value), draft: Draft) -> Option<Value> {
+        if !self.draft.covers(draft) {
+            None
+        } else if self.lower >= beta || self.lower == self.upper {
+            Some(self.lower)
+        } else {
+            (self.upper <= alpha).then_some(self.upper)
+        }
+    }
+
+    /// What to keep when a position with this entry has been searched again.
+    #[inline(always)]
+    fn merged(self, new: Self) -> Self {
+        let (lower, upper) = (self.lower.max(new.lower), self.upper.min(new.upper));
+        let best = new.best.or(self.best);
+        if self.draft > new.draft {
+            Self { best: self.best.or(new.best), ..self }
+        } else if self.draft == new.draft && lower <= upper {
+            Self { lower, upper, best, ..new }
+        } else {
+            Self { best, ..new }
+        }
+    }
+
+    #[inline(always)]
+    fn pack(self, generation: u8) -> u64 {
+        u64::from(self.lower as u16)
+            | u64::from(self.upper as u16) << 16
+            | u64::from(self.best.map_or(NO_SQUARE, |square| square.index() as u8)) << 32
+            | (self.draft.selectivity as u64) << 40
+            | (self.draft.depth as u64) << 48
+            | u64::from(generation) << 56
+    }
+
+    #[inline(always)]
+    fn unpack(data: u64) -> Self {
+        let [_, _, _, _, best, selectivity, depth, _] = data.to_le_bytes();
+        let selectivity = Selectivity::ALL[usize::from(selectivity % 4)];
+        Self {
+            lower: Value::from(data as i16),
+            upper: Value::from((data >> 16) as i16),
+            draft: Draft { depth: depth.into(), selectivity },
+            best: (best != NO_SQUARE).then_some(Square::new(best)),
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Entries<'a>(pub &'a Table);
+
+impl<'a> Entries<'a> {
+    #[inline(always)]
+    fn slots(self, key: Key) -> &'a [[AtomicU64; 2]] {
+        self.0.line(key.line).0.as_chunks().0
+    }
+
+    #[inline(always)]
+    pub fn prefetch(self, key: Key) {
+        self.0.prefetch(key.line);
+    }
+
+    #[inline(always)]
+    pub fn get(self, key: Key) -> Option<Entry> {
+        for [check, data] in self.slots(key) {
+            let data = data.load(Relaxed);
+            if check.load(Relaxed) ^ data == key.check {
+                return Some(Entry::unpack(data));
+            }
+        }
+        None
+    }
+
+    /// Stores over the same position, or else the shallowest entry, older searches first.
+    #[inline(always)]
+    pub fn put(self, key: Key, mut entry: Entry) {
+        let (slots, generation) = (self.slots(key), self.0.generation());
+        let (mut victim, mut least) = (0, u64::MAX);
+        for (index, [check, data]) in slots.iter().enumerate() {
+            let data = data.load(Relaxed);
+            if check.load(Relaxed) ^ data == key.check {
+                (victim, entry) = (index, Entry::unpack(data).merged(entry));
+                break;
+            }
+            let worth = (data >> 40 & 0xffff) | u64::from((data >> 56) as u8 == generation) << 16;
+            if worth < least {
+                (victim, least) = (index, worth);
+            }
+        }
+        let ([check, data], packed) = (&slots[victim], entry.pack(generation));
+        check.store(key.check ^ packed, Relaxed);
+        data.store(packed, Relaxed);
+    }
+}

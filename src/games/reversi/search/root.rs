@@ -1,0 +1,203 @@
+//! The root: ranks the moves at one draft after another.
+
+use super::INFINITE;
+use super::draft::{Draft, Selectivity};
+use super::entries::Key;
+use super::ordering::{Child, Children};
+use super::worker::{Halted, Worker};
+use crate::games::reversi::board::{Bits, Board, Kernel, Square};
+use crate::games::reversi::eval::{DISC, Evaluated, Node, Value};
+use crate::search::{Depth, Line, Score};
+use crate::types::Move;
+
+/// Half the width of the first window around the last iteration's value.
+const ASPIRATION: i32 = 192;
+
+/// A move at the root, and the last value found for it.
+#[derive(Clone, Copy)]
+pub struct Ranked<G: Evaluated> {
+    child: Child<G>,
+    pub value: Value,
+    pub draft: Draft,
+}
+
+pub struct Root<'a, G: Evaluated, K> {
+    worker: Worker<'a, G, K>,
+    node: Node<G>,
+    /// Best first. The moves past the lines asked for are in no exact order.
+    pub moves: Vec<Ranked<G>>,
+}
+
+impl<'a, G: Evaluated, K: Kernel> Root<'a, G, K> {
+    /// Ranks the moves by their static values.
+    pub fn new(mut worker: Worker<'a, G, K>, board: Board<G>) -> Self {
+        let (node, draft, mut children) = (Node::new(board), Draft::midgame(1), Children::new());
+        worker.kernel.enter(
+            #[inline(always)]
+            || worker.expand(&node, board.moves(worker.kernel), draft, &mut children),
+        );
+        let ranked = |child: Child<G>| Ranked { child, value: -child.glance.value, draft };
+        let mut moves: Vec<_> = children.into_iter().map(ranked).collect();
+        moves.sort_by_key(|ranked| -ranked.value);
+        worker.report_nodes();
+        Self { worker, node, moves }
+    }
+
+    /// Keeps one of each set of moves that are mirror images, as the four first moves are.
+    pub fn drop_mirror_images(&mut self) {
+        let (board, mut seen) = (self.node.board, G::Bits::NONE);
+        let symmetries: Vec<_> = (0..8).filter(|&way| board.reflected(way) == board).collect();
+        self.moves.retain(|ranked| {
+            let square = ranked.child.square;
+            let is_new = !symmetries.iter().any(|&way| seen.has(G::reflect(square, way)));
+            seen |= G::Bits::of(square);
+            is_new
+        });
+    }
+
+    /// Finds the best `lines` moves and their values. If halted, the first move is the best known.
+    pub fn rank(&mut self, lines: usize, draft: Draft) -> Result<(), Halted> {
+        let lines = lines.min(self.moves.len());
+        let result = self.rank_moves(lines, draft);
+        self.worker.report_nodes();
+        result
+    }
+
+    fn rank_moves(&mut self, lines: usize, draft: Draft) -> Result<(), Halted> {
+        for index in 0..self.moves.len() {
+            let Ranked { child, value: guess, .. } = self.moves[index];
+            let next = self.node.after(child.square, child.flips);
+            if index < lines {
+                let value = self.value(&next, &child, guess, -INFINITE, draft)?;
+                self.promote(index, value, draft);
+                continue;
+            }
+            let floor = self.moves[lines - 1].value;
+            let alpha = if self.is_to_end(draft) { floor + DISC } else { floor };
+            let bound = -self.worker.scout(&next, child.glance, -alpha - 1, draft.less(1))?;
+            if bound > alpha {
+                let value = self.value(&next, &child, bound, floor, draft);
+                // Even if time runs out before its value is known, this move is the better one.
+                let known =
+                    value.unwrap_or(if self.is_to_end(draft) { alpha + DISC } else { bound });
+                if known > floor {
+                    let draft = if value.is_ok() {
+                        draft
+                    } else {
+                        self.moves[index].draft.max(
+                            self.moves[0]
+                                .draft
+                                .min(Draft { selectivity: Selectivity::Careful, ..draft }),
+                        )
+                    };
+                    self.promote(index, known, draft);
+                }
+                value?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Gives a move its value, and moves it ahead of those that it beats.
+    fn promote(&mut self, index: usize, value: Value, draft: Draft) {
+        self.moves[index] = Ranked { value, draft, ..self.moves[index] };
+        let place = self.moves[..index].iter().position(|ranked| ranked.value < value);
+        self.moves[place.unwrap_or(index)..=index].rotate_right(1);
+    }
+
+    fn is_to_end(&self, draft: Draft) -> bool {
+        draft.depth >= self.node.empties
+    }
+
+    /// The value of a move, or at most `floor` if it is no better than that.
+    fn value(
+        &mut self,
+        next: &Node<G>,
+        child: &Child<G>,
+        guess: Value,
+        floor: Value,
+        draft: Draft,
+    ) -> Result<Value, Halted> {
+        if self.is_to_end(draft) {
+            return self.final_value(next, child, guess, floor, draft);
+        }
+        let (mut centre, mut width) = (guess, ASPIRATION);
+        loop {
+            let (alpha, beta) = ((centre - width).max(floor), (centre + width).min(INFINITE));
+            centre = -self.worker.principal(next, child.glance, (-beta, -alpha), draft.less(1))?;
+            if centre <= floor || (alpha < centre && centre < beta) {
+                return Ok(centre);
+            }
+            width *= 2;
+        }
+    }
+
+    /// Final scores are few, so null windows close in on one sooner than an open window does.
+    fn final_value(
+        &mut self,
+        next: &Node<G>,
+        child: &Child<G>,
+        guess: Value,
+        floor: Value,
+        draft: Draft,
+    ) -> Result<Value, Halted> {
+        const STEP: Value = 2 * DISC;
+        let nearest = |value: Value| (value + DISC).div_euclid(STEP) * STEP;
+        let (mut lower, mut upper) = (floor.max(-G::SQUARES * DISC), G::SQUARES * DISC);
+        let mut guess = nearest(guess);
+        while lower < upper {
+            let alpha = guess.clamp(lower + STEP, upper) - DISC;
+            let bound = -self.worker.scout(next, child.glance, -alpha - 1, draft.less(1))?;
+            if bound > alpha {
+                lower = nearest(bound).min(upper);
+                guess = lower;
+            } else {
+                upper = nearest(bound - 1).max(lower);
+                guess = upper;
+            }
+        }
+        Ok(lower)
+    }
+
+    /// A ranked move as the engine reports it.
+    pub fn line(&self, ranked: &Ranked<G>) -> Line {
+        let Ranked { value, draft, .. } = *ranked;
+        let is_to_end = self.is_to_end(draft) && draft.depth > 1;
+        let certainty = is_to_end.then_some(draft.selectivity.percent());
+        let is_exact = self.is_to_end(draft) && draft.selectivity == Selectivity::Exact;
+        Line {
+            moves: self.variation(ranked),
+            score: if is_exact {
+                Score::Exact(value / DISC)
+            } else {
+                Score::CentiDiscs(value * 100 / DISC)
+            },
+            depth: Depth {
+                plies: draft.depth as u32,
+                certainty: if is_exact { Some(100) } else { certainty },
+            },
+        }
+    }
+
+    /// Follows the table from a move, for as long as its moves hold the value.
+    fn variation(&self, ranked: &Ranked<G>) -> Vec<Move> {
+        let (kernel, entries) = (self.worker.kernel, self.worker.shared.entries);
+        let (mut board, mut value, mut draft) = (self.node.board, ranked.value, ranked.draft);
+        let mut next: Option<Square> = Some(ranked.child.square);
+        let mut line = Vec::new();
+        while let Some(square) = next {
+            line.push(G::point(square).into());
+            (board, value, draft) = (board.play(kernel, square), -value, draft.less(1));
+            if board.moves(kernel).is_empty() && !board.passed().moves(kernel).is_empty() {
+                line.push(Move::Pass);
+                (board, value) = (board.passed(), -value);
+            }
+            let entry = entries.get(Key::of(board));
+            let holds = entry.filter(|entry| entry.draft.covers(draft) && entry.lower >= value);
+            next = holds
+                .and_then(|entry| entry.best)
+                .filter(|&best| draft.depth > 0 && board.moves(kernel).has(best));
+        }
+        line
+    }
+}

@@ -1,0 +1,43 @@
+//! The drafts that a search goes through, and whether there is time for the next.
+
+use std::time::Duration;
+
+use super::draft::{Draft, Selectivity};
+use crate::search::{Budget, Limits};
+
+/// The midgame search stops this far short of the end, where a bold solve costs about the same.
+const LAST_PLIES: i32 = 10;
+const UNTIMED_LAST_PLIES: i32 = 12;
+const BOLD_FROM: i32 = 17;
+const FIRM_FROM: i32 = 22;
+const CAREFUL_FROM: i32 = 25;
+
+/// Deeper and deeper midgame searches, then surer and surer solves. Each orders the next.
+pub fn drafts(empties: i32, limits: Limits) -> Vec<Draft> {
+    let most = limits.depth.map_or(empties, |depth| empties.min(depth as i32));
+    let can_end_early = limits.time.is_some() || limits.nodes.is_some();
+    let last = if most < empties {
+        most
+    } else {
+        empties - if can_end_early { LAST_PLIES } else { UNTIMED_LAST_PLIES }
+    };
+    // Small steps waste less when the search may be cut off; large ones cost less in all.
+    let step = if can_end_early { 1 } else { 2 };
+    let depths = (2..=last).filter(|depth| (last - depth) % step == 0);
+    let is_worthwhile = |&selectivity: &Selectivity| {
+        most == empties && empties >= [BOLD_FROM, FIRM_FROM, CAREFUL_FROM, 0][selectivity as usize]
+    };
+    let solves = Selectivity::ALL.into_iter().filter(is_worthwhile);
+    let solves = solves.map(|selectivity| Draft { depth: empties, selectivity });
+    depths.map(Draft::midgame).chain(solves).collect()
+}
+
+/// Whether to start another iteration, when the last one took `last` and `left` remain.
+pub fn goes_on(budget: Budget, elapsed: Duration, last: Duration, left: &[Draft]) -> bool {
+    // A solve that finishes makes every later move free, so it is worth the whole limit.
+    // Each of its passes takes about three times as long as the one before.
+    let ends_in_solve = left.last().is_some_and(|draft| draft.selectivity == Selectivity::Exact);
+    let solve_fits =
+        || left.len() <= 4 && elapsed + last * 3u32.pow(left.len() as u32) * 3 / 2 < budget.limit;
+    !budget.can_save() || elapsed < budget.target * 2 / 3 || (ends_in_solve && solve_fits())
+}

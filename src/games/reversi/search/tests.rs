@@ -1,0 +1,168 @@
+//! The search against plain minimax.
+
+use std::num::NonZeroUsize;
+
+use proptest::prelude::*;
+
+use super::*;
+use crate::games::reversi::board::tests::{random_game, scattered, seeded};
+use crate::games::reversi::board::{Discs, Eight, Four, Six, Ten};
+use crate::games::reversi::eval::Node;
+use crate::games::reversi::rules;
+use crate::search::{Control, Pool, Score, Table};
+use crate::types::{Colour, Grid, Outcome};
+
+/// Minimax on the plain rules, with no pruning.
+fn minimax(grid: &Grid, side: Colour) -> Discs {
+    let scores = rules::moves(grid, side).map(|point| {
+        let mut next = grid.clone();
+        rules::play(&mut next, point, side);
+        -minimax(&next, !side)
+    });
+    scores.max().unwrap_or_else(|| match rules::outcome(grid) {
+        None => -minimax(grid, !side),
+        Some(Outcome::Draw) => 0,
+        Some(Outcome::Win { winner, margin }) => {
+            Discs::from(margin.unwrap()) * if winner == side { 1 } else { -1 }
+        }
+    })
+}
+
+/// Textbook alpha-beta, which reaches the sizes at which threads share nodes.
+fn alpha_beta<G: Evaluated>(board: Board<G>, mut alpha: Discs, beta: Discs) -> Discs {
+    let moves = board.moves(Portable);
+    if moves.is_empty() {
+        let is_over = board.passed().moves(Portable).is_empty();
+        return if is_over {
+            board.final_score()
+        } else {
+            -alpha_beta(board.passed(), -beta, -alpha)
+        };
+    }
+    let mut children: Vec<_> = moves.squares().map(|square| board.play(Portable, square)).collect();
+    children.sort_by_cached_key(|child| child.moves(Portable).count());
+    for child in children {
+        alpha = alpha.max(-alpha_beta(child, -beta, -alpha));
+        if alpha >= beta {
+            break;
+        }
+    }
+    alpha
+}
+
+fn run<G: Evaluated>(
+    board: Board<G>,
+    lines: usize,
+    limits: Limits,
+    threads: usize,
+    simd: Simd,
+) -> Report {
+    let (control, table) = (Control::within(limits), Table::new(1).unwrap());
+    let purpose = Purpose::Analyse { lines };
+    let task = Task { purpose, threads, simd, ..Task::alone(&control, &table) };
+    let pool = Pool::new(NonZeroUsize::new(threads).unwrap()).unwrap();
+    pool.run(|| search(board, &Weights::default(), &task).0)
+}
+
+fn check_every_move<G: Evaluated>(empties: usize, seed: u64) {
+    for (grid, side) in
+        [random_game(G::SIZE, empties, seed), (scattered(G::SIZE, empties, seed), Colour::White)]
+    {
+        if rules::outcome(&grid).is_some() {
+            continue;
+        }
+        let report = run(Board::<G>::new(&grid, side), 99, Limits::default(), 1, Simd::best());
+        assert_eq!(report.lines.len(), rules::moves(&grid, side).count().max(1));
+        assert_eq!(report.lines[0].score, Score::Exact(minimax(&grid, side)));
+        for line in &report.lines {
+            let mut next = grid.clone();
+            assert!(line.first().point().is_none_or(|point| rules::play(&mut next, point, side)));
+            assert_eq!(line.score, Score::Exact(-minimax(&next, !side)));
+        }
+    }
+}
+
+fn check_threads<G: Evaluated>(empties: usize, seed: u64) {
+    let (grid, side) = random_game(G::SIZE, empties, seed);
+    if rules::outcome(&grid).is_some() {
+        return;
+    }
+    let board = Board::<G>::new(&grid, side);
+    let score = alpha_beta(board, -G::SQUARES, G::SQUARES);
+    for (threads, simd) in [(1, Simd::Portable), (2, Simd::best()), (5, Simd::best())] {
+        let line = run(board, 1, Limits::default(), threads, simd).lines.remove(0);
+        assert_eq!(line.score, Score::Exact(score));
+        // The whole line is legal, and keeps the score.
+        let end = line.moves.iter().fold(board, |board, mv| match mv.point() {
+            Some(point) if board.moves(Portable).has(G::square(point)) => {
+                board.play(Portable, G::square(point))
+            }
+            None if board.moves(Portable).is_empty() => board.passed(),
+            _ => panic!("{mv} is illegal"),
+        });
+        let sign = if line.moves.len() % 2 == 0 { 1 } else { -1 };
+        assert_eq!(sign * alpha_beta(end, -G::SQUARES, G::SQUARES), score);
+    }
+}
+
+fn static_minimax(worker: &mut Worker<Eight, Portable>, board: Board<Eight>, depth: i32) -> Value {
+    let glance = worker.glance(&Node::new(board));
+    if depth == 0 || (glance.moves | board.passed().moves(Portable)) == 0 {
+        return glance.value;
+    }
+    let values = glance
+        .moves
+        .squares()
+        .map(|square| -static_minimax(worker, board.play(Portable, square), depth - 1));
+    values.max().unwrap_or_else(|| -static_minimax(worker, board.passed(), depth))
+}
+
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    #[test]
+    fn every_move_scores_as_in_plain_minimax(empties in 1..=7usize, seed: u64) {
+        check_every_move::<Four>(empties, seed);
+        check_every_move::<Six>(empties, seed);
+        check_every_move::<Eight>(empties, seed);
+        check_every_move::<Ten>(empties, seed);
+    }
+
+    #[test]
+    fn a_full_width_search_finds_the_minimax_value(empties in 8..50usize, depth in 1..=4, seed: u64) {
+        let (grid, side) = random_game(8, empties, seed);
+        prop_assume!(rules::can_move(&grid, side));
+        let (control, table) = (Control::within(Limits::default()), Table::new(1).unwrap());
+        let (task, weights) = (Task::alone(&control, &table), Weights::default());
+        let (board, shared) = (Board::new(&grid, side), Shared::new(&weights, &task));
+        let expected = static_minimax(&mut Worker::new(&shared, Portable), board, depth);
+        prop_assert_eq!(full_width_value(board, depth, &weights, &task), expected);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(10))]
+
+    #[test]
+    fn any_number_of_threads_finds_the_exact_score(empties in 12..=17usize, seed: u64) {
+        check_threads::<Six>(empties, seed);
+        check_threads::<Eight>(empties, seed);
+        check_threads::<Ten>(empties.min(15), seed);
+    }
+
+    #[test]
+    fn instruction_sets_search_the_same_tree(empties in 14..50usize, seed: u64) {
+        let (grid, side) = random_game(8, empties, seed);
+        prop_assume!(rules::outcome(&grid).is_none());
+        let limits = Limits { nodes: Some(100_000), ..Limits::default() };
+        let [plain, best] = [Simd::Portable, Simd::best()]
+            .map(|simd| run(Board::<Eight>::new(&grid, side), 2, limits, 1, simd));
+        prop_assert_eq!((plain.nodes, plain.lines), (best.nodes, best.lines));
+    }
+}
+
+#[test]
+fn four_by_four_is_lost_by_ten() {
+    let report = run(Board::<Four>::start(), 1, Limits::default(), 1, Simd::best());
+    assert_eq!(report.lines[0].score, Score::Exact(-10));
+}

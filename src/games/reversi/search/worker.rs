@@ -1,0 +1,179 @@
+//! One thread's part in a search, and how threads share a node.
+//!
+//! A node is shared once its first move has failed to cut ("young brothers wait"). The owner
+//! offers a seat with `rayon::join`, and whoever sits takes moves from one cursor, so that they
+//! are still tried in order. Rayon steals the oldest offer, which is the largest. It cannot
+//! cancel, so each shared node has a flag that the searches below it watch.
+
+use std::sync::atomic::{AtomicBool, AtomicI32, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError};
+
+use super::INFINITE;
+use super::endgame::{Cache, Solver};
+use super::entries::Entries;
+use crate::games::reversi::board::{Board, Discs, Kernel, Square};
+use crate::games::reversi::eval::spread::Deviations;
+use crate::games::reversi::eval::{Evaluated, Value, Weights};
+use crate::search::{Control, Task};
+
+/// About a tenth of a millisecond.
+const NODES_PER_POLL: u64 = 2048;
+
+/// The search was ended, or another thread has cut a node above. There is no result to store.
+#[derive(Clone, Copy, Debug)]
+pub struct Halted;
+
+/// A value and the move that has it, ordered by value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Best(i32);
+
+impl Best {
+    pub const NONE: Self = Self::new(-INFINITE, Square::new(0));
+
+    #[inline(always)]
+    pub const fn new(value: Value, square: Square) -> Self {
+        Self(value << 8 | square.index() as i32)
+    }
+
+    #[inline(always)]
+    pub const fn value(self) -> Value {
+        self.0 >> 8
+    }
+
+    #[inline(always)]
+    pub const fn square(self) -> Square {
+        Square::new(self.0 as u8)
+    }
+}
+
+/// What all the threads of a search have in common.
+pub struct Shared<'a, G: Evaluated> {
+    pub model: &'a G::Model,
+    pub deviations: &'a Deviations,
+    pub entries: Entries<'a>,
+    pub control: &'a Control,
+    pub threads: usize,
+    /// One for each thread. A lock is held only where no node is shared, so it never waits.
+    caches: Vec<Padded<Mutex<Option<Cache<G>>>>>,
+}
+
+/// Keeps a value off its neighbours' cache lines.
+#[derive(Default)]
+#[repr(align(128))]
+struct Padded<T>(T);
+
+impl<'a, G: Evaluated> Shared<'a, G> {
+    pub fn new(weights: &'a Weights, task: &Task<'a>) -> Self {
+        let model = G::model(weights);
+        Self {
+            model,
+            deviations: G::deviations(model),
+            entries: Entries(task.table),
+            control: task.control,
+            threads: task.threads,
+            caches: (0..task.threads).map(|_| Padded::default()).collect(),
+        }
+    }
+}
+
+/// A shared node, linked to the one above it.
+struct Split<'a> {
+    above: Option<&'a Split<'a>>,
+    is_cut: AtomicBool,
+}
+
+pub struct Worker<'a, G: Evaluated, K> {
+    pub shared: &'a Shared<'a, G>,
+    pub kernel: K,
+    /// Not yet reported to the control.
+    pub nodes: u64,
+    thread: usize,
+    split: Option<&'a Split<'a>>,
+}
+
+impl<'a, G: Evaluated, K: Kernel> Worker<'a, G, K> {
+    pub fn new(shared: &'a Shared<'a, G>, kernel: K) -> Self {
+        let thread = rayon::current_thread_index().unwrap_or(0) % shared.threads;
+        Self { shared, kernel, nodes: 0, thread, split: None }
+    }
+
+    pub fn report_nodes(&mut self) {
+        self.shared.control.poll(std::mem::take(&mut self.nodes));
+    }
+
+    #[inline(always)]
+    pub fn check(&mut self) -> Result<(), Halted> {
+        if self.nodes >= NODES_PER_POLL {
+            self.report_nodes();
+            if self.shared.control.is_halted() {
+                return Err(Halted);
+            }
+        }
+        let mut splits = std::iter::successors(self.split, |split| split.above);
+        if splits.any(|split| split.is_cut.load(Relaxed)) { Err(Halted) } else { Ok(()) }
+    }
+
+    /// Hands a small endgame to this thread's solver.
+    #[inline(always)]
+    pub fn solve(&mut self, board: Board<G>, moves: G::Bits, bound: Discs) -> Discs {
+        let cache = self.shared.caches[self.thread].0.lock();
+        let mut cache = cache.unwrap_or_else(PoisonError::into_inner);
+        let cache = cache.get_or_insert_with(Cache::new);
+        let mut solver = Solver { kernel: self.kernel, cache, nodes: 0 };
+        let score = solver.solve(board, moves, bound);
+        self.nodes += solver.nodes;
+        score
+    }
+
+    /// Runs `search` on each of `moves`, in order and on any idle thread, until one beats `alpha`.
+    pub fn share(
+        &mut self,
+        moves: std::ops::Range<usize>,
+        alpha: Value,
+        search: impl Fn(&mut Worker<G, K>, usize) -> Result<Best, Halted> + Sync,
+    ) -> Result<Best, Halted> {
+        let (shared, kernel) = (self.shared, self.kernel);
+        let split = Split { above: self.split, is_cut: AtomicBool::new(false) };
+        let (cursor, best) = (AtomicUsize::new(moves.start), AtomicI32::new(Best::NONE.0));
+        let halted = AtomicBool::new(false);
+        let is_open = || cursor.load(Relaxed) < moves.end && !split.is_cut.load(Relaxed);
+        let work = || {
+            let mut worker = Worker { split: Some(&split), ..Worker::new(shared, kernel) };
+            while let index = cursor.fetch_add(1, Relaxed)
+                && index < moves.end
+            {
+                match search(&mut worker, index) {
+                    Ok(found) => {
+                        best.fetch_max(found.0, Relaxed);
+                        if found.value() <= alpha {
+                            continue;
+                        }
+                    }
+                    Err(Halted) => halted.store(true, Relaxed),
+                }
+                split.is_cut.store(true, Relaxed);
+                break;
+            }
+            worker.nodes
+        };
+        self.nodes += offer(shared.threads, &is_open, &work);
+        let best = Best(best.into_inner());
+        if halted.into_inner() && best.value() <= alpha { Err(Halted) } else { Ok(best) }
+    }
+}
+
+/// Does `work` while offering the other seats, and adds up the nodes of all who sat.
+fn offer(
+    seats: usize,
+    is_open: &(impl Fn() -> bool + Sync),
+    work: &(impl Fn() -> u64 + Sync),
+) -> u64 {
+    match seats {
+        _ if !is_open() => 0,
+        0 | 1 => work(),
+        _ => {
+            let (own, others) = rayon::join(work, || offer(seats - 1, is_open, work));
+            own + others
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! A self-play game as it is stored, and the positions and labels that it gives.
+//!
+//! A version byte, then three bytes a move: the square, with bit 7 set if the move was random,
+//! and the search's value before it in 1/128 disc, little-endian. Passes are left out.
+
+use crate::games::reversi::board::{Bits, Board, Eight, Square};
+use crate::games::reversi::eval::{DISC, Value};
+use crate::learning::TrainingError;
+use crate::search::Portable;
+
+const VERSION: u8 = 1;
+const RANDOM: u8 = 0x80;
+/// In place of a value, for an opening move that had no search.
+const UNSEARCHED: i16 = i16::MIN;
+/// How much of a label comes from the next one, and so from how the game went on.
+const LOOK_AHEAD: f32 = 0.75;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Turn {
+    pub square: Square,
+    pub is_random: bool,
+    pub value: Option<Value>,
+}
+
+/// A position whose side to move can move, and its expected final lead in discs.
+#[derive(Clone, Copy)]
+pub struct Sample {
+    pub board: Board<Eight>,
+    pub label: f32,
+}
+
+pub fn encode(turns: &[Turn]) -> Vec<u8> {
+    let bytes = turns.iter().flat_map(|turn| {
+        let [low, high] = turn.value.map_or(UNSEARCHED, |value| value as i16).to_le_bytes();
+        [turn.square.index() as u8 | if turn.is_random { RANDOM } else { 0 }, low, high]
+    });
+    [VERSION].into_iter().chain(bytes).collect()
+}
+
+/// Adds the game's positions to `samples`.
+///
+/// A label blends a position's search value with the labels after it, as in TD(λ). That is far
+/// less noisy than the game's result, and sees further than the search. A random move breaks the
+/// chain, since what follows it says nothing of the position before.
+pub fn add_samples(game: &[u8], samples: &mut Vec<Sample>) -> Result<(), TrainingError> {
+    let turns = match game.split_first() {
+        Some((&VERSION, turns)) if turns.len() % 3 == 0 => turns.as_chunks::<3>().0,
+        Some((&VERSION, _)) | None => return Err(TrainingError::Damaged("it is cut short")),
+        Some((&version, _)) => return Err(TrainingError::Version(version)),
+    };
+    let mut board = Board::<Eight>::start();
+    let mut replayed = Vec::with_capacity(turns.len());
+    for &[byte, low, high] in turns {
+        let square = Square::new(byte & !RANDOM);
+        let follows_pass =
+            board.flips(Portable, square).is_empty() && board.moves(Portable).is_empty();
+        if follows_pass {
+            board = board.passed();
+        }
+        let flips = board.flips(Portable, square);
+        if square.index() >= 64 || !board.empty().has(square) || flips.is_empty() {
+            return Err(TrainingError::Damaged("it has an illegal move"));
+        }
+        replayed.push((board, follows_pass, byte & RANDOM != 0, i16::from_le_bytes([low, high])));
+        board = board.after(square, flips);
+    }
+
+    // For the side that moved into the next position.
+    let mut next = -board.final_score() as f32;
+    for (board, follows_pass, is_random, value) in replayed.into_iter().rev() {
+        if value == UNSEARCHED {
+            break;
+        }
+        let value = f32::from(value) / DISC as f32;
+        let label = if is_random { value } else { value + LOOK_AHEAD * (next - value) };
+        samples.push(Sample { board, label });
+        next = if follows_pass { label } else { -label };
+    }
+    Ok(())
+}

@@ -1,0 +1,78 @@
+//! Makes the 8x8 weights from self-play.
+
+mod calibration;
+mod game;
+mod regression;
+mod self_play;
+
+use game::Sample;
+use regression::Regression;
+
+use super::eval::Weights;
+use super::eval::model::Model;
+use crate::learning::{Fit, Fitted, Trainer, TrainingError};
+use crate::search::{Portable, Simd, Table};
+
+const DEFAULT_DEPTH: u32 = 6;
+
+/// Plays with `weights` to `depth`, and fits from them.
+pub fn trainer(weights: Weights, depth: Option<u32>) -> impl Trainer {
+    PatternTrainer { weights, depth: depth.unwrap_or(DEFAULT_DEPTH) }
+}
+
+struct PatternTrainer {
+    weights: Weights,
+    depth: u32,
+}
+
+fn samples(games: &[&[u8]]) -> Result<Vec<Sample>, TrainingError> {
+    let mut samples = Vec::new();
+    games.iter().try_for_each(|game| game::add_samples(game, &mut samples))?;
+    Ok(samples)
+}
+
+impl Trainer for PatternTrainer {
+    fn self_play(&self, seed: u64, table: &mut Table) -> Vec<u8> {
+        game::encode(&self_play::play(&self.weights, self.depth, seed, table))
+    }
+
+    fn fit(&self, fit: &Fit) -> Result<Fitted, TrainingError> {
+        let (mut training, held_out) = (samples(fit.training)?, samples(fit.held_out)?);
+        if training.is_empty() {
+            return Err(TrainingError::Empty);
+        }
+        let start = self.weights.model();
+        let mut regression =
+            Regression::new(if fit.fresh { &[] } else { &start.stored }, &training);
+        let fitted = |regression: &Regression, model: &Model| {
+            let error = |from, to| {
+                regression.rms_error(&held_out, |empties| (from..=to).contains(&empties))
+            };
+            let summary = format!(
+                "held-out error {:.3} discs RMS ({:.2} with 1-19 empty squares, {:.2} with 20-39, {:.2} with more)",
+                error(0, 64),
+                error(0, 19),
+                error(20, 39),
+                error(40, 64),
+            );
+            Fitted { weights: model.to_file().pack(), summary }
+        };
+
+        let mut rng = fastrand::Rng::with_seed(fit.seed);
+        for epoch in 0..fit.epochs {
+            rng.shuffle(&mut training);
+            let pace = |epoch: u32| 1.0 - epoch as f32 / fit.epochs as f32;
+            let paces = (pace(epoch), pace(epoch + 1));
+            match Simd::best() {
+                Simd::Portable => regression.epoch(Portable, &training, paces),
+                #[cfg(target_arch = "x86_64")]
+                Simd::Avx2(avx2) => regression.epoch(avx2, &training, paces),
+            }
+            (fit.epoch_done)(&fitted(&regression, &Model::new(regression.stored(), start.spread)));
+        }
+
+        let weights = Weights::from(Model::new(regression.stored(), start.spread));
+        let spread = calibration::calibrate(&weights, &held_out, start.spread);
+        Ok(fitted(&regression, &Model::new(regression.stored(), spread)))
+    }
+}

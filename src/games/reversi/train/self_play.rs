@@ -1,0 +1,45 @@
+//! One game of self-play.
+
+use super::game::Turn;
+use crate::games::reversi::board::{Bits, Board, Eight, Geometry};
+use crate::games::reversi::eval::{DISC, Value, Weights};
+use crate::games::reversi::search;
+use crate::search::{Control, Limits, Portable, Purpose, Table, Task};
+
+/// Games open with up to this many random moves.
+const MOST_OPENING_MOVES: i32 = 14;
+/// One later move in this many is random, since a search meets mostly positions after a mistake.
+const RANDOM_ONE_IN: u32 = 14;
+/// The game is solved exactly from this many plies beyond the search's depth.
+const SOLVE_BEYOND: u32 = 7;
+
+pub fn play(weights: &Weights, depth: u32, seed: u64, table: &Table) -> Vec<Turn> {
+    let mut rng = fastrand::Rng::with_seed(seed);
+    let opening = rng.i32(2..=MOST_OPENING_MOVES) as usize;
+    let (mut board, mut turns) = (Board::<Eight>::start(), Vec::new());
+    loop {
+        if board.moves(Portable).is_empty() {
+            board = board.passed();
+        }
+        let moves = board.moves(Portable);
+        let Some(random) = moves.squares().nth(rng.usize(..moves.count().max(1) as usize)) else {
+            return turns;
+        };
+        let mut turn = Turn { square: random, is_random: true, value: None };
+        if turns.len() >= opening {
+            let depth = (board.empties() as u32 > depth + SOLVE_BEYOND).then_some(depth);
+            let control = Control::within(Limits { depth, ..Limits::default() });
+            let task =
+                Task { purpose: Purpose::Analyse { lines: 1 }, ..Task::alone(&control, table) };
+            let (report, _) = search::search(board, weights, &task);
+            let discs = report.lines.first().and_then(|line| line.score.discs());
+            turn.value = discs.map(|discs| (discs * f64::from(DISC)).round() as Value);
+            if let Some(best) = report.best_move().point().filter(|_| rng.u32(..RANDOM_ONE_IN) != 0)
+            {
+                (turn.square, turn.is_random) = (Eight::square(best), false);
+            }
+        }
+        board = board.play(Portable, turn.square);
+        turns.push(turn);
+    }
+}

@@ -7,6 +7,20 @@ macro_rules! tune {
     }};
 }
 
+/// Evaluates `$body` with `$isa` bound to the instruction set that `$simd` names.
+macro_rules! with_isa {
+    ($simd:expr, |$isa:ident| $body:expr) => {
+        match $simd {
+            crate::search::Simd::Portable => {
+                let $isa = crate::search::Portable;
+                $body
+            }
+            #[cfg(target_arch = "x86_64")]
+            crate::search::Simd::Avx2($isa) => $body,
+        }
+    };
+}
+
 mod board;
 mod cell;
 mod defence;
@@ -18,28 +32,20 @@ pub mod rules;
 mod search;
 mod shape;
 mod store;
+#[cfg(test)]
+mod tests;
 mod threat;
 mod training;
 
 use board::Board;
 use cell::Cell;
+pub use evaluation::Weights;
 pub use opening::balanced_opening;
 pub use threat::Threat;
 pub use training::trainer;
 
-use crate::learning::{WeightFile, WeightsError};
-use crate::search::{Portable, Report, Simd, Task};
+use crate::search::{Portable, Report, Task};
 use crate::types::{Colour, Grid, Point, Rule};
-
-/// The evaluation's weights, for every rule. The default is the embedded set.
-#[derive(Clone, Debug, Default)]
-pub struct Weights {}
-
-impl Weights {
-    pub fn from_file(_file: &WeightFile) -> Result<Self, WeightsError> {
-        Err(WeightsError::Newer)
-    }
-}
 
 /// The moves that an attacker may use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,23 +77,27 @@ pub fn threats(rule: Rule, grid: &Grid, colour: Colour) -> Vec<(Point, Threat)> 
 /// Searches an unfinished game. The report has no line if `side` has no legal point.
 pub fn search(rule: Rule, grid: &Grid, side: Colour, weights: &Weights, task: &Task) -> Report {
     let centre = Cell::new(usize::from(grid.size() / 2) * (cell::STRIDE + 1));
-    match task.simd {
-        Simd::Portable => {
-            search::search(Board::new(Portable, rule, grid, side), centre, weights, task)
-        }
-        #[cfg(target_arch = "x86_64")]
-        Simd::Avx2(isa) => search::search(Board::new(isa, rule, grid, side), centre, weights, task),
-    }
+    with_isa!(task.simd, |isa| search::search(
+        Board::new(isa, rule, grid, side),
+        centre,
+        weights,
+        task
+    ))
 }
 
 /// Looks for a forced win for `side` in an unfinished game.
 pub fn prove(
-    _rule: Rule,
-    _grid: &Grid,
-    _side: Colour,
-    _attack: Attack,
-    _weights: &Weights,
-    _task: &Task,
+    rule: Rule,
+    grid: &Grid,
+    side: Colour,
+    attack: Attack,
+    weights: &Weights,
+    task: &Task,
 ) -> Proof {
-    Proof::Unknown
+    with_isa!(task.simd, |isa| search::prove(
+        Board::new(isa, rule, grid, side),
+        attack,
+        weights,
+        task
+    ))
 }

@@ -27,7 +27,7 @@ impl Entry {
         Some(Self {
             value: value::rebased((bits as i16).into(), -(ply as i32)),
             depth: f32::from((bits >> 16) as u16) / STEPS_PER_PLY,
-            best: flag(44).then(|| Cell::new((bits >> 32) as usize % CELLS)),
+            best: flag(44).then_some(Cell::new((bits >> 32) as usize % CELLS)),
             at_least: flag(45),
             at_most: flag(46),
             was_principal: flag(47),

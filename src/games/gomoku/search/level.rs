@@ -12,6 +12,8 @@ pub struct Handicap {
     pub choices: usize,
     /// The most points by which one of them is overrated.
     noise: f32,
+    /// Whether it always notices that an open three or a four-three must be answered.
+    pub sees_threes: bool,
 }
 
 impl Handicap {
@@ -31,7 +33,7 @@ impl Handicap {
             9 => (11, 2, 15.0),
             _ => return None,
         };
-        Some(Self { depth, choices, noise })
+        Some(Self { depth, choices, noise, sees_threes: level.get() > 1 })
     }
 
     /// Brings the move that this level likes best to the front.

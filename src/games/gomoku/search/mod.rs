@@ -6,6 +6,7 @@ mod level;
 mod node;
 mod ordering;
 mod root;
+mod solver;
 mod value;
 
 use level::Handicap;
@@ -13,22 +14,24 @@ use node::Searcher;
 use root::{MAX_DEPTH, RootMove};
 use value::{Value, is_proven, is_win, win_at};
 
-use super::Weights;
 use super::board::Board;
 use super::cell::{Cell, NEIGHBOURS};
 use super::kernels::Kernels;
-use crate::search::{Budget, Purpose, Report, Task, on_each_thread};
+use super::{Attack, Proof, Weights};
+use crate::search::{Budget, Level, Purpose, Report, Task, on_each_thread};
 
 /// Searches an unfinished game in which the side to move has a legal point.
 pub fn search<I: Kernels>(board: Board<I>, centre: Cell, weights: &Weights, task: &Task) -> Report {
     let mut main = Searcher::new(board.clone(), weights, task);
     let is_opening = board.near().is_empty();
-    let mut moves = main.root_moves(if is_opening { NEIGHBOURS[centre] } else { board.near() });
+    let handicap = Handicap::of(task.purpose.level());
+    let near = if is_opening { NEIGHBOURS[centre] } else { board.near() };
+    let mut moves = main.root_moves(near, handicap.is_none_or(|handicap| handicap.sees_threes));
     let is_playing = matches!(task.purpose, Purpose::Play(_));
     if is_opening && is_playing {
         moves.retain(|root| root.cell == centre);
     }
-    let handicap = Handicap::of(task.purpose.level());
+
     let lines = handicap.map_or(task.purpose.lines(), |handicap| handicap.choices);
     let depth = task.control.limits().depth.unwrap_or(MAX_DEPTH).min(MAX_DEPTH);
     let depth = handicap.map_or(depth, |handicap| handicap.depth.min(depth));
@@ -57,6 +60,13 @@ pub fn search<I: Kernels>(board: Board<I>, centre: Cell, weights: &Weights, task
     report(&moves, task)
 }
 
+pub fn prove<I: Kernels>(board: Board<I>, attack: Attack, weights: &Weights, task: &Task) -> Proof {
+    let mut searcher = Searcher::new(board, weights, task);
+    let proof = searcher.proof(attack);
+    searcher.poll();
+    proof
+}
+
 fn report(moves: &[RootMove], task: &Task) -> Report {
     task.report(moves.iter().take(task.purpose.lines()).map(RootMove::to_line).collect())
 }
@@ -78,7 +88,15 @@ fn lead<I: Kernels>(
     let mut pace = Pace::default();
     let mut proven_for = 0;
     for depth in 1..=most_depth {
+        let nodes = searcher.nodes;
         searcher.deepen(moves, depth, lines);
+        if task.purpose.level() == Level::FULL {
+            searcher.consult_solver(
+                moves,
+                lines,
+                ((searcher.nodes - nodes) as f32 * tune!(SOLVE, 0.06)) as u64,
+            );
+        }
         searcher.poll();
         if searcher.halted {
             break;

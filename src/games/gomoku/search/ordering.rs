@@ -79,12 +79,12 @@ impl Ranking {
         let (side, threatened) = History::context(board);
         let merit = &history.merit[side][threatened];
         let reply = board.recent(1).and_then(|last| history.replies[side][last]);
-        let score = evaluator.move_scorer(board);
+        let scorer = evaluator.move_scorer(board);
         let (weight, bonus) = (tune!(HW, 32.0) as i32, tune!(RB, 64.0) as i32);
         for cell in moves {
             let learnt =
                 (i32::from(merit[cell]) * weight >> 10) + bonus * i32::from(reply == Some(cell));
-            self.moves.push((score(cell) + learnt) * CELLS as i32 + cell.index() as i32);
+            self.moves.push((scorer.score(cell) + learnt) * CELLS as i32 + cell.index() as i32);
         }
         // A softmax in whole numbers, with each power of two drawn as a straight line.
         let top = self.top();

@@ -1,11 +1,14 @@
 //! Iterative deepening over the root moves, with aspiration windows and several best lines.
 
+use std::cmp::Reverse;
+
 use super::node::{MAX_PLY, Searcher, Window, late_move_reduction};
 use super::ordering::Ranking;
 use super::value::{self, INFINITE, Value, is_loss, is_proven, win_at};
 use crate::games::gomoku::cell::{Cell, Set};
 use crate::games::gomoku::kernels::Kernels;
 use crate::games::gomoku::threat::Threat;
+use crate::games::gomoku::{Attack, Proof};
 use crate::search::{Depth, Line};
 
 pub const MAX_DEPTH: u32 = MAX_PLY as u32 - 28;
@@ -38,29 +41,29 @@ impl RootMove {
 
 impl<I: Kernels> Searcher<'_, I> {
     /// Every legal move, the likeliest first. `near` are the ones worth a search.
-    pub fn root_moves(&mut self, near: Set) -> Vec<RootMove> {
+    pub fn root_moves(&mut self, near: Set, sees_threes: bool) -> Vec<RootMove> {
         let side = self.board.side();
         let fives = self.board.at_least(side, Threat::Five);
-        let has_four = self.board.best(!side) == Threat::Five;
-        let blocks = if has_four { self.board.blocks() } else { self.board.empty() };
+        let defences = self.board.defences().filter(|defences| sees_threes || defences.plies == 2);
         let estimate = self.evaluate();
         let mut ranking = Ranking::new();
         ranking.fill(self.board.empty(), &self.board, &mut self.evaluator, &self.history);
         let mut moves = Vec::new();
         while let Some((cell, surprise)) = ranking.take() {
-            let (value, is_lost) = match (fives.contains(cell), blocks.contains(cell)) {
-                (true, _) => (win_at(1), false),
-                (false, true) => (estimate, false),
-                (false, false) => (-win_at(2), true),
+            let (value, is_lost) = match defences.filter(|defences| !defences.moves.contains(cell))
+            {
+                _ if fives.contains(cell) => (win_at(1), false),
+                Some(defences) => (-win_at(defences.plies), true),
+                None => (estimate, false),
             };
             if self.board.allows(cell, side) {
                 let (is_far, line) = (!near.contains(cell), Vec::new());
                 moves.push(RootMove { cell, value, depth: 0, line, is_lost, is_far, surprise });
             }
         }
-        // With two fives to stop, it is still natural to stop one.
-        let ignores_five = |cell| self.board.threat(cell, !side) != Threat::Five;
-        moves.sort_by_key(|root| (-root.value, ignores_five(root.cell), root.is_far));
+        // When nothing helps, it is still natural to take the opponent's best point.
+        let urgency = |root: &RootMove| root.is_lost.then(|| self.board.threat(root.cell, !side));
+        moves.sort_by_key(|root| (Reverse((root.value, urgency(root))), root.is_far));
         moves
     }
 
@@ -96,11 +99,31 @@ impl<I: Kernels> Searcher<'_, I> {
                 beta = (value + width).min(INFINITE);
             }
         }
-        // If time ran out just as the best move proved to lose, any other is a better try.
-        if moves[0].is_lost
-            && let Some(other) = moves.iter().position(|root| !root.is_lost)
+        demote_lost(moves);
+    }
+
+    /// Gives the threat solver `nodes` to find a win for us, and as many to refute the best move.
+    pub fn consult_solver(&mut self, moves: &mut [RootMove], lines: usize, nodes: u64) {
+        if self.halted || nodes < 16 || is_proven(moves[0].value) {
+            return;
+        }
+        if let Some(plies) = self.prove(Attack::Vct, nodes)
+            && let Proof::Win(line) = self.proof(Attack::Vct)
+            && let Some(index) = moves.iter().position(|root| root.cell == line[0].into())
         {
-            moves[..=other].rotate_right(1);
+            moves[index].value = win_at(plies.max(line.len()));
+            moves[index].line = line[1..].iter().map(|&point| point.into()).collect();
+            moves[index].depth = moves[0].depth;
+            moves[..=index].rotate_right(1);
+            return;
+        }
+        self.board.play(moves[0].cell);
+        let refutation = self.prove(Attack::Vct, nodes);
+        self.board.undo();
+        if let Some(plies) = refutation {
+            (moves[0].value, moves[0].is_lost) = (-win_at(plies + 1), true);
+            moves[0].line.clear();
+            self.deepen(moves, moves[0].depth, lines);
         }
     }
 
@@ -144,5 +167,12 @@ impl<I: Kernels> Searcher<'_, I> {
             }
         }
         best
+    }
+}
+
+/// If time ran out just as the best move proved to lose, any other is a better try.
+fn demote_lost(moves: &mut [RootMove]) {
+    if let Some(other) = moves.iter().position(|root| !root.is_lost) {
+        moves[..=other].rotate_right(1);
     }
 }

@@ -1,12 +1,14 @@
 //! Making the weights: self-play, and fitting the evaluation and the move scores to it.
 
+mod fit;
 mod game;
+pub mod gradient;
 
 use game::Game;
 
 use super::Weights;
 use crate::learning::{Fit, Fitted, Trainer, TrainingError};
-use crate::search::Table;
+use crate::search::{Simd, Table};
 use crate::types::Rule;
 
 const USUAL_NODES: u64 = 4000;
@@ -34,7 +36,6 @@ impl Trainer for GomokuTrainer {
     }
 
     fn fit(&self, fit: &Fit) -> Result<Fitted, TrainingError> {
-        fit.training.iter().try_for_each(|bytes| Game::decode(bytes).map(drop))?;
-        Err(TrainingError::Empty)
+        with_isa!(Simd::best(), |isa| fit::fit(isa, self.weights.parameters().to_vec(), fit))
     }
 }

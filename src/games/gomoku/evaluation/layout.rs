@@ -1,0 +1,171 @@
+//! The network's parameters as one flat list, which the fit and the search both read.
+
+use std::ops::Range;
+
+use crate::games::gomoku::cell::{Cell, STRIDE};
+use crate::games::gomoku::patterns::Anatomy;
+use crate::games::gomoku::shape::{Ray, SIGHT, Shape};
+use crate::games::gomoku::threat::Threat;
+use crate::types::{Colour, Rule};
+
+/// Channels that describe a point as one colour sees it.
+pub const VIEW: usize = 16;
+/// Black's view, then White's.
+pub const CHANNELS: usize = 2 * VIEW;
+pub const HIDDEN: usize = 32;
+pub const NARROW: usize = 16;
+/// A point's channels are clipped to between zero and this.
+pub const CEILING: f32 = 3.0;
+/// Brings the sums over all points to about one.
+pub const POOLING: f32 = 1.0 / 16.0;
+
+/// Each rule, and White in renju.
+const ROLES: usize = 6;
+const FORM_PAIRS: usize = Ray::FORMS * (Ray::FORMS + 1) / 2;
+const POTENTIALS: usize = 26;
+const SHAPE_PAIRS: usize = Shape::COUNT * Shape::COUNT;
+const THREAT_PAIRS: usize = Threat::COUNT * Threat::COUNT;
+/// Unordered pairs of distances up to `FAR`.
+const OFFSETS: usize = (FAR + 1) * (FAR + 2) / 2;
+const FAR: usize = 6;
+
+/// A table of `rows` vectors, `N` wide, among the parameters.
+#[derive(Clone, Copy)]
+pub struct Block<const N: usize> {
+    start: usize,
+    rows: usize,
+}
+
+impl<const N: usize> Block<N> {
+    const fn after<const M: usize>(earlier: Block<M>, rows: usize) -> Self {
+        Self { start: earlier.range().end, rows }
+    }
+
+    pub const fn range(self) -> Range<usize> {
+        self.start..self.start + self.rows * N
+    }
+
+    #[inline(always)]
+    pub fn of(self, parameters: &[f32]) -> &[[f32; N]] {
+        parameters[self.range()].as_chunks().0
+    }
+
+    #[inline(always)]
+    pub fn of_mut(self, parameters: &mut [f32]) -> &mut [[f32; N]] {
+        parameters[self.range()].as_chunks_mut().0
+    }
+}
+
+/// The embeddings that many patterns share, which come last.
+pub const BROAD_EMBEDDINGS: usize = POTENTIALS.pow(2) + (1 + ROLES) * SHAPE_PAIRS;
+/// Indexed by [`features`].
+pub const EMBEDDINGS: Block<VIEW> = Block { start: 0, rows: 2 * FORM_PAIRS + BROAD_EMBEDDINGS };
+pub const POOL_TO_HIDDEN: Block<HIDDEN> = Block::after(EMBEDDINGS, CHANNELS);
+pub const HIDDEN_BY_ROLE: Block<HIDDEN> = Block::after(POOL_TO_HIDDEN, ROLES);
+/// By the strongest threat of each side.
+pub const HIDDEN_BY_THREATS: Block<HIDDEN> = Block::after(HIDDEN_BY_ROLE, THREAT_PAIRS);
+/// Each of these three has its bias as a last row.
+pub const HIDDEN_TO_NARROW: Block<NARROW> = Block::after(HIDDEN_BY_THREATS, HIDDEN + 1);
+pub const NARROW_TO_VALUE: Block<1> = Block::after(HIDDEN_TO_NARROW, NARROW + 1);
+pub const HIDDEN_TO_TASTE: Block<CHANNELS> = Block::after(NARROW_TO_VALUE, HIDDEN + 1);
+/// Indexed by [`MoveContext::features`].
+pub const MOVE_TERMS: Block<1> =
+    Block::after(HIDDEN_TO_TASTE, ROLES * THREAT_PAIRS + 2 * OFFSETS * Threat::COUNT);
+pub const PARAMETERS: usize = MOVE_TERMS.range().end;
+
+/// Only renju treats the colours differently.
+#[inline(always)]
+pub fn role(rule: Rule, colour: Colour) -> usize {
+    if (rule, colour) == (Rule::Renju, Colour::White) { ROLES - 1 } else { rule as usize }
+}
+
+#[inline(always)]
+const fn unordered(a: usize, b: usize) -> usize {
+    let (low, high) = if a < b { (a, b) } else { (b, a) };
+    high * (high + 1) / 2 + low
+}
+
+#[inline(always)]
+pub fn threat_pair(ours: Threat, theirs: Threat) -> usize {
+    ours as usize * Threat::COUNT + theirs as usize
+}
+
+/// The embeddings that add up to a pattern as `colour` sees it, from the exact to the broad, so
+/// that a rare pattern takes after its kin.
+///
+/// A line with no stones has none: empty space counts for nothing, on a board of any size.
+pub fn features(pattern: &Anatomy, rule: Rule, colour: Colour) -> Option<[usize; 5]> {
+    let (us, them) = (colour.index(), (!colour).index());
+    let form = |[a, b]: [Ray; 2]| unordered(a.form(), b.form());
+    let potentials = potential(pattern.rays[us]) * POTENTIALS + potential(pattern.rays[them]);
+    let shapes = pattern.shapes[us] as usize * Shape::COUNT + pattern.shapes[them] as usize;
+    let shapes = 2 * FORM_PAIRS + POTENTIALS.pow(2) + shapes;
+    pattern.rays.as_flattened().iter().any(|ray| ray.stones != 0).then_some([
+        form(pattern.rays[us]),
+        FORM_PAIRS + form(pattern.rays[them]),
+        2 * FORM_PAIRS + potentials,
+        shapes,
+        shapes + (1 + role(rule, colour)) * SHAPE_PAIRS,
+    ])
+}
+
+/// The most stones in any room for five through the point, and how many such rooms there are.
+fn potential([a, b]: [Ray; 2]) -> usize {
+    let stones = |ray: Ray, points: u8| (ray.stones % (1 << points)).count_ones() as usize;
+    let fits = |&before: &u8| before <= a.length && SIGHT as u8 - 1 - before <= b.length;
+    let rooms =
+        (0..SIGHT as u8).filter(fits).map(|n| stones(a, n) + stones(b, SIGHT as u8 - 1 - n));
+    rooms.clone().max().map_or(0, |most| most * SIGHT + rooms.filter(|&n| n == most).count())
+}
+
+/// What the move terms of a position's moves have in common.
+#[derive(Clone, Copy)]
+pub struct MoveContext {
+    role: usize,
+    /// The last two stones, as offsets into `OFFSET_CLASSES`.
+    recent: [usize; 2],
+}
+
+/// Rows this wide keep every difference between two points distinct.
+const WIDE: usize = 2 * STRIDE;
+const NO_OFFSET: usize = STRIDE * WIDE + STRIDE;
+
+/// By the difference of two points. Its second half is all far, for stones that are not known.
+static OFFSET_CLASSES: [u8; 4096] = {
+    let mut classes = [OFFSETS as u8 - 1; _];
+    let mut index = 0;
+    while index < WIDE * WIDE {
+        let (dx, dy) = ((index % WIDE).abs_diff(STRIDE), (index / WIDE).abs_diff(STRIDE));
+        if dx <= FAR && dy <= FAR {
+            classes[index] = unordered(dx, dy) as u8;
+        }
+        index += 1;
+    }
+    classes
+};
+
+#[inline(always)]
+const fn widened(cell: Cell) -> usize {
+    cell.index() + cell.row() * STRIDE
+}
+
+impl MoveContext {
+    #[inline(always)]
+    pub fn new(role: usize, last: Option<Cell>, before: Option<Cell>) -> Self {
+        let origin =
+            |stone: Option<Cell>| stone.map_or(WIDE * WIDE, |cell| NO_OFFSET - widened(cell));
+        Self { role, recent: [origin(last), origin(before)] }
+    }
+
+    /// A move's terms: its threats, and where it lies from each side's last stone.
+    #[inline(always)]
+    pub fn features(self, cell: Cell, ours: Threat, theirs: Threat) -> [usize; 3] {
+        let offset = |ago: usize, threat: Threat| {
+            let class = OFFSET_CLASSES[(self.recent[ago] + widened(cell)) % OFFSET_CLASSES.len()];
+            ROLES * THREAT_PAIRS
+                + (ago * OFFSETS + usize::from(class)) * Threat::COUNT
+                + threat as usize
+        };
+        [self.role * THREAT_PAIRS + threat_pair(ours, theirs), offset(0, theirs), offset(1, ours)]
+    }
+}

@@ -1,0 +1,111 @@
+//! The weights as they are stored, and as each rule's search reads them.
+
+use std::fmt;
+use std::sync::{Arc, LazyLock, OnceLock};
+
+use super::SCORE_PER_LOGIT;
+use super::head::add_scaled;
+use super::layout::*;
+use crate::games::gomoku::patterns::{Anatomy, PATTERNS, Patterns, RULES};
+use crate::learning::{Family, WeightFile, WeightsError};
+use crate::types::{Colour, Rule};
+
+const LAYOUT: u8 = 1;
+/// A stored value for a parameter of one.
+const STORED_UNIT: f32 = 1024.0;
+/// A quantised channel of one. The ceiling times the points that a stone changes fits 16 bits.
+pub const CHANNEL_UNIT: f32 = 256.0;
+pub const QUANTISED_CEILING: i16 = (CEILING * CHANNEL_UNIT) as i16 - 1;
+
+/// A pattern's quantised channels.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub struct Row(pub [i16; CHANNELS]);
+
+/// By pattern number, and a power of two long.
+pub type Rows = [Row; PATTERNS.next_power_of_two()];
+
+/// The parts of the network that are turned into whole numbers for one rule.
+pub struct Quantised {
+    pub rows: Box<Rows>,
+    pub move_terms: Vec<i16>,
+}
+
+struct Network {
+    parameters: Vec<f32>,
+    rules: [OnceLock<Quantised>; RULES.len()],
+}
+
+static EMBEDDED: LazyLock<Network> = LazyLock::new(|| {
+    let file = WeightFile::unpack(include_bytes!("weights.bin"));
+    file.and_then(|file| Network::from_file(&file)).expect("the embedded weights are sound")
+});
+
+impl Network {
+    fn from_file(file: &WeightFile) -> Result<Self, WeightsError> {
+        if file.layout != LAYOUT {
+            return Err(WeightsError::Newer);
+        } else if file.values.len() != PARAMETERS {
+            return Err(WeightsError::Damaged("it has the wrong number of weights"));
+        }
+        let parameters = file.values.iter().map(|&value| f32::from(value) / STORED_UNIT).collect();
+        Ok(Self { parameters, rules: Default::default() })
+    }
+}
+
+/// The evaluation's weights, for every rule. The default is the embedded set.
+#[derive(Clone, Default)]
+pub struct Weights(Option<Arc<Network>>);
+
+impl fmt::Debug for Weights {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(if self.0.is_some() { "Weights(loaded)" } else { "Weights(embedded)" })
+    }
+}
+
+impl Weights {
+    pub fn from_file(file: &WeightFile) -> Result<Self, WeightsError> {
+        Ok(Self(Some(Arc::new(Network::from_file(file)?))))
+    }
+
+    fn network(&self) -> &Network {
+        self.0.as_deref().unwrap_or_else(|| &EMBEDDED)
+    }
+
+    pub fn parameters(&self) -> &[f32] {
+        &self.network().parameters
+    }
+
+    pub fn quantised(&self, rule: Rule) -> &Quantised {
+        let parameters = self.parameters();
+        self.network().rules[rule as usize].get_or_init(|| {
+            let mut rows = vec![Row([0; CHANNELS]); PATTERNS.next_power_of_two()];
+            // Four rows are added, which must not overflow whatever a file holds.
+            let whole = |x: f32| ((x * CHANNEL_UNIT + 8192.5) as i16).clamp(1, 16383) - 8192;
+            for (row, pattern) in rows.iter_mut().zip(&Patterns::of(rule).anatomy) {
+                row.0 = channels(parameters, pattern, rule).map(whole);
+            }
+            let terms = parameters[MOVE_TERMS.range()].iter();
+            Quantised {
+                rows: rows.try_into().ok().expect("the length is that of `Rows`"),
+                move_terms: terms.map(|term| (term * SCORE_PER_LOGIT) as i16).collect(),
+            }
+        })
+    }
+}
+
+/// What a pattern adds to the channels of its point.
+pub fn channels(parameters: &[f32], pattern: &Anatomy, rule: Rule) -> [f32; CHANNELS] {
+    let mut channels = [0.0; CHANNELS];
+    for (view, colour) in channels.as_chunks_mut().0.iter_mut().zip(Colour::BOTH) {
+        for feature in features(pattern, rule, colour).into_iter().flatten() {
+            add_scaled(view, &EMBEDDINGS.of(parameters)[feature], 1.0);
+        }
+    }
+    channels
+}
+
+pub fn to_file(parameters: &[f32]) -> WeightFile {
+    let values = parameters.iter().map(|value| (value * STORED_UNIT).round() as i16).collect();
+    WeightFile { family: Family::Gomoku, layout: LAYOUT, values }
+}

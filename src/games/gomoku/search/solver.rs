@@ -1,0 +1,330 @@
+//! The threat solver: depth-first proof-number search (df-pn) over fours, or threes and fours.
+//!
+//! The network supplies the first guess at how hard each move is to prove, and nothing else.
+
+use super::node::Searcher;
+use super::ordering::Ranking;
+use super::value::win_at;
+use crate::games::gomoku::board::Board;
+use crate::games::gomoku::cell::{Cell, Set};
+use crate::games::gomoku::kernels::Kernels;
+use crate::games::gomoku::threat::Threat;
+use crate::games::gomoku::{Attack, Proof, store};
+use crate::types::Colour;
+
+const NUMBER_BITS: u32 = 24;
+const ENDLESS: u32 = (1 << NUMBER_BITS) - 1;
+
+/// The work expected to show that the side to move gets its way, and that it does not.
+///
+/// The attacker gets its way by winning, and the defender by not losing. When one number is zero
+/// the other is endless; in the table its place holds the length of the win.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Numbers {
+    success: u32,
+    failure: u32,
+    /// Once the attacker is known to win, the plies to its five.
+    plies: u32,
+}
+
+impl Numbers {
+    const UNBOUNDED: Self = Self { success: ENDLESS, failure: ENDLESS, plies: 0 };
+
+    const fn settled(succeeds: bool, plies: usize) -> Self {
+        let (success, failure) = if succeeds { (0, ENDLESS) } else { (ENDLESS, 0) };
+        Self { success, failure, plies: plies as u32 }
+    }
+
+    const fn is_settled(self) -> bool {
+        self.success == 0 || self.failure == 0
+    }
+
+    fn pack(self) -> u64 {
+        // A settled position stores one more than its length, so that only one number is zero.
+        let word = |number| if number == ENDLESS { self.plies + 1 } else { number };
+        u64::from(word(self.success)) << NUMBER_BITS | u64::from(word(self.failure))
+    }
+
+    fn unpack(bits: u64) -> Self {
+        match ((bits >> NUMBER_BITS) as u32, bits as u32 & ENDLESS) {
+            (0, length) => Self::settled(true, length as usize - 1),
+            (length, 0) => Self::settled(false, length as usize - 1),
+            (success, failure) => Self { success, failure, plies: 0 },
+        }
+    }
+}
+
+/// A move, and the numbers of the position after it.
+#[derive(Clone, Copy)]
+struct Child {
+    cell: Cell,
+    numbers: Numbers,
+}
+
+/// The moves that the side to move has to choose from.
+#[derive(Clone, Copy)]
+struct Choices {
+    moves: Set,
+    /// For the defender, how soon any other move loses.
+    plies: usize,
+}
+
+pub struct Solver<'s, 'a, I> {
+    searcher: &'s mut Searcher<'a, I>,
+    attacker: Colour,
+    attack: Attack,
+    /// Keeps these entries apart from the search's, and from those of other questions.
+    salt: u64,
+    /// The searcher's node count at which to give up.
+    last_node: u64,
+    /// The children of every position on the current line.
+    children: Vec<Child>,
+}
+
+impl<I: Kernels> Searcher<'_, I> {
+    /// Looks for a win for the side to move. A later call goes on from what is in the table.
+    pub fn prove(&mut self, attack: Attack, nodes: u64) -> Option<usize> {
+        let mut solver = Solver::new(self, attack, nodes);
+        let numbers = solver.solve(Numbers::UNBOUNDED);
+        (numbers.success == 0).then_some(numbers.plies as usize)
+    }
+
+    /// As [`Self::prove`] with no limit of its own, and with the line of the win.
+    pub fn proof(&mut self, attack: Attack) -> Proof {
+        let mut solver = Solver::new(self, attack, u64::MAX);
+        match solver.solve(Numbers::UNBOUNDED) {
+            Numbers { success: 0, .. } => solver.line().map_or(Proof::Unknown, Proof::Win),
+            Numbers { failure: 0, .. } => Proof::None,
+            _ => Proof::Unknown,
+        }
+    }
+}
+
+impl<'s, 'a, I: Kernels> Solver<'s, 'a, I> {
+    fn new(searcher: &'s mut Searcher<'a, I>, attack: Attack, nodes: u64) -> Self {
+        let attacker = searcher.board.side();
+        let question = 1 + attacker.index() as u64 + 2 * attack as u64;
+        let salt = question.wrapping_mul(0xd6e8_feb8_6659_fd93);
+        let last_node = searcher.nodes.saturating_add(nodes);
+        Self { searcher, attacker, attack, salt, last_node, children: Vec::new() }
+    }
+
+    /// Works on the position until it is settled or a number reaches its bound.
+    fn solve(&mut self, bounds: Numbers) -> Numbers {
+        self.searcher.board.isa.enter(
+            #[inline(always)]
+            || {
+                self.searcher.count_node();
+                let nodes = self.searcher.nodes;
+                let numbers = match self.quick_win() {
+                    Some(plies) => Numbers::settled(true, plies),
+                    None => self.explore(bounds).0,
+                };
+                let work = (self.searcher.nodes - nodes + 1).ilog2() as u8;
+                let hash = self.searcher.board.hash() ^ self.salt;
+                store::save(self.searcher.table, hash, numbers.pack(), work);
+                numbers
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn quick_win(&mut self) -> Option<usize> {
+        let (ply, side) = (self.searcher.board.ply(), self.searcher.board.side());
+        if side != self.attacker {
+            return None;
+        }
+        match self.attack {
+            // The search's short cuts can end in a double three.
+            Attack::Vcf => self.searcher.plain_win().filter(|&plies| plies <= 3),
+            Attack::Vct => self
+                .searcher
+                .plain_win()
+                .or_else(|| self.searcher.win_by_fours().map(|win| (win_at(ply) - win) as usize)),
+        }
+    }
+
+    /// The numbers of the position, and the move that comes out best.
+    #[inline(always)]
+    fn explore(&mut self, bounds: Numbers) -> (Numbers, Option<Cell>) {
+        let is_attacking = self.searcher.board.side() == self.attacker;
+        let choices = if is_attacking { Some(self.attacks()) } else { self.defences() };
+        let Some(Choices { moves, plies }) = choices else {
+            return (Numbers::settled(true, 0), None);
+        };
+        let start = self.children.len();
+        self.add_children(moves, is_attacking);
+        let outcome = loop {
+            // We succeed if the other side fails after any move, and fail if it succeeds after all.
+            let (mut best, mut runner_up, mut failure) = (None::<(usize, Child)>, ENDLESS, 0);
+            let mut longest = Child { cell: Cell::default(), numbers: Numbers::settled(true, 0) };
+            for (index, &child) in self.children.iter().enumerate().skip(start) {
+                let rank = |child: Child| (child.numbers.failure, child.numbers.plies);
+                let beaten = match best {
+                    Some((_, leader)) if rank(leader) <= rank(child) => Some(child),
+                    _ => best.replace((index, child)).map(|(_, leader)| leader),
+                };
+                runner_up = beaten.map_or(runner_up, |child| runner_up.min(child.numbers.failure));
+                failure = (failure + child.numbers.success).min(ENDLESS - 1);
+                longest =
+                    if child.numbers.plies >= longest.numbers.plies { child } else { longest };
+            }
+            let Some((index, Child { cell, numbers: child })) = best else {
+                break (Numbers::settled(false, plies), None);
+            };
+            if child.failure == 0 {
+                break (Numbers::settled(true, child.plies as usize + 1), Some(cell));
+            } else if failure == 0 {
+                let plies = plies.max(longest.numbers.plies as usize + 1);
+                break (Numbers::settled(false, plies), Some(longest.cell));
+            }
+            let numbers = Numbers { success: child.failure, failure, plies: 0 };
+            let is_spent = self.searcher.halted || self.searcher.nodes >= self.last_node;
+            if is_spent || numbers.success >= bounds.success || failure >= bounds.failure {
+                break (numbers, Some(cell));
+            }
+            // Going a little past the runner-up saves switching back and forth between the two.
+            let success = bounds.failure - failure + child.success;
+            let failure =
+                bounds.success.min(runner_up + (runner_up as f32 * tune!(PNE, 0.5)) as u32 + 1);
+            self.searcher.board.play(cell);
+            self.children[index].numbers = self.solve(Numbers { success, failure, plies: 0 });
+            self.searcher.board.undo();
+        };
+        self.children.truncate(start);
+        outcome
+    }
+
+    /// Lists the legal `moves`, with numbers from the table or else from the network.
+    #[inline(always)]
+    fn add_children(&mut self, moves: Set, is_attacking: bool) {
+        let searcher = &mut *self.searcher;
+        for cell in moves {
+            searcher.table.prefetch(searcher.board.hash_after(cell) ^ self.salt);
+        }
+        let (mut ranking, mut lead) = (Ranking::new(), 0.0);
+        let only = moves.only();
+        if only.is_none() && !moves.is_empty() {
+            lead = searcher.evaluate() as f32;
+            ranking.fill(moves, &searcher.board, &mut searcher.evaluator, &searcher.history);
+        }
+        // A win for the attacker is expected to be easy when the network already favours it.
+        let lead = if is_attacking { lead } else { -lead };
+        let doubt = ((tune!(PNL, 600.0) - lead) / tune!(PNS, 200.0)).clamp(0.0, 8.0);
+        let (proof, disproof) = (4.0 + tune!(PND, 2.0) * doubt * doubt, 4.0);
+        let mut forced = only.map(|cell| (cell, 0.0));
+        while let Some((cell, surprise)) = forced.take().or_else(|| ranking.take()) {
+            if searcher.board.allows(cell, searcher.board.side()) {
+                let known =
+                    store::load(searcher.table, searcher.board.hash_after(cell) ^ self.salt);
+                let surprise = surprise.clamp(0.0, 16.0);
+                let unlikely = 1.0 + tune!(PNU, 0.3) * surprise * surprise;
+                let (success, failure) = if is_attacking {
+                    (disproof, proof * unlikely * tune!(PNA, 2.0))
+                } else {
+                    (proof, disproof * unlikely)
+                };
+                // Only a position with one move is certain to be entered at once.
+                let (success, failure) =
+                    if only.is_some() { (1.0, 1.0) } else { (success, failure) };
+                let guess = Numbers { success: success as u32, failure: failure as u32, plies: 0 };
+                self.children.push(Child { cell, numbers: known.map_or(guess, Numbers::unpack) });
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn attacks(&self) -> Choices {
+        let (board, attacker) = (&self.searcher.board, self.attacker);
+        let moves = match (self.attack, board.best(!attacker)) {
+            (Attack::Vcf, Threat::Five) => board.blocks() & board.at_least(attacker, Threat::Four),
+            (Attack::Vcf, _) => board.at_least(attacker, Threat::Four),
+            (Attack::Vct, Threat::Five) => board.blocks(),
+            (Attack::Vct, Threat::OpenFour | Threat::DoubleFour) => {
+                board.three_defences() & board.at_least(attacker, Threat::Three)
+            }
+            (Attack::Vct, _) => board.at_least(attacker, Threat::Three),
+        };
+        Choices { moves, plies: 0 }
+    }
+
+    /// `None` if the attacker has left no four or three-ply win standing.
+    #[inline(always)]
+    fn defences(&mut self) -> Option<Choices> {
+        let board = &mut self.searcher.board;
+        let (theirs, ours) = (board.best(self.attacker), board.best(!self.attacker));
+        if theirs == Threat::Five {
+            Some(Choices { moves: board.blocks(), plies: 2 })
+        } else if self.attack == Attack::Vcf || ours >= Threat::UNSTOPPABLE {
+            None
+        } else if theirs >= Threat::UNSTOPPABLE {
+            Some(Choices { moves: board.three_defences(), plies: 4 })
+        } else if board.patterns.has_fouls(Colour::Black) && board.after_pass(wins_through_fouls) {
+            Some(Choices { moves: defences_through_fouls(board), plies: 4 })
+        } else {
+            None
+        }
+    }
+
+    /// The line of a proven win: the quickest attack known, against the longest defence.
+    fn line(&mut self) -> Option<Vec<crate::types::Point>> {
+        let mut line = Vec::new();
+        let is_whole = loop {
+            let board = &self.searcher.board;
+            if let Some(five) = board.at_least(board.side(), Threat::Five).first() {
+                break Some(five);
+            }
+            let Some(cell) = self.next_of_line() else { break None };
+            line.push(cell.point());
+            self.searcher.board.play(cell);
+        };
+        line.iter().for_each(|_| self.searcher.board.undo());
+        line.push(is_whole?.point());
+        Some(line)
+    }
+
+    fn next_of_line(&mut self) -> Option<Cell> {
+        let side = self.searcher.board.side();
+        if side == self.attacker {
+            let board = &self.searcher.board;
+            let finish = board.at_least(side, Threat::UNSTOPPABLE).first();
+            if finish.is_some() && board.best(!side) < Threat::Five {
+                return finish;
+            }
+        }
+        let (numbers, cell) = self.explore(Numbers::UNBOUNDED);
+        let board = &mut self.searcher.board;
+        // With no defence left, the natural move is on the attacker's best point.
+        let threats = board.at_least(!side, board.best(!side)).into_iter();
+        let mut hopeless = threats.chain(board.near()).chain(board.empty());
+        cell.or_else(|| hopeless.find(|&cell| board.allows(cell, side)))
+            .filter(|_| numbers.is_settled())
+    }
+}
+
+/// Whether the side to move wins in three plies, in a way that turns on renju's forbidden points.
+fn wins_through_fouls<I: Kernels>(board: &mut Board<I>) -> bool {
+    let side = board.side();
+    board.at_least(side, Threat::Four).into_iter().any(|four| {
+        if side == Colour::Black {
+            return board.threat(four, side) >= Threat::DoubtfulFour
+                && board.true_threat(four, side) == Threat::OpenFour;
+        }
+        board.play(four);
+        let wins = !board.blocks().into_iter().any(|block| board.allows(block, Colour::Black));
+        board.undo();
+        wins
+    })
+}
+
+/// A stone almost anywhere can change what is forbidden, so every point is tried.
+fn defences_through_fouls<I: Kernels>(board: &mut Board<I>) -> Set {
+    let fours = board.at_least(board.side(), Threat::Four);
+    let quiet = (board.empty() - fours).into_iter().filter(|&cell| {
+        board.play(cell);
+        let still_wins = wins_through_fouls(board);
+        board.undo();
+        !still_wins
+    });
+    quiet.collect::<Set>() | fours
+}

@@ -1,0 +1,104 @@
+use super::*;
+use crate::games::gomoku::evaluation::layout::PARAMETERS;
+use crate::games::gomoku::evaluation::{Evaluator, weights};
+use crate::games::gomoku::training::gradient::{Learner, Lesson, MOVE_WEIGHT};
+use crate::learning::{Fit, Trainer, TrainingError, WeightFile, WeightsError};
+
+#[test]
+fn the_quantised_network_follows_the_one_that_is_trained() {
+    let (weights, mut learner) = (Weights::default(), Learner::new());
+    for case in cases(20, 9..=20, 0.1) {
+        let board = case.board();
+        let exact =
+            learner.study(weights.parameters(), &board, &Lesson { worth: None, choice: None });
+        learner.finish(case.rule);
+        let points = Evaluator::new(&weights, &board).evaluate(&board);
+        assert!((points as f32 - 200.0 * exact).abs() < 25.0, "{points} for {exact}: {case:?}");
+    }
+}
+
+#[test]
+fn the_gradient_is_the_slope_of_the_loss() {
+    let case = Case::new(Rule::Renju, "h8 i7 g7 j9 k4", "h7 i8 i9 f6", Colour::White);
+    let board = case.board();
+    let lesson = Lesson { worth: Some(0.9), choice: Some((point("i10").into(), board.near())) };
+    let study = |parameters: &[f32]| {
+        let mut learner = Learner::new();
+        learner.study(parameters, &board, &lesson);
+        learner.finish(case.rule);
+        let errors = learner.errors;
+        (errors.value_loss as f32 + MOVE_WEIGHT * errors.choice_loss as f32, learner.gradient)
+    };
+    let mut parameters = Weights::default().parameters().to_vec();
+    let gradient = study(&parameters).1;
+    let steep: Vec<_> = (0..PARAMETERS).filter(|&index| gradient[index].abs() > 0.01).collect();
+    let sample: Vec<_> = steep.iter().copied().step_by(steep.len() / 100).collect();
+    let agrees = |&&index: &&usize| {
+        let (original, step) = (parameters[index], 0.001);
+        let [above, below] = [original + step, original - step].map(|value| {
+            parameters[index] = value;
+            study(&parameters).0
+        });
+        parameters[index] = original;
+        ((above - below) / (2.0 * step) / gradient[index] - 1.0).abs() < 0.1
+    };
+    // A few steps cross the corner of a rectifier.
+    assert!(sample.iter().filter(agrees).count() * 10 >= sample.len() * 9);
+}
+
+fn fit(
+    weights: Weights,
+    games: &[Vec<u8>],
+    epochs: u32,
+) -> Result<crate::learning::Fitted, TrainingError> {
+    let games: Vec<_> = games.iter().map(Vec::as_slice).collect();
+    let fit = Fit { training: &games, held_out: &games, epochs, seed: 1, epoch_done: &|_| () };
+    trainer(Rule::Freestyle, 15, weights, None).fit(&fit)
+}
+
+fn self_play(seed: u64) -> Vec<u8> {
+    let trainer = trainer(RULES[seed as usize % 5], 11, Weights::default(), Some(500));
+    trainer.self_play(seed, &mut Table::new(1).unwrap())
+}
+
+#[test]
+fn a_fit_from_nothing_learns_its_games() {
+    let games: Vec<_> = (0..10).map(self_play).collect();
+    assert_eq!(games[3], self_play(3));
+    let blank = Weights::from_file(&weights::to_file(&vec![0.0; PARAMETERS])).unwrap();
+    let move_loss = |epochs| -> f32 {
+        let fitted = fit(blank.clone(), &games, epochs).unwrap();
+        Weights::from_file(&WeightFile::unpack(&fitted.weights).unwrap()).unwrap();
+        fitted.summary.split_once("move loss ").unwrap().1[..5].parse().unwrap()
+    };
+    assert!(move_loss(8) < move_loss(0) - 1.0);
+}
+
+#[test]
+fn damaged_games_and_weights_are_refused() {
+    let game = self_play(0);
+    let changed = |at: usize, byte| [&game[..at], &[byte], &game[at + 1..]].concat();
+    let repeated = [&game[..], &game[3..9]].concat();
+    for bad in
+        [Vec::new(), game[..8].to_vec(), changed(1, 5), changed(2, 23), changed(4, 200), repeated]
+    {
+        assert!(matches!(fit(Weights::default(), &[bad], 1), Err(TrainingError::Damaged(_))));
+    }
+    assert!(matches!(fit(Weights::default(), &[changed(0, 2)], 1), Err(TrainingError::Version(2))));
+    assert!(matches!(fit(Weights::default(), &[], 1), Err(TrainingError::Empty)));
+    let short = Weights::from_file(&weights::to_file(&[0.0]));
+    assert!(matches!(short, Err(WeightsError::Damaged(_))));
+}
+
+#[test]
+fn the_wildest_weights_still_give_a_legal_move() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    for (case, positive) in cases(2, 22..=22, 0.3).zip([0.0, 0.5, 1.0].into_iter().cycle()) {
+        let wild = (0..PARAMETERS).map(|_| if rng.f32() < positive { 99.0 } else { -99.0 });
+        let weights = Weights::from_file(&weights::to_file(&wild.collect::<Vec<_>>())).unwrap();
+        let (control, table) = (Control::within(nodes(3000)), Table::new(1).unwrap());
+        let report =
+            search(case.rule, &case.grid, case.side, &weights, &Task::alone(&control, &table));
+        assert!(case.allows(report.best_move().point().unwrap()));
+    }
+}

@@ -1,0 +1,206 @@
+//! Fitting the network to self-play games, by Adam.
+
+use rayon::prelude::*;
+
+use super::game::{Game, UNKNOWN, WON};
+use super::gradient::{Errors, Learner, Lesson};
+use crate::games::gomoku::board::Board;
+use crate::games::gomoku::evaluation::layout::*;
+use crate::games::gomoku::evaluation::weights;
+use crate::games::gomoku::kernels::Kernels;
+use crate::games::gomoku::threat::Threat;
+use crate::learning::{Fit, Fitted, TrainingError};
+use crate::search::Score;
+use crate::types::{Colour, Grid};
+
+const GAMES_PER_BATCH: usize = 96;
+/// A batch takes one turn in this many from each game, since neighbouring turns are alike.
+const TURN_STRIDE: usize = 5;
+
+/// Some turns of some games of one rule.
+struct Batch<'a> {
+    games: &'a [&'a Game],
+    first_turn: usize,
+}
+
+pub fn fit<I: Kernels>(
+    isa: I,
+    mut parameters: Vec<f32>,
+    fit: &Fit,
+) -> Result<Fitted, TrainingError> {
+    let decode = |games: &[&[u8]]| games.iter().map(|bytes| Game::decode(bytes)).collect();
+    let (training, held_out): (Result<Vec<_>, _>, Result<Vec<_>, _>) =
+        (decode(fit.training), decode(fit.held_out));
+    let (training, held_out) = (training?, held_out?);
+    if training.iter().flat_map(|game| &game.turns).all(|turn| turn.score == UNKNOWN) {
+        return Err(TrainingError::Empty);
+    }
+    let mut rng = fastrand::Rng::with_seed(fit.seed);
+    revive(&mut parameters, &mut rng);
+    let mut learners: Vec<_> = (0..rayon::current_num_threads()).map(|_| Learner::new()).collect();
+    let mut adam = Adam::new();
+    let mut fitted = measure(isa, &parameters, &held_out, &mut learners[0]);
+    for epoch in 0..fit.epochs {
+        let orders: Vec<_> = (0..TURN_STRIDE).map(|_| by_rule(&training, &mut rng)).collect();
+        let mut batches: Vec<_> =
+            orders.iter().enumerate().flat_map(|(turn, order)| batches(order, turn)).collect();
+        rng.shuffle(&mut batches);
+        for (index, batch) in batches.iter().enumerate() {
+            let share = batch.games.len().div_ceil(learners.len());
+            learners.par_iter_mut().zip(batch.games.par_chunks(share)).for_each(
+                |(learner, games)| {
+                    study(isa, &parameters, &Batch { games, ..*batch }, learner);
+                },
+            );
+            let done = (epoch as f32 + index as f32 / batches.len() as f32) / fit.epochs as f32;
+            isa.enter(
+                #[inline(always)]
+                || adam.step(&mut parameters, &mut learners, tune!(LR, 0.004) * (1.0 - done)),
+            );
+        }
+        fitted = measure(isa, &parameters, &held_out, &mut learners[0]);
+        (fit.epoch_done)(&fitted);
+    }
+    Ok(fitted)
+}
+
+/// Gives random values to layers that are all zero, from which no gradient could flow.
+fn revive(parameters: &mut [f32], rng: &mut fastrand::Rng) {
+    let broad = EMBEDDINGS.range().end - BROAD_EMBEDDINGS * VIEW..EMBEDDINGS.range().end;
+    let layers = [
+        POOL_TO_HIDDEN.range(),
+        HIDDEN_TO_NARROW.range(),
+        NARROW_TO_VALUE.range(),
+        HIDDEN_TO_TASTE.range(),
+    ];
+    for layer in layers.into_iter().chain([broad]) {
+        if parameters[layer.clone()].iter().all(|&parameter| parameter == 0.0) {
+            parameters[layer].fill_with(|| (rng.f32() - 0.5) * 0.4);
+        }
+    }
+}
+
+/// The games of each rule together, in a random order.
+fn by_rule<'a>(games: &'a [Game], rng: &mut fastrand::Rng) -> Vec<&'a Game> {
+    let mut order: Vec<_> = games.iter().collect();
+    rng.shuffle(&mut order);
+    order.sort_by_key(|game| game.rule as u8);
+    order
+}
+
+fn batches<'a>(order: &'a [&'a Game], first_turn: usize) -> impl Iterator<Item = Batch<'a>> {
+    let rules = order.chunk_by(|a, b| a.rule == b.rule);
+    rules
+        .flat_map(|games| games.chunks(GAMES_PER_BATCH))
+        .map(move |games| Batch { games, first_turn })
+}
+
+fn study<I: Kernels>(isa: I, parameters: &[f32], batch: &Batch, learner: &mut Learner) {
+    for game in batch.games {
+        let mut board = Board::new(isa, game.rule, &Grid::new(game.size), Colour::Black);
+        let opening = game.turns.iter().take_while(|turn| turn.score == UNKNOWN).count();
+        for (index, (turn, worth)) in game.turns.iter().zip(worths(game)).enumerate() {
+            // The search never asks about a position with a five to make or to stop.
+            let side = board.side();
+            let is_quiet =
+                board.best(side) < Threat::UNSTOPPABLE && board.best(!side) < Threat::Five;
+            if is_quiet && index >= opening && index % TURN_STRIDE == batch.first_turn {
+                let moves = board.defences().map_or(board.near(), |defences| defences.moves);
+                let is_choice = turn.score != -WON && moves.contains(turn.best.into());
+                let lesson =
+                    Lesson { worth, choice: is_choice.then_some((turn.best.into(), moves)) };
+                isa.enter(
+                    #[inline(always)]
+                    || learner.study(parameters, &board, &lesson),
+                );
+            }
+            board.play(turn.played.into());
+        }
+    }
+    learner.finish(batch.games[0].rule);
+}
+
+/// The worth of each turn to its mover: the search's score, blended with those that came after.
+fn worths(game: &Game) -> Vec<Option<f32>> {
+    let mut next: Option<f32> = None;
+    let backwards = game.turns.iter().rev().map(|turn| {
+        // After a mistake, the game says nothing of the best move.
+        let hindsight = next.filter(|_| turn.played == turn.best).map(|worth| 1.0 - worth);
+        let searched = Score::Points(turn.score.into()).win_rate() as f32;
+        next = match (turn.score, hindsight) {
+            (UNKNOWN, _) => hindsight,
+            (score, Some(later)) if score.abs() != WON => {
+                Some(searched + tune!(LAMBDA, 0.7) * (later - searched))
+            }
+            _ => Some(searched),
+        };
+        next
+    });
+    let mut worths: Vec<_> = backwards.collect();
+    worths.reverse();
+    worths
+}
+
+fn measure<I: Kernels>(
+    isa: I,
+    parameters: &[f32],
+    games: &[Game],
+    learner: &mut Learner,
+) -> Fitted {
+    learner.errors = Errors::default();
+    let order = by_rule(games, &mut fastrand::Rng::with_seed(0));
+    for batch in (0..TURN_STRIDE).flat_map(|turn| batches(&order, turn)) {
+        study(isa, parameters, &batch, learner);
+    }
+    learner.gradient.fill(0.0);
+    let Errors { values, value_loss, choices, choice_loss, choices_right } = learner.errors;
+    let summary = format!(
+        "{values} held-out positions: value loss {:.4}, move loss {:.4}, best move first {:.1}%",
+        value_loss / values.max(1.0),
+        choice_loss / choices.max(1.0),
+        100.0 * choices_right / choices.max(1.0),
+    );
+    Fitted { weights: weights::to_file(parameters).pack(), summary }
+}
+
+struct Adam {
+    /// Running means of the gradient and of its square.
+    mean: Vec<f32>,
+    square: Vec<f32>,
+    steps: i32,
+}
+
+impl Adam {
+    const FORGETTING: [f32; 2] = [0.1, 0.002];
+
+    fn new() -> Self {
+        Self { mean: vec![0.0; PARAMETERS], square: vec![0.0; PARAMETERS], steps: 0 }
+    }
+
+    /// Moves the parameters down the learners' gradients, and clears those.
+    #[inline(always)]
+    fn step(&mut self, parameters: &mut [f32], learners: &mut [Learner], rate: f32) {
+        let [Learner { gradient, .. }, others @ ..] = learners else { return };
+        for other in others {
+            gradient
+                .iter_mut()
+                .zip(&mut other.gradient)
+                .for_each(|(sum, part)| *sum += std::mem::take(part));
+        }
+        self.steps += 1;
+        let [fast, slow] = Self::FORGETTING;
+        let unbiased = 1.0 / (1.0 - (1.0 - slow).powi(self.steps));
+        // The floor keeps the steps of rare patterns small, and the decay draws them to their kin.
+        let (floor, decay) = (tune!(EPS, 0.02), tune!(DECAY, 0.02));
+        let moments = self.mean.iter_mut().zip(&mut self.square);
+        for ((parameter, slope), (mean, square)) in parameters.iter_mut().zip(gradient).zip(moments)
+        {
+            // The tiny addend keeps the means of unused parameters from becoming subnormal, and slow.
+            let slope = std::mem::take(slope) + 1e-12;
+            *mean += fast * (slope - *mean);
+            *square += slow * (slope * slope - *square);
+            *parameter -=
+                rate * (*mean / ((*square * unbiased).sqrt() + floor) + decay * *parameter);
+        }
+    }
+}

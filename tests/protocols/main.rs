@@ -1,0 +1,22 @@
+//! The real binaries, driven over pipes as their clients drive them.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod games;
+mod gomocup;
+mod gtp;
+mod gtp_clients;
+mod manual;
+mod nboard;
+mod stopping;
+
+/// Searches that are short and that repeat.
+const QUICK: &str = "--threads 1 --seed 1 --nodes 2000";
+/// Long enough for a reply that should not come to have come.
+const PAUSE: std::time::Duration = std::time::Duration::from_millis(200);
+
+/// `flipfive` with quick searches and these further arguments.
+fn quick(arguments: &str) -> common::Process {
+    common::Process::flipfive(&format!("{QUICK} {arguments}"))
+}

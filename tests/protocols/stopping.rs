@@ -1,0 +1,172 @@
+//! Stops, clocks and the end of input, in the middle of searches that would not end by themselves.
+
+use crate::PAUSE;
+use crate::common::Process;
+
+const ENDLESS: &str = "--threads 1 --book off --move-time 0";
+const GOMOKU: &str = "set_game gomoku\nplay b h8\nplay w j9\nplay b a1\nplay w a15";
+const GOMOCUP: &str = "START 20\nINFO timeout_turn 1000000\nBOARD\n2,2,1\n3,3,2\nDONE";
+
+/// An engine in the middle of the search that the last line of `script` asks for.
+fn searching(protocol: &str, script: &str) -> Process {
+    let mut engine = Process::flipfive(&format!("{protocol} {ENDLESS}"));
+    engine.send(script);
+    match protocol {
+        "gtp" => script.lines().skip(1).for_each(|_| drop(engine.reply().unwrap())),
+        "gomocup" => assert_eq!(engine.line(), "OK"),
+        _ => assert_eq!(engine.line(), "set myname flipfive"),
+    }
+    assert_eq!(engine.line_within(PAUSE), None);
+    engine
+}
+
+#[test]
+fn an_interrupt_gets_the_best_move_so_far() {
+    for script in ["genmove b", &format!("{GOMOKU}\ngenmove b")] {
+        let mut engine = searching("gtp", script);
+        engine.send("# interrupt");
+        let vertex = engine.reply().unwrap();
+        assert!(engine.ok("showboard").contains(&format!("Last move: black {vertex}")));
+        assert_ne!(vertex, "pass");
+    }
+}
+
+#[test]
+fn an_interrupt_stops_earlier_searches_and_no_later_one() {
+    let mut engine = Process::flipfive(ENDLESS);
+    engine.send("# interrupt\nff-solve\nname\nff-solve\n# interrupt\nff-solve");
+    assert_eq!(engine.reply().unwrap_err(), "interrupted");
+    assert_eq!(engine.reply().unwrap(), "flipfive");
+    assert_eq!(engine.reply().unwrap_err(), "interrupted");
+    assert_eq!(engine.line_within(PAUSE), None);
+    engine.send("#INTERRUPT\r");
+    assert_eq!(engine.reply().unwrap_err(), "interrupted");
+}
+
+#[test]
+fn the_end_of_input_ends_an_endless_search() {
+    let mut engines = [
+        (searching("gtp", "genmove b"), "= "),
+        (searching("gtp", &format!("{GOMOKU}\nff-hint 2")), "= "),
+        (searching("gomocup", GOMOCUP), ","),
+        (searching("nboard", "nboard 2\nset depth 60\ngo"), "=== "),
+    ];
+    for (engine, reply) in &mut engines {
+        let exit = engine.close();
+        assert!(exit.status.success() && exit.lines.iter().any(|line| line.contains(*reply)));
+    }
+    let mut engine = Process::flipfive(ENDLESS);
+    engine.send("lz-analyze");
+    let exit = engine.close();
+    assert!(exit.status.success() && exit.lines.last().unwrap().is_empty());
+}
+
+#[test]
+fn queued_searches_each_get_their_time_even_after_the_end_of_input() {
+    let mut engine = Process::flipfive("--threads 1 --book off --move-time 700");
+    engine.send("ff-hint 1\nff-hint 1\nboardsize 4\nff-solve");
+    let started = std::time::Instant::now();
+    let exit = engine.close();
+    // A search may end early, when another iteration would not finish, but not at once.
+    let depth = |hint: &str| hint.split(' ').nth(3).unwrap().parse::<u32>().unwrap();
+    assert!(depth(&exit.lines[2]) >= 6 && started.elapsed() >= PAUSE, "{exit:?}");
+    assert!(exit.lines[6].ends_with(" -10"));
+}
+
+#[test]
+fn every_clock_limits_a_search() {
+    for clock in ["time_settings 2 0 0", "time_settings 0 0.1 1", "time_settings 0 1 10"] {
+        let mut engine = Process::flipfive(ENDLESS);
+        engine.ok(clock);
+        assert_ne!(engine.ok("genmove b"), "pass");
+    }
+    let mut engine = Process::flipfive(ENDLESS);
+    engine.ok("time_settings 1000000 0 0");
+    engine.ok("time_left b -3 0");
+    assert_ne!(engine.ok("genmove b"), "pass");
+    // GoGui's way to say that there is no clock.
+    searching("gtp", "time_settings 0 1 0\ngenmove b");
+
+    for clock in ["timeout_turn 0", "timeout_match 500", "time_left -20"] {
+        let mut engine = Process::flipfive(&format!("gomocup {ENDLESS}"));
+        engine.send(&GOMOCUP.replace("BOARD", &format!("INFO {clock}\nBOARD")));
+        assert!(engine.line() == "OK" && engine.line().contains(','));
+    }
+
+    let mut engine = Process::flipfive(&format!("nboard {ENDLESS}"));
+    engine.send("set game (;GM[Othello]TI[99:00:00]TY[8]B[F5//356399]W[D6];)\ngo");
+    assert!(engine.line().starts_with("nodestats ") && engine.line().starts_with("=== "));
+}
+
+#[test]
+fn yxstop_gets_a_move_and_is_silent_when_idle() {
+    let mut engine = searching("gomocup", GOMOCUP);
+    // Piskvork sends INFO during a search.
+    engine.send("INFO timeout_match 0");
+    assert_eq!(engine.line_within(PAUSE), None);
+    engine.send("yxstop");
+    assert!(engine.line().contains(','));
+    engine.send("yxstop\nTURN 19,19");
+    assert_eq!(engine.line_within(PAUSE), None);
+}
+
+#[test]
+fn end_during_a_search_is_silent_but_a_script_gets_its_move() {
+    let mut engine = searching("gomocup", GOMOCUP);
+    engine.send("END");
+    let exit = engine.wait();
+    assert!(exit.status.success() && exit.lines.is_empty(), "{exit:?}");
+
+    let mut engine = Process::flipfive("gomocup");
+    engine.send(&format!("{GOMOCUP}\nEND\nABOUT"));
+    let exit = engine.wait();
+    assert!(exit.status.success() && exit.lines.len() == 2, "{exit:?}");
+}
+
+#[test]
+fn ping_and_quit_stop_nboard_searches() {
+    for command in ["go", "hint 4", "analyze"] {
+        let mut engine = Process::flipfive(&format!("nboard {ENDLESS}"));
+        engine.send(&format!("set depth 60\nmove F5\nping 1\n{command}"));
+        assert_eq!(engine.line(), "pong 1");
+        std::thread::sleep(PAUSE);
+        engine.send("ping 2");
+        while engine.line() != "pong 2" {}
+        assert_eq!(engine.line_within(PAUSE), None);
+        engine.send(&format!("{command}\nquit"));
+        assert!(engine.wait().status.success());
+    }
+}
+
+/// The CPU time that a process has used, in hundredths of a second.
+#[cfg(target_os = "linux")]
+fn ticks(process: &Process) -> u64 {
+    let stat = std::fs::read_to_string(format!("/proc/{}/stat", process.id())).unwrap();
+    stat.split(' ').skip(13).take(2).map(|field| field.parse::<u64>().unwrap()).sum()
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn pondering_runs_from_a_move_to_the_next_line_and_only_when_on() {
+    for (protocol, request, reply, question, answer) in [
+        ("gtp", "genmove b", "", "name", "= flipfive"),
+        ("gomocup", "START 15\nTURN 7,7", "OK", "RESTART", "OK"),
+        ("nboard", "go\nping 1\nmove F5", "pong 1", "ping 2", "pong 2"),
+    ] {
+        for flag in ["", "--ponder on"] {
+            let mut engine = Process::flipfive(&format!("{protocol} --threads 1 --depth 2 {flag}"));
+            engine.send(request);
+            while engine.line() != reply {}
+            let is_busy = |engine: &Process| {
+                let before = ticks(engine);
+                std::thread::sleep(PAUSE);
+                ticks(engine) > before
+            };
+            let settles = |engine: &Process, busy| (0..50).any(|_| is_busy(engine) == busy);
+            assert!(settles(&engine, !flag.is_empty()), "{protocol} {flag}");
+            engine.send(question);
+            while engine.line() != answer {}
+            assert!(settles(&engine, false), "{protocol} {flag}");
+        }
+    }
+}

@@ -302,7 +302,7 @@ impl Engine {
         if options.seed.is_some() && (limits.depth.is_some() || limits.nodes.is_some()) {
             resources.forget();
         }
-        let (pool, table) = resources.ready(options, position.variant())?;
+        let (pool, table) = resources.ready(options, position.variant(), limits.time)?;
         let stones = position.grid().stones().count() as u64;
         let task = Task {
             purpose,

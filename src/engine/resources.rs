@@ -3,7 +3,7 @@
 use super::{EngineError, Options};
 use crate::games::{gomoku, reversi};
 use crate::learning::{Family, WeightFile, WeightsError};
-use crate::search::{Pool, Table};
+use crate::search::{Budget, Pool, Table};
 use crate::types::Variant;
 
 /// The weights in use. They are the embedded ones until a file replaces them.
@@ -48,6 +48,7 @@ impl Resources {
         &mut self,
         options: &Options,
         variant: Variant,
+        time: Option<Budget>,
     ) -> Result<(&Pool, &Table), EngineError> {
         if ![Contents::Nothing, Contents::Entries(variant)].contains(&self.contents) {
             // Fresh pages are zero, and cost time only as the search reaches them.
@@ -61,6 +62,7 @@ impl Resources {
             Some(table) => table,
             none => none.insert(Table::new(options.hash)?),
         };
+        table.fit(time.map(|time| time.limit));
         table.next_generation();
         self.contents = Contents::Entries(variant);
         Ok((pool, table))

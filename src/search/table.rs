@@ -2,8 +2,13 @@
 #![allow(unsafe_code)]
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::{Duration, Instant};
 
 use memmap2::{MmapMut, MmapRaw};
+
+/// The size of a huge page, and how long a busy virtual machine takes to supply one.
+const PAGE_BYTES: usize = 2 << 20;
+const SLOW_PAGE_FAULT: Duration = Duration::from_millis(5);
 
 /// One cache line of words that threads share. All zero means empty.
 #[derive(Debug)]
@@ -14,6 +19,9 @@ pub struct CacheLine(pub [AtomicU64; 8]);
 #[derive(Debug)]
 pub struct Table {
     memory: MmapRaw,
+    /// The bytes that are known to be backed by memory, and those that probes go to.
+    touched: usize,
+    used: usize,
     generation: u8,
 }
 
@@ -32,12 +40,30 @@ impl Table {
         // Random probes miss the TLB on small pages. It is only advice, so a refusal is fine.
         #[cfg(target_os = "linux")]
         let _ = memory.advise(memmap2::Advice::HugePage);
-        Ok(Self { memory: memory.into(), generation: 0 })
+        Ok(Self { memory: memory.into(), touched: 0, used: bytes, generation: 0 })
+    }
+
+    /// Readies the table for a search that has `time`, if it has a limit.
+    ///
+    /// A search's first probes make the system zero every huge page, with no look at the clock
+    /// between them. Where that could take all the time, a part of the time is spent on it here,
+    /// and the search keeps to the pages that were reached.
+    pub fn fit(&mut self, time: Option<Duration>) {
+        self.used = self.memory.len();
+        let worst = SLOW_PAGE_FAULT.saturating_mul((self.used / PAGE_BYTES) as u32);
+        let Some(time) = time.filter(|&time| time < worst) else { return };
+        let started = Instant::now();
+        while self.touched < self.used && (self.touched == 0 || started.elapsed() < time / 4) {
+            let word = &self.lines()[self.touched / size_of::<CacheLine>()].0[0];
+            word.store(word.load(Relaxed), Relaxed);
+            self.touched += PAGE_BYTES;
+        }
+        self.used = self.used.min(self.touched);
     }
 
     #[inline(always)]
     fn lines(&self) -> &[CacheLine] {
-        let count = self.memory.len() / size_of::<CacheLine>();
+        let count = self.used / size_of::<CacheLine>();
         // SAFETY: the mapping is page-aligned, private to `self` and lives as long as it. Any
         // bytes are valid atomics, and it is reached through these atomics alone.
         unsafe { std::slice::from_raw_parts(self.memory.as_mut_ptr().cast(), count) }
@@ -75,6 +101,7 @@ impl Table {
 
     /// Empties the table by writing to all of it. For a large table, a new one is quicker.
     pub fn clear(&mut self) {
+        self.fit(None);
         self.lines().iter().flat_map(|line| &line.0).for_each(|word| word.store(0, Relaxed));
         self.generation = 0;
     }
@@ -97,6 +124,15 @@ mod tests {
         }
         table.clear();
         assert_eq!(table.line(u64::MAX).0[7].load(Relaxed), 0);
+    }
+
+    #[test]
+    fn a_search_with_no_time_gets_one_page_and_a_later_one_all() {
+        let mut table = Table::new(5).unwrap();
+        for (time, mebibytes) in [(Some(Duration::ZERO), 2), (None, 5), (Some(Duration::MAX), 5)] {
+            table.fit(time);
+            assert_eq!(size_of_val(table.lines()), mebibytes << 20);
+        }
     }
 
     #[test]

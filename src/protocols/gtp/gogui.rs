@@ -139,10 +139,12 @@ fn option_field((name, value): (&str, String)) -> String {
     }
 }
 
-/// A threat's name in a few characters: `four-three` is `43`, and `open-four` is `o4`.
+/// A threat's name in a few characters: `four-three` is `43`, `double-three` is `33`.
 fn shorten(name: &str) -> String {
+    if let Some(single) = name.strip_prefix("double-") {
+        return shorten(single).repeat(2);
+    }
     let short = |word: &str| match word {
-        "two" => Some('2'),
         "three" => Some('3'),
         "four" => Some('4'),
         "five" => Some('5'),

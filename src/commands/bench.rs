@@ -21,7 +21,11 @@ struct Case {
 
 const REVERSI_MIDGAMES: &[&str] =
     &["f5d6c3d3c4f4f6f3e6e7", "f5f6e6f4e3c5c4d3c3e7", "f5f4e3f6d3d2e2f2"];
-const REVERSI_ENDGAMES: &[&str] = &["f5d6c3d3c4f4f6f3e6e7"];
+const REVERSI_ENDGAMES: &[&str] = &[
+    "f5f4c3c6f3d3e3d2c4b4d1g2f2c5b3c2b1c1a4a1e6e1d6a3b6g6f6e2h1g3h2a5h6h4g1f1h3g5b2g4",
+    "e6d6c7f4d3c4f5e2b4f6g6a4g3c6c5d7f3f7e3g5h5h6b3b6c3h4a3b5d2g4a5a6a7h3d8c1f1e1f2e8",
+    "d3c5c6e3c4d6e6c3d2b5c2b4a5a3f6b3b6c7c8a7f5e2f4g4f3f2d1g3f1b8a8g5d7d8h2h3a6f7h4h5",
+];
 const GOMOKU_OPENINGS: &[&str] = &["h8i9j7g9h10", "c3e4d6f6e7d4", "h8h9j10g7f9i7k8"];
 
 const fn gomoku(name: &'static str, rule: Rule) -> Case {
@@ -29,7 +33,7 @@ const fn gomoku(name: &'static str, rule: Rule) -> Case {
 }
 
 const CASES: [Case; 8] = [
-    Case { name: "reversi", game: Game::Reversi, depth: "18", lines: REVERSI_MIDGAMES },
+    Case { name: "reversi", game: Game::Reversi, depth: "16", lines: REVERSI_MIDGAMES },
     Case { name: "reversi endgame", game: Game::Reversi, depth: "60", lines: REVERSI_ENDGAMES },
     gomoku("gomoku", Rule::Freestyle),
     gomoku("standard", Rule::Standard),

@@ -16,6 +16,7 @@ use resources::{Contents, Resources};
 pub use swap2::Swap2;
 
 pub use crate::games::gomoku::{Attack, Proof, Threat, balanced_opening};
+pub use crate::games::reversi::grow_book;
 use crate::games::{gomoku, reversi, tictactoe};
 use crate::learning::{Family, Trainer, WeightsError};
 use crate::search::{Budget, Control, Depth, Limits, Line, Pool, PoolError, Purpose};

@@ -14,14 +14,17 @@ use rayon::prelude::*;
 
 use super::shard::Shard;
 use super::{EngineArgs, progress};
-use crate::engine::Engine;
+use crate::engine::{Engine, Go, Position, grow_book};
 use crate::files;
 use crate::learning::{Family, Fit, Fitted, Trainer};
 use crate::search::{Pool, Table};
+use crate::types::{Game, Variant};
 use store::Appender;
 
 /// One game in this many is held out of a fit.
 const HELD_OUT_ONE_IN: u64 = 25;
+/// The moves that the book keeps for a position.
+const BOOK_MOVES: usize = 3;
 
 #[derive(Args)]
 pub struct TrainArgs {
@@ -54,23 +57,43 @@ enum Step {
         /// Passes over the games
         #[arg(long, value_name = "N", default_value_t = 4, value_parser = value_parser!(u32).range(1..))]
         epochs: u32,
-        /// Start from nothing, not from earlier weights
+        /// Start from nothing, not from earlier weights; in Reversi, learn from results alone
         #[arg(long)]
         fresh: bool,
+    },
+    /// Grow a Reversi opening book, searching each position within the engine's limits
+    Book {
+        /// Positions in the book
+        #[arg(long, value_name = "N")]
+        positions: usize,
+        /// The text file to write
+        #[arg(long, value_name = "FILE")]
+        out: PathBuf,
     },
 }
 
 pub fn run(args: &TrainArgs, engine_args: &EngineArgs) -> Result<ExitCode> {
-    let engine = engine_args.build()?;
-    let variant = engine.position().variant();
-    let (family, trainer) =
-        engine.trainer().ok_or_else(|| anyhow!("{variant} has no weights to train"))?;
-    let job = Job { engine: &engine, family, trainer: &*trainer };
-    Pool::new(engine.options().threads)?.run(|| match &args.step {
-        Step::Play { games, out, shard } => job.play(*games, out, *shard),
-        Step::Fit { files, out, epochs, fresh } => job.fit(files, out, *epochs, *fresh),
-    })?;
+    let mut engine = engine_args.build()?;
+    match &args.step {
+        Step::Play { games, out, shard } => Job::run(&engine, |job| job.play(*games, out, *shard)),
+        Step::Fit { files, out, epochs, fresh } => {
+            Job::run(&engine, |job| job.fit(files, out, *epochs, *fresh))
+        }
+        Step::Book { positions, out } => book(&mut engine, *positions, out),
+    }?;
     Ok(ExitCode::SUCCESS)
+}
+
+fn book(engine: &mut Engine, positions: usize, out: &Path) -> Result<()> {
+    let variant = Variant::usual(Game::Reversi);
+    ensure!(engine.position().variant() == variant, "only {variant} has a book");
+    let bar = progress::bar(positions as u64);
+    let text = grow_book(positions, |grid, side| {
+        bar.inc(1);
+        *engine.position_mut() = Position::set_up(variant, grid.clone(), side);
+        engine.analyse(side, BOOK_MOVES, &Go::now()).map(|report| report.lines)
+    })?;
+    files::replace(out, text.as_bytes())
 }
 
 struct Job<'a> {
@@ -80,6 +103,15 @@ struct Job<'a> {
 }
 
 impl Job<'_> {
+    /// Runs `work` on the engine's number of threads.
+    fn run(engine: &Engine, work: impl FnOnce(&Job) -> Result<()> + Send) -> Result<()> {
+        let variant = engine.position().variant();
+        let (family, trainer) =
+            engine.trainer().ok_or_else(|| anyhow!("{variant} has no weights to train"))?;
+        let job = Job { engine, family, trainer: &*trainer };
+        Pool::new(engine.options().threads)?.run(|| work(&job))
+    }
+
     /// A run must be the same when it is resumed, so the default seed is not random.
     fn seed(&self) -> u64 {
         self.engine.options().seed.unwrap_or(0)

@@ -1,15 +1,17 @@
 //! Reversi on 4x4, 6x6, 8x8 and 10x10.
 
 mod board;
+mod book;
 mod eval;
 pub mod rules;
 mod search;
 mod train;
 
+pub use book::grow as grow_book;
 pub use eval::Weights;
 pub use train::trainer;
 
-use crate::search::{Report, Simd, Task};
+use crate::search::{Level, Purpose, Report, Simd, Task};
 use crate::types::{Colour, Grid};
 use board::{Board, Eight, Four, Six, Ten};
 
@@ -29,7 +31,11 @@ macro_rules! with_board {
 }
 
 /// Searches an unfinished game.
-pub fn search(grid: &Grid, side: Colour, weights: &Weights, _book: bool, task: &Task) -> Report {
+pub fn search(grid: &Grid, side: Colour, weights: &Weights, use_book: bool, task: &Task) -> Report {
+    let may_use_book = use_book && grid.size() == 8 && task.purpose == Purpose::Play(Level::FULL);
+    if may_use_book && let Some(line) = book::choose(Board::new(grid, side), task.seed) {
+        return task.report(vec![line]);
+    }
     with_board!(grid, side, board => search::search(board, weights, task).0)
 }
 

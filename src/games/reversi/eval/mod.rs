@@ -107,7 +107,7 @@ impl Evaluated for Eight {
     #[inline(always)]
     fn evaluate(model: &Model, kernel: impl Kernel, node: &Node<Self>, moves: u64) -> Value {
         let mobility = [moves.count(), node.board.passed().moves(kernel).count()];
-        model.phase(node.empties).evaluate(&node.features, mobility)
+        model.evaluate(node.empties as usize, &node.features, mobility)
     }
 }
 

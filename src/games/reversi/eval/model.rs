@@ -1,7 +1,8 @@
 //! The trained weights of the 8x8 evaluation: as stored, and as the search reads them.
 //!
-//! Each row is stored at a few knots along the game, for each parity of the empty squares. The
-//! search reads a table for its phase, interpolated between two knots when it is first needed.
+//! Each row has a weight for every phase of the game and each parity of the empty squares.
+//! Lookups are bound by the cache, so a weight is one byte, a phase lasts several plies, and the
+//! two parities lie side by side: a move leaves most indices as they were.
 
 use std::fmt;
 use std::sync::{Arc, LazyLock, OnceLock};
@@ -13,19 +14,28 @@ use super::{DISC, Value};
 use crate::learning::{Family, WeightFile, WeightsError};
 
 const LAYOUT: u8 = 1;
-pub const KNOTS: usize = 6;
-const FIRST_KNOT_EMPTIES: f32 = 4.0;
-const EMPTIES_PER_KNOT: f32 = 9.0;
-/// A stored weight of this much is one disc.
-pub const STORED_DISC: f32 = 32.0;
-/// One table serves this many counts of empty squares that have the same parity.
-const PLIES_PER_PHASE: usize = 2;
-const PHASES: usize = 2 * (64 / (2 * PLIES_PER_PHASE) + 1);
+/// A weight of this much is one disc.
+pub const WEIGHT_DISC: Value = 8;
+/// The empty squares at which each phase but the first begins.
+const PHASE_STARTS: [usize; 6] = [10, 16, 22, 28, 35, 43];
+pub const PHASES: usize = PHASE_STARTS.len() + 1;
+
+/// The phase of each count of empty squares.
+pub const PHASE_OF: [u8; 65] = {
+    let (mut phases, mut empties) = ([0; 65], 1);
+    while empties < phases.len() {
+        let phase = phases[empties - 1];
+        let begins =
+            (phase as usize) < PHASE_STARTS.len() && empties == PHASE_STARTS[phase as usize];
+        phases[empties] = phase + begins as u8;
+        empties += 1;
+    }
+    phases
+};
 
 static EMBEDDED: LazyLock<Model> = LazyLock::new(|| {
     let file = WeightFile::unpack(include_bytes!("weights.bin"));
-    file.and_then(|file| Model::from_file(&file))
-        .unwrap_or_else(|_| Model::new(vec![0; 2 * KNOTS * FOLD.row_count], super::formula::SPREAD))
+    file.and_then(|file| Model::from_file(&file)).expect("every test of the search reads them")
 });
 
 /// The weights for 8x8. The default is the embedded set, unpacked on first use.
@@ -55,33 +65,22 @@ impl fmt::Debug for Weights {
 }
 
 pub struct Model {
-    /// By parity, then knot, then row.
-    pub stored: Vec<i16>,
+    /// By phase, then parity, then row.
+    pub stored: Vec<i8>,
     pub spread: Spread,
     pub deviations: Deviations,
     phases: [OnceLock<Phase>; PHASES],
 }
 
-/// The knot at or before a count of empty squares, and the share that the next knot has.
-pub fn knot_at(empties: f32) -> (usize, f32) {
-    let place = ((empties - FIRST_KNOT_EMPTIES) / EMPTIES_PER_KNOT).clamp(0.0, (KNOTS - 1) as f32);
-    let knot = (place as usize).min(KNOTS - 2);
-    (knot, place - knot as f32)
-}
-
-/// The phase of a count of empty squares.
-#[inline(always)]
-const fn phase_of(empties: usize) -> usize {
-    empties / (2 * PLIES_PER_PHASE) * 2 + empties % 2
-}
-
-/// The mean count of empty squares in the phase that `empties` is in.
-pub fn phase_centre(empties: usize) -> f32 {
-    (phase_of(empties) / 2 * 2 * PLIES_PER_PHASE + empties % 2 + PLIES_PER_PHASE - 1) as f32
+/// One phase's weights, unfolded, for the side to move.
+struct Phase {
+    /// By place in the blocks, then parity.
+    blocks: Box<[[i8; 2]; BLOCKS * BLOCK]>,
+    mobility: [[i8; 2]; MOBILITY_ROWS],
 }
 
 impl Model {
-    pub fn new(stored: Vec<i16>, spread: Spread) -> Self {
+    pub fn new(stored: Vec<i8>, spread: Spread) -> Self {
         let deviations = Deviations::new(&spread);
         Self { stored, spread, deviations, phases: [const { OnceLock::new() }; PHASES] }
     }
@@ -94,10 +93,10 @@ impl Model {
         let rows = FOLD.row_count;
         let split = file.values.split_first_chunk().and_then(|(&midgame, rest)| {
             let (&endgame, planes) = rest.split_first_chunk::<TERMS>()?;
-            (planes.len() == 2 * KNOTS * rows).then_some((Spread { midgame, endgame }, planes))
+            (planes.len() == 2 * PHASES * rows).then_some((Spread { midgame, endgame }, planes))
         });
         let (spread, planes) = split.ok_or(WeightsError::Damaged("it has the wrong length"))?;
-        let mut stored = planes.to_vec();
+        let mut stored: Vec<i8> = planes.iter().map(|&difference| difference as i8).collect();
         for start in (rows..stored.len()).step_by(rows) {
             let (before, plane) = stored[start - rows..start + rows].split_at_mut(rows);
             plane.iter_mut().zip(before).for_each(|(now, before)| *now = now.wrapping_add(*before));
@@ -108,55 +107,43 @@ impl Model {
     pub fn to_file(&self) -> WeightFile {
         let before = std::iter::repeat_n(&0, FOLD.row_count).chain(&self.stored);
         let planes = self.stored.iter().zip(before).map(|(now, &before)| now.wrapping_sub(before));
-        let values = self.spread.midgame.into_iter().chain(self.spread.endgame).chain(planes);
-        WeightFile { family: Family::Reversi, layout: LAYOUT, values: values.collect() }
+        let spread = self.spread.midgame.into_iter().chain(self.spread.endgame);
+        let values = spread.chain(planes.map(i16::from)).collect();
+        WeightFile { family: Family::Reversi, layout: LAYOUT, values }
     }
 
+    /// `mobility` counts the moves of the side to move, and of the other.
     #[inline(always)]
-    pub fn phase(&self, empties: i32) -> &Phase {
-        self.phases[phase_of(empties as usize)].get_or_init(|| self.unfold(empties as usize))
+    pub fn evaluate(&self, empties: usize, indices: &Indices, mobility: [i32; 2]) -> Value {
+        let (phase, parity) = (usize::from(PHASE_OF[empties]), empties % 2);
+        let Phase { blocks, mobility: by_mobility } =
+            self.phases[phase].get_or_init(|| self.unfold(phase));
+        // Plain loads from memory beat extracting lanes from registers.
+        let indices = std::hint::black_box(indices);
+        let blocks: &[[i8; 2]; BLOCKS * BLOCK] = blocks;
+        let mut sum = Value::from(by_mobility[mobility_row(mobility)][parity]);
+        // The compiler unrolls loops of eight, which makes each block a constant offset.
+        macro_rules! add_from {
+            ($($first:literal)*) => {$(
+                for pattern in $first..PATTERNS.min($first + 8) {
+                    let place = BLOCK_OF[pattern] * BLOCK + usize::from(indices.0[pattern]);
+                    sum += Value::from(blocks[place][parity]);
+                }
+            )*};
+        }
+        const { assert!(PATTERNS <= 64) };
+        add_from!(0 8 16 24 32 40 48 56);
+        sum * (DISC / WEIGHT_DISC)
     }
 
     #[cold]
-    fn unfold(&self, empties: usize) -> Phase {
-        let (knot, share) = knot_at(phase_centre(empties));
-        let plane = |knot: usize| {
-            &self.stored[(empties % 2 * KNOTS + knot) * FOLD.row_count..][..FOLD.row_count]
-        };
-        // In 1/256, so that every machine gets the same table.
-        let [early, late] =
-            [share, 1.0 - share].map(|share| (share * 256.0 * DISC as f32 / STORED_DISC) as i32);
-        let mix = |(&a, &b): (&i16, &i16)| {
-            ((i32::from(a) * late + i32::from(b) * early + 128) >> 8) as i16
-        };
-        let rows: Vec<i16> = plane(knot).iter().zip(plane(knot + 1)).map(mix).collect();
-
-        let blocks = vec![0; BLOCKS * BLOCK].into_boxed_slice().try_into();
-        let mut blocks: Box<[i16; BLOCKS * BLOCK]> = blocks.expect("the length is the same");
-        for (weight, &row) in blocks.iter_mut().zip(&FOLD.rows[empties % 2]) {
-            *weight = rows[row as usize];
+    fn unfold(&self, phase: usize) -> Phase {
+        let (even, odd) = self.stored[2 * phase * FOLD.row_count..].split_at(FOLD.row_count);
+        let rows = FOLD.rows[0].iter().zip(&FOLD.rows[1]);
+        let blocks: Vec<_> = rows.map(|(&a, &b)| [even[a as usize], odd[b as usize]]).collect();
+        Phase {
+            blocks: blocks.try_into().expect("the fold has a row for every place"),
+            mobility: std::array::from_fn(|row| [even[row], odd[row]]),
         }
-        Phase { blocks, mobility: std::array::from_fn(|row| rows[row]) }
-    }
-}
-
-/// The weights for a few counts of empty squares, in [`Value`]s for the side to move.
-pub struct Phase {
-    blocks: Box<[i16; BLOCKS * BLOCK]>,
-    mobility: [i16; MOBILITY_ROWS],
-}
-
-impl Phase {
-    #[inline(always)]
-    pub fn evaluate(&self, indices: &Indices, mobility: [i32; 2]) -> Value {
-        // Plain loads from memory beat both gathers and extracting lanes from registers.
-        let indices = std::hint::black_box(indices);
-        let mut sum = Value::from(self.mobility[mobility_row(mobility)]);
-        for pattern in 0..PATTERNS {
-            sum += Value::from(
-                self.blocks[BLOCK_OF[pattern] * BLOCK + usize::from(indices.0[pattern])],
-            );
-        }
-        sum
     }
 }

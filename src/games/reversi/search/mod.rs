@@ -33,12 +33,12 @@ const INFINITE: Value = 120 * DISC;
 macro_rules! with_kernel {
     ($simd:expr, $kernel:ident => $body:expr) => {
         match $simd {
+            #[cfg(target_arch = "x86_64")]
+            Simd::Avx2($kernel) => $body,
             Simd::Portable => {
                 let $kernel = Portable;
                 $body
             }
-            #[cfg(target_arch = "x86_64")]
-            Simd::Avx2($kernel) => $body,
         }
     };
 }

@@ -7,7 +7,7 @@ use super::ordering::{Child, Children};
 use super::worker::{Halted, Worker};
 use crate::games::reversi::board::{Bits, Board, Kernel, Square};
 use crate::games::reversi::eval::{DISC, Evaluated, Node, Value};
-use crate::search::{Depth, Line, Score};
+use crate::search::{Depth, Line, Portable, Score};
 use crate::types::Move;
 
 /// Half the width of the first window around the last iteration's value.
@@ -181,7 +181,7 @@ impl<'a, G: Evaluated, K: Kernel> Root<'a, G, K> {
 
     /// Follows the table from a move, for as long as its moves hold the value.
     fn variation(&self, ranked: &Ranked<G>) -> Vec<Move> {
-        let (kernel, entries) = (self.worker.kernel, self.worker.shared.entries);
+        let (kernel, entries) = (Portable, self.worker.shared.entries);
         let (mut board, mut value, mut draft) = (self.node.board, ranked.value, ranked.draft);
         let mut next: Option<Square> = Some(ranked.child.square);
         let mut line = Vec::new();

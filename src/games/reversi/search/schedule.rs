@@ -7,7 +7,6 @@ use crate::search::{Budget, Limits};
 
 /// The midgame search stops this far short of the end, where a bold solve costs about the same.
 const LAST_PLIES: i32 = 10;
-const UNTIMED_LAST_PLIES: i32 = 12;
 const BOLD_FROM: i32 = 17;
 const FIRM_FROM: i32 = 22;
 const CAREFUL_FROM: i32 = 25;
@@ -16,11 +15,7 @@ const CAREFUL_FROM: i32 = 25;
 pub fn drafts(empties: i32, limits: Limits) -> Vec<Draft> {
     let most = limits.depth.map_or(empties, |depth| empties.min(depth as i32));
     let can_end_early = limits.time.is_some() || limits.nodes.is_some();
-    let last = if most < empties {
-        most
-    } else {
-        empties - if can_end_early { LAST_PLIES } else { UNTIMED_LAST_PLIES }
-    };
+    let last = if most < empties { most } else { empties - LAST_PLIES };
     // Small steps waste less when the search may be cut off; large ones cost less in all.
     let step = if can_end_early { 1 } else { 2 };
     let depths = (2..=last).filter(|depth| (last - depth) % step == 0);

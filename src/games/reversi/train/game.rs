@@ -29,6 +29,16 @@ pub struct Sample {
     pub label: f32,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Labels {
+    /// The game's result, for a start from nothing.
+    Results,
+    /// A position's search value blended with the labels after it, as in TD(λ). That is far less
+    /// noisy than the result, and sees further than the search. A random move breaks the chain,
+    /// since what follows it says nothing of the position before.
+    Blended,
+}
+
 pub fn encode(turns: &[Turn]) -> Vec<u8> {
     let bytes = turns.iter().flat_map(|turn| {
         let [low, high] = turn.value.map_or(UNSEARCHED, |value| value as i16).to_le_bytes();
@@ -38,11 +48,11 @@ pub fn encode(turns: &[Turn]) -> Vec<u8> {
 }
 
 /// Adds the game's positions to `samples`.
-///
-/// A label blends a position's search value with the labels after it, as in TD(λ). That is far
-/// less noisy than the game's result, and sees further than the search. A random move breaks the
-/// chain, since what follows it says nothing of the position before.
-pub fn add_samples(game: &[u8], samples: &mut Vec<Sample>) -> Result<(), TrainingError> {
+pub fn add_samples(
+    game: &[u8],
+    labels: Labels,
+    samples: &mut Vec<Sample>,
+) -> Result<(), TrainingError> {
     let turns = match game.split_first() {
         Some((&VERSION, turns)) if turns.len() % 3 == 0 => turns.as_chunks::<3>().0,
         Some((&VERSION, _)) | None => return Err(TrainingError::Damaged("it is cut short")),
@@ -72,7 +82,11 @@ pub fn add_samples(game: &[u8], samples: &mut Vec<Sample>) -> Result<(), Trainin
             break;
         }
         let value = f32::from(value) / DISC as f32;
-        let label = if is_random { value } else { value + LOOK_AHEAD * (next - value) };
+        let label = match labels {
+            Labels::Results => next,
+            Labels::Blended if is_random => value,
+            Labels::Blended => value + LOOK_AHEAD * (next - value),
+        };
         samples.push(Sample { board, label });
         next = if follows_pass { label } else { -label };
     }

@@ -5,7 +5,7 @@ mod game;
 mod regression;
 mod self_play;
 
-use game::Sample;
+use game::{Labels, Sample};
 use regression::Regression;
 
 use super::eval::Weights;
@@ -25,9 +25,9 @@ struct PatternTrainer {
     depth: u32,
 }
 
-fn samples(games: &[&[u8]]) -> Result<Vec<Sample>, TrainingError> {
+fn samples(games: &[&[u8]], labels: Labels) -> Result<Vec<Sample>, TrainingError> {
     let mut samples = Vec::new();
-    games.iter().try_for_each(|game| game::add_samples(game, &mut samples))?;
+    games.iter().try_for_each(|game| game::add_samples(game, labels, &mut samples))?;
     Ok(samples)
 }
 
@@ -37,7 +37,9 @@ impl Trainer for PatternTrainer {
     }
 
     fn fit(&self, fit: &Fit) -> Result<Fitted, TrainingError> {
-        let (mut training, held_out) = (samples(fit.training)?, samples(fit.held_out)?);
+        let labels = if fit.fresh { Labels::Results } else { Labels::Blended };
+        let (mut training, held_out) =
+            (samples(fit.training, labels)?, samples(fit.held_out, labels)?);
         if training.is_empty() {
             return Err(TrainingError::Empty);
         }

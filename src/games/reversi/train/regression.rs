@@ -1,30 +1,35 @@
 //! Least squares for the pattern weights, by stochastic gradient descent.
 //!
-//! Most rows are seen seldom, so an update is shared out: to nearby knots, to the other parity,
+//! Most rows are seen seldom, so an update is shared out: to nearby phases, to the other parity,
 //! and with the opposite sign to the row with the colours swapped. A rare row then learns from
 //! all its relatives, and a common one still has the data to differ from them.
 
 use super::game::Sample;
 use crate::games::reversi::board::Bits;
 use crate::games::reversi::eval::fold::{FOLD, MOBILITY_ROWS, mobility_row};
-use crate::games::reversi::eval::model::{KNOTS, STORED_DISC, knot_at, phase_centre};
+use crate::games::reversi::eval::model::{PHASE_OF, PHASES, WEIGHT_DISC};
 use crate::games::reversi::eval::patterns::{BLOCK, BLOCK_OF, Indices, PATTERNS};
 use crate::search::{Isa, Portable};
 
-const RATE: i32 = 20;
+const RATE: i32 = 110;
 /// A row seen this often in an epoch learns at about half the rate.
 const COMMON: i32 = 3000;
-const KNOT_SHARE: i32 = 60;
+const PHASE_SHARE: i32 = 70;
 const PARITY_SHARE: i32 = 80;
-const SWAP_SHARE: i32 = 60;
+const SWAP_SHARE: i32 = 50;
 /// Errors beyond this many discs pull no harder.
-const ERROR_CAP: i32 = 12;
+const ERROR_CAP: i32 = 24;
 
-/// A row's values by parity and knot, in discs, filling one cache line.
+/// Swapped rows exchange what they have learnt this often, which costs far less than at once.
+const SAMPLES_PER_EXCHANGE: usize = 250_000;
+/// The lane of a row that holds its learning rate, so that an update touches one cache line.
+const RATE_LANE: usize = 15;
+
+/// A row's values by phase and parity, in discs.
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
 struct Row([f32; 16]);
-const _: () = assert!(2 * KNOTS <= 16);
+const _: () = assert!(2 * PHASES <= RATE_LANE);
 
 impl Row {
     #[inline(always)]
@@ -34,43 +39,31 @@ impl Row {
         }
     }
 
-    /// How much each of a row's values counts with this many empty squares.
-    fn basis(empties: usize) -> Self {
-        let (knot, share) = knot_at(phase_centre(empties));
-        let mut basis = Self::default();
-        basis.0[empties % 2 * KNOTS + knot..][..2].copy_from_slice(&[1.0 - share, share]);
-        basis
-    }
-
-    /// This row with each value leaked to its relatives; `swapped` exchanges the parities.
-    fn shared_out(&self, swapped: bool) -> Self {
-        let mut shared = Self::default();
-        for (from, to) in (0..2 * KNOTS).flat_map(|from| (0..2 * KNOTS).map(move |to| (from, to))) {
-            let parity = if (from / KNOTS == to / KNOTS) != swapped {
-                1.0
-            } else {
-                PARITY_SHARE as f32 / 100.0
-            };
-            let knots =
-                (KNOT_SHARE as f32 / 100.0).powi((from % KNOTS).abs_diff(to % KNOTS) as i32);
-            shared.0[to] += self.0[from] * parity * knots;
+    /// An update to one lane, with the shares that its relatives get.
+    fn direction(from: usize) -> Self {
+        let mut shares = Self::default();
+        for to in 0..2 * PHASES {
+            let parity = if from % 2 == to % 2 { 1.0 } else { PARITY_SHARE as f32 / 100.0 };
+            let distance = (from / 2).abs_diff(to / 2) as i32;
+            shares.0[to] = parity * (PHASE_SHARE as f32 / 100.0).powi(distance);
         }
-        shared
+        shares
     }
 }
 
-/// What is fixed about a row during a fit.
-#[derive(Clone, Copy, Default)]
-struct Traits {
-    swapped: u32,
-    rate: f32,
+/// The lane of a row that a sample reads.
+#[inline(always)]
+fn lane_of(sample: &Sample) -> usize {
+    let empties = sample.board.empties() as usize;
+    2 * usize::from(PHASE_OF[empties]) + empties % 2
 }
 
 pub struct Regression {
     rows: Vec<Row>,
-    traits: Vec<Traits>,
-    /// By empty squares: the basis, the step for a row and the step for its swapped twin.
-    stages: Vec<[Row; 3]>,
+    /// The rows as they were after the last exchange.
+    exchanged: Vec<Row>,
+    /// Each row, and the one with the colours swapped.
+    twins: Vec<(usize, usize)>,
 }
 
 #[inline(always)]
@@ -87,12 +80,12 @@ fn rows_of(sample: &Sample) -> [u32; PATTERNS + 1] {
 
 impl Regression {
     /// Starts from stored weights, with rates that suit how often `samples` use each row.
-    pub fn new(stored: &[i16], samples: &[Sample]) -> Self {
+    pub fn new(stored: &[i8], samples: &[Sample]) -> Self {
         let mut rows = vec![Row::default(); FOLD.row_count];
         for (lane, plane) in stored.chunks(FOLD.row_count).enumerate() {
             rows.iter_mut()
                 .zip(plane)
-                .for_each(|(row, &value)| row.0[lane] = f32::from(value) / STORED_DISC);
+                .for_each(|(row, &value)| row.0[lane] = f32::from(value) / WEIGHT_DISC as f32);
         }
 
         let stride = samples.len() / 1_000_000 + 1;
@@ -102,30 +95,41 @@ impl Regression {
             .step_by(stride)
             .flat_map(rows_of)
             .for_each(|row| uses[row as usize] += stride as f32);
-        // A mobility row has no twin; row 0, for no moves on either side, takes those updates.
-        let mut traits = vec![Traits::default(); FOLD.row_count];
-        for (&row, &swapped) in FOLD.rows[0].iter().zip(&FOLD.rows[1]) {
-            traits[row as usize].swapped = if (row as usize) < MOBILITY_ROWS { 0 } else { swapped };
-        }
-        for (traits, own) in traits.iter_mut().zip(&uses) {
-            let both = own + uses[traits.swapped as usize];
-            traits.rate = RATE as f32 * 1e-4 / (1.0 + both / COMMON as f32).sqrt();
+        for (row, uses) in rows.iter_mut().zip(uses) {
+            row.0[RATE_LANE] = RATE as f32 * 1e-4 / (1.0 + uses / COMMON as f32).sqrt();
         }
 
-        let stage = |basis: Row| [basis, basis.shared_out(false), basis.shared_out(true)];
-        Self { rows, traits, stages: (0..64).map(Row::basis).map(stage).collect() }
+        let twins = FOLD.rows[0].iter().zip(&FOLD.rows[1]);
+        let twins = twins.map(|(&row, &twin)| (row as usize, twin as usize));
+        let mut twins: Vec<_> = twins.filter(|&(row, _)| row >= MOBILITY_ROWS).collect();
+        twins.sort_unstable();
+        twins.dedup();
+        Self { exchanged: rows.clone(), rows, twins }
+    }
+
+    /// Passes what each row has learnt to its twin. With the colours, the parities swap.
+    fn exchange(&mut self) {
+        for (change, row) in self.exchanged.iter_mut().zip(&self.rows) {
+            change.add(row, -1.0);
+        }
+        for &(row, twin) in &self.twins {
+            let (row, change) = (&mut self.rows[row].0, &self.exchanged[twin].0);
+            for lane in 0..2 * PHASES {
+                row[lane] += change[lane ^ 1] * SWAP_SHARE as f32 / 100.0;
+            }
+        }
+        self.exchanged.copy_from_slice(&self.rows);
     }
 
     #[inline(always)]
     fn error(&self, sample: &Sample, rows: &[u32]) -> f32 {
-        let mut sum = Row::default();
-        rows.iter().for_each(|&row| sum.add(&self.rows[row as usize], 1.0));
-        let basis = &self.stages[sample.board.empties() as usize][0];
-        sample.label - sum.0.iter().zip(basis.0).map(|(value, share)| value * share).sum::<f32>()
+        let lane = lane_of(sample);
+        sample.label - rows.iter().map(|&row| self.rows[row as usize].0[lane]).sum::<f32>()
     }
 
     /// One pass, with the rate falling evenly between two shares of the full one.
     pub fn epoch(&mut self, isa: impl Isa, samples: &[Sample], (from, to): (f32, f32)) {
+        let directions: [Row; 2 * PHASES] = std::array::from_fn(Row::direction);
         isa.enter(
             #[inline(always)]
             || {
@@ -134,14 +138,14 @@ impl Regression {
                     let rows = rows_of(sample);
                     let step =
                         pace * self.error(sample, &rows).clamp(-ERROR_CAP as f32, ERROR_CAP as f32);
-                    let [_, own, twin] = self.stages[sample.board.empties() as usize];
+                    let direction = directions[lane_of(sample)];
                     for row in rows {
-                        let Traits { swapped, rate } = self.traits[row as usize];
-                        self.rows[row as usize].add(&own, step * rate);
-                        self.rows[swapped as usize]
-                            .add(&twin, -step * rate * (SWAP_SHARE as f32 / 100.0));
+                        let row = &mut self.rows[row as usize];
+                        row.add(&direction, step * row.0[RATE_LANE]);
                     }
-                    self.rows[0] = Row::default();
+                    if (done + 1) % SAMPLES_PER_EXCHANGE == 0 {
+                        self.exchange();
+                    }
                 }
             },
         );
@@ -156,10 +160,10 @@ impl Regression {
         (sum / f64::from(count.max(1))).sqrt()
     }
 
-    pub fn stored(&self) -> Vec<i16> {
+    pub fn stored(&self) -> Vec<i8> {
         let plane = |lane: usize| {
-            self.rows.iter().map(move |row| (row.0[lane] * STORED_DISC).round() as i16)
+            self.rows.iter().map(move |row| (row.0[lane] * WEIGHT_DISC as f32).round() as i8)
         };
-        (0..2 * KNOTS).flat_map(plane).collect()
+        (0..2 * PHASES).flat_map(plane).collect()
     }
 }

@@ -8,10 +8,16 @@ use crate::search::{Control, Limits, Portable, Purpose, Table, Task};
 
 /// Games open with up to this many random moves.
 const MOST_OPENING_MOVES: i32 = 14;
-/// One later move in this many is random, since a search meets mostly positions after a mistake.
-const RANDOM_ONE_IN: u32 = 14;
 /// The game is solved exactly from this many plies beyond the search's depth.
 const SOLVE_BEYOND: u32 = 7;
+
+/// The chance of a random move for a side with this lead in discs.
+///
+/// A search meets mostly positions after a mistake, so the games need some. Leaving them to the
+/// side that is ahead keeps games close, where precision decides results.
+fn mistake_chance(lead: f64) -> f64 {
+    ((lead + 6.0) / 130.0).clamp(0.0, 0.25)
+}
 
 pub fn play(weights: &Weights, depth: u32, seed: u64, table: &Table) -> Vec<Turn> {
     let mut rng = fastrand::Rng::with_seed(seed);
@@ -34,7 +40,10 @@ pub fn play(weights: &Weights, depth: u32, seed: u64, table: &Table) -> Vec<Turn
             let (report, _) = search::search(board, weights, &task);
             let discs = report.lines.first().and_then(|line| line.score.discs());
             turn.value = discs.map(|discs| (discs * f64::from(DISC)).round() as Value);
-            if let Some(best) = report.best_move().point().filter(|_| rng.u32(..RANDOM_ONE_IN) != 0)
+            if let Some(best) = report
+                .best_move()
+                .point()
+                .filter(|_| rng.f64() >= mistake_chance(discs.unwrap_or(0.0)))
             {
                 (turn.square, turn.is_random) = (Eight::square(best), false);
             }

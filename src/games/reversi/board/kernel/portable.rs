@@ -1,10 +1,12 @@
 //! Moves and flips in plain Rust, for words of any width.
+//!
+//! These are too long to gain from inlining, and a copy at every call would double the build time.
 
 use crate::games::reversi::board::rays::{rectangle, shifts};
 use crate::games::reversi::board::{Bits, Square};
 
 /// The squares that close a run of `opponent` against `player`, taken or not.
-#[inline(always)]
+#[inline(never)]
 pub fn closers<B: Bits>(player: B, opponent: B) -> B {
     // A disc on a side column cannot be turned sideways; leaving it out stops runs from wrapping.
     let inner = B::from_mask(const { rectangle(B::STRIDE, (1, B::STRIDE - 1), (0, B::STRIDE)) });
@@ -26,7 +28,7 @@ pub fn closers<B: Bits>(player: B, opponent: B) -> B {
 }
 
 /// The discs that `player` turns by playing on `square`.
-#[inline(always)]
+#[inline(never)]
 pub fn flips<B: Bits>(player: B, opponent: B, square: Square) -> B {
     let masks = B::masks(square);
     let keep = |run, closer: B| std::hint::select_unpredictable(closer.is_empty(), B::NONE, run);

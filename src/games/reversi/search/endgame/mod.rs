@@ -18,19 +18,17 @@ use cache::Slot;
 use crate::games::reversi::board::{Bits, Board, Discs, Geometry, Kernel, Square};
 
 /// Up to here, sorting moves costs more than it saves.
-const UNSORTED_EMPTIES: i32 = 6;
+const UNSORTED_EMPTIES: i32 = 5;
 /// The most empty squares that [`Solver::solve`] takes.
-pub const MOST_EMPTIES: i32 = 10;
+pub const MOST_EMPTIES: i32 = 9;
 
 const STABILITY_FROM: i32 = 0;
 const STABILITY_SLOPE: i32 = 8;
 const REPLY_COST: i32 = 16;
-const CORNER_REPLY_COST: i32 = 16;
-const FRONTIER_COST: i32 = 2;
-const ODD_GAIN: i32 = 8;
-const CORNER_GAIN: i32 = 12;
+const CORNER_REPLY_COST: i32 = 12;
+const ODD_GAIN: i32 = 5;
+const CORNER_GAIN: i32 = 6;
 const X_COST: i32 = 4;
-const FLIP_GAIN: i32 = 0;
 
 pub struct Solver<'a, G: Geometry, K> {
     pub kernel: K,
@@ -137,8 +135,8 @@ impl<G: Geometry, K: Kernel> Solver<'_, G, K> {
                 if moves.is_empty() {
                     return self.pass(board, bound, odd);
                 }
-                let slot = *self.cache.slot(board);
                 let mut hint = G::Bits::NONE;
+                let slot = self.cache.slot(board);
                 if slot.board == board {
                     if Discs::from(slot.lower) > bound {
                         return slot.lower.into();
@@ -156,14 +154,18 @@ impl<G: Geometry, K: Kernel> Solver<'_, G, K> {
                 let mut costs = [u16::MAX; 16];
                 for square in moves.squares() {
                     let child = board.play(self.kernel, square);
+                    if board.empties() > UNSORTED_EMPTIES + 1 {
+                        let slot = self.cache.slot(child);
+                        if slot.board == child && -Discs::from(slot.upper) > bound {
+                            return -Discs::from(slot.upper);
+                        }
+                    }
                     let replies = child.moves(self.kernel);
                     let on = |set: G::Bits| i32::from(set.has(square));
                     let cost = 1024
                         + REPLY_COST * replies.count()
                         + CORNER_REPLY_COST * (replies & G::corners()).count()
-                        + FRONTIER_COST * (G::around(child.opponent) & child.empty()).count()
                         + X_COST * on(G::x_squares())
-                        - FLIP_GAIN * (board.opponent ^ child.player).count()
                         - ODD_GAIN * on(odd)
                         - CORNER_GAIN * on(G::corners())
                         - 512 * on(hint);

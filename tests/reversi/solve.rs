@@ -1,0 +1,82 @@
+//! `flipfive solve`.
+
+use serde_json::Value;
+
+use super::{Ran, flipfive};
+
+/// The start of 4x4, which Black loses by 10 with any of its four moves.
+const SMALL: &str = "-----OX--XO----- X";
+
+fn solve(file: &str) -> Ran {
+    flipfive(&["solve", "-", "--json", "--threads", "1"], file.as_bytes())
+}
+
+fn field(ran: &Ran, name: &str) -> Vec<Value> {
+    ran.stdout
+        .lines()
+        .map(|line| serde_json::from_str::<Value>(line).unwrap()[name].clone())
+        .collect()
+}
+
+#[test]
+fn files_as_people_save_them_give_the_same_score() {
+    let file = format!(
+        "\u{feff}% a comment\r\n{SMALL}; B1:-10; --:-127;\r\n\r\n.... .o*. .*o. .... b;a2 : -10\r\n{SMALL}"
+    );
+    let ran = solve(&file);
+    assert_eq!((ran.code, ran.stderr.as_str()), (0, ""));
+    assert_eq!(field(&ran, "score"), [-10, -10, -10]);
+    assert_eq!(field(&ran, "line"), [2, 4, 5]);
+}
+
+#[test]
+fn a_wrong_score_on_any_move_gives_status_one() {
+    for claim in ["B1:-8", "B1:-12", "A2:-12", "D3:-12", "C4:-12"] {
+        let ran = solve(&format!("{SMALL}; {claim};"));
+        assert_eq!(ran.code, 1);
+        assert!(
+            ran.stderr.contains(&format!("line 1: the file's {claim} is wrong")),
+            "{}",
+            ran.stderr
+        );
+    }
+}
+
+#[test]
+fn passes_and_finished_games_are_scored() {
+    let ran = solve("XO-------------- O; PA:-16\nXX-------------- X\n");
+    assert_eq!(ran.code, 0, "{}", ran.stderr);
+    assert_eq!(field(&ran, "move"), ["pass", "pass"]);
+    assert_eq!(field(&ran, "score"), [-16, 16]);
+}
+
+#[test]
+fn a_bad_line_is_named_and_the_rest_are_solved() {
+    for (line, cause) in [
+        ("--- X", "3 cells"),
+        ("-----OX--XO-----", "side to move"),
+        ("-----OX--XO----? X", "cell 16"),
+        ("-----OX--XO----- X; B1:-10; B1", "item 2"),
+        ("-----OX--XO----- X; B1:+99999999999", "item 1"),
+        ("-----OX--XO----- X; A1:+2", "A1 is scored, but is not a legal move"),
+    ] {
+        let ran = solve(&format!("\n{line}\n{SMALL}\n"));
+        assert_eq!((ran.code, field(&ran, "line")), (2, vec![3.into()]));
+        assert!(ran.stderr.contains("line 2: ") && ran.stderr.contains(cause), "{}", ran.stderr);
+    }
+}
+
+#[test]
+#[ignore = "needs FLIPFIVE_DATA"]
+fn conformance_ffo_1_to_39() {
+    let data = std::env::var("FLIPFIVE_DATA").expect("FLIPFIVE_DATA names the data folder");
+    for (name, count) in [("fforum-1-19.obf", 19), ("fforum-20-39.obf", 20)] {
+        let path = format!("{data}/reversi/{name}");
+        let best = |line: &str| line.split([':', ';']).nth(2)?.parse::<i32>().ok();
+        let published: Vec<_> =
+            std::fs::read_to_string(&path).unwrap().lines().filter_map(best).collect();
+        let ran = flipfive(&["solve", &path, "--json"], b"");
+        assert_eq!((ran.code, published.len()), (0, count), "{}", ran.stderr);
+        assert_eq!(field(&ran, "score"), published);
+    }
+}

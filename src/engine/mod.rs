@@ -256,11 +256,20 @@ impl Engine {
 
     /// Self-play and fitting with these weights and limits, if this variant has weights.
     pub(crate) fn trainer(&self) -> Option<(Family, Box<dyn Trainer>)> {
-        let (variant, Options { depth, .. }) = (self.position.variant(), &self.options);
+        let (variant, Options { depth, nodes, .. }) = (self.position.variant(), &self.options);
         match variant.game() {
             Game::Reversi if variant.size() == 8 => Some((
                 Family::Reversi,
                 Box::new(reversi::trainer(self.weights.reversi.clone(), *depth)),
+            )),
+            Game::Gomoku(rule) => Some((
+                Family::Gomoku,
+                Box::new(gomoku::trainer(
+                    rule,
+                    variant.size(),
+                    self.weights.gomoku.clone(),
+                    *nodes,
+                )),
             )),
             _ => None,
         }

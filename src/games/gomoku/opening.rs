@@ -43,7 +43,7 @@ pub fn find(
             matches!(score, Some(Score::Points(lead)) if lead.abs() <= points + slack)
         };
         // A glance turns most of them down.
-        if is_even(1, balance.points + 100) && is_even(balance.nodes, balance.points) {
+        if is_even(150, balance.points + 100) && is_even(balance.nodes, balance.points) {
             return stones;
         }
     }

@@ -3,42 +3,77 @@
 //! A slot is a word of data and that word xor the whole hash, so a torn write reads as a miss.
 //! The data has the generation in its top byte, then a byte for what it is worth keeping.
 
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use crate::search::Table;
+use crate::search::{Table, Task};
 
 const PAYLOAD_BITS: u32 = 48;
+const NODES_PER_SECOND: f64 = 1.2e6;
+/// Room for the searches of the last few moves too.
+const BYTES_PER_NODE: f64 = 32.0;
 
-#[inline(always)]
-pub fn load(table: &Table, hash: u64) -> Option<u64> {
-    for [check, data] in table.line(hash).0.as_chunks().0 {
-        let data = data.load(Relaxed);
-        if check.load(Relaxed) ^ data == hash && data != 0 {
-            return Some(data % (1 << PAYLOAD_BITS));
-        }
-    }
-    None
+/// As much of the table as a search can fill.
+///
+/// The first touch of a page can take milliseconds, which a short search cannot spare for many.
+#[derive(Clone, Copy)]
+pub struct Store<'a> {
+    table: &'a Table,
+    /// The table is halved this many times.
+    shift: u32,
 }
 
-/// Stores 48 bits, over this position's slot or else the one least worth keeping.
-#[inline(always)]
-pub fn save(table: &Table, hash: u64, payload: u64, worth: u8) {
-    let slots = table.line(hash).0.as_chunks().0;
-    let (mut victim, mut least) = (&slots[0], i32::MAX);
-    for slot @ [check, data] in slots {
-        let data = data.load(Relaxed);
-        if check.load(Relaxed) ^ data == hash {
-            victim = slot;
-            break;
-        }
-        let [generation, worth, ..] = data.to_be_bytes();
-        let keep = i32::from(worth) - 4 * i32::from(table.generation().wrapping_sub(generation));
-        let keep = if data == 0 { i32::MIN } else { keep };
-        if keep < least {
-            (victim, least) = (slot, keep);
-        }
+impl<'a> Store<'a> {
+    pub fn new(task: &Task<'a>) -> Self {
+        let limits = task.control.limits();
+        let rate = NODES_PER_SECOND * task.threads as f64;
+        let in_time = limits.time.map_or(f64::MAX, |time| time.limit.as_secs_f64() * rate);
+        let nodes = limits.nodes.map_or(in_time, |nodes| in_time.min(nodes as f64));
+        let spare = task.table.bytes() / ((nodes * BYTES_PER_NODE) as usize).max(2 << 20);
+        // A change of size loses the entries, so there are few sizes.
+        Self { table: task.table, shift: spare.max(1).ilog2() & !1 }
     }
-    let data = u64::from(u16::from_be_bytes([table.generation(), worth])) << PAYLOAD_BITS | payload;
-    victim[0].store(hash ^ data, Relaxed);
-    victim[1].store(data, Relaxed);
+
+    #[inline(always)]
+    fn slots(self, hash: u64) -> &'a [[AtomicU64; 2]] {
+        self.table.line(hash >> self.shift).0.as_chunks().0
+    }
+
+    #[inline(always)]
+    pub fn prefetch(self, hash: u64) {
+        self.table.prefetch(hash >> self.shift);
+    }
+
+    #[inline(always)]
+    pub fn load(self, hash: u64) -> Option<u64> {
+        for [check, data] in self.slots(hash) {
+            let data = data.load(Relaxed);
+            if check.load(Relaxed) ^ data == hash && data != 0 {
+                return Some(data % (1 << PAYLOAD_BITS));
+            }
+        }
+        None
+    }
+
+    /// Stores 48 bits, over this position's slot or else the one least worth keeping.
+    #[inline(always)]
+    pub fn save(self, hash: u64, payload: u64, worth: u8) {
+        let (slots, now) = (self.slots(hash), self.table.generation());
+        let (mut victim, mut least) = (&slots[0], i32::MAX);
+        for slot @ [check, data] in slots {
+            let data = data.load(Relaxed);
+            if check.load(Relaxed) ^ data == hash {
+                victim = slot;
+                break;
+            }
+            let [generation, worth, ..] = data.to_be_bytes();
+            let keep = i32::from(worth) - 4 * i32::from(now.wrapping_sub(generation));
+            let keep = if data == 0 { i32::MIN } else { keep };
+            if keep < least {
+                (victim, least) = (slot, keep);
+            }
+        }
+        let data = u64::from(u16::from_be_bytes([now, worth])) << PAYLOAD_BITS | payload;
+        victim[0].store(hash ^ data, Relaxed);
+        victim[1].store(data, Relaxed);
+    }
 }

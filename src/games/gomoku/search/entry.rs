@@ -2,8 +2,7 @@
 
 use super::value::{self, Value};
 use crate::games::gomoku::cell::{CELLS, Cell};
-use crate::games::gomoku::store;
-use crate::search::Table;
+use crate::games::gomoku::store::Store;
 
 const STEPS_PER_PLY: f32 = 8.0;
 
@@ -21,8 +20,8 @@ pub struct Entry {
 
 impl Entry {
     #[inline(always)]
-    pub fn load(table: &Table, hash: u64, ply: usize) -> Option<Self> {
-        let bits = store::load(table, hash)?;
+    pub fn load(store: Store, hash: u64, ply: usize) -> Option<Self> {
+        let bits = store.load(hash)?;
         let flag = |bit: u32| bits >> bit & 1 != 0;
         Some(Self {
             value: value::rebased((bits as i16).into(), -(ply as i32)),
@@ -35,14 +34,14 @@ impl Entry {
     }
 
     #[inline(always)]
-    pub fn save(self, table: &Table, hash: u64, ply: usize) {
+    pub fn save(self, store: Store, hash: u64, ply: usize) {
         let bits = u64::from(value::rebased(self.value, ply as i32) as u16)
             | u64::from((self.depth * STEPS_PER_PLY + 1.0) as u16) << 16
             | self.best.map_or(0, |cell| (cell.index() as u64) << 32 | 1 << 44)
             | u64::from(self.at_least) << 45
             | u64::from(self.at_most) << 46
             | u64::from(self.was_principal) << 47;
-        store::save(table, hash, bits, self.depth as u8);
+        store.save(hash, bits, self.depth as u8);
     }
 
     /// Whether the bound is on the far side of `beta`, or of the value just below it.

@@ -13,8 +13,9 @@ use crate::games::gomoku::board::Board;
 use crate::games::gomoku::cell::{Cell, Set};
 use crate::games::gomoku::evaluation::Evaluator;
 use crate::games::gomoku::kernels::Kernels;
+use crate::games::gomoku::store::Store;
 use crate::games::gomoku::threat::Threat;
-use crate::search::{Control, Table, Task};
+use crate::search::{Control, Task};
 
 pub const MAX_PLY: usize = 128;
 /// About a fifth of a millisecond.
@@ -76,7 +77,7 @@ pub struct Searcher<'a, I> {
     pub evaluator: Evaluator<'a>,
     pub history: History,
     pub control: &'a Control,
-    pub table: &'a Table,
+    pub store: Store<'a>,
     pub nodes: u64,
     /// The count that `control` has been told of.
     reported: u64,
@@ -92,7 +93,7 @@ impl<'a, I: Kernels> Searcher<'a, I> {
             board,
             history: History::new(),
             control: task.control,
-            table: task.table,
+            store: Store::new(task),
             nodes: 0,
             reported: 0,
             halted: false,
@@ -109,7 +110,8 @@ impl<'a, I: Kernels> Searcher<'a, I> {
     #[inline(always)]
     pub fn count_node(&mut self) {
         self.nodes += 1;
-        if self.nodes - self.reported >= NODES_PER_POLL {
+        // The first nodes wait for fresh pages of the table, and can be a thousand times slower.
+        if self.nodes - self.reported >= NODES_PER_POLL.min(self.nodes / 16) {
             self.poll();
         }
     }
@@ -128,11 +130,11 @@ impl<'a, I: Kernels> Searcher<'a, I> {
         depth: f32,
         reduction: Option<f32>,
     ) -> Value {
-        self.table.prefetch(self.board.hash_after(cell));
+        self.store.prefetch(self.board.hash_after(cell));
         self.board.play(cell);
         let mut value = INFINITE;
         if let Some(reduction) = reduction {
-            let reduced = (depth - reduction).max(depth.min(tune!(MINR, 1.0)));
+            let reduced = (depth - reduction).max(depth.min(tune!(MINR, 0.4)));
             value = -self.search(Window::at(-window.alpha, true), reduced, None);
             if value > window.alpha && reduced < depth && !is_proven(value) {
                 value = -self.search(Window::at(-window.alpha, !window.expects_cut), depth, None);
@@ -178,7 +180,7 @@ impl<'a, I: Kernels> Searcher<'a, I> {
             };
         }
 
-        let entry = Entry::load(self.table, self.board.hash(), ply);
+        let entry = Entry::load(self.store, self.board.hash(), ply);
         if let Some(entry) = entry
             && !window.is_principal()
             && excluded.is_none()
@@ -210,10 +212,14 @@ impl<'a, I: Kernels> Searcher<'a, I> {
         // A best move from a much shallower search, or none, means that this node is new.
         match entry.filter(|entry| entry.best.is_some()) {
             Some(entry) if window.is_principal() => {
-                depth -= ((depth - entry.depth) * tune!(STALE, 0.25)).clamp(0.0, 3.0);
+                depth -= ((depth - entry.depth) * tune!(STALE, 0.18)).clamp(0.0, 3.0);
             }
             None if depth > 3.0 => depth -= tune!(IIR, 0.5),
             _ => {}
+        }
+        let lead = (estimate - beta) as f32 / 100.0;
+        if !window.is_principal() && !is_proven(beta) && depth > 2.0 && excluded.is_none() {
+            depth -= tune!(FHR, 0.3) * (lead - 0.15 * depth).clamp(0.0, 1.5);
         }
         let was_principal = window.is_principal() || entry.is_some_and(|entry| entry.was_principal);
         self.try_moves(Node { window, depth, entry, excluded, improving, was_principal })
@@ -264,6 +270,7 @@ impl<'a, I: Kernels> Searcher<'a, I> {
             } else if (batches.len() == 2 || is_loss(best_value))
                 && let Some(batch) = batches.next()
             {
+                self.nodes += tune!(COST, 0.0) as u64;
                 ranking.fill(batch, &self.board, &mut self.evaluator, &self.history);
                 continue;
             } else {
@@ -278,6 +285,11 @@ impl<'a, I: Kernels> Searcher<'a, I> {
             }
 
             let mut depth = node.depth - 1.0;
+            if defences.is_some_and(|defences| defences.plies == 4)
+                && self.board.threat(cell, side) < Threat::Four
+            {
+                depth += tune!(THREE, 0.15);
+            }
             if Some(cell) == remembered {
                 match self.extension(&node, cell) {
                     Some(extension) => depth += extension,
@@ -302,7 +314,7 @@ impl<'a, I: Kernels> Searcher<'a, I> {
                 node.window.alpha = value;
                 // The moves that remain now have less chance of mattering.
                 if node.depth > 2.0 && node.depth < 12.0 && !is_proven(value) {
-                    node.depth -= tune!(AIMP, 0.8);
+                    node.depth -= tune!(AIMP, 0.9);
                 }
             }
             let _ = failed.try_push(cell);
@@ -328,7 +340,7 @@ impl<'a, I: Kernels> Searcher<'a, I> {
             || entry.is_proof()
             || node.entry.is_none_or(|old| old.depth < node.depth + 4.0)
         {
-            entry.save(self.table, self.board.hash(), ply);
+            entry.save(self.store, self.board.hash(), ply);
         }
         best_value
     }
@@ -341,7 +353,7 @@ impl<'a, I: Kernels> Searcher<'a, I> {
         let trusted = |entry: &Entry| {
             entry.at_least && !is_proven(entry.value) && entry.depth >= node.depth - 2.5
         };
-        let Some(entry) = node.entry.filter(trusted).filter(|_| node.depth >= tune!(SED, 6.0))
+        let Some(entry) = node.entry.filter(trusted).filter(|_| node.depth >= tune!(SED, 7.0))
         else {
             return Some(if node.window.is_principal() { 0.25 } else { 0.1 });
         };
@@ -372,21 +384,21 @@ impl<'a, I: Kernels> Searcher<'a, I> {
 /// How far above beta an estimate must be to stand without a search.
 #[inline(always)]
 fn futility_margin(depth: f32, improving: bool) -> Value {
-    (tune!(FUT, 55.0) * (depth - tune!(FUT0, 0.5) - f32::from(improving))).max(0.0) as Value
+    (tune!(FUT, 50.0) * (depth - tune!(FUT0, 0.5) - f32::from(improving))).max(0.0) as Value
 }
 
 /// How far below alpha an estimate must be for only a win by fours to be tried.
 #[inline(always)]
 fn razor_margin(depth: f32) -> Option<Value> {
-    (depth < tune!(RZD, 3.0)).then(|| (tune!(RZ0, 10.0) + tune!(RZ, 40.0) * depth) as Value)
+    (depth < tune!(RZD, 3.0)).then(|| (tune!(RZ0, 10.0) + tune!(RZ, 50.0) * depth) as Value)
 }
 
 /// Whether this move and all after it are too unlikely to be worth a search.
 #[inline(always)]
 fn is_too_late(node: &Node, count: f32, surprise: f32) -> bool {
-    let most = (tune!(MC0, 3.0) + node.depth * (tune!(MC1, 1.5) + node.depth / 12.0))
-        * if node.improving { 1.0 } else { 0.6 };
-    count > most || surprise > tune!(PP0, 4.5) + tune!(PP1, 0.6) * node.depth
+    let most = (tune!(MC0, 3.0) + node.depth * (tune!(MC1, 1.3) + node.depth / 12.0))
+        * if node.improving { 1.0 } else { tune!(MCI, 0.6) };
+    count > most || surprise > tune!(PP0, 4.5) + tune!(PP1, 0.7) * node.depth
 }
 
 /// The depth taken off a move that is not the node's first.
@@ -395,12 +407,12 @@ fn reduction(node: &Node, count: f32, surprise: f32) -> f32 {
     let mut plies = late_move_reduction(node.depth, count, surprise);
     plies += tune!(RCUT, 1.2) * f32::from(node.window.expects_cut)
         + tune!(RIMP, 0.5) * f32::from(!node.improving);
-    (plies - tune!(RPV, 1.0) * f32::from(node.was_principal)).max(0.0)
+    (plies - tune!(RPV, 1.0) * f32::from(node.was_principal)).max(tune!(RMIN, -0.5))
 }
 
 #[inline(always)]
 pub fn late_move_reduction(depth: f32, count: f32, surprise: f32) -> f32 {
-    tune!(R0, -0.8)
-        + tune!(R1, 0.3) * log2(depth.max(1.0)) * log2(count)
-        + tune!(R2, 0.4) * surprise
+    tune!(R0, -1.2)
+        + tune!(R1, 0.33) * log2(depth.max(1.0)) * log2(count)
+        + tune!(R2, 0.52) * surprise
 }

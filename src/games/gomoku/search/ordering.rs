@@ -80,7 +80,7 @@ impl Ranking {
         let merit = &history.merit[side][threatened];
         let reply = board.recent(1).and_then(|last| history.replies[side][last]);
         let scorer = evaluator.move_scorer(board);
-        let (weight, bonus) = (tune!(HW, 32.0) as i32, tune!(RB, 64.0) as i32);
+        let (weight, bonus) = (tune!(HW, 56.0) as i32, tune!(RB, 64.0) as i32);
         for cell in moves {
             let learnt =
                 (i32::from(merit[cell]) * weight >> 10) + bonus * i32::from(reply == Some(cell));

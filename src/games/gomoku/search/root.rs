@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use super::entry::Entry;
 use super::node::{MAX_PLY, Searcher, Window, late_move_reduction};
 use super::ordering::Ranking;
 use super::value::{self, INFINITE, Value, is_loss, is_proven, win_at};
@@ -127,6 +128,27 @@ impl<I: Kernels> Searcher<'_, I> {
         }
     }
 
+    /// The best replies to the move just searched. Where the search stopped, the table goes on.
+    fn line_after(&mut self, first: Cell) -> Vec<Cell> {
+        let mut line = self.continuation().to_vec();
+        self.board.play(first);
+        line.iter().for_each(|&cell| self.board.play(cell));
+        while line.len() < MAX_PLY && self.board.best(self.board.side()) < Threat::Five {
+            let remembered =
+                Entry::load(self.store, self.board.hash(), 0).and_then(|entry| entry.best);
+            let must_block = self.board.best(!self.board.side()) == Threat::Five;
+            let next = if must_block { self.board.blocks().first() } else { remembered };
+            let is_legal = |&cell: &Cell| {
+                self.board.empty().contains(cell) && self.board.allows(cell, self.board.side())
+            };
+            let Some(cell) = next.filter(is_legal) else { break };
+            self.board.play(cell);
+            line.push(cell);
+        }
+        (0..=line.len()).for_each(|_| self.board.undo());
+        line
+    }
+
     fn search_root(&mut self, moves: &mut [RootMove], mut window: Window, depth: u32) -> Value {
         let (mut best, mut count) = (-INFINITE, 0.0);
         for index in 0..moves.len() {
@@ -150,7 +172,7 @@ impl<I: Kernels> Searcher<'_, I> {
                 if value::is_win(root.value) && value < root.value {
                     value = root.value;
                 } else if value > window.alpha {
-                    (root.value, root.line) = (value, self.continuation().to_vec());
+                    (root.value, root.line) = (value, self.line_after(root.cell));
                 }
                 if is_loss(value) && value < window.beta {
                     (root.value, root.is_lost) = (value, true);

@@ -9,8 +9,8 @@ use crate::games::gomoku::board::Board;
 use crate::games::gomoku::cell::{Cell, Set};
 use crate::games::gomoku::kernels::Kernels;
 use crate::games::gomoku::threat::Threat;
-use crate::games::gomoku::{Attack, Proof, store};
-use crate::types::Colour;
+use crate::games::gomoku::{Attack, Proof};
+use crate::types::{Colour, Point};
 
 const NUMBER_BITS: u32 = 24;
 const ENDLESS: u32 = (1 << NUMBER_BITS) - 1;
@@ -122,7 +122,7 @@ impl<'s, 'a, I: Kernels> Solver<'s, 'a, I> {
                 };
                 let work = (self.searcher.nodes - nodes + 1).ilog2() as u8;
                 let hash = self.searcher.board.hash() ^ self.salt;
-                store::save(self.searcher.table, hash, numbers.pack(), work);
+                self.searcher.store.save(hash, numbers.pack(), work);
                 numbers
             },
         )
@@ -200,7 +200,7 @@ impl<'s, 'a, I: Kernels> Solver<'s, 'a, I> {
     fn add_children(&mut self, moves: Set, is_attacking: bool) {
         let searcher = &mut *self.searcher;
         for cell in moves {
-            searcher.table.prefetch(searcher.board.hash_after(cell) ^ self.salt);
+            searcher.store.prefetch(searcher.board.hash_after(cell) ^ self.salt);
         }
         let (mut ranking, mut lead) = (Ranking::new(), 0.0);
         let only = moves.only();
@@ -215,8 +215,7 @@ impl<'s, 'a, I: Kernels> Solver<'s, 'a, I> {
         let mut forced = only.map(|cell| (cell, 0.0));
         while let Some((cell, surprise)) = forced.take().or_else(|| ranking.take()) {
             if searcher.board.allows(cell, searcher.board.side()) {
-                let known =
-                    store::load(searcher.table, searcher.board.hash_after(cell) ^ self.salt);
+                let known = searcher.store.load(searcher.board.hash_after(cell) ^ self.salt);
                 let surprise = surprise.clamp(0.0, 16.0);
                 let unlikely = 1.0 + tune!(PNU, 0.3) * surprise * surprise;
                 let (success, failure) = if is_attacking {
@@ -267,7 +266,7 @@ impl<'s, 'a, I: Kernels> Solver<'s, 'a, I> {
     }
 
     /// The line of a proven win: the quickest attack known, against the longest defence.
-    fn line(&mut self) -> Option<Vec<crate::types::Point>> {
+    fn line(&mut self) -> Option<Vec<Point>> {
         let mut line = Vec::new();
         let is_whole = loop {
             let board = &self.searcher.board;

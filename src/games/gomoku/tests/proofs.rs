@@ -37,7 +37,7 @@ fn wins_by_fours_agree_with_brute_force() {
 #[test]
 fn wins_by_threes_and_fours_agree_with_brute_force() {
     // Brute force can take only the small trees.
-    let is_small = |case: &Case| case.prove(Attack::Vct, nodes(1)) != Proof::Unknown;
+    let is_small = |case: &Case| case.prove(Attack::Vct, nodes(256)) != Proof::Unknown;
     let cases = open_cases(240, 6..=7, 0.45).filter(is_small);
     let cases = cases.filter(|case| !case.wins_by_fours(usize::MAX));
     assert_agrees(cases, Attack::Vct, |case| case.wins_by_threats(&mut HashMap::new()));

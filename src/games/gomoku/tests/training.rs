@@ -46,14 +46,17 @@ fn the_gradient_is_the_slope_of_the_loss() {
     assert!(sample.iter().filter(agrees).count() * 10 >= sample.len() * 9);
 }
 
-fn fit(
-    weights: Weights,
-    games: &[Vec<u8>],
-    epochs: u32,
-) -> Result<crate::learning::Fitted, TrainingError> {
+fn fit(games: &[Vec<u8>], epochs: u32) -> Result<crate::learning::Fitted, TrainingError> {
     let games: Vec<_> = games.iter().map(Vec::as_slice).collect();
-    let fit = Fit { training: &games, held_out: &games, epochs, seed: 1, epoch_done: &|_| () };
-    trainer(Rule::Freestyle, 15, weights, None).fit(&fit)
+    let fit = Fit {
+        training: &games,
+        held_out: &games,
+        epochs,
+        fresh: true,
+        seed: 1,
+        epoch_done: &|_| (),
+    };
+    trainer(Rule::Freestyle, 15, Weights::default(), None).fit(&fit)
 }
 
 fn self_play(seed: u64) -> Vec<u8> {
@@ -65,9 +68,9 @@ fn self_play(seed: u64) -> Vec<u8> {
 fn a_fit_from_nothing_learns_its_games() {
     let games: Vec<_> = (0..10).map(self_play).collect();
     assert_eq!(games[3], self_play(3));
-    let blank = Weights::from_file(&weights::to_file(&vec![0.0; PARAMETERS])).unwrap();
+
     let move_loss = |epochs| -> f32 {
-        let fitted = fit(blank.clone(), &games, epochs).unwrap();
+        let fitted = fit(&games, epochs).unwrap();
         Weights::from_file(&WeightFile::unpack(&fitted.weights).unwrap()).unwrap();
         fitted.summary.split_once("move loss ").unwrap().1[..5].parse().unwrap()
     };
@@ -82,10 +85,10 @@ fn damaged_games_and_weights_are_refused() {
     for bad in
         [Vec::new(), game[..8].to_vec(), changed(1, 5), changed(2, 23), changed(4, 200), repeated]
     {
-        assert!(matches!(fit(Weights::default(), &[bad], 1), Err(TrainingError::Damaged(_))));
+        assert!(matches!(fit(&[bad], 1), Err(TrainingError::Damaged(_))));
     }
-    assert!(matches!(fit(Weights::default(), &[changed(0, 2)], 1), Err(TrainingError::Version(2))));
-    assert!(matches!(fit(Weights::default(), &[], 1), Err(TrainingError::Empty)));
+    assert!(matches!(fit(&[changed(0, 2)], 1), Err(TrainingError::Version(2))));
+    assert!(matches!(fit(&[], 1), Err(TrainingError::Empty)));
     let short = Weights::from_file(&weights::to_file(&[0.0]));
     assert!(matches!(short, Err(WeightsError::Damaged(_))));
 }

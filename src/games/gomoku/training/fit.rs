@@ -23,11 +23,7 @@ struct Batch<'a> {
     first_turn: usize,
 }
 
-pub fn fit<I: Kernels>(
-    isa: I,
-    mut parameters: Vec<f32>,
-    fit: &Fit,
-) -> Result<Fitted, TrainingError> {
+pub fn fit<I: Kernels>(isa: I, start: &[f32], fit: &Fit) -> Result<Fitted, TrainingError> {
     let decode = |games: &[&[u8]]| games.iter().map(|bytes| Game::decode(bytes)).collect();
     let (training, held_out): (Result<Vec<_>, _>, Result<Vec<_>, _>) =
         (decode(fit.training), decode(fit.held_out));
@@ -36,7 +32,7 @@ pub fn fit<I: Kernels>(
         return Err(TrainingError::Empty);
     }
     let mut rng = fastrand::Rng::with_seed(fit.seed);
-    revive(&mut parameters, &mut rng);
+    let mut parameters = if fit.fresh { random_parameters(&mut rng) } else { start.to_vec() };
     let mut learners: Vec<_> = (0..rayon::current_num_threads()).map(|_| Learner::new()).collect();
     let mut adam = Adam::new();
     let mut fitted = measure(isa, &parameters, &held_out, &mut learners[0]);
@@ -64,8 +60,9 @@ pub fn fit<I: Kernels>(
     Ok(fitted)
 }
 
-/// Gives random values to layers that are all zero, from which no gradient could flow.
-fn revive(parameters: &mut [f32], rng: &mut fastrand::Rng) {
+/// The exact embeddings start at zero, so that a pattern that is never met takes after its kin.
+fn random_parameters(rng: &mut fastrand::Rng) -> Vec<f32> {
+    let mut parameters = vec![0.0; PARAMETERS];
     let broad = EMBEDDINGS.range().end - BROAD_EMBEDDINGS * VIEW..EMBEDDINGS.range().end;
     let layers = [
         POOL_TO_HIDDEN.range(),
@@ -74,10 +71,9 @@ fn revive(parameters: &mut [f32], rng: &mut fastrand::Rng) {
         HIDDEN_TO_TASTE.range(),
     ];
     for layer in layers.into_iter().chain([broad]) {
-        if parameters[layer.clone()].iter().all(|&parameter| parameter == 0.0) {
-            parameters[layer].fill_with(|| (rng.f32() - 0.5) * 0.4);
-        }
+        parameters[layer].fill_with(|| (rng.f32() - 0.5) * 0.4);
     }
+    parameters
 }
 
 /// The games of each rule together, in a random order.

@@ -11,7 +11,7 @@ use crate::learning::{Fit, Fitted, Trainer, TrainingError};
 use crate::search::{Simd, Table};
 use crate::types::Rule;
 
-const USUAL_NODES: u64 = 4000;
+const USUAL_NODES: u64 = 2000;
 
 struct GomokuTrainer {
     rule: Rule,
@@ -36,6 +36,6 @@ impl Trainer for GomokuTrainer {
     }
 
     fn fit(&self, fit: &Fit) -> Result<Fitted, TrainingError> {
-        with_isa!(Simd::best(), |isa| fit::fit(isa, self.weights.parameters().to_vec(), fit))
+        with_isa!(Simd::best(), |isa| fit::fit(isa, self.weights.parameters(), fit))
     }
 }

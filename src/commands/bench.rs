@@ -33,7 +33,7 @@ const fn gomoku(name: &'static str, rule: Rule) -> Case {
 }
 
 const CASES: [Case; 8] = [
-    Case { name: "reversi", game: Game::Reversi, depth: "16", lines: REVERSI_MIDGAMES },
+    Case { name: "reversi", game: Game::Reversi, depth: "20", lines: REVERSI_MIDGAMES },
     Case { name: "reversi endgame", game: Game::Reversi, depth: "60", lines: REVERSI_ENDGAMES },
     gomoku("gomoku", Rule::Freestyle),
     gomoku("standard", Rule::Standard),

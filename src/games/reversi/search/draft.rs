@@ -3,6 +3,9 @@
 /// How sure ProbCut must be before it cuts. Later variants cut less.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Selectivity {
+    /// For every search that stops short of the end.
+    Midgame,
+    /// The passes that lead up to an exact solve.
     Bold,
     Firm,
     Careful,
@@ -10,27 +13,24 @@ pub enum Selectivity {
     Exact,
 }
 
-const BOLD: i32 = 18;
-const FIRM: i32 = 28;
-const CAREFUL: i32 = 42;
-
 impl Selectivity {
-    pub const ALL: [Self; 4] = [Self::Bold, Self::Firm, Self::Careful, Self::Exact];
+    pub const ALL: [Self; 5] = [Self::Midgame, Self::Bold, Self::Firm, Self::Careful, Self::Exact];
 
     /// The margin for a cut, in sixteenths of a standard deviation.
     #[inline(always)]
     pub fn margin(self) -> Option<i32> {
         match self {
-            Self::Bold => Some(BOLD),
-            Self::Firm => Some(FIRM),
-            Self::Careful => Some(CAREFUL),
+            Self::Midgame => Some(14),
+            Self::Bold => Some(19),
+            Self::Firm => Some(28),
+            Self::Careful => Some(42),
             Self::Exact => None,
         }
     }
 
     /// The share of a normal distribution within the margin, as other engines quote it.
     pub const fn percent(self) -> u8 {
-        [73, 92, 99, 100][self as usize]
+        [62, 76, 92, 99, 100][self as usize]
     }
 }
 
@@ -45,7 +45,7 @@ impl Draft {
     /// The draft of a search in the midgame.
     #[inline(always)]
     pub const fn midgame(depth: i32) -> Self {
-        Self { depth, selectivity: Selectivity::Bold }
+        Self { depth, selectivity: Selectivity::Midgame }
     }
 
     #[inline(always)]

@@ -100,7 +100,8 @@ impl Entry {
     #[inline(always)]
     fn unpack(data: u64) -> Self {
         let [_, _, _, _, best, selectivity, depth, _] = data.to_le_bytes();
-        let selectivity = Selectivity::ALL[usize::from(selectivity % 4)];
+        let selectivity =
+            Selectivity::ALL[usize::from(selectivity).min(Selectivity::Exact as usize)];
         Self {
             lower: Value::from(data as i16),
             upper: Value::from((data >> 16) as i16),

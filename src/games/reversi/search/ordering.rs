@@ -28,20 +28,18 @@ pub struct Child<G: Evaluated> {
 /// A move turns a disc, and no line through a disc serves more than one move: at most 80 on 10x10.
 pub type Children<G> = ArrayVec<Child<G>, 96>;
 
-const END_LOG_COST: i32 = 14;
-const END_LOG_SLOPE: i32 = 0;
-const END_REPLY_COST: i32 = 0;
-const END_ABOVE: i32 = 10;
-const END_KNEE: i32 = 4;
-const END_FAR: i32 = 16;
-const END_FAR_SLOPE: i32 = 4;
-const END_SORT_FROM: i32 = 17;
-const END_SORT_STEP: i32 = 3;
-const END_SORT_BELOW: i32 = 10;
-const END_SORT_ABOVE: i32 = 16;
-const END_SKIP: i32 = 8;
-const MID_LOG_COST: i32 = 3;
-const MID_SORT_FROM: i32 = 9;
+/// What multiplying the replies by e costs a move, in discs: in a solve, and in the midgame.
+const SOLVE_REPLY_COST: i32 = 14;
+const MIDGAME_REPLY_COST: i32 = 3;
+/// From these depths moves are valued by a search, one ply deeper for every three more.
+const SOLVE_LOOK_AHEAD: i32 = 19;
+const MIDGAME_LOOK_AHEAD: i32 = 9;
+
+/// What a margin over `alpha` is worth. Once a move is likely to cut, speed matters more.
+#[inline(always)]
+fn worth_in_solve(margin: Value) -> Value {
+    margin - (margin - 4 * DISC).max(0) * 3 / 8 - (margin - 16 * DISC).max(0) * 3 / 8
+}
 
 /// 128 ln(2 + replies): a proof's size is about proportional to the replies that it must meet.
 #[inline(always)]
@@ -118,36 +116,23 @@ impl<G: Evaluated, K: Kernel> Worker<'_, G, K> {
             return Ok(());
         }
         let to_end = draft.depth >= node.empties;
-        let look_ahead = match to_end {
-            // Where every move will probably fail, their order hardly matters.
-            _ if glance.value < alpha - END_SKIP * DISC => 0,
-            true => (node.empties - END_SORT_FROM + END_SORT_STEP) / END_SORT_STEP,
-            false => (draft.depth - MID_SORT_FROM + 3) / 3,
-        };
+        let first_depth = if to_end { SOLVE_LOOK_AHEAD } else { MIDGAME_LOOK_AHEAD };
+        // Where every move will probably fail, their order hardly matters.
+        let may_cut = glance.value >= alpha - 8 * DISC;
+        let look_ahead = if may_cut { (draft.depth - first_depth + 3) / 3 } else { 0 };
         for child in &mut *children {
             let mut value = -child.glance.value;
             if look_ahead > 0 {
-                let window = (
-                    (-alpha - END_SORT_ABOVE * DISC).max(-INFINITE),
-                    (-alpha + END_SORT_BELOW * DISC).min(INFINITE),
-                );
+                let window =
+                    ((-alpha - 16 * DISC).max(-INFINITE), (-alpha + 10 * DISC).min(INFINITE));
                 let next = node.after(child.square, child.flips);
                 value = -self.principal(&next, child.glance, window, Draft::midgame(look_ahead))?;
             }
             let replies = child.glance.moves.count() + (child.glance.moves & G::corners()).count();
             child.promise = if to_end {
-                // Once a move is likely to cut, being better still matters less than being quick.
-                let margin = value - alpha;
-                let above = (margin - END_KNEE * DISC).max(0);
-                let far = (margin - END_FAR * DISC).max(0);
-                margin
-                    - (above * (16 - END_ABOVE) + far * (END_ABOVE - END_FAR_SLOPE)) / 16
-                    - log_replies(replies)
-                        * (END_LOG_COST * 8 + END_LOG_SLOPE * (node.empties - 12))
-                        / 8
-                    - replies * END_REPLY_COST * 16
+                worth_in_solve(value - alpha) - log_replies(replies) * SOLVE_REPLY_COST
             } else {
-                value - log_replies(replies) * MID_LOG_COST
+                value - log_replies(replies) * MIDGAME_REPLY_COST
             };
         }
         for sorted in 1..children.len() {

@@ -11,7 +11,7 @@ use crate::search::{Depth, Line, Portable, Score};
 use crate::types::Move;
 
 /// Half the width of the first window around the last iteration's value.
-const ASPIRATION: i32 = 192;
+const ASPIRATION: Value = 3 * DISC / 2;
 
 /// A move at the root, and the last value found for it.
 #[derive(Clone, Copy)]
@@ -75,24 +75,18 @@ impl<'a, G: Evaluated, K: Kernel> Root<'a, G, K> {
             let floor = self.moves[lines - 1].value;
             let alpha = if self.is_to_end(draft) { floor + DISC } else { floor };
             let bound = -self.worker.scout(&next, child.glance, -alpha - 1, draft.less(1))?;
-            if bound > alpha {
-                let value = self.value(&next, &child, bound, floor, draft);
-                // Even if time runs out before its value is known, this move is the better one.
-                let known =
-                    value.unwrap_or(if self.is_to_end(draft) { alpha + DISC } else { bound });
-                if known > floor {
-                    let draft = if value.is_ok() {
-                        draft
-                    } else {
-                        self.moves[index].draft.max(
-                            self.moves[0]
-                                .draft
-                                .min(Draft { selectivity: Selectivity::Careful, ..draft }),
-                        )
-                    };
-                    self.promote(index, known, draft);
+            if bound <= alpha {
+                continue;
+            }
+            match self.value(&next, &child, bound, floor, draft) {
+                Ok(value) if value > floor => self.promote(index, value, draft),
+                Ok(_) => {}
+                Err(Halted) => {
+                    // It is the better move even so, but its value is not exact.
+                    let selectivity = draft.selectivity.min(Selectivity::Careful);
+                    self.promote(index, bound, Draft { selectivity, ..draft });
+                    return Err(Halted);
                 }
-                value?;
             }
         }
         Ok(())
@@ -162,21 +156,14 @@ impl<'a, G: Evaluated, K: Kernel> Root<'a, G, K> {
     /// A ranked move as the engine reports it.
     pub fn line(&self, ranked: &Ranked<G>) -> Line {
         let Ranked { value, draft, .. } = *ranked;
-        let is_to_end = self.is_to_end(draft) && draft.depth > 1;
-        let certainty = is_to_end.then_some(draft.selectivity.percent());
-        let is_exact = self.is_to_end(draft) && draft.selectivity == Selectivity::Exact;
-        Line {
-            moves: self.variation(ranked),
-            score: if is_exact {
-                Score::Exact(value / DISC)
-            } else {
-                Score::CentiDiscs(value * 100 / DISC)
-            },
-            depth: Depth {
-                plies: draft.depth as u32,
-                certainty: if is_exact { Some(100) } else { certainty },
-            },
-        }
+        let is_solve = draft.selectivity != Selectivity::Midgame;
+        let certainty = is_solve.then_some(draft.selectivity.percent());
+        let score = match draft.selectivity {
+            Selectivity::Exact => Score::Exact(value / DISC),
+            _ => Score::CentiDiscs(value * 100 / DISC),
+        };
+        let depth = Depth { plies: draft.depth as u32, certainty };
+        Line { moves: self.variation(ranked), score, depth }
     }
 
     /// Follows the table from a move, for as long as its moves hold the value.

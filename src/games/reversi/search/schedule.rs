@@ -6,7 +6,8 @@ use super::draft::{Draft, Selectivity};
 use crate::search::{Budget, Limits};
 
 /// The midgame search stops this far short of the end, where a bold solve costs about the same.
-const LAST_PLIES: i32 = 10;
+const LAST_PLIES: i32 = 8;
+/// The empty squares from which each selective pass saves more than it costs.
 const BOLD_FROM: i32 = 17;
 const FIRM_FROM: i32 = 22;
 const CAREFUL_FROM: i32 = 25;
@@ -20,7 +21,8 @@ pub fn drafts(empties: i32, limits: Limits) -> Vec<Draft> {
     let step = if can_end_early { 1 } else { 2 };
     let depths = (2..=last).filter(|depth| (last - depth) % step == 0);
     let is_worthwhile = |&selectivity: &Selectivity| {
-        most == empties && empties >= [BOLD_FROM, FIRM_FROM, CAREFUL_FROM, 0][selectivity as usize]
+        most == empties
+            && empties >= [i32::MAX, BOLD_FROM, FIRM_FROM, CAREFUL_FROM, 0][selectivity as usize]
     };
     let solves = Selectivity::ALL.into_iter().filter(is_worthwhile);
     let solves = solves.map(|selectivity| Draft { depth: empties, selectivity });

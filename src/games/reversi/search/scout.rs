@@ -10,17 +10,17 @@ use crate::games::reversi::eval::spread::probe_depth;
 use crate::games::reversi::eval::{DISC, Evaluated, Node, Value};
 
 /// Below these, a node is too small to be worth another thread's while.
-const SHARED_EMPTIES: i32 = 14;
-const SHARED_DEPTH: i32 = 7;
-const PATIENCE: i32 = 2;
-const PATIENCE_MARGIN: i32 = 0;
-const PROBE_FROM: i32 = 4;
-const STATIC_EXTRA: i32 = 4;
-const PROBE_GATE: i32 = 8;
-const REDUCE_DEPTH: i32 = 4;
-const REDUCE_MOVE: i32 = 2;
-const REDUCE_MORE_MOVE: i32 = 5;
-const ETC_DEPTH: i32 = 5;
+const SHARED_EMPTIES: i32 = 13;
+const SHARED_DEPTH: i32 = 6;
+/// A move whose static value is within this many discs of `alpha` may yet cut.
+const HOPE: i32 = 3;
+/// The least depths for a ProbCut search, and for looking up every child before searching any.
+const PROBCUT_DEPTH: i32 = 3;
+const LOOKUP_DEPTH: i32 = 5;
+/// From this depth, moves of these ranks lose one ply, and a little deeper, two.
+const REDUCTION_DEPTH: i32 = 4;
+const LATE_RANK: usize = 2;
+const VERY_LATE_RANK: usize = 5;
 
 /// The odd number that a final score must pass to be above `alpha`.
 #[inline(always)]
@@ -106,7 +106,7 @@ impl<G: Evaluated, K: Kernel> Worker<'_, G, K> {
     ) -> Result<Best, Halted> {
         let mut children = Children::new();
         self.expand(node, moves, draft, &mut children);
-        if draft.depth >= ETC_DEPTH
+        if draft.depth >= LOOKUP_DEPTH
             && let Some(best) = self.transposition_cut(node, &children, alpha, draft)
         {
             return Ok(best);
@@ -119,8 +119,7 @@ impl<G: Evaluated, K: Kernel> Worker<'_, G, K> {
         let mut best = Best::NONE;
         for (index, child) in children.iter().enumerate() {
             // A move that still looks able to cut is tried alone, lest the rest be work wasted.
-            let is_hopeful = -child.glance.value > alpha - PATIENCE_MARGIN * DISC
-                && ((tried + index) as i32) < PATIENCE;
+            let is_hopeful = -child.glance.value > alpha - HOPE * DISC;
             if is_large && tried + index > 0 && !is_hopeful && index + 1 < children.len() {
                 let rest = self.share(index..children.len(), alpha, |worker, index| {
                     worker.kernel.enter(
@@ -155,9 +154,9 @@ impl<G: Evaluated, K: Kernel> Worker<'_, G, K> {
         }
         let next = node.after(child.square, child.flips);
         let may_reduce = draft.depth < node.empties && draft.selectivity != Selectivity::Exact;
-        if may_reduce && draft.depth >= REDUCE_DEPTH && rank as i32 >= REDUCE_MOVE {
+        if may_reduce && draft.depth >= REDUCTION_DEPTH && rank >= LATE_RANK {
             let reduction =
-                1 + i32::from(rank as i32 >= REDUCE_MORE_MOVE && draft.depth > REDUCE_DEPTH + 1);
+                1 + i32::from(rank >= VERY_LATE_RANK && draft.depth > REDUCTION_DEPTH + 1);
             let value = self.scout(&next, child.glance, -alpha - 1, draft.less(1 + reduction))?;
             if -value <= alpha {
                 return found(value);
@@ -200,8 +199,9 @@ impl<G: Evaluated, K: Kernel> Worker<'_, G, K> {
         draft: Draft,
     ) -> Option<Value> {
         let [deviation, _] = self.shared.deviations.at(node.empties, draft.depth);
-        let margin =
-            deviation * (draft.selectivity.margin()? + STATIC_EXTRA * draft.depth.min(8) / 2) / 16;
+        // Static errors have long tails, and a wrong cut costs more the deeper the search.
+        let caution = 7 * draft.depth.min(8) / 2;
+        let margin = deviation * (draft.selectivity.margin()? + caution) / 16;
         if glance.value - margin > alpha {
             Some(glance.value - margin)
         } else {
@@ -218,25 +218,20 @@ impl<G: Evaluated, K: Kernel> Worker<'_, G, K> {
         alpha: Value,
         draft: Draft,
     ) -> Result<Option<Value>, Halted> {
-        let Some(margin) = draft.selectivity.margin().filter(|_| draft.depth >= PROBE_FROM) else {
+        let Some(margin) = draft.selectivity.margin().filter(|_| draft.depth >= PROBCUT_DEPTH)
+        else {
             return Ok(None);
         };
         let [_, deviation] = self.shared.deviations.at(node.empties, draft.depth);
         let margin = deviation * margin / 16;
         let (probe, limit) = (Draft::midgame(probe_depth(draft.depth)), G::SQUARES * DISC);
-        let gate = margin * (PROBE_GATE - 8) / 8;
-        if glance.value > alpha + gate && alpha + margin < limit {
-            let value = self.scout(node, glance, alpha + margin, probe)?;
-            if value > alpha + margin {
-                return Ok(Some(value - margin));
-            }
+        // Only the side of `alpha` that the static value is on is worth a try.
+        let is_high = glance.value > alpha;
+        let shift = if is_high { margin } else { -margin };
+        if (alpha + shift).abs() >= limit {
+            return Ok(None);
         }
-        if glance.value <= alpha - gate && alpha - margin > -limit {
-            let value = self.scout(node, glance, alpha - margin, probe)?;
-            if value <= alpha - margin {
-                return Ok(Some(value + margin));
-            }
-        }
-        Ok(None)
+        let value = self.scout(node, glance, alpha + shift, probe)? - shift;
+        Ok(((value > alpha) == is_high).then_some(value))
     }
 }

@@ -13,7 +13,7 @@ use super::eval::model::Model;
 use crate::learning::{Fit, Fitted, Trainer, TrainingError};
 use crate::search::{Portable, Simd, Table};
 
-const DEFAULT_DEPTH: u32 = 6;
+const DEFAULT_DEPTH: u32 = 5;
 
 /// Plays with `weights` to `depth`, and fits from them.
 pub fn trainer(weights: Weights, depth: Option<u32>) -> impl Trainer {

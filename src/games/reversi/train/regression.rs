@@ -11,14 +11,15 @@ use crate::games::reversi::eval::model::{PHASE_OF, PHASES, WEIGHT_DISC};
 use crate::games::reversi::eval::patterns::{BLOCK, BLOCK_OF, Indices, PATTERNS};
 use crate::search::{Isa, Portable};
 
-const RATE: i32 = 110;
-/// A row seen this often in an epoch learns at about half the rate.
-const COMMON: i32 = 3000;
-const PHASE_SHARE: i32 = 70;
-const PARITY_SHARE: i32 = 80;
-const SWAP_SHARE: i32 = 50;
+const RATE: f32 = 0.011;
+/// A row seen this often in an epoch learns at 0.7 of the rate, and commoner ones slower still.
+const COMMON: f32 = 3000.0;
+/// The shares of an update that go to the next phase, the other parity and the swapped row.
+const PHASE_SHARE: f32 = 0.7;
+const PARITY_SHARE: f32 = 0.8;
+const SWAP_SHARE: f32 = 0.5;
 /// Errors beyond this many discs pull no harder.
-const ERROR_CAP: i32 = 24;
+const ERROR_CAP: f32 = 24.0;
 
 /// Swapped rows exchange what they have learnt this often, which costs far less than at once.
 const SAMPLES_PER_EXCHANGE: usize = 250_000;
@@ -43,9 +44,9 @@ impl Row {
     fn direction(from: usize) -> Self {
         let mut shares = Self::default();
         for to in 0..2 * PHASES {
-            let parity = if from % 2 == to % 2 { 1.0 } else { PARITY_SHARE as f32 / 100.0 };
+            let parity = if from % 2 == to % 2 { 1.0 } else { PARITY_SHARE };
             let distance = (from / 2).abs_diff(to / 2) as i32;
-            shares.0[to] = parity * (PHASE_SHARE as f32 / 100.0).powi(distance);
+            shares.0[to] = parity * PHASE_SHARE.powi(distance);
         }
         shares
     }
@@ -96,7 +97,7 @@ impl Regression {
             .flat_map(rows_of)
             .for_each(|row| uses[row as usize] += stride as f32);
         for (row, uses) in rows.iter_mut().zip(uses) {
-            row.0[RATE_LANE] = RATE as f32 * 1e-4 / (1.0 + uses / COMMON as f32).sqrt();
+            row.0[RATE_LANE] = RATE / (1.0 + uses / COMMON).sqrt();
         }
 
         let twins = FOLD.rows[0].iter().zip(&FOLD.rows[1]);
@@ -115,7 +116,7 @@ impl Regression {
         for &(row, twin) in &self.twins {
             let (row, change) = (&mut self.rows[row].0, &self.exchanged[twin].0);
             for lane in 0..2 * PHASES {
-                row[lane] += change[lane ^ 1] * SWAP_SHARE as f32 / 100.0;
+                row[lane] += change[lane ^ 1] * SWAP_SHARE;
             }
         }
         self.exchanged.copy_from_slice(&self.rows);
@@ -136,8 +137,7 @@ impl Regression {
                 for (done, sample) in samples.iter().enumerate() {
                     let pace = from + (to - from) * done as f32 / samples.len() as f32;
                     let rows = rows_of(sample);
-                    let step =
-                        pace * self.error(sample, &rows).clamp(-ERROR_CAP as f32, ERROR_CAP as f32);
+                    let step = pace * self.error(sample, &rows).clamp(-ERROR_CAP, ERROR_CAP);
                     let direction = directions[lane_of(sample)];
                     for row in rows {
                         let row = &mut self.rows[row as usize];

@@ -20,15 +20,14 @@ use crate::games::reversi::board::{Bits, Board, Discs, Geometry, Kernel, Square}
 /// Up to here, sorting moves costs more than it saves.
 const UNSORTED_EMPTIES: i32 = 5;
 /// The most empty squares that [`Solver::solve`] takes.
-pub const MOST_EMPTIES: i32 = 9;
+pub const MOST_EMPTIES: i32 = 11;
 
-const STABILITY_FROM: i32 = 0;
-const STABILITY_SLOPE: i32 = 8;
+// What a move costs in the fastest-first order.
 const REPLY_COST: i32 = 16;
 const CORNER_REPLY_COST: i32 = 12;
-const ODD_GAIN: i32 = 5;
+const X_SQUARE_COST: i32 = 4;
+const ODD_QUADRANT_GAIN: i32 = 5;
 const CORNER_GAIN: i32 = 6;
-const X_COST: i32 = 4;
 
 pub struct Solver<'a, G: Geometry, K> {
     pub kernel: K,
@@ -41,9 +40,7 @@ pub struct Solver<'a, G: Geometry, K> {
 pub fn stability_cut<G: Geometry>(board: Board<G>, bound: Discs, empties: i32) -> Option<Discs> {
     let ceiling = |discs: G::Bits| G::SQUARES - 2 * discs.count();
     // Some of the opponent's discs will not be stable: the more empty squares, the more of them.
-    if bound < STABILITY_FROM + 2 * empties - 8
-        || ceiling(board.opponent) + empties * STABILITY_SLOPE / 4 > bound
-    {
+    if bound < 2 * empties - 2 || ceiling(board.opponent) + 2 * empties > bound {
         return None;
     }
     let score = ceiling(board.stable_opponent_discs());
@@ -79,7 +76,7 @@ impl<G: Geometry, K: Kernel> Solver<'_, G, K> {
         -self.by_band(board.passed(), replies, -bound, odd)
     }
 
-    /// Odd quadrants first, and within them corners first and X-squares last.
+    /// Odd quadrants first, and within them corners first.
     #[inline(always)]
     fn by_parity(
         &mut self,
@@ -151,31 +148,27 @@ impl<G: Geometry, K: Kernel> Solver<'_, G, K> {
 
                 let mut children = ArrayVec::<(Board<G>, G::Bits, Square), 16>::new();
                 // A cost with the child's number in its low bits, so that a plain minimum finds both.
-                let mut costs = [u16::MAX; 16];
+                let (mut costs, mut least) = ([u16::MAX; 16], u16::MAX);
                 for square in moves.squares() {
                     let child = board.play(self.kernel, square);
-                    if board.empties() > UNSORTED_EMPTIES + 1 {
-                        let slot = self.cache.slot(child);
-                        if slot.board == child && -Discs::from(slot.upper) > bound {
-                            return -Discs::from(slot.upper);
-                        }
-                    }
                     let replies = child.moves(self.kernel);
                     let on = |set: G::Bits| i32::from(set.has(square));
                     let cost = 1024
                         + REPLY_COST * replies.count()
                         + CORNER_REPLY_COST * (replies & G::corners()).count()
-                        + X_COST * on(G::x_squares())
-                        - ODD_GAIN * on(odd)
+                        + X_SQUARE_COST * on(G::x_squares())
+                        - ODD_QUADRANT_GAIN * on(odd)
                         - CORNER_GAIN * on(G::corners())
                         - 512 * on(hint);
-                    costs[children.len() % 16] = (cost << 4) as u16 | children.len() as u16;
+                    let cost = (cost << 4) as u16 | children.len() as u16;
+                    costs[children.len() % 16] = cost;
+                    least = least.min(cost);
                     children.push((child, replies, square));
                 }
 
                 let (mut best, mut best_square) = (-G::SQUARES, moves.first());
                 for _ in 0..children.len() {
-                    let next = usize::from(costs.into_iter().fold(u16::MAX, u16::min) % 16);
+                    let next = usize::from(least % 16);
                     costs[next] = u16::MAX;
                     let (child, replies, square) = children[next];
                     let odd = odd ^ G::Bits::masks(square).quadrant;
@@ -186,6 +179,7 @@ impl<G: Geometry, K: Kernel> Solver<'_, G, K> {
                     if score > bound {
                         break;
                     }
+                    least = costs.into_iter().fold(u16::MAX, u16::min);
                 }
                 *self.cache.slot(board) = Slot::new(board, bound, best, best_square);
                 best

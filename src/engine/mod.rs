@@ -15,7 +15,7 @@ pub use resources::Weights;
 use resources::{Contents, Resources};
 pub use swap2::Swap2;
 
-pub use crate::games::gomoku::{Attack, Proof, Threat, balanced_opening};
+pub use crate::games::gomoku::{Attack, Proof, balanced_opening};
 pub use crate::games::reversi::grow_book;
 use crate::games::{gomoku, reversi, tictactoe};
 use crate::learning::{Family, Trainer, WeightsError};
@@ -154,10 +154,6 @@ impl Engine {
 
     pub(crate) fn clock_mut(&mut self) -> &mut Clock {
         &mut self.clock
-    }
-
-    pub(crate) fn weights(&self) -> &Weights {
-        &self.weights
     }
 
     /// Uses a weights file for the games that it is for.

@@ -14,5 +14,5 @@ pub use report::{Depth, Line, Report, Score};
 #[cfg(target_arch = "x86_64")]
 pub use simd::Avx2;
 pub use simd::{Isa, Portable, Simd};
-pub use table::{CacheLine, Table, TableError};
+pub use table::{Table, TableError};
 pub use task::{Level, Purpose, Task};

@@ -25,7 +25,7 @@ pub struct Child<G: Evaluated> {
     promise: i32,
 }
 
-/// A move turns a disc, and no line through a disc serves more than one move: at most 80 on 10x10.
+/// Room for every empty square of 10x10; with fewer than four discs, few of them are moves.
 pub type Children<G> = ArrayVec<Child<G>, 96>;
 
 /// What multiplying the replies by e costs a move, in discs: in a solve, and in the midgame.

@@ -29,7 +29,7 @@ const REVERSI_ENDGAMES: &[&str] = &[
 const GOMOKU_OPENINGS: &[&str] = &["h8i9j7g9h10", "c3e4d6f6e7d4", "h8h9j10g7f9i7k8"];
 
 const fn gomoku(name: &'static str, rule: Rule) -> Case {
-    Case { name, game: Game::Gomoku(rule), depth: "10", lines: GOMOKU_OPENINGS }
+    Case { name, game: Game::Gomoku(rule), depth: "16", lines: GOMOKU_OPENINGS }
 }
 
 const CASES: [Case; 8] = [

@@ -69,10 +69,6 @@ impl Table {
         unsafe { std::slice::from_raw_parts(self.memory.as_mut_ptr().cast(), count) }
     }
 
-    pub fn bytes(&self) -> usize {
-        self.memory.len()
-    }
-
     /// The line that the high bits of `hash` select.
     #[inline(always)]
     pub fn line(&self, hash: u64) -> &CacheLine {

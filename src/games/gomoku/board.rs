@@ -296,8 +296,9 @@ impl<I: Kernels> Board<I> {
         [Threat::from_index(best[0]), Threat::from_index(best[1])]
     }
 
+    /// Changes the lines alone, so the caller must change them back or update the rest.
     #[inline(always)]
-    fn toggle(&mut self, cell: Cell, bits: u64) {
+    pub fn toggle(&mut self, cell: Cell, bits: u64) {
         for direction in 0..4 {
             let (line, place) = cell.on_line(direction);
             self.lines[direction][line % LINES] ^= bits << (2 * (place + SIGHT));
@@ -306,7 +307,7 @@ impl<I: Kernels> Board<I> {
 
     /// A line, shifted so that `cell` is its sixth point.
     #[inline(always)]
-    fn window(&self, cell: Cell, direction: usize) -> u64 {
+    pub fn window(&self, cell: Cell, direction: usize) -> u64 {
         let (line, place) = cell.on_line(direction);
         self.lines[direction][line % LINES] >> (2 * place)
     }
@@ -328,66 +329,6 @@ impl<I: Kernels> Board<I> {
             let other = cell.step(direction, shift as isize / 2 - SIGHT as isize);
             Some((other, patterns.pattern(window | stone_bits(colour) << shift)))
         })
-    }
-
-    /// Whether `colour` may play on the empty `cell`.
-    #[inline(always)]
-    pub fn allows(&mut self, cell: Cell, colour: Colour) -> bool {
-        !self.patterns.has_fouls(colour)
-            || match self.threat(cell, colour) {
-                Threat::Foul => false,
-                Threat::DoubleThree | Threat::DoubtfulFour => self.is_plain_for_black(cell),
-                _ => true,
-            }
-    }
-
-    /// The threat of `colour` on the empty `cell` with false threes left out; `Foul` if forbidden.
-    pub fn true_threat(&mut self, cell: Cell, colour: Colour) -> Threat {
-        if !self.patterns.has_fouls(colour) {
-            return self.threat(cell, colour);
-        }
-        match Threat::of(self.true_black_shapes(cell, 1), true) {
-            Threat::DoubleThree | Threat::DoubtfulFour => Threat::Foul,
-            threat => threat,
-        }
-    }
-
-    /// Whether a black stone on `cell` is neither forbidden nor a five.
-    fn is_plain_for_black(&mut self, cell: Cell) -> bool {
-        use Threat::*;
-        let threat = Threat::of(self.true_black_shapes(cell, 2), true);
-        !matches!(threat, Five | Foul | DoubleThree | DoubtfulFour)
-    }
-
-    /// Black's shapes at `cell`. If `fewest` or more are threes, the false ones count as closed.
-    ///
-    /// It reads only the lines, so the stones that it tries need no other update.
-    fn true_black_shapes(&mut self, cell: Cell, fewest: usize) -> [Shape; 4] {
-        let shape = |board: &Self, cell, direction| {
-            board.patterns.pattern(board.window(cell, direction)).shape(Colour::Black)
-        };
-        let mut shapes = [0, 1, 2, 3].map(|direction| shape(self, cell, direction));
-        if shapes.iter().filter(|&&shape| shape == Shape::Three).count() < fewest {
-            return shapes;
-        }
-        let black = stone_bits(Colour::Black);
-        self.toggle(cell, black);
-        for (direction, made) in shapes.iter_mut().enumerate() {
-            let window = self.window(cell, direction);
-            let point = |steps: isize| window >> (2 * (SIGHT as isize + steps)) & 3;
-            let opens_four = |sign: isize| {
-                let end = (1..SIGHT as isize).map(|n| sign * n).find(|&n| point(n) != black);
-                let end = end.filter(|&n| point(n) == 0).map(|n| cell.step(direction, n));
-                end.is_some_and(|end| {
-                    shape(self, end, direction) == Shape::OpenFour && self.is_plain_for_black(end)
-                })
-            };
-            if *made == Shape::Three && ![1, -1].into_iter().any(opens_four) {
-                *made = Shape::ClosedThree;
-            }
-        }
-        self.toggle(cell, black);
-        shapes
     }
 }
 

@@ -1,12 +1,5 @@
 //! Five in a row: freestyle, standard, renju and caro.
 
-macro_rules! tune {
-    ($name:ident, $value:expr) => {{
-        let value: f32 = $value;
-        value
-    }};
-}
-
 /// Evaluates `$body` with `$isa` bound to the instruction set that `$simd` names.
 macro_rules! with_isa {
     ($simd:expr, |$isa:ident| $body:expr) => {
@@ -25,6 +18,7 @@ mod board;
 mod cell;
 mod defence;
 mod evaluation;
+mod fouls;
 mod kernels;
 mod opening;
 mod patterns;

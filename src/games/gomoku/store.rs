@@ -5,42 +5,22 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use crate::search::{Table, Task};
+use crate::search::Table;
 
 const PAYLOAD_BITS: u32 = 48;
-const NODES_PER_SECOND: f64 = 1.2e6;
-/// Room for the searches of the last few moves too.
-const BYTES_PER_NODE: f64 = 32.0;
 
-/// As much of the table as a search can fill.
-///
-/// The first touch of a page can take milliseconds, which a short search cannot spare for many.
 #[derive(Clone, Copy)]
-pub struct Store<'a> {
-    table: &'a Table,
-    /// The table is halved this many times.
-    shift: u32,
-}
+pub struct Store<'a>(pub &'a Table);
 
 impl<'a> Store<'a> {
-    pub fn new(task: &Task<'a>) -> Self {
-        let limits = task.control.limits();
-        let rate = NODES_PER_SECOND * task.threads as f64;
-        let in_time = limits.time.map_or(f64::MAX, |time| time.limit.as_secs_f64() * rate);
-        let nodes = limits.nodes.map_or(in_time, |nodes| in_time.min(nodes as f64));
-        let spare = task.table.bytes() / ((nodes * BYTES_PER_NODE) as usize).max(2 << 20);
-        // A change of size loses the entries, so there are few sizes.
-        Self { table: task.table, shift: spare.max(1).ilog2() & !1 }
-    }
-
     #[inline(always)]
     fn slots(self, hash: u64) -> &'a [[AtomicU64; 2]] {
-        self.table.line(hash >> self.shift).0.as_chunks().0
+        self.0.line(hash).0.as_chunks().0
     }
 
     #[inline(always)]
     pub fn prefetch(self, hash: u64) {
-        self.table.prefetch(hash >> self.shift);
+        self.0.prefetch(hash);
     }
 
     #[inline(always)]
@@ -57,7 +37,7 @@ impl<'a> Store<'a> {
     /// Stores 48 bits, over this position's slot or else the one least worth keeping.
     #[inline(always)]
     pub fn save(self, hash: u64, payload: u64, worth: u8) {
-        let (slots, now) = (self.slots(hash), self.table.generation());
+        let (slots, now) = (self.slots(hash), self.0.generation());
         let (mut victim, mut least) = (&slots[0], i32::MAX);
         for slot @ [check, data] in slots {
             let data = data.load(Relaxed);

@@ -3,6 +3,7 @@
 mod entry;
 mod leaf;
 mod level;
+mod margins;
 mod node;
 mod ordering;
 mod root;
@@ -19,6 +20,8 @@ use super::cell::{Cell, NEIGHBOURS};
 use super::kernels::Kernels;
 use super::{Attack, Proof, Weights};
 use crate::search::{Budget, Level, Purpose, Report, Task, on_each_thread};
+
+const NODES_PER_SOLVER_NODE: u64 = 16;
 
 /// Searches an unfinished game in which the side to move has a legal point.
 pub fn search<I: Kernels>(board: Board<I>, centre: Cell, weights: &Weights, task: &Task) -> Report {
@@ -91,11 +94,7 @@ fn lead<I: Kernels>(
         let nodes = searcher.nodes;
         searcher.deepen(moves, depth, lines);
         if task.purpose.level() == Level::FULL {
-            searcher.consult_solver(
-                moves,
-                lines,
-                ((searcher.nodes - nodes) as f32 * tune!(SOLVE, 0.06)) as u64,
-            );
+            searcher.consult_solver(moves, lines, (searcher.nodes - nodes) / NODES_PER_SOLVER_NODE);
         }
         searcher.poll();
         if searcher.halted {

@@ -6,7 +6,8 @@
 use arrayvec::ArrayVec;
 
 use super::entry::Entry;
-use super::ordering::{History, Ranking, log2};
+use super::margins::{self, Outlook};
+use super::ordering::{History, Ranking};
 use super::value::{INFINITE, Value, is_loss, is_proven, win_at};
 use crate::games::gomoku::Weights;
 use crate::games::gomoku::board::Board;
@@ -66,9 +67,7 @@ struct Node {
     entry: Option<Entry>,
     /// A move to leave out, in the test of whether it is the only good one.
     excluded: Option<Cell>,
-    /// Whether the estimate is better than it was two plies ago.
-    improving: bool,
-    was_principal: bool,
+    outlook: Outlook,
 }
 
 /// One thread's search.
@@ -93,7 +92,7 @@ impl<'a, I: Kernels> Searcher<'a, I> {
             board,
             history: History::new(),
             control: task.control,
-            store: Store::new(task),
+            store: Store(task.table),
             nodes: 0,
             reported: 0,
             halted: false,
@@ -134,7 +133,8 @@ impl<'a, I: Kernels> Searcher<'a, I> {
         self.board.play(cell);
         let mut value = INFINITE;
         if let Some(reduction) = reduction {
-            let reduced = (depth - reduction).max(depth.min(tune!(MINR, 0.4)));
+            // A sliver of depth still gets the table and the margins, which a leaf does not.
+            let reduced = (depth - reduction).max(depth.min(0.1));
             value = -self.search(Window::at(-window.alpha, true), reduced, None);
             if value > window.alpha && reduced < depth && !is_proven(value) {
                 value = -self.search(Window::at(-window.alpha, !window.expects_cut), depth, None);
@@ -196,7 +196,7 @@ impl<'a, I: Kernels> Searcher<'a, I> {
         if !window.is_principal() && excluded.is_none() {
             let informed = entry.filter(|entry| !is_proven(entry.value) && entry.decides(estimate));
             let estimate = informed.map_or(estimate, |entry| entry.value);
-            if !is_proven(beta) && estimate - futility_margin(depth, improving) >= beta {
+            if !is_proven(beta) && estimate - margins::futility(depth, improving) >= beta {
                 return estimate;
             }
             if entry.is_none()
@@ -204,7 +204,7 @@ impl<'a, I: Kernels> Searcher<'a, I> {
             {
                 return win;
             }
-            if razor_margin(depth).is_some_and(|margin| estimate + margin < alpha) {
+            if margins::razor(depth).is_some_and(|margin| estimate + margin < alpha) {
                 return estimate;
             }
         }
@@ -212,17 +212,18 @@ impl<'a, I: Kernels> Searcher<'a, I> {
         // A best move from a much shallower search, or none, means that this node is new.
         match entry.filter(|entry| entry.best.is_some()) {
             Some(entry) if window.is_principal() => {
-                depth -= ((depth - entry.depth) * tune!(STALE, 0.18)).clamp(0.0, 3.0);
+                depth -= margins::stale_reduction(depth - entry.depth);
             }
-            None if depth > 3.0 => depth -= tune!(IIR, 0.5),
+            None if depth > 3.0 => depth -= 0.5,
             _ => {}
         }
-        let lead = (estimate - beta) as f32 / 100.0;
+
         if !window.is_principal() && !is_proven(beta) && depth > 2.0 && excluded.is_none() {
-            depth -= tune!(FHR, 0.3) * (lead - 0.15 * depth).clamp(0.0, 1.5);
+            depth -= margins::lead_reduction(depth, estimate - beta);
         }
         let was_principal = window.is_principal() || entry.is_some_and(|entry| entry.was_principal);
-        self.try_moves(Node { window, depth, entry, excluded, improving, was_principal })
+        let outlook = Outlook { improving, was_principal, expects_cut: window.expects_cut };
+        self.try_moves(Node { window, depth, entry, excluded, outlook })
     }
 
     /// The reply to a four costs no depth.
@@ -233,7 +234,7 @@ impl<'a, I: Kernels> Searcher<'a, I> {
         let mut best = -win_at(ply + 2);
         for cell in self.board.blocks() {
             if best < window.beta && self.board.allows(cell, self.board.side()) {
-                let value = self.try_move(cell, window, depth + tune!(FOUR, 0.25), None);
+                let value = self.try_move(cell, window, depth + margins::BLOCK_EXTENSION, None);
                 if value > window.alpha && window.is_principal() {
                     self.extend_line(ply, cell);
                 }
@@ -270,7 +271,6 @@ impl<'a, I: Kernels> Searcher<'a, I> {
             } else if (batches.len() == 2 || is_loss(best_value))
                 && let Some(batch) = batches.next()
             {
-                self.nodes += tune!(COST, 0.0) as u64;
                 ranking.fill(batch, &self.board, &mut self.evaluator, &self.history);
                 continue;
             } else {
@@ -280,7 +280,7 @@ impl<'a, I: Kernels> Searcher<'a, I> {
                 continue;
             }
             count += 1.0;
-            if !is_loss(best_value) && is_too_late(&node, count, surprise) {
+            if !is_loss(best_value) && node.outlook.is_too_late(node.depth, count, surprise) {
                 break;
             }
 
@@ -288,7 +288,7 @@ impl<'a, I: Kernels> Searcher<'a, I> {
             if defences.is_some_and(|defences| defences.plies == 4)
                 && self.board.threat(cell, side) < Threat::Four
             {
-                depth += tune!(THREE, 0.15);
+                depth += margins::DEFENCE_EXTENSION;
             }
             if Some(cell) == remembered {
                 match self.extension(&node, cell) {
@@ -296,7 +296,8 @@ impl<'a, I: Kernels> Searcher<'a, I> {
                     None => return node.window.beta,
                 }
             }
-            let reduction = (count > 1.0).then(|| reduction(&node, count, surprise));
+            let reduction =
+                (count > 1.0).then(|| node.outlook.reduction(node.depth, count, surprise));
             let value = self.try_move(cell, node.window, depth, reduction);
             if self.halted {
                 return 0;
@@ -314,7 +315,7 @@ impl<'a, I: Kernels> Searcher<'a, I> {
                 node.window.alpha = value;
                 // The moves that remain now have less chance of mattering.
                 if node.depth > 2.0 && node.depth < 12.0 && !is_proven(value) {
-                    node.depth -= tune!(AIMP, 0.9);
+                    node.depth -= margins::RAISED_ALPHA_REDUCTION;
                 }
             }
             let _ = failed.try_push(cell);
@@ -333,7 +334,7 @@ impl<'a, I: Kernels> Searcher<'a, I> {
             at_most: !cut,
             depth: node.depth,
             best: best.or(remembered),
-            was_principal: node.was_principal,
+            was_principal: node.outlook.was_principal,
         };
         // A much deeper bound is worth more than this one.
         if is_principal
@@ -353,19 +354,16 @@ impl<'a, I: Kernels> Searcher<'a, I> {
         let trusted = |entry: &Entry| {
             entry.at_least && !is_proven(entry.value) && entry.depth >= node.depth - 2.5
         };
-        let Some(entry) = node.entry.filter(trusted).filter(|_| node.depth >= tune!(SED, 7.0))
+        let Some(entry) =
+            node.entry.filter(trusted).filter(|_| node.depth >= margins::SINGULAR_DEPTH)
         else {
             return Some(if node.window.is_principal() { 0.25 } else { 0.1 });
         };
-        let bar = entry.value - (tune!(SEM, 2.0) * node.depth) as Value;
+        let bar = entry.value - margins::singular(node.depth);
         let others =
             self.search(Window::at(bar, node.window.expects_cut), node.depth / 2.0, Some(cell));
         if others < bar {
-            Some(if !node.window.is_principal() && others < bar - tune!(SE2, 60.0) as i32 {
-                1.5
-            } else {
-                1.0
-            })
+            Some(if !node.window.is_principal() && others < bar - 60 { 1.5 } else { 1.0 })
         } else if bar >= node.window.beta && !is_proven(node.window.beta) {
             None
         } else {
@@ -379,40 +377,4 @@ impl<'a, I: Kernels> Searcher<'a, I> {
         here.line.push(cell);
         here.line.extend(next.line.iter().copied());
     }
-}
-
-/// How far above beta an estimate must be to stand without a search.
-#[inline(always)]
-fn futility_margin(depth: f32, improving: bool) -> Value {
-    (tune!(FUT, 50.0) * (depth - tune!(FUT0, 0.5) - f32::from(improving))).max(0.0) as Value
-}
-
-/// How far below alpha an estimate must be for only a win by fours to be tried.
-#[inline(always)]
-fn razor_margin(depth: f32) -> Option<Value> {
-    (depth < tune!(RZD, 3.0)).then(|| (tune!(RZ0, 10.0) + tune!(RZ, 50.0) * depth) as Value)
-}
-
-/// Whether this move and all after it are too unlikely to be worth a search.
-#[inline(always)]
-fn is_too_late(node: &Node, count: f32, surprise: f32) -> bool {
-    let most = (tune!(MC0, 3.0) + node.depth * (tune!(MC1, 1.3) + node.depth / 12.0))
-        * if node.improving { 1.0 } else { tune!(MCI, 0.6) };
-    count > most || surprise > tune!(PP0, 4.5) + tune!(PP1, 0.7) * node.depth
-}
-
-/// The depth taken off a move that is not the node's first.
-#[inline(always)]
-fn reduction(node: &Node, count: f32, surprise: f32) -> f32 {
-    let mut plies = late_move_reduction(node.depth, count, surprise);
-    plies += tune!(RCUT, 1.2) * f32::from(node.window.expects_cut)
-        + tune!(RIMP, 0.5) * f32::from(!node.improving);
-    (plies - tune!(RPV, 1.0) * f32::from(node.was_principal)).max(tune!(RMIN, -0.5))
-}
-
-#[inline(always)]
-pub fn late_move_reduction(depth: f32, count: f32, surprise: f32) -> f32 {
-    tune!(R0, -1.2)
-        + tune!(R1, 0.33) * log2(depth.max(1.0)) * log2(count)
-        + tune!(R2, 0.52) * surprise
 }

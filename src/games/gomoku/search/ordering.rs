@@ -17,7 +17,11 @@ pub struct History {
 }
 
 impl History {
+    const MERIT_PER_PLY: f32 = 55.0;
+    /// Merit tends to this, which the shift turns into four bits of move score.
     const LIMIT: i32 = 4096;
+    const MERIT_SHIFT: u32 = 4;
+    const REPLY_BONUS: i32 = SCORE_PER_BIT * 3 / 2;
 
     pub const fn new() -> Self {
         Self {
@@ -41,7 +45,8 @@ impl History {
         depth: f32,
     ) {
         let (side, threatened) = Self::context(board);
-        let bonus = (depth * tune!(HB, 60.0)).min(800.0) as i32;
+
+        let bonus = (depth * Self::MERIT_PER_PLY).min(Self::LIMIT as f32 / 4.0) as i32;
         let mut nudge = |cell: Cell, by: i32| {
             let merit = &mut self.merit[side][threatened][cell];
             *merit += (by - i32::from(*merit) * by.abs() / Self::LIMIT) as i16;
@@ -79,11 +84,12 @@ impl Ranking {
         let (side, threatened) = History::context(board);
         let merit = &history.merit[side][threatened];
         let reply = board.recent(1).and_then(|last| history.replies[side][last]);
+
         let scorer = evaluator.move_scorer(board);
-        let (weight, bonus) = (tune!(HW, 56.0) as i32, tune!(RB, 64.0) as i32);
+
         for cell in moves {
-            let learnt =
-                (i32::from(merit[cell]) * weight >> 10) + bonus * i32::from(reply == Some(cell));
+            let learnt = i32::from(merit[cell] >> History::MERIT_SHIFT)
+                + History::REPLY_BONUS * i32::from(reply == Some(cell));
             self.moves.push((scorer.score(cell) + learnt) * CELLS as i32 + cell.index() as i32);
         }
         // A softmax in whole numbers, with each power of two drawn as a straight line.
@@ -94,7 +100,7 @@ impl Ranking {
             let (bits, part) = (behind / SCORE_PER_BIT as u32, behind % SCORE_PER_BIT as u32);
             total += (2 * SCORE_PER_BIT as u32 - part) << 8 >> bits.min(31);
         }
-        let share = total as f32 / (2 * SCORE_PER_BIT << 8) as f32;
+        let share = total as f32 / ((2 * SCORE_PER_BIT) << 8) as f32;
         self.certain = top as f32 / (CELLS as i32 * SCORE_PER_BIT) as f32 + log2(share);
     }
 

@@ -3,7 +3,8 @@
 use std::cmp::Reverse;
 
 use super::entry::Entry;
-use super::node::{MAX_PLY, Searcher, Window, late_move_reduction};
+use super::margins::{ASPIRATION, Outlook};
+use super::node::{MAX_PLY, Searcher, Window};
 use super::ordering::Ranking;
 use super::value::{self, INFINITE, Value, is_loss, is_proven, win_at};
 use crate::games::gomoku::cell::{Cell, Set};
@@ -82,7 +83,7 @@ impl<I: Kernels> Searcher<'_, I> {
 
     /// Brings the best move to the front, from a narrow window around its last value.
     fn aspire(&mut self, moves: &mut [RootMove], depth: u32) {
-        let (guess, mut width) = (moves[0].value, tune!(ASP, 20.0) as Value);
+        let (guess, mut width) = (moves[0].value, ASPIRATION);
         let (mut alpha, mut beta) = (guess - width, guess + width);
         if depth < 4 || is_proven(guess) {
             (alpha, beta) = (-INFINITE, INFINITE);
@@ -161,8 +162,7 @@ impl<I: Kernels> Searcher<'_, I> {
             if !is_known {
                 count += 1.0;
                 let plies = depth as f32;
-                let late =
-                    late_move_reduction(plies, count, root.surprise.min(8.0)) - tune!(RROOT, 1.0);
+                let late = Outlook::ROOT.reduction(plies, count, root.surprise.min(8.0));
                 let reduction = (count > 1.0).then_some(late.max(0.0));
                 value = self.try_move(root.cell, window, plies - 1.0, reduction);
                 if self.halted {

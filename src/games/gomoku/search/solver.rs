@@ -30,6 +30,22 @@ struct Numbers {
 impl Numbers {
     const UNBOUNDED: Self = Self { success: ENDLESS, failure: ENDLESS, plies: 0 };
 
+    /// After the only move, which is followed at once.
+    const FORCED: Self = Self { success: 1, failure: 1, plies: 0 };
+
+    /// After a move by the attacker or the defender, where the attacker is `lead` points ahead.
+    ///
+    /// A win should be easier to prove the greater the lead, and an unlikely move hard to justify.
+    #[inline(always)]
+    fn guess(by_attacker: bool, lead: f32, surprise: f32) -> Self {
+        let doubt = (3.0 - lead / 200.0).clamp(0.0, 8.0);
+        let (proof, disproof) = (4.0 + 2.0 * doubt * doubt, 4.0);
+        let unlikely = 1.0 + 0.3 * surprise.min(16.0) * surprise.min(16.0);
+        let (success, failure) =
+            if by_attacker { (disproof, 2.0 * proof) } else { (proof, disproof) };
+        Self { success: success as u32, failure: (failure * unlikely) as u32, plies: 0 }
+    }
+
     const fn settled(succeeds: bool, plies: usize) -> Self {
         let (success, failure) = if succeeds { (0, ENDLESS) } else { (ENDLESS, 0) };
         Self { success, failure, plies: plies as u32 }
@@ -185,8 +201,7 @@ impl<'s, 'a, I: Kernels> Solver<'s, 'a, I> {
             }
             // Going a little past the runner-up saves switching back and forth between the two.
             let success = bounds.failure - failure + child.success;
-            let failure =
-                bounds.success.min(runner_up + (runner_up as f32 * tune!(PNE, 0.5)) as u32 + 1);
+            let failure = bounds.success.min(runner_up + runner_up / 2 + 1);
             self.searcher.board.play(cell);
             self.children[index].numbers = self.solve(Numbers { success, failure, plies: 0 });
             self.searcher.board.undo();
@@ -208,25 +223,16 @@ impl<'s, 'a, I: Kernels> Solver<'s, 'a, I> {
             lead = searcher.evaluate() as f32;
             ranking.fill(moves, &searcher.board, &mut searcher.evaluator, &searcher.history);
         }
-        // A win for the attacker is expected to be easy when the network already favours it.
         let lead = if is_attacking { lead } else { -lead };
-        let doubt = ((tune!(PNL, 600.0) - lead) / tune!(PNS, 200.0)).clamp(0.0, 8.0);
-        let (proof, disproof) = (4.0 + tune!(PND, 2.0) * doubt * doubt, 4.0);
         let mut forced = only.map(|cell| (cell, 0.0));
         while let Some((cell, surprise)) = forced.take().or_else(|| ranking.take()) {
             if searcher.board.allows(cell, searcher.board.side()) {
                 let known = searcher.store.load(searcher.board.hash_after(cell) ^ self.salt);
-                let surprise = surprise.clamp(0.0, 16.0);
-                let unlikely = 1.0 + tune!(PNU, 0.3) * surprise * surprise;
-                let (success, failure) = if is_attacking {
-                    (disproof, proof * unlikely * tune!(PNA, 2.0))
+                let guess = if only.is_some() {
+                    Numbers::FORCED
                 } else {
-                    (proof, disproof * unlikely)
+                    Numbers::guess(is_attacking, lead, surprise)
                 };
-                // Only a position with one move is certain to be entered at once.
-                let (success, failure) =
-                    if only.is_some() { (1.0, 1.0) } else { (success, failure) };
-                let guess = Numbers { success: success as u32, failure: failure as u32, plies: 0 };
                 self.children.push(Child { cell, numbers: known.map_or(guess, Numbers::unpack) });
             }
         }
@@ -259,6 +265,8 @@ impl<'s, 'a, I: Kernels> Solver<'s, 'a, I> {
         } else if theirs >= Threat::UNSTOPPABLE {
             Some(Choices { moves: board.three_defences(), plies: 4 })
         } else if board.patterns.has_fouls(Colour::Black) && board.after_pass(wins_through_fouls) {
+            // Counted, so that the clock is read often enough.
+            self.searcher.nodes += board.empty().into_iter().count() as u64;
             Some(Choices { moves: defences_through_fouls(board), plies: 4 })
         } else {
             None

@@ -13,6 +13,10 @@ use crate::learning::{Fit, Fitted, TrainingError};
 use crate::search::Score;
 use crate::types::{Colour, Grid};
 
+/// The learning rate falls from this to zero.
+const FIRST_RATE: f32 = 0.003;
+/// The share of a position's target that comes from the next one's (the lambda of TD learning).
+const HINDSIGHT: f32 = 0.7;
 const GAMES_PER_BATCH: usize = 96;
 /// A batch takes one turn in this many from each game, since neighbouring turns are alike.
 const TURN_STRIDE: usize = 5;
@@ -51,7 +55,7 @@ pub fn fit<I: Kernels>(isa: I, start: &[f32], fit: &Fit) -> Result<Fitted, Train
             let done = (epoch as f32 + index as f32 / batches.len() as f32) / fit.epochs as f32;
             isa.enter(
                 #[inline(always)]
-                || adam.step(&mut parameters, &mut learners, tune!(LR, 0.004) * (1.0 - done)),
+                || adam.step(&mut parameters, &mut learners, FIRST_RATE * (1.0 - done)),
             );
         }
         fitted = measure(isa, &parameters, &held_out, &mut learners[0]);
@@ -126,7 +130,7 @@ fn worths(game: &Game) -> Vec<Option<f32>> {
         next = match (turn.score, hindsight) {
             (UNKNOWN, _) => hindsight,
             (score, Some(later)) if score.abs() != WON => {
-                Some(searched + tune!(LAMBDA, 0.7) * (later - searched))
+                Some(searched + HINDSIGHT * (later - searched))
             }
             _ => Some(searched),
         };
@@ -187,7 +191,7 @@ impl Adam {
         let [fast, slow] = Self::FORGETTING;
         let unbiased = 1.0 / (1.0 - (1.0 - slow).powi(self.steps));
         // The floor keeps the steps of rare patterns small, and the decay draws them to their kin.
-        let (floor, decay) = (tune!(EPS, 0.02), tune!(DECAY, 0.02));
+        let (floor, decay) = (0.02, 0.01);
         let moments = self.mean.iter_mut().zip(&mut self.square);
         for ((parameter, slope), (mean, square)) in parameters.iter_mut().zip(gradient).zip(moments)
         {

@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
@@ -28,15 +28,43 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
     read().with_context(|| format!("cannot read {}", path.display()))
 }
 
+/// Refuses stdin, pipes and devices, which could take our input or never end.
+pub fn plain(path: &Path) -> Result<&Path> {
+    ensure!(path != "-" && !is_special(path), "{} is not a plain file", path.display());
+    Ok(path)
+}
+
 /// Writes a file so that a reader, or a crash, finds all of the old one or all of the new.
+///
+/// A link still leads to it, and it keeps its permissions. A pipe or a device is only written to.
 pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
     let write = || -> io::Result<()> {
-        let folder = path.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
+        if is_special(path) {
+            return std::fs::write(path, bytes);
+        }
+        let path = resolve(path)?;
         // `make_in` leaves the permissions to the umask, as for any new file.
-        let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+        let mut file =
+            tempfile::Builder::new().make_in(folder(&path), |path| File::create_new(path))?;
+        // There may be no old file, and some file systems have no permissions.
+        let _ = path.metadata().and_then(|old| file.as_file().set_permissions(old.permissions()));
         file.write_all(bytes)?;
         file.as_file().sync_all()?;
         file.persist(path).map(drop).map_err(|error| error.error)
     };
     write().with_context(|| format!("cannot write {}", path.display()))
+}
+
+fn is_special(path: &Path) -> bool {
+    path.metadata().is_ok_and(|file| !file.is_file())
+}
+
+fn folder(path: &Path) -> &Path {
+    path.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."))
+}
+
+/// The one true name of a file, which need not exist yet.
+fn resolve(path: &Path) -> io::Result<PathBuf> {
+    path.canonicalize()
+        .or_else(|error| Ok(folder(path).canonicalize()?.join(path.file_name().ok_or(error)?)))
 }

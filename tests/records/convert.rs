@@ -58,3 +58,24 @@ fn unusable_files_are_refused() {
     folder.refuses("convert game -o ./game", "also an input");
     folder.refuses("convert game -o nowhere/out", "cannot write");
 }
+
+#[test]
+#[cfg(unix)]
+fn an_output_stays_the_kind_of_file_that_it_was() {
+    use std::fs;
+    use std::os::unix::fs::{FileTypeExt, PermissionsExt, symlink};
+
+    let folder = Folder::new().with("game", "f5").with("private", "old");
+    let [private, link, pipe] = ["private", "link", "pipe"].map(|name| folder.path(name));
+    fs::set_permissions(&private, PermissionsExt::from_mode(0o600)).unwrap();
+    symlink(&private, &link).unwrap();
+    folder.ok("convert game --to transcript -o link");
+    assert!(link.is_symlink() && folder.read("private") == "f5\n");
+    assert_eq!(private.metadata().unwrap().permissions().mode() & 0o777, 0o600);
+
+    assert!(folder.command("mkfifo pipe").status().unwrap().success());
+    let reader = std::thread::spawn(move || fs::read_to_string(pipe).unwrap());
+    folder.ok("convert game --to transcript -o pipe");
+    assert!(folder.path("pipe").metadata().unwrap().file_type().is_fifo());
+    assert_eq!(reader.join().unwrap(), "f5\n");
+}

@@ -22,15 +22,13 @@ pub fn save(file: &Path, position: &Position, players: Players) -> Result<()> {
         Some(engine) if engine == colour => format!("{ENGINE}{}", players.level.get()),
         _ => PERSON.to_owned(),
     });
-    files::replace(file, records::sgf::write(&record).as_bytes())
+    files::replace(files::plain(file)?, records::sgf::write(&record).as_bytes())
 }
 
 /// The first game of a record in any format. In one that we did not save, the person is to move.
 pub fn load(file: &Path, hint: Hint) -> Result<(Position, Players)> {
-    // The keyboard, or a pipe that nobody writes to, would be waited on for ever.
     ensure!(file != "-", "a game cannot be resumed from stdin");
-    ensure!(file.is_file() || !file.exists(), "{} is not a plain file", file.display());
-    let record = records::read_first(&files::read(file)?, hint);
+    let record = records::read_first(&files::read(files::plain(file)?)?, hint);
     let record = record.with_context(|| file.display().to_string())?.with_passes();
 
     let engine = Colour::BOTH.into_iter().zip(&record.players).find_map(|(colour, name)| {

@@ -10,7 +10,7 @@ impl Session {
     /// Takes the first game of a file, up to the move with the number `before`.
     pub(super) fn load(&mut self, path: &str, before: Option<usize>) -> Reply<()> {
         let read = || -> anyhow::Result<_> {
-            let bytes = files::read(plain_file(path)?)?;
+            let bytes = files::read(files::plain(Path::new(path))?)?;
             Ok(records::read_first(&bytes, self.engine.position().variant().into())?)
         };
         let record = read().map_err(|error| format!("cannot load file: {error:#}"))?;
@@ -28,14 +28,8 @@ impl Session {
         let Some(path) = path.filter(|&path| path != "-") else {
             return Ok(text.trim_end().to_owned());
         };
-        let written = plain_file(path).and_then(|path| files::replace(path, text.as_bytes()));
+        let written =
+            files::plain(Path::new(path)).and_then(|path| files::replace(path, text.as_bytes()));
         written.map(|()| String::new()).map_err(|error| format!("{error:#}").into())
     }
-}
-
-/// Refuses stdin, pipes and devices, which could take our input or never end.
-fn plain_file(path: &str) -> anyhow::Result<&Path> {
-    let is_special = path == "-" || Path::new(path).metadata().is_ok_and(|file| !file.is_file());
-    anyhow::ensure!(!is_special, "{path} is not a plain file");
-    Ok(Path::new(path))
 }

@@ -55,6 +55,21 @@ pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
     write().with_context(|| format!("cannot write {}", path.display()))
 }
 
+/// Refuses, before any work is done, an output that cannot be written or would replace an input.
+pub fn check_output<'a>(path: &Path, inputs: impl IntoIterator<Item = &'a PathBuf>) -> Result<()> {
+    let check = || {
+        ensure!(!path.is_dir(), "it is a folder");
+        if path != "-" && !is_special(path) {
+            let output = resolve(path)?;
+            let is_output = |input: &PathBuf| resolve(input).is_ok_and(|input| input == output);
+            ensure!(!inputs.into_iter().any(is_output), "it is also an input");
+            tempfile::tempfile_in(folder(&output))?;
+        }
+        Ok(())
+    };
+    check().with_context(|| format!("cannot write {}", path.display()))
+}
+
 fn is_special(path: &Path) -> bool {
     path.metadata().is_ok_and(|file| !file.is_file())
 }

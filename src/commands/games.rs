@@ -6,7 +6,7 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use clap::Args;
 
 use super::EngineArgs;
@@ -94,19 +94,8 @@ impl Inputs {
         Ok(skipped)
     }
 
-    /// Refuses, before any work is done, an output that has no folder or would replace an input.
     pub fn check_output(&self, path: &Path) -> Result<()> {
-        let has_folder = path.parent().is_some_and(|folder| folder == "" || folder.is_dir());
-        ensure!(
-            has_folder && !path.is_dir(),
-            "cannot write {}: it is no place for a file",
-            path.display()
-        );
-        let output = path.canonicalize().ok();
-        let is_input =
-            output.is_some() && self.files.iter().any(|file| file.canonicalize().ok() == output);
-        ensure!(!is_input, "cannot write {}: it is also an input", path.display());
-        Ok(())
+        files::check_output(path, &self.files)
     }
 }
 

@@ -127,6 +127,7 @@ fn the_first_format_version_still_opens() {
     let report = folder.ok("report 1");
     assert!(report.contains("2 won, 0 lost") && report.contains("1 lost by time"), "{report}");
     assert!(report.contains("a: gtp:a\n  3.0 ms a move, 5.0 at most"), "{report}");
+    assert!(folder.ok("report 1 --sgf -").ends_with(";B[ac];W[bc])\n"));
     folder.refuses("report 2", "format version 2");
 }
 
@@ -138,7 +139,10 @@ fn a_match_that_cannot_be_played_is_refused() {
     for (arguments, cause) in [
         ("match --engine gtp:flipfive".to_owned(), "--engine twice"),
         ("match --engine flipfive --engine flipfive".to_owned(), "gtp:COMMAND"),
-        ("match --engine gtp:./absent --engine gtp:flipfive".to_owned(), "cannot start ./absent"),
+        (
+            "match --engine gtp:./no --engine gtp:flipfive --sgf notes".to_owned(),
+            "cannot start ./no",
+        ),
         ("match --engine gomocup:a --engine nboard:b".to_owned(), "cannot play gomoku"),
         (format!("{SELF} --first depth=x"), "depth must be"),
         (format!("{SELF} --first colour=red"), "refuses `ff-set colour red`"),
@@ -147,6 +151,11 @@ fn a_match_that_cannot_be_played_is_refused() {
         (format!("{SELF} --openings book"), "it is reversi 6x6"),
         (format!("{SELF} --results notes"), "not a result file"),
         (format!("{SEEDED} --depth 3 --results r"), "another match"),
+        (format!("{SEEDED} --results new --sgf ./new"), "also an input"),
+        (format!("{SEEDED} --openings notes --sgf notes"), "also an input"),
+        (format!("{SEEDED} --sgf nowhere/games"), "cannot write"),
+        ("report r --sgf r".to_owned(), "also an input"),
+        ("report r --sgf - --json".to_owned(), "an output each"),
     ] {
         folder.refuses(&arguments, cause);
     }

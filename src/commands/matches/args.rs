@@ -79,7 +79,7 @@ pub struct ReportArgs {
 
 #[derive(Args)]
 pub(super) struct Output {
-    /// Write all the games to this SGF file
+    /// Write all the games to this SGF file; - is stdout, in place of the report
     #[arg(long, value_name = "FILE")]
     pub sgf: Option<PathBuf>,
     /// Print an object a line: each game, then the report
@@ -93,8 +93,7 @@ impl MatchArgs {
             bail!("a match needs --engine twice");
         };
         ensure!(engine.weights.is_none(), "--weights belongs in an engine's own command");
-        let same_file = self.results.is_some() && self.results == self.output.sgf;
-        ensure!(!same_file, "--results and --sgf need different files");
+        self.output.check(self.results.iter().chain(&self.openings))?;
         let is_gomocup = entrants.iter().any(|entrant| entrant.protocol == Protocol::Gomocup);
         let game = if is_gomocup { Game::Gomoku(Rule::Freestyle) } else { Game::Reversi };
         let variant = engine.variant(game)?;

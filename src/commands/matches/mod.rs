@@ -13,11 +13,12 @@ mod stats;
 
 use std::collections::BTreeMap;
 use std::io::{self, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::{Mutex, PoisonError, mpsc};
 use std::thread;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 
 pub use args::{MatchArgs, ReportArgs};
@@ -26,8 +27,10 @@ use referee::{Conditions, Table};
 use report::Tally;
 use results::{Header, Played, ResultFile};
 
-use super::games::{Skipped, warn};
+use super::games::{Skipped, save, warn};
 use super::{EngineArgs, ProtocolArgs};
+use crate::files;
+use crate::records::sgf;
 use crate::search::Stop;
 
 impl MatchArgs {
@@ -45,7 +48,6 @@ impl MatchArgs {
         };
         let mut tally = Tally::new(header);
         saved.into_iter().for_each(|game| _ = tally.add(game));
-        self.output.save_games(&tally)?;
 
         let is_ours = |index: &u64| self.shard.owns(index / 2);
         let to_play = (0..self.games).filter(is_ours).filter(|&index| tally.game(index).is_none());
@@ -88,6 +90,7 @@ impl MatchArgs {
 
 impl ReportArgs {
     pub fn run(&self) -> Result<ExitCode> {
+        self.output.check(&self.files)?;
         let (header, games) = results::merge(&self.files)?;
         let mut tally = Tally::new(header);
         let repeats = games.into_iter().map(|game| tally.add(game)).filter(|&new| !new).count();
@@ -103,19 +106,24 @@ impl ReportArgs {
 }
 
 impl args::Output {
-    fn save_games(&self, tally: &Tally) -> Result<()> {
-        let Some(path) = &self.sgf else { return Ok(()) };
-        let write = |game: &Played| Ok(crate::records::sgf::write(&game.record(tally.header())?));
-        crate::files::replace(
-            path,
-            tally.games().map(write).collect::<Result<String>>()?.as_bytes(),
-        )
+    fn is_piped(&self) -> bool {
+        self.sgf.as_ref().is_some_and(|path| *path == *"-")
+    }
+
+    fn check<'a>(&self, inputs: impl IntoIterator<Item = &'a PathBuf>) -> Result<()> {
+        ensure!(!(self.json && self.is_piped()), "--json and --sgf need an output each");
+        self.sgf.as_ref().map_or(Ok(()), |path| files::check_output(path, inputs))
     }
 
     fn finish(&self, tally: &Tally) -> Result<()> {
-        self.save_games(tally)?;
+        if let Some(path) = &self.sgf {
+            let write = |game: &Played| Ok(sgf::write(&game.record(tally.header())?));
+            save(path, &tally.games().map(write).collect::<Result<String>>()?)?;
+        }
         let summary = tally.summary();
-        if self.json {
+        if self.is_piped() {
+            Ok(())
+        } else if self.json {
             report::print_json(&summary)
         } else {
             Ok(write!(io::stdout(), "{summary}")?)

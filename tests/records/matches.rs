@@ -161,3 +161,12 @@ fn a_match_that_cannot_be_played_is_refused() {
     }
     assert_eq!((folder.read("notes"), folder.read("r")), ("mine".to_owned(), saved));
 }
+
+#[test]
+fn a_mistyped_match_can_be_corrected() {
+    let folder = Folder::new();
+    folder.refuses("match --engine gtp:./typo --engine gtp:flipfive --results r", "cannot start");
+    folder.ok(&format!("{SEEDED} --games 2 --results r"));
+    assert_eq!(objects(&folder.read("r")).len(), 3);
+    check_clean(&folder.json("report r"), 2);
+}

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fs::{File, OpenOptions};
-use std::io::{Read, Write};
+use std::io::{Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -262,14 +262,18 @@ impl ResultFile {
             ensure!(file.metadata()?.is_file(), "it is not a plain file");
             let mut bytes = Vec::new();
             file.read_to_end(&mut bytes)?;
-            if bytes.trim_ascii().is_empty() {
+            let saved = (!bytes.trim_ascii().is_empty()).then(|| parse(&bytes)).transpose()?;
+            // A match that played no game, as after a mistyped command, has no claim to the file.
+            let Some((saved, games, whole)) = saved.filter(|(_, games, _)| !games.is_empty())
+            else {
+                file.set_len(0)?;
+                file.rewind()?;
                 write_line(&mut file, header)?;
                 return Ok((file, Vec::new()));
-            }
-            let (saved, games, whole) = parse(&bytes)?;
+            };
             header.check_same_match(&saved)?;
             file.set_len(whole as u64)?;
-            std::io::Seek::seek(&mut file, std::io::SeekFrom::End(0))?;
+            file.seek(SeekFrom::End(0))?;
             if !bytes[..whole].ends_with(b"\n") {
                 file.write_all(b"\n")?;
             }

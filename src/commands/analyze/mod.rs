@@ -10,10 +10,9 @@ use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 use clap::Args;
-use indicatif::{ProgressBar, ProgressStyle};
 
-use super::EngineArgs;
 use super::games::{self, Found, Inputs};
+use super::{EngineArgs, progress};
 use crate::types::{Game, Variant};
 use review::Review;
 
@@ -45,8 +44,7 @@ impl AnalyzeArgs {
         let mut engine = args.build_for(Variant::usual(Game::Reversi))?;
         let (mut sgf, mut panels) = (String::new(), Vec::new());
         let skipped = self.inputs.each(args, |Found { path, number, record }, _| {
-            let bar = ProgressBar::new(record.position().moves().len() as u64);
-            bar.set_style(ProgressStyle::with_template("{bar:30} {pos}/{len} moves, {eta} left")?);
+            let bar = progress::bar(record.position().moves().len() as u64);
             let review = Review::new(&mut engine, record, || bar.inc(1));
             bar.finish_and_clear();
             let (review, file) = (review?, path.display().to_string());

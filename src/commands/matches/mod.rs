@@ -19,7 +19,6 @@ use std::sync::{Mutex, PoisonError, mpsc};
 use std::thread;
 
 use anyhow::{Result, ensure};
-use indicatif::{ProgressBar, ProgressStyle};
 
 pub use args::{MatchArgs, ReportArgs};
 use openings::{Opening, Openings};
@@ -28,7 +27,7 @@ use report::Tally;
 use results::{Header, Played, ResultFile};
 
 use super::games::{Skipped, save, warn};
-use super::{EngineArgs, ProtocolArgs};
+use super::{EngineArgs, ProtocolArgs, progress};
 use crate::files;
 use crate::records::sgf;
 use crate::search::Stop;
@@ -52,7 +51,8 @@ impl MatchArgs {
         let is_ours = |index: &u64| self.shard.owns(index / 2);
         let to_play = (0..self.games).filter(is_ours).filter(|&index| tally.game(index).is_none());
         let to_play: Vec<u64> = to_play.collect();
-        let bar = progress_bar((0..self.games).filter(is_ours).count(), to_play.len());
+        let ours = (0..self.games).filter(is_ours).count();
+        let bar = progress::bar(ours as u64).with_position((ours - to_play.len()) as u64);
         let stop = Stop::default();
         if tally.is_decided() {
             stop.raise();
@@ -193,10 +193,4 @@ fn play(
             Ok(())
         })
     })
-}
-
-fn progress_bar(games: usize, to_play: usize) -> ProgressBar {
-    let style = ProgressStyle::with_template("{bar:30} {pos}/{len} games, {eta} left  {msg}");
-    let bar = ProgressBar::new(games as u64).with_position((games - to_play) as u64);
-    bar.with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
 }

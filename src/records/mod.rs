@@ -10,6 +10,7 @@ mod lists;
 pub mod obf;
 mod piskvork;
 mod record;
+mod rules;
 pub mod sgf;
 mod source;
 #[cfg(test)]
@@ -22,6 +23,7 @@ use std::fmt;
 
 use error::WriteError;
 pub use record::{Ending, Hint, Note, Record, Verdict};
+pub use rules::{numbered_rule, rule_number};
 pub use source::{Source, read_first};
 
 use crate::types::{Game, Point, Variant};

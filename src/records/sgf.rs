@@ -9,7 +9,7 @@ use nom::{IResult, Parser};
 use super::error::{ReadError, excerpt};
 use super::record::{Ending, FREESTYLE, Hint, Note, Record, Verdict, sized};
 use super::tree::{self, Escapes, MainLine, Name};
-use super::{lists, place_of, point_at, text};
+use super::{lists, numbered_rule, place_of, point_at, text};
 use crate::engine::Position;
 use crate::types::{Colour, Game, Grid, Move, Outcome, Point, Rule, Variant};
 
@@ -80,15 +80,13 @@ fn size(text: &str) -> Result<usize, ReadError> {
 
 /// One of our names, a Gomocup rule number, or a renju opening rule.
 fn rule(text: &str) -> Option<Game> {
-    let rule = match text.to_ascii_lowercase().as_str() {
-        "0" => Rule::Freestyle,
-        "1" => Rule::Standard,
-        "4" | "rif" | "yamaguchi" | "soosyrv" | "soosyrv-8" | "taraguchi-10" => Rule::Renju,
-        "8" => Rule::Caro,
-        "9" => Rule::CaroExact,
-        name => return name.parse().ok().filter(|&game| game != Game::Reversi),
-    };
-    Some(Game::Gomoku(rule))
+    match (text.to_ascii_lowercase().as_str(), text.parse()) {
+        (_, Ok(number)) => numbered_rule(number).map(Game::Gomoku),
+        ("rif" | "yamaguchi" | "soosyrv" | "soosyrv-8" | "taraguchi-10", _) => {
+            Some(Game::Gomoku(Rule::Renju))
+        }
+        (name, _) => name.parse().ok().filter(|&game| game != Game::Reversi),
+    }
 }
 
 /// One way to understand a game's points.

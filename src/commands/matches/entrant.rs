@@ -8,6 +8,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow, ensure};
 
 use crate::engine::Setting;
+use crate::records::rule_number;
 use crate::types::{Game, Variant};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,7 +24,7 @@ impl Protocol {
         match self {
             Self::Gtp => {}
             Self::Gomocup => ensure!(
-                matches!(variant.game(), Game::Gomoku(_)),
+                gomocup_rule(variant).is_some(),
                 "the Gomocup protocol cannot play {}",
                 variant.game()
             ),
@@ -34,6 +35,12 @@ impl Protocol {
         }
         Ok(())
     }
+}
+
+/// The value of `INFO rule`, if the game has one.
+pub fn gomocup_rule(variant: Variant) -> Option<i64> {
+    let Game::Gomoku(rule) = variant.game() else { return None };
+    rule_number(rule)
 }
 
 /// The time for a whole game.

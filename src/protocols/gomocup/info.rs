@@ -5,8 +5,11 @@ use std::num::{IntErrorKind, ParseIntError};
 use std::time::Duration;
 
 use crate::engine::{Change, Engine, MAX_HASH_MIB, MAX_THREADS, Setting, TimeControl};
+use crate::records::numbered_rule;
 use crate::types::Rule;
 
+/// The bit of `rule` for a game that goes on after a five.
+const CONTINUOUS: i64 = 2;
 /// The `time_left` of a game with no limit.
 const UNLIMITED_MS: i64 = i32::MAX as i64;
 /// "At once" is still long enough to see a threat.
@@ -111,16 +114,13 @@ impl Info {
     }
 
     pub fn rule(&self) -> Result<Rule, String> {
-        match self.rule {
-            None => Ok(self.default_rule),
-            Some(0) => Ok(Rule::Freestyle),
-            Some(1) => Ok(Rule::Standard),
-            Some(2) if self.is_yixin => Ok(Rule::Renju),
-            Some(4 | 5) => Ok(Rule::Renju),
-            Some(8) => Ok(Rule::Caro),
-            Some(9) => Ok(Rule::CaroExact),
-            Some(2 | 3 | 6 | 7 | 10 | 11) => Err("continuous games are not supported".to_owned()),
-            Some(other) => Err(format!("rule {other} is not one of 0, 1, 4, 8 and 9")),
+        let Some(number) = self.rule else { return Ok(self.default_rule) };
+        match number {
+            2 if self.is_yixin => Ok(Rule::Renju),
+            // Renju, with the bit for exactly five.
+            5 => Ok(Rule::Renju),
+            0..16 if number & CONTINUOUS != 0 => Err("continuous games are not supported".into()),
+            _ => numbered_rule(number).ok_or_else(|| format!("rule {number} is not supported")),
         }
     }
 

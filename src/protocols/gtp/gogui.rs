@@ -26,7 +26,7 @@ impl Session {
                 self.set_up(position.grid().clone(), colour);
                 String::new()
             }
-            GoGui::GameId => title(variant.game()).to_owned(),
+            GoGui::GameId => title(variant.game()),
             GoGui::BoardSize => variant.size().to_string(),
             GoGui::Board => board(position),
             GoGui::LegalMoves => match position.legal_points(side) {

@@ -13,7 +13,7 @@ use command::{Command, Statement, Vertex};
 
 use super::console::{Console, Request, Transcript, spaced, stacked};
 use crate::engine::{Engine, EngineError, IllegalMove, Position, Setting, TimeControl};
-use crate::types::{Colour, Columns, Game, Grid, Move, Point, Rule, Variant};
+use crate::types::{Colour, Columns, Game, Grid, Move, Point, Variant};
 
 /// Quarry rounds the time left to the nearest second.
 const ROUNDING: Duration = Duration::from_millis(500);
@@ -123,7 +123,7 @@ impl Session {
             }
             Command::ListCommands => stacked(command::names().map(str::to_owned)),
             Command::ListGames => {
-                stacked(Game::ALL.map(title).into_iter().chain(["Reversi"]).map(str::to_owned))
+                stacked(Game::ALL.map(title).into_iter().chain(["Reversi".to_owned()]))
             }
             Command::GenMove(colour) => self.generate(colour, request, Engine::play_best)?,
             Command::RegGenMove(colour) => self.generate(colour, request, Engine::choose)?,
@@ -243,14 +243,10 @@ impl Session {
 }
 
 /// A game's name as GUIs know it.
-fn title(game: Game) -> &'static str {
+fn title(game: Game) -> String {
     match game {
-        Game::Reversi => "Othello",
-        Game::Gomoku(Rule::Freestyle) => "Gomoku",
-        Game::Gomoku(Rule::Standard) => "Standard",
-        Game::Gomoku(Rule::Renju) => "Renju",
-        Game::Gomoku(Rule::Caro) => "Caro",
-        Game::Gomoku(Rule::CaroExact) => "Caro-exact",
-        Game::TicTacToe => "TicTacToe",
+        Game::Reversi => "Othello".to_owned(),
+        Game::Gomoku(_) => game.name()[..1].to_ascii_uppercase() + &game.name()[1..],
+        Game::TicTacToe => "TicTacToe".to_owned(),
     }
 }

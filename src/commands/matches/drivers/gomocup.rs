@@ -12,10 +12,10 @@ use nom::sequence::separated_pair;
 use nom::{IResult, Parser};
 
 use super::{Allowance, Answer, Driver, Seat, not_a_move, refusal};
+use crate::commands::matches::entrant::gomocup_rule;
 use crate::commands::matches::process::{Fault, quote};
 use crate::commands::matches::results::Reason;
 use crate::records::{Record, place_of, point_at};
-use crate::types::{Game, Rule};
 
 const NO_CLOCK: u128 = i32::MAX as u128;
 /// For an engine that is given no limit here or in its command: some would think for ever.
@@ -87,15 +87,10 @@ impl<'a> Gomocup<'a> {
 
     fn send_limits(&mut self) {
         let Seat { entrant, conditions, process } = &mut self.seat;
-        let rule = match conditions.variant.game() {
-            Game::Gomoku(Rule::Standard) => 1,
-            Game::Gomoku(Rule::Renju) => 4,
-            Game::Gomoku(Rule::Caro) => 8,
-            Game::Gomoku(Rule::CaroExact) => 9,
-            _ => 0,
-        };
         let main = entrant.clock.map(|clock| clock.main);
-        process.send(&format!("INFO rule {rule}"));
+        if let Some(rule) = gomocup_rule(conditions.variant) {
+            process.send(&format!("INFO rule {rule}"));
+        }
         process.send(&format!("INFO timeout_match {}", main.unwrap_or_default().as_millis()));
         let untimed = if entrant.has_limit() {
             Some(conditions.timeout / 2)

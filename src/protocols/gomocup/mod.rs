@@ -19,7 +19,7 @@ use crate::types::{Columns, Point, Rule};
 const ABOUT: &str = concat!(
     r#"name="flipfive", version=""#,
     env!("CARGO_PKG_VERSION"),
-    r#"", author="The flipfive developers", country="""#
+    r#"", author="the flipfive authors", country="""#
 );
 
 /// A command's last line of output, if it has one, or the text of its ERROR.

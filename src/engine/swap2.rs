@@ -64,12 +64,18 @@ impl Engine {
         go: &Go,
     ) -> Result<Vec<Point>, EngineError> {
         let mut rng = self.options.seed.map_or_else(fastrand::Rng::new, fastrand::Rng::with_seed);
-        let draw = |_| (0.0, extend(start.clone(), count, &mut rng));
+        let is_cut_off = || {
+            go.stop.is_raised()
+                || limits.time.is_some_and(|time| go.started.elapsed() >= time.limit)
+        };
+        let draw = |_| (f64::INFINITY, extend(start.clone(), count, &mut rng));
         let mut openings: Vec<(f64, Position)> = (0..ROUNDS[0]).map(draw).collect();
         for (round, &kept) in ROUNDS.iter().enumerate() {
             openings.truncate(kept);
             let later_rounds = ROUNDS.len() - 1 - round;
-            for (index, (unevenness, position)) in openings.iter_mut().enumerate() {
+            // Even a search with no time costs some, and there are dozens of them.
+            let in_time = openings.iter_mut().take_while(|_| !is_cut_off());
+            for (index, (unevenness, position)) in in_time.enumerate() {
                 self.position = position.clone();
                 // Each round gets the same time.
                 let line = self.probe(limits, (kept - index + later_rounds * kept) as u32, go)?;
@@ -114,4 +120,24 @@ fn is_near(grid: &Grid, point: Point, last: Option<Point>) -> bool {
     };
     let distance = point.column().abs_diff(last.column()).max(point.row().abs_diff(last.row()));
     distance <= REACH
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Instant;
+
+    use super::*;
+    use crate::search::Stop;
+    use crate::types::{Game, Rule, Variant};
+
+    #[test]
+    fn an_offer_that_is_stopped_or_late_starts_no_search() {
+        let stop = Stop::default();
+        stop.raise();
+        for go in [Go::now().until(stop), Go::since(Instant::now() - DEFAULT_TIME)] {
+            let mut engine = Engine::new(Variant::usual(Game::Gomoku(Rule::Standard)));
+            assert!(matches!(engine.swap2(&go), Ok(Swap2::Offer(stones)) if stones.len() == 3));
+            assert!(engine.resources.table.is_none());
+        }
+    }
 }

@@ -112,10 +112,12 @@ fn yxstop_gets_a_move_and_is_silent_when_idle() {
 
 #[test]
 fn end_during_a_search_is_silent_but_a_script_gets_its_move() {
-    let mut engine = searching("gomocup", GOMOCUP);
-    engine.send("END");
-    let exit = engine.wait();
-    assert!(exit.status.success() && exit.lines.is_empty(), "{exit:?}");
+    for script in [GOMOCUP, "START 15\nINFO timeout_turn 1000000\nSWAP2BOARD\nDONE"] {
+        let mut engine = searching("gomocup", script);
+        engine.send("END");
+        let exit = engine.wait();
+        assert!(exit.status.success() && exit.lines.is_empty(), "{exit:?}");
+    }
 
     let mut engine = Process::flipfive("gomocup");
     engine.send(&format!("{GOMOCUP}\nEND\nABOUT"));

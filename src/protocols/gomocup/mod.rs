@@ -42,7 +42,7 @@ struct Session {
     /// `None` before the first START.
     board: Option<Board>,
     rows: Rows,
-    /// Whether the last reply was a move.
+    /// Whether the last reply was a move, or a step of Swap2.
     has_moved: bool,
 }
 
@@ -276,6 +276,7 @@ impl Session {
         // If a TURN comes next, then the opponent has taken the side that is to move.
         self.board = Some(board.played(&points, Owner::Engine));
         self.info.charge(request.started.elapsed());
+        self.has_moved = true;
         Ok(choice)
     }
 }

@@ -1,6 +1,6 @@
 //! One game, whatever file it came from.
 
-use std::{fmt, time::Duration};
+use std::{fmt, mem::discriminant, time::Duration};
 
 use super::error::{ReadError, excerpt};
 use crate::engine::{IllegalMove, Position};
@@ -22,9 +22,15 @@ impl Hint {
         self.game.filter(|game| matches!(game, Game::Gomoku(_)))
     }
 
+    /// The hinted size, unless it was meant for another kind of game.
+    pub(super) fn size_of(self, game: Game) -> Option<usize> {
+        let is_alike = |hinted| discriminant(&hinted) == discriminant(&game);
+        self.size.filter(|_| self.game.is_none_or(is_alike))
+    }
+
     /// `game` on the hinted board, or on its usual one.
     pub(super) fn variant(self, game: Game) -> Result<Variant, ReadError> {
-        self.size.map_or(Ok(Variant::usual(game)), |size| sized(game, size))
+        self.size_of(game).map_or(Ok(Variant::usual(game)), |size| sized(game, size))
     }
 }
 

@@ -28,7 +28,7 @@ fn read(line: &MainLine, hint: Hint) -> Result<Record, ReadError> {
         let variant = size.map_or(Ok(Variant::usual(game)), |size| sized(game, size))?;
         Ok(Reading { line, variant, assumed, mirrored: false })
     };
-    let hinted_size = |game| hint.size.filter(|&size| Variant::new(game, size).is_ok());
+    let hinted_size = |game| hint.size_of(game).filter(|&size| Variant::new(game, size).is_ok());
     match line.get(b"GM") {
         Some("2") => {
             let straight = reading(Game::Reversi, false, size)?;

@@ -213,6 +213,19 @@ fn a_saved_game_loads_again() {
 }
 
 #[test]
+fn a_gomoku_file_with_no_size_does_not_get_reversis() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    for record in ["(;GM[4];B[hh])", "0,0"] {
+        fs::write(&file, record).unwrap();
+        for (arguments, size) in [("", "15"), ("--game renju --size 19", "19")] {
+            let mut engine = quick(arguments);
+            engine.ok(&format!("loadsgf \"{}\"", file.path().display()));
+            assert_eq!(engine.ok("gogui-rules_board_size"), size, "{record}");
+        }
+    }
+}
+
+#[test]
 fn progress_goes_to_the_log_and_only_on_request_to_stderr() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("log");

@@ -150,7 +150,13 @@ pub fn spell_move(mv: Move, time: Option<Duration>) -> String {
 
 /// A move's name, with or without its score and time.
 pub fn read_move(text: &str) -> Option<Move> {
-    annotated_move(text).ok()?.1.0
+    read_timed_move(text).map(|(mv, _)| mv)
+}
+
+/// The same, and the time if it has one.
+pub fn read_timed_move(text: &str) -> Option<(Move, Option<Duration>)> {
+    let (_, (mv, time)) = annotated_move(text).ok()?;
+    Some((mv?, time))
 }
 
 fn spell(result: Verdict, size: u8) -> String {

@@ -7,9 +7,9 @@ use nom::combinator::{all_consuming, opt};
 use nom::sequence::separated_pair;
 use nom::{IResult, Parser};
 
-use super::text;
+use super::{lists, text};
 use crate::engine::Position;
-use crate::types::{Colour, Columns, Game, Grid, GridError, Move, Variant};
+use crate::types::{Columns, Game, Grid, GridError, Move, Variant};
 
 /// A position, and what the file says that its moves score for the side to move.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -57,11 +57,7 @@ fn problem(line: &str) -> Result<Problem, ProblemError> {
 
 fn position(text: &str) -> Result<Position, ProblemError> {
     let mut cells = text.chars();
-    let side = match cells.next_back().map(|side| side.to_ascii_uppercase()) {
-        Some('X' | 'B' | '*') => Colour::Black,
-        Some('O' | 'W') => Colour::White,
-        _ => return Err(ProblemError::Side),
-    };
+    let side = cells.next_back().and_then(lists::side).ok_or(ProblemError::Side)?;
     let count = cells.clone().filter(|cell| !cell.is_whitespace()).count();
     let variant_of = |count: usize| {
         Variant::new(Game::Reversi, count.isqrt()).ok().filter(|_| count.isqrt().pow(2) == count)

@@ -4,15 +4,14 @@ use std::time::Duration;
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::bytes::complete::{tag_no_case, take_till};
-use nom::character::complete::{anychar, char, space0, u8};
+use nom::bytes::complete::tag_no_case;
 use nom::combinator::{map_opt, opt, value, verify};
-use nom::number::complete::double;
 use nom::sequence::preceded;
 
 use crate::protocols::console::Signal;
 use crate::protocols::syntax::{Parsed, Syntax, argument, natural, remainder, whole, word};
-use crate::types::{Columns, Move};
+use crate::records::ggf;
+use crate::types::Move;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command<'a> {
@@ -66,15 +65,7 @@ fn keyword<'a>(name: &'static str) -> impl Syntax<'a, &'a str> {
 
 /// `F5`, `F5/-1.00/2.5` or `PA//0.01`. Some programs put spaces for the slashes.
 fn timed_move(text: &str) -> Parsed<'_, (Move, Duration)> {
-    let pass = value(Move::Pass, (tag_no_case("pa"), opt(tag_no_case("ss"))));
-    let point = map_opt((anychar, u8), |(letter, number)| Columns::WithI.point(letter, number));
-    let separator = || alt((char('/'), char(' ')));
-    let score = preceded(separator(), take_till(|c| c == '/' || c == ' '));
-    let seconds = preceded(separator(), opt(double));
-    (space0, alt((pass, point.map(Move::Place))), opt(score), opt(seconds))
-        .map(|(_, mv, _, seconds)| {
-            let time = seconds.flatten().and_then(|time| Duration::try_from_secs_f64(time).ok());
-            (mv, time.unwrap_or_default())
-        })
+    map_opt(remainder("a move"), |text| ggf::read_timed_move(&text.replace(' ', "/")))
+        .map(|(mv, time)| (mv, time.unwrap_or_default()))
         .parse(text)
 }

@@ -176,7 +176,7 @@ fn send_nodes(output: &Output, report: &Report) -> io::Result<()> {
 }
 
 fn name(mv: Move) -> String {
-    mv.point().map_or_else(|| "PA".to_owned(), |point| point.to_string())
+    ggf::spell_move(mv, None)
 }
 
 fn eval(score: Score) -> String {

@@ -9,6 +9,8 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
+use flipfive::Point;
+
 pub const FLIPFIVE: &str = env!("CARGO_BIN_EXE_flipfive");
 /// Only a hang takes this long, however busy the machine is.
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -54,6 +56,13 @@ impl Process {
 
     pub fn id(&self) -> u32 {
         self.child.id()
+    }
+
+    /// A size such as `VmRSS`, in KiB; `None` where there is no `/proc`.
+    pub fn memory_kib(&self, field: &str) -> Option<u64> {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", self.id())).ok()?;
+        let value = status.lines().find_map(|line| line.strip_prefix(field)?.strip_prefix(':'))?;
+        value.split_whitespace().next()?.parse().ok()
     }
 
     /// Writes exactly these bytes.
@@ -136,4 +145,15 @@ impl Drop for Process {
         let _ = self.child.kill();
         let _ = self.child.wait();
     }
+}
+
+/// Reads `x,y`, and nothing more: c-gomoku-cli takes even a trailing space for no move.
+pub fn point(reply: &str) -> Point {
+    let numbers = reply.split_once(',').and_then(|(x, y)| x.parse().ok().zip(y.parse().ok()));
+    numbers.and_then(|(x, y)| Point::new(x, y)).unwrap_or_else(|| panic!("not a move: {reply:?}"))
+}
+
+/// Gomocup's `x,y`.
+pub fn spell(point: Point) -> String {
+    format!("{},{}", point.column(), point.row())
 }

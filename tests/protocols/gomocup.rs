@@ -4,18 +4,8 @@ use std::process::Command;
 
 use flipfive::{Colour, Game, Point, Position, Rule, Variant};
 
-use crate::common::Process;
+use crate::common::{Process, point, spell};
 use crate::{QUICK, quick};
-
-/// Reads `x,y`, and nothing more: c-gomoku-cli takes even a trailing space for no move.
-fn point(reply: &str) -> Point {
-    let numbers = reply.split_once(',').and_then(|(x, y)| x.parse().ok().zip(y.parse().ok()));
-    numbers.and_then(|(x, y)| Point::new(x, y)).unwrap_or_else(|| panic!("not a move: {reply:?}"))
-}
-
-fn spell(point: Point) -> String {
-    format!("{},{}", point.column(), point.row())
-}
 
 /// Points such as `h8 i9`.
 fn points(names: &str) -> Vec<Point> {
@@ -207,9 +197,7 @@ fn the_table_fits_in_max_memory() {
             &mut engine,
             &format!("INFO hash_size 1048576\nINFO max_memory {memory}\nTURN 7,7"),
         ));
-        let status = std::fs::read_to_string(format!("/proc/{}/status", engine.id())).unwrap();
-        let data = status.lines().find_map(|line| line.strip_prefix("VmData:")).unwrap();
-        data.trim_end_matches("kB").trim().parse::<u64>().unwrap() >> 10
+        engine.memory_kib("VmData").unwrap() >> 10
     };
     assert!(mapped_mib("0") >= 1024);
     assert!(mapped_mib("83886080") < 80);

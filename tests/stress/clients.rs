@@ -6,7 +6,7 @@ use std::time::Duration;
 use fastrand::Rng;
 use flipfive::{Colour, Game, Move, Point, Position, Rule, Variant};
 
-use crate::common::Process;
+use crate::common::{Process, point, spell};
 
 /// What ends a search.
 #[derive(Clone, Copy, Debug)]
@@ -103,15 +103,8 @@ impl Gomocup {
         std::iter::repeat_with(|| engine.line()).find(|line| !is_remark(line)).unwrap()
     }
 
-    fn point(engine: &mut Process) -> Point {
-        let reply = Self::reply(engine);
-        let point = |(x, y): (&str, &str)| Point::new(x.parse().ok()?, y.parse().ok()?);
-        reply.split_once(',').and_then(point).unwrap_or_else(|| panic!("not a point: {reply:?}"))
-    }
-
     fn pair(mv: Move) -> String {
-        let point = mv.point().expect("Gomocup has no pass");
-        format!("{},{}", point.column(), point.row())
+        spell(mv.point().expect("Gomocup has no pass"))
     }
 
     /// The stones of `moves`, as `own` sees them.
@@ -158,7 +151,7 @@ impl Client for Gomocup {
             moves => engine.send(&format!("BOARD\n{}DONE", rows(moves))),
         }
         pace.stop(engine, "YXSTOP");
-        Self::point(engine).into()
+        point(&Self::reply(engine)).into()
     }
 }
 

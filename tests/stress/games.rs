@@ -56,7 +56,7 @@ impl Player {
                 chosen += 1;
             }
         }
-        self.memory_kib.extend(resident_kib(self.engine.id()));
+        self.memory_kib.extend(self.engine.memory_kib("VmRSS"));
         chosen
     }
 
@@ -79,13 +79,6 @@ impl Player {
         assert!(*peak <= (HASH_MIB + OVERHEAD_MIB) << 10, "{command} takes too much memory");
         assert!(*late <= early + DRIFT_KIB, "{command} grows");
     }
-}
-
-/// `None` where there is no `/proc`.
-fn resident_kib(process: u32) -> Option<u64> {
-    let status = std::fs::read_to_string(format!("/proc/{process}/status")).ok()?;
-    let value = status.lines().find_map(|line| line.strip_prefix("VmRSS:"))?;
-    value.split_whitespace().next()?.parse().ok()
 }
 
 #[test]

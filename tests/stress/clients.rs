@@ -98,7 +98,7 @@ impl Client for Gtp {
 pub struct Gomocup;
 
 impl Gomocup {
-    fn reply(engine: &mut Process) -> String {
+    pub fn reply(engine: &mut Process) -> String {
         let is_remark = |line: &str| line.starts_with("MESSAGE ") || line.starts_with("DEBUG ");
         std::iter::repeat_with(|| engine.line()).find(|line| !is_remark(line)).unwrap()
     }
@@ -158,11 +158,11 @@ impl Client for Gomocup {
 pub struct NBoard;
 
 impl NBoard {
-    fn name(mv: Move) -> String {
+    pub fn name(mv: Move) -> String {
         mv.point().map_or("PA".to_owned(), |point| point.to_string())
     }
 
-    fn line_starting(engine: &mut Process, start: &str) -> String {
+    pub fn line_starting(engine: &mut Process, start: &str) -> String {
         let mut lines = std::iter::repeat_with(|| engine.line());
         lines.find_map(|line| Some(line.strip_prefix(start)?.to_owned())).unwrap()
     }

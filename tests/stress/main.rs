@@ -7,11 +7,14 @@ mod clients;
 #[path = "../common/mod.rs"]
 mod common;
 mod games;
+mod gomocup;
+mod nboard;
 mod sequences;
 
 use fastrand::Rng;
 use flipfive::{Game, Move, Position, Variant};
 
+const COMMANDS_IN_A_SEQUENCE: usize = 100;
 const GAMES: [&str; 7] =
     ["reversi", "gomoku", "standard", "renju", "caro", "caro-exact", "tictactoe"];
 

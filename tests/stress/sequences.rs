@@ -8,9 +8,10 @@ use flipfive::{Colour, Game, Move, Point, Position};
 
 use crate::clients::{Client, Gtp, parse_move};
 use crate::common::Process;
-use crate::{GAMES, Trail, any_size, any_threads, game_count, random_move, seeded};
+use crate::{
+    COMMANDS_IN_A_SEQUENCE, GAMES, Trail, any_size, any_threads, game_count, random_move, seeded,
+};
 
-const COMMANDS_IN_A_SEQUENCE: usize = 100;
 /// They change nothing, and succeed in any position.
 const QUERIES: [&str; 12] = [
     "showboard",

@@ -15,7 +15,7 @@ impl Handicap {
     pub fn of(level: Level) -> Option<Self> {
         /// Plies, and noise in quarters of a disc.
         const LEVELS: [(u32, Value); 9] =
-            [(1, 56), (1, 30), (2, 18), (2, 11), (3, 7), (4, 4), (6, 3), (8, 2), (12, 1)];
+            [(1, 88), (1, 40), (2, 18), (2, 11), (3, 7), (4, 4), (6, 3), (8, 2), (12, 1)];
         let &(depth, noise) = LEVELS.get(usize::from(level.get()) - 1)?;
         Some(Self { depth, noise: noise * DISC / 4 })
     }

@@ -9,7 +9,7 @@ mod table;
 mod task;
 
 pub use control::{Budget, Control, Limits, Stop};
-pub use pool::{Pool, PoolError, on_each_thread};
+pub use pool::{Pool, PoolError, help_while, on_each_thread, with_helpers_awake};
 pub use report::{Depth, Line, Report, Score};
 #[cfg(target_arch = "x86_64")]
 pub use simd::Avx2;

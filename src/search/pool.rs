@@ -1,6 +1,7 @@
 //! The threads that search.
 
 use std::num::NonZeroUsize;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 /// A waiting rayon worker runs other jobs on top of its own, so stacks grow deep.
 const STACK_BYTES: usize = 16 << 20;
@@ -45,6 +46,42 @@ pub fn on_each_thread<R>(
         for index in 1..threads {
             scope.spawn(move |_| helper(index));
         }
+        main()
+    })
+}
+
+/// Runs other jobs of the current pool for as long as `is_waiting`, and never sleeps.
+///
+/// Rayon puts an idle thread to sleep within microseconds, and waking it can take longer than
+/// the job that it is woken for.
+pub fn help_while(is_waiting: impl Fn() -> bool) {
+    while is_waiting() {
+        if rayon::yield_now() != Some(rayon::Yield::Executed) {
+            std::thread::yield_now();
+        }
+    }
+}
+
+/// Runs `main` while the pool's other threads stay awake to steal from it.
+pub fn with_helpers_awake<R>(threads: usize, main: impl FnOnce() -> R) -> R {
+    /// Lets the helpers go even if `main` panics.
+    struct Release<'a>(&'a AtomicBool);
+    impl Drop for Release<'_> {
+        fn drop(&mut self) {
+            self.0.store(false, Relaxed);
+        }
+    }
+
+    if threads <= 1 {
+        return main();
+    }
+    let (owner, is_running) = (rayon::current_thread_index(), &AtomicBool::new(true));
+    rayon::in_place_scope(|scope| {
+        // A thread takes its broadcast job before it steals, so none takes it amid other work.
+        scope.spawn_broadcast(move |_, thread| {
+            help_while(|| Some(thread.index()) != owner && is_running.load(Relaxed));
+        });
+        let _release = Release(is_running);
         main()
     })
 }

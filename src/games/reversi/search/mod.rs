@@ -23,7 +23,7 @@ use worker::{Shared, Worker};
 
 use super::board::{Bits, Board, Kernel};
 use super::eval::{DISC, Evaluated, Value, Weights};
-use crate::search::{Limits, Line, Portable, Purpose, Report, Simd, Task};
+use crate::search::{Limits, Line, Portable, Purpose, Report, Simd, Task, with_helpers_awake};
 use crate::types::Move;
 
 /// Beyond every value, and within the 16 bits that the table keeps.
@@ -50,7 +50,10 @@ pub fn perft<G: Evaluated>(board: Board<G>, depth: u32, simd: Simd) -> u64 {
 /// Searches an unfinished game, and tells whether it went through its whole schedule.
 pub fn search<G: Evaluated>(board: Board<G>, weights: &Weights, task: &Task) -> (Report, bool) {
     let shared = Shared::new(weights, task);
-    with_kernel!(task.simd, kernel => deepen(Worker::new(&shared, kernel), board, task))
+    with_helpers_awake(
+        task.threads,
+        || with_kernel!(task.simd, kernel => deepen(Worker::new(&shared, kernel), board, task)),
+    )
 }
 
 /// The value to `depth` with no selectivity, for a side that can move.

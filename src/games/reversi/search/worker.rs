@@ -14,7 +14,7 @@ use super::entries::Entries;
 use crate::games::reversi::board::{Board, Discs, Kernel, Square};
 use crate::games::reversi::eval::spread::Deviations;
 use crate::games::reversi::eval::{Evaluated, Value, Weights};
-use crate::search::{Control, Task};
+use crate::search::{Control, Task, help_while};
 
 /// About a tenth of a millisecond.
 const NODES_PER_POLL: u64 = 2048;
@@ -172,7 +172,20 @@ fn offer(
         _ if !is_open() => 0,
         0 | 1 => work(),
         _ => {
-            let (own, others) = rayon::join(work, || offer(seats - 1, is_open, work));
+            let is_taken = AtomicBool::new(false);
+            let own = || {
+                let nodes = work();
+                // What there is to steal now is mostly the other seat's work, shared in turn.
+                help_while(|| is_taken.load(Relaxed));
+                nodes
+            };
+            let others = || {
+                is_taken.store(true, Relaxed);
+                let nodes = offer(seats - 1, is_open, work);
+                is_taken.store(false, Relaxed);
+                nodes
+            };
+            let (own, others) = rayon::join(own, others);
             own + others
         }
     }

@@ -10,10 +10,8 @@ use crate::games::reversi::eval::spread::probe_depth;
 use crate::games::reversi::eval::{DISC, Evaluated, Node, Value};
 
 /// Below these, a node is too small to be worth another thread's while.
-const SHARED_EMPTIES: i32 = 13;
-const SHARED_DEPTH: i32 = 6;
-/// A move whose static value is within this many discs of `alpha` may yet cut.
-const HOPE: i32 = 3;
+const SHARED_EMPTIES: i32 = 12;
+const SHARED_DEPTH: i32 = 4;
 /// The least depths for a ProbCut search, and for looking up every child before searching any.
 const PROBCUT_DEPTH: i32 = 3;
 const LOOKUP_DEPTH: i32 = 5;
@@ -118,9 +116,7 @@ impl<G: Evaluated, K: Kernel> Worker<'_, G, K> {
         let is_large = self.shared.threads > 1 && draft.depth >= least;
         let mut best = Best::NONE;
         for (index, child) in children.iter().enumerate() {
-            // A move that still looks able to cut is tried alone, lest the rest be work wasted.
-            let is_hopeful = -child.glance.value > alpha - HOPE * DISC;
-            if is_large && tried + index > 0 && !is_hopeful && index + 1 < children.len() {
+            if is_large && tried + index > 0 && index + 1 < children.len() {
                 let rest = self.share(index..children.len(), alpha, |worker, index| {
                     worker.kernel.enter(
                         #[inline(always)]

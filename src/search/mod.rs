@@ -13,6 +13,7 @@ pub use pool::{Pool, PoolError, help_while, on_each_thread, with_helpers_awake};
 pub use report::{Depth, Line, Report, Score};
 #[cfg(target_arch = "x86_64")]
 pub use simd::Avx2;
+pub(crate) use simd::with_isa;
 pub use simd::{Isa, Portable, Simd};
 pub use table::{Table, TableError};
 pub use task::{Level, Purpose, Task};

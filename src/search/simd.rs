@@ -77,3 +77,18 @@ impl Simd {
         }
     }
 }
+
+/// Evaluates `$body` with `$isa` bound to the instruction set that `$simd` names.
+macro_rules! with_isa {
+    ($simd:expr, $isa:ident => $body:expr) => {
+        match $simd {
+            $crate::search::Simd::Portable => {
+                let $isa = $crate::search::Portable;
+                $body
+            }
+            #[cfg(target_arch = "x86_64")]
+            $crate::search::Simd::Avx2($isa) => $body,
+        }
+    };
+}
+pub(crate) use with_isa;

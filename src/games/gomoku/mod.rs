@@ -1,19 +1,5 @@
 //! Five in a row: freestyle, standard, renju and caro.
 
-/// Evaluates `$body` with `$isa` bound to the instruction set that `$simd` names.
-macro_rules! with_isa {
-    ($simd:expr, |$isa:ident| $body:expr) => {
-        match $simd {
-            crate::search::Simd::Portable => {
-                let $isa = crate::search::Portable;
-                $body
-            }
-            #[cfg(target_arch = "x86_64")]
-            crate::search::Simd::Avx2($isa) => $body,
-        }
-    };
-}
-
 mod board;
 mod cell;
 mod defence;
@@ -38,7 +24,7 @@ pub use opening::balanced_opening;
 pub use threat::Threat;
 pub use training::trainer;
 
-use crate::search::{Portable, Report, Task};
+use crate::search::{Portable, Report, Task, with_isa};
 use crate::types::{Colour, Grid, Point, Rule};
 
 /// The moves that an attacker may use.
@@ -71,12 +57,9 @@ pub fn threats(rule: Rule, grid: &Grid, colour: Colour) -> Vec<(Point, Threat)> 
 /// Searches an unfinished game. The report has no line if `side` has no legal point.
 pub fn search(rule: Rule, grid: &Grid, side: Colour, weights: &Weights, task: &Task) -> Report {
     let centre = Cell::new(usize::from(grid.size() / 2) * (cell::STRIDE + 1));
-    with_isa!(task.simd, |isa| search::search(
-        Board::new(isa, rule, grid, side),
-        centre,
-        weights,
-        task
-    ))
+    with_isa!(task.simd, isa => {
+        search::search(Board::new(isa, rule, grid, side), centre, weights, task)
+    })
 }
 
 /// Looks for a forced win for `side` in an unfinished game.
@@ -88,10 +71,7 @@ pub fn prove(
     weights: &Weights,
     task: &Task,
 ) -> Proof {
-    with_isa!(task.simd, |isa| search::prove(
-        Board::new(isa, rule, grid, side),
-        attack,
-        weights,
-        task
-    ))
+    with_isa!(task.simd, isa => {
+        search::prove(Board::new(isa, rule, grid, side), attack, weights, task)
+    })
 }

@@ -18,7 +18,7 @@ fn incremental_equals_rebuilt_on_every_instruction_set() {
     let (mut rng, weights) = (fastrand::Rng::with_seed(1), Weights::default());
     for (rule, size) in RULES.into_iter().flat_map(|rule| [5, 9, 15, 22].map(|size| (rule, size))) {
         let mut line = vec![Case::random(rule, size, 6, &mut rng)];
-        with_isa!(Simd::best(), |isa| {
+        with_isa!(Simd::best(), isa => {
             let mut board = Board::new(isa, rule, &line[0].grid, line[0].side);
             let mut evaluator = Evaluator::new(&weights, &board);
             for _ in 0..150 {

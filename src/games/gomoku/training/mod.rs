@@ -8,7 +8,7 @@ use game::Game;
 
 use super::Weights;
 use crate::learning::{Fit, Fitted, Trainer, TrainingError};
-use crate::search::{Simd, Table};
+use crate::search::{Simd, Table, with_isa};
 use crate::types::Rule;
 
 const USUAL_NODES: u64 = 2000;
@@ -36,6 +36,6 @@ impl Trainer for GomokuTrainer {
     }
 
     fn fit(&self, fit: &Fit) -> Result<Fitted, TrainingError> {
-        with_isa!(Simd::best(), |isa| fit::fit(isa, self.weights.parameters(), fit))
+        with_isa!(Simd::best(), isa => fit::fit(isa, self.weights.parameters(), fit))
     }
 }

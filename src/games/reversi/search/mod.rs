@@ -23,28 +23,14 @@ use worker::{Shared, Worker};
 
 use super::board::{Bits, Board, Kernel};
 use super::eval::{DISC, Evaluated, Value, Weights};
-use crate::search::{Limits, Line, Portable, Purpose, Report, Simd, Task, with_helpers_awake};
+use crate::search::{Limits, Line, Purpose, Report, Simd, Task, with_helpers_awake, with_isa};
 use crate::types::Move;
 
 /// Beyond every value, and within the 16 bits that the table keeps.
 const INFINITE: Value = 120 * DISC;
 
-/// Evaluates `$body` with `$kernel` bound to the instruction set in `$simd`.
-macro_rules! with_kernel {
-    ($simd:expr, $kernel:ident => $body:expr) => {
-        match $simd {
-            #[cfg(target_arch = "x86_64")]
-            Simd::Avx2($kernel) => $body,
-            Simd::Portable => {
-                let $kernel = Portable;
-                $body
-            }
-        }
-    };
-}
-
 pub fn perft<G: Evaluated>(board: Board<G>, depth: u32, simd: Simd) -> u64 {
-    with_kernel!(simd, kernel => board.perft(kernel, depth))
+    with_isa!(simd, kernel => board.perft(kernel, depth))
 }
 
 /// Searches an unfinished game, and tells whether it went through its whole schedule.
@@ -52,7 +38,7 @@ pub fn search<G: Evaluated>(board: Board<G>, weights: &Weights, task: &Task) -> 
     let shared = Shared::new(weights, task);
     with_helpers_awake(
         task.threads,
-        || with_kernel!(task.simd, kernel => deepen(Worker::new(&shared, kernel), board, task)),
+        || with_isa!(task.simd, kernel => deepen(Worker::new(&shared, kernel), board, task)),
     )
 }
 
@@ -64,7 +50,7 @@ pub fn full_width_value<G: Evaluated>(
     task: &Task,
 ) -> Value {
     let shared = Shared::new(weights, task);
-    with_kernel!(task.simd, kernel => {
+    with_isa!(task.simd, kernel => {
         let mut worker = Worker::new(&shared, kernel);
         if depth == 0 {
             return worker.glance(&super::eval::Node::new(board)).value;

@@ -9,7 +9,7 @@ use crate::games::reversi::board::tests::{random_game, scattered, seeded};
 use crate::games::reversi::board::{Discs, Eight, Four, Six, Ten};
 use crate::games::reversi::eval::Node;
 use crate::games::reversi::rules;
-use crate::search::{Control, Pool, Score, Table};
+use crate::search::{Control, Pool, Portable, Score, Table};
 use crate::types::{Colour, Grid, Outcome};
 
 /// Minimax on the plain rules, with no pruning.

@@ -11,7 +11,7 @@ use regression::Regression;
 use super::eval::Weights;
 use super::eval::model::Model;
 use crate::learning::{Fit, Fitted, Trainer, TrainingError};
-use crate::search::{Portable, Simd, Table};
+use crate::search::{Simd, Table, with_isa};
 
 const DEFAULT_DEPTH: u32 = 5;
 
@@ -65,11 +65,7 @@ impl Trainer for PatternTrainer {
             rng.shuffle(&mut training);
             let pace = |epoch: u32| 1.0 - epoch as f32 / fit.epochs as f32;
             let paces = (pace(epoch), pace(epoch + 1));
-            match Simd::best() {
-                Simd::Portable => regression.epoch(Portable, &training, paces),
-                #[cfg(target_arch = "x86_64")]
-                Simd::Avx2(avx2) => regression.epoch(avx2, &training, paces),
-            }
+            with_isa!(Simd::best(), kernel => regression.epoch(kernel, &training, paces));
             (fit.epoch_done)(&fitted(&regression, &Model::new(regression.stored(), start.spread)));
         }
 

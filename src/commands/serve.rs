@@ -1,6 +1,7 @@
 //! The commands that speak a protocol on stdin and stdout.
 
-use std::fs::OpenOptions;
+use std::fs::{File, OpenOptions};
+use std::io;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -10,7 +11,7 @@ use clap::Args;
 
 use super::EngineArgs;
 use crate::engine::Change;
-use crate::protocols::{Transcript, gomocup, gtp, nboard};
+use crate::protocols::{Streams, gomocup, gtp, nboard};
 use crate::types::{Columns, Game, Rule};
 
 #[derive(Args, Clone, Debug)]
@@ -24,12 +25,12 @@ pub struct ProtocolArgs {
     log: Option<PathBuf>,
     /// Show search progress on stderr
     #[arg(long, global = true)]
-    verbose: bool,
+    pub verbose: bool,
 }
 
 impl ProtocolArgs {
     pub fn gtp(&self, engine: &EngineArgs) -> Result<ExitCode> {
-        gtp::serve(engine.build()?, self.columns, self.transcript()?)?;
+        gtp::serve(engine.build()?, self.columns, self.streams()?)?;
         Ok(ExitCode::SUCCESS)
     }
 
@@ -43,23 +44,28 @@ impl ProtocolArgs {
         if args.threads.is_none() {
             engine.set(Change::Threads(NonZeroUsize::MIN).into())?;
         }
-        gomocup::serve(engine, rule, args.hash.is_some(), self.transcript()?)?;
+        gomocup::serve(engine, rule, args.hash.is_some(), self.streams()?)?;
         Ok(ExitCode::SUCCESS)
     }
 
     pub fn nboard(&self, args: &EngineArgs) -> Result<ExitCode> {
         let game = args.game.unwrap_or(Game::Reversi);
         ensure!(game == Game::Reversi, "the NBoard protocol cannot play {game}");
-        nboard::serve(args.build()?, self.transcript()?)?;
+        nboard::serve(args.build()?, self.streams()?)?;
         Ok(ExitCode::SUCCESS)
     }
 
-    pub fn transcript(&self) -> Result<Transcript> {
+    fn streams(&self) -> Result<Streams> {
+        let (input, output) = (Box::new(io::stdin()), Box::new(io::stdout()));
+        Ok(Streams { input, output, log: self.open_log()?, verbose: self.verbose })
+    }
+
+    pub fn open_log(&self) -> Result<Option<File>> {
         // GoGui starts one command line several times, so the log is added to.
         let log = self.log.as_ref().map(|path| {
             let file = OpenOptions::new().create(true).append(true).open(path);
             file.with_context(|| format!("cannot write {}", path.display()))
         });
-        Ok(Transcript { log: log.transpose()?, verbose: self.verbose })
+        log.transpose()
     }
 }

@@ -7,4 +7,4 @@ pub mod gtp;
 pub mod nboard;
 mod syntax;
 
-pub use console::Transcript;
+pub use console::Streams;

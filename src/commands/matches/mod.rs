@@ -34,8 +34,7 @@ use crate::search::Stop;
 
 impl MatchArgs {
     pub fn run(&self, engine: &EngineArgs, protocol: &ProtocolArgs) -> Result<ExitCode> {
-        let transcript = protocol.transcript()?;
-        let conditions = self.conditions(engine, transcript.log)?;
+        let conditions = self.conditions(engine, protocol.open_log()?)?;
         let mut skipped = Skipped::default();
         let openings = self.openings(engine, conditions.variant, &mut skipped)?;
         let header = Header::new(&conditions, &openings, self.games, self.sprt);
@@ -67,7 +66,7 @@ impl MatchArgs {
             bar.suspend(|| {
                 if self.output.json {
                     return report::print_json(&game);
-                } else if transcript.verbose || game.is_fault() {
+                } else if protocol.verbose || game.is_fault() {
                     warn(game.describe(tally.header()));
                 }
                 Ok(())

@@ -4,7 +4,7 @@
 //! stops that search, and can never stop a later one.
 
 use std::collections::VecDeque;
-use std::io::{self, BufRead, Read};
+use std::io::{self, BufRead, BufReader, Read};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -78,12 +78,17 @@ pub struct Input {
 }
 
 impl Input {
-    /// Starts to read stdin.
-    pub fn spawn(signal: fn(&str) -> Option<Signal>, log: Log) -> io::Result<Self> {
+    /// Starts to read `source`.
+    pub fn spawn(
+        source: Box<dyn Read + Send>,
+        signal: fn(&str) -> Option<Signal>,
+        log: Log,
+    ) -> io::Result<Self> {
         let (sender, requests) = mpsc::channel();
         let (finished, done) = mpsc::channel();
         let queue = Queue { done, lines: VecDeque::new(), bytes: 0 };
-        thread::Builder::new().spawn(move || read(queue, sender, signal, &log))?;
+        let source = BufReader::new(source);
+        thread::Builder::new().spawn(move || read(source, queue, sender, signal, &log))?;
         Ok(Self { requests, peeked: None, finished, is_handling: false })
     }
 
@@ -163,8 +168,13 @@ impl Queue {
     }
 }
 
-fn read(mut queue: Queue, sender: Sender<Request>, signal: fn(&str) -> Option<Signal>, log: &Log) {
-    let mut source = io::stdin().lock();
+fn read(
+    mut source: impl BufRead,
+    mut queue: Queue,
+    sender: Sender<Request>,
+    signal: fn(&str) -> Option<Signal>,
+    log: &Log,
+) {
     let mut previous = Instant::now();
     let mut grace = GRACE_AFTER_END;
     while let Some((text, fault)) = read_line(&mut source) {

@@ -1,10 +1,10 @@
-//! The conversation on stdin and stdout, which every protocol holds in the same way.
+//! The conversation with a client, which every protocol holds in the same way.
 
 mod input;
 mod output;
 
 use std::fs::File;
-use std::io;
+use std::io::{self, Read, Write};
 
 use input::Input;
 pub use input::{Fault, Request, Signal};
@@ -14,9 +14,10 @@ pub use output::Output;
 use crate::engine::{Engine, Go};
 use crate::search::{Level, Limits, Stop};
 
-/// What is kept of a conversation, apart from the replies.
-#[derive(Debug)]
-pub struct Transcript {
+/// Where a conversation comes from, and where it goes.
+pub struct Streams {
+    pub input: Box<dyn Read + Send>,
+    pub output: Box<dyn Write + Send>,
     /// Takes both sides' lines.
     pub log: Option<File>,
     /// Sends search progress to stderr.
@@ -29,11 +30,11 @@ pub struct Console {
 }
 
 impl Console {
-    /// Starts to read stdin. `signal` picks out the lines that cannot wait for a search to end.
-    pub fn open(transcript: Transcript, signal: fn(&str) -> Option<Signal>) -> io::Result<Self> {
-        let log = Log::new(transcript.log);
-        let input = Input::spawn(signal, log.clone())?;
-        Ok(Self { input, output: Output::new(log, transcript.verbose) })
+    /// Starts to read. `signal` picks out the lines that cannot wait for a search to end.
+    pub fn open(streams: Streams, signal: fn(&str) -> Option<Signal>) -> io::Result<Self> {
+        let log = Log::new(streams.log);
+        let input = Input::spawn(streams.input, signal, log.clone())?;
+        Ok(Self { input, output: Output::new(streams.output, log, streams.verbose) })
     }
 
     /// Waits for the next line. Its time runs from its arrival, or from the reply it queued behind.

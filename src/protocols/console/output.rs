@@ -1,4 +1,4 @@
-//! Replies on stdout, remarks on stderr, and the log of both sides.
+//! Replies to the client, remarks on stderr, and the log of both sides.
 
 use std::fmt::Display;
 use std::fs::File;
@@ -33,14 +33,15 @@ impl Log {
 
 /// The engine's side of the conversation. Search threads may use it too.
 pub struct Output {
+    client: Mutex<Box<dyn Write + Send>>,
     log: Log,
     verbose: bool,
     last_sent: Mutex<Instant>,
 }
 
 impl Output {
-    pub fn new(log: Log, verbose: bool) -> Self {
-        Self { last_sent: Mutex::new(log.opened), log, verbose }
+    pub fn new(client: Box<dyn Write + Send>, log: Log, verbose: bool) -> Self {
+        Self { client: Mutex::new(client), last_sent: Mutex::new(log.opened), log, verbose }
     }
 
     /// Sends `text` and a newline, at once.
@@ -48,9 +49,9 @@ impl Output {
         let text = format!("{text}\n");
         self.log.write('<', &text[..text.len() - 1]);
         *self.last_sent.lock().unwrap_or_else(PoisonError::into_inner) = Instant::now();
-        let mut stdout = io::stdout().lock();
-        stdout.write_all(text.as_bytes())?;
-        stdout.flush()
+        let mut client = self.client.lock().unwrap_or_else(PoisonError::into_inner);
+        client.write_all(text.as_bytes())?;
+        client.flush()
     }
 
     pub fn last_sent(&self) -> Instant {

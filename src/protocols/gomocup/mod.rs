@@ -11,7 +11,7 @@ use board::{Board, Owner, spell};
 use command::{Block, Command, Place, Rejection, Yixin};
 use info::Info;
 
-use super::console::{Console, Request, Transcript, spaced};
+use super::console::{Console, Request, Streams, spaced};
 use crate::engine::{Engine, Options, Swap2};
 use crate::search::Report;
 use crate::types::{Columns, Point, Rule};
@@ -25,11 +25,11 @@ const ABOUT: &str = concat!(
 /// A command's last line of output, if it has one, or the text of its ERROR.
 type Reply<T = Option<String>> = Result<T, Box<dyn std::error::Error>>;
 
-/// Speaks the Gomocup protocol on stdin and stdout until END or the end of input.
+/// Speaks the Gomocup protocol until END or the end of input.
 ///
 /// It plays `rule` until INFO gives another. With `keeps_hash` the user has sized the table.
-pub fn serve(engine: Engine, rule: Rule, keeps_hash: bool, log: Transcript) -> io::Result<()> {
-    let console = Console::open(log, command::signal)?;
+pub fn serve(engine: Engine, rule: Rule, keeps_hash: bool, streams: Streams) -> io::Result<()> {
+    let console = Console::open(streams, command::signal)?;
     let info =
         Info::new(rule, keeps_hash.then_some(engine.options().hash), Options::default().hash);
     Session { engine, console, info, board: None, rows: Rows::None, has_moved: false }.run()

@@ -11,7 +11,7 @@ use std::time::Duration;
 
 use command::{Command, Statement, Vertex};
 
-use super::console::{Console, Request, Transcript, spaced, stacked};
+use super::console::{Console, Request, Streams, spaced, stacked};
 use crate::engine::{Engine, EngineError, IllegalMove, Position, Setting, TimeControl};
 use crate::types::{Colour, Columns, Game, Grid, Move, Point, Variant};
 
@@ -58,9 +58,9 @@ pub fn parse_columns(value: &str) -> Result<Columns, &'static str> {
     known.map(|&(_, columns)| columns).ok_or("columns must be skip-i or with-i")
 }
 
-/// Speaks GTP on stdin and stdout until `quit` or the end of input.
-pub fn serve(engine: Engine, columns: Option<Columns>, transcript: Transcript) -> io::Result<()> {
-    let console = Console::open(transcript, command::signal)?;
+/// Speaks GTP until `quit` or the end of input.
+pub fn serve(engine: Engine, columns: Option<Columns>, streams: Streams) -> io::Result<()> {
+    let console = Console::open(streams, command::signal)?;
     let default_columns = Columns::SkipI;
     Session { engine, console, columns, default_columns, control: None, draws_live: false }.run()
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use command::Command;
 
-use super::console::{Console, Fault, Output, Request, Transcript};
+use super::console::{Console, Fault, Output, Request, Streams};
 use crate::engine::{Change, Engine, EngineError, Go, TimeControl};
 use crate::records::ggf;
 use crate::search::{Line, Report, Score};
@@ -18,9 +18,9 @@ const MAX_DEPTH: usize = 100;
 /// NBoard plays on when a clock has run out, and the moves should still make sense.
 const LEAST_TIME_LEFT: Duration = Duration::from_millis(250);
 
-/// Speaks the NBoard protocol on stdin and stdout until `quit` or the end of input.
-pub fn serve(engine: Engine, transcript: Transcript) -> io::Result<()> {
-    let console = Console::open(transcript, command::signal)?;
+/// Speaks the NBoard protocol until `quit` or the end of input.
+pub fn serve(engine: Engine, streams: Streams) -> io::Result<()> {
+    let console = Console::open(streams, command::signal)?;
     Session { engine, console, clocks: [None; 2], has_chosen: false }.run()
 }
 

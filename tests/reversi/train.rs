@@ -106,3 +106,12 @@ fn damaged_files_are_refused_and_kept() {
         assert_eq!(fs::read(&path).unwrap(), bytes);
     }
 }
+
+#[test]
+fn a_fit_never_writes_over_its_games() {
+    let folder = Folder::new();
+    let (games, path) = (folder.play("games", "3", "1/1"), folder.path("games"));
+    let ran = flipfive(&["train", "fit", &path, "--out", &path], b"");
+    assert!(ran.code == 2 && ran.stderr.contains("it is also an input"), "{}", ran.stderr);
+    assert_eq!(fs::read(&path).unwrap(), games);
+}

@@ -87,6 +87,7 @@ pub fn run(args: &TrainArgs, engine_args: &EngineArgs) -> Result<ExitCode> {
 fn book(engine: &mut Engine, positions: usize, out: &Path) -> Result<()> {
     let variant = Variant::usual(Game::Reversi);
     ensure!(engine.position().variant() == variant, "only {variant} has a book");
+    files::check_output(out, [])?;
     let bar = progress::bar(positions as u64);
     let text = grow_book(positions, |grid, side| {
         bar.inc(1);
@@ -149,6 +150,7 @@ impl Job<'_> {
     }
 
     fn fit(&self, paths: &[PathBuf], out: &Path, epochs: u32, fresh: bool) -> Result<()> {
+        files::check_output(out, paths)?;
         let read = |path: &PathBuf| {
             std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))
         };

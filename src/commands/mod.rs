@@ -5,6 +5,8 @@ mod bench;
 mod completions;
 mod convert;
 mod engine_args;
+#[cfg(fuzzing)]
+pub mod fuzzing;
 mod games;
 mod matches;
 mod perft;

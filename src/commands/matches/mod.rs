@@ -104,6 +104,18 @@ impl ReportArgs {
     }
 }
 
+/// Does all that `flipfive report` does with a file's bytes, and prints nothing.
+#[cfg(fuzzing)]
+pub fn fuzz_results(bytes: &[u8]) {
+    let Ok((header, games, _)) = results::parse(bytes) else { return };
+    let mut tally = Tally::new(header);
+    for game in games {
+        let _ = game.record(tally.header()).map(|record| sgf::write(&record));
+        tally.add(game);
+    }
+    let _ = (tally.summary().to_string(), serde_json::to_string(&tally.summary()));
+}
+
 impl args::Output {
     fn is_piped(&self) -> bool {
         self.sgf.as_ref().is_some_and(|path| *path == *"-")

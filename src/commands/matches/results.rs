@@ -295,7 +295,7 @@ fn write_line(file: &mut File, value: &impl Serialize) -> Result<()> {
 }
 
 /// The header, the games, and the length of the file without a last line that a kill cut short.
-fn parse(bytes: &[u8]) -> Result<(Header, Vec<Played>, usize)> {
+pub fn parse(bytes: &[u8]) -> Result<(Header, Vec<Played>, usize)> {
     let text = bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes);
     let lines = text.split_inclusive(|&byte| byte == b'\n').zip(1..);
     let mut lines = lines.filter(|(line, _)| !line.trim_ascii().is_empty());

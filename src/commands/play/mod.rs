@@ -6,7 +6,7 @@
 mod app;
 mod board;
 mod menu;
-mod prompt;
+pub(super) mod prompt;
 mod saved;
 mod session;
 mod terminal;

@@ -1,6 +1,6 @@
 //! `flipfive train`: self-play, and fitting weights to its games.
 
-mod store;
+pub(super) mod store;
 
 use std::collections::HashSet;
 use std::io::{self, Write};

@@ -1,0 +1,103 @@
+//! What the targets in `fuzz/` run. Each takes any bytes, and panics only at a fault of ours.
+
+use std::io::{self, Cursor, Write};
+use std::sync::mpsc;
+
+use super::{matches, train};
+use crate::engine::{Engine, Setting};
+use crate::learning::Fit;
+use crate::protocols::{Streams, gomocup, gtp, nboard};
+use crate::records::{Format, Hint, Record, Source, obf, read_first};
+use crate::types::{Game, Rule, Variant};
+
+const GOMOKU: Game = Game::Gomoku(Rule::Freestyle);
+
+fn small_engine(game: Game) -> Engine {
+    let mut engine = Engine::new(Variant::usual(game));
+    for (name, value) in [("threads", "1"), ("hash", "1"), ("nodes", "50"), ("seed", "1")] {
+        engine.set(Setting::parse(name, value).unwrap()).unwrap();
+    }
+    engine
+}
+
+/// Sends the same lines to each protocol: through its parser and its handler, to the engine.
+pub fn sessions(bytes: &[u8]) {
+    let replies = converse(bytes, "# interrupt", |streams| {
+        gtp::serve(small_engine(Game::Reversi), None, streams)
+    });
+    assert!(replies.is_empty() || replies.ends_with("\n\n"), "{replies:?}");
+    for reply in replies.split_terminator("\n\n") {
+        assert!(reply.starts_with(['=', '?']), "a reply was cut in two: {replies:?}");
+    }
+    converse(bytes, "yxstop", |streams| {
+        gomocup::serve(small_engine(GOMOKU), Rule::Freestyle, true, streams)
+    });
+    converse(bytes, "ping 0", |streams| nboard::serve(small_engine(Game::Reversi), streams));
+}
+
+/// The replies to the harmless lines of `bytes`. `stop` follows them, to end any long search.
+fn converse(bytes: &[u8], stop: &str, serve: impl FnOnce(Streams) -> io::Result<()>) -> String {
+    struct Replies(mpsc::Sender<Vec<u8>>);
+    impl Write for Replies {
+        fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+            self.0.send(bytes.to_vec()).map(|()| bytes.len()).map_err(io::Error::other)
+        }
+        fn flush(&mut self) -> io::Result<()> {
+            Ok(())
+        }
+    }
+
+    let lines = bytes.split(|&byte| byte == b'\n').filter(|line| is_harmless(line));
+    let input = Vec::from_iter(lines.chain([stop.as_bytes()])).join(&b'\n');
+    let (sender, replies) = mpsc::channel();
+    let (input, output) = (Box::new(Cursor::new(input)), Box::new(Replies(sender)));
+    serve(Streams { input, output, log: None, verbose: false }).unwrap();
+    String::from_utf8(replies.try_iter().flatten().collect()).unwrap()
+}
+
+/// Whether a line leaves the machine's files, threads and memory alone.
+fn is_harmless(line: &[u8]) -> bool {
+    let letters = line.iter().filter(|byte| byte.is_ascii_alphabetic());
+    let letters: String = letters.map(|&byte| char::from(byte.to_ascii_lowercase())).collect();
+    !["sgf", "thread", "hash"].iter().any(|word| letters.contains(word))
+}
+
+/// Reads the bytes as OBF and as a file of games, with and without a game to assume.
+pub fn records(bytes: &[u8]) {
+    let _ = obf::for_each(bytes, |_, _| Ok::<(), ()>(()));
+    let game = Game::ALL[bytes.len() % Game::ALL.len()];
+    for hint in [Hint::default(), Variant::usual(game).into()] {
+        let Ok(mut source) = Source::new(bytes, hint) else { continue };
+        source.name_from(bytes.to_vec(), bytes.to_vec());
+        for record in source.games().take(8) {
+            record.map_or_else(|error| drop(error.to_string()), |record| write_and_read(&record));
+        }
+    }
+}
+
+/// Each format that can hold the game must give back its last board.
+fn write_and_read(record: &Record) {
+    let position = record.position();
+    for format in <Format as clap::ValueEnum>::value_variants() {
+        let Ok(text) = format.write(record) else { continue };
+        let again = read_first(text.as_bytes(), position.variant().into());
+        let again = again.unwrap_or_else(|error| panic!("{format}: {error}: {text:?}"));
+        assert!(again.position().grid() == position.grid(), "{format}: {text:?}");
+    }
+}
+
+/// Reads the bytes as each of our own formats, and as a line typed at the game's prompt.
+pub fn formats(bytes: &[u8]) {
+    matches::fuzz_results(bytes);
+    let _ = small_engine(Game::Reversi).load_weights(bytes);
+    let _ = train::store::frames(bytes);
+    // A frame's checksum would keep a fuzzer out, so the bytes are also taken as its game.
+    for game in [Game::Reversi, GOMOKU] {
+        let (_, trainer) = small_engine(game).trainer().unwrap();
+        let (training, held_out) = (&[], &[bytes]);
+        let fit = Fit { training, held_out, epochs: 1, fresh: false, seed: 0, epoch_done: &|_| () };
+        assert!(trainer.fit(&fit).is_err(), "there is nothing to learn from");
+    }
+    #[cfg(feature = "play")]
+    let _ = super::play::prompt::Request::parse(&String::from_utf8_lossy(bytes));
+}

@@ -60,14 +60,17 @@ pub fn check_output<'a>(path: &Path, inputs: impl IntoIterator<Item = &'a PathBu
     let check = || {
         ensure!(!path.is_dir(), "it is a folder");
         if path != "-" && !is_special(path) {
-            let output = resolve(path)?;
-            let is_output = |input: &PathBuf| resolve(input).is_ok_and(|input| input == output);
-            ensure!(!inputs.into_iter().any(is_output), "it is also an input");
-            tempfile::tempfile_in(folder(&output))?;
+            ensure!(!inputs.into_iter().any(|input| is_same(input, path)), "it is also an input");
+            tempfile::tempfile_in(folder(&resolve(path)?))?;
         }
         Ok(())
     };
     check().with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// Whether two names lead to one file, which need not exist yet.
+pub fn is_same(a: &Path, b: &Path) -> bool {
+    resolve(a).is_ok_and(|a| resolve(b).is_ok_and(|b| a == b))
 }
 
 fn is_special(path: &Path) -> bool {

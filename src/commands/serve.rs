@@ -22,7 +22,7 @@ pub struct ProtocolArgs {
     columns: Option<Columns>,
     /// Add both sides of the conversation to this file
     #[arg(long, global = true, value_name = "FILE")]
-    log: Option<PathBuf>,
+    pub log: Option<PathBuf>,
     /// Show search progress on stderr
     #[arg(long, global = true)]
     pub verbose: bool,

@@ -69,4 +69,5 @@ fn a_bad_game_is_located_and_the_rest_are_analysed() {
     assert!(run.code == Some(1) && run.err.contains("games: game 1: move 2: h8"), "{run:?}");
     assert_eq!(column(&objects(&run.out), "move"), json!(["H8", "I9"]));
     folder.refuses("analyze games --json --svg -", "an output each");
+    folder.refuses("analyze games --sgf out --svg ./out", "an output each");
 }

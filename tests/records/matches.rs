@@ -153,6 +153,8 @@ fn a_match_that_cannot_be_played_is_refused() {
         (format!("{SEEDED} --depth 3 --results r"), "another match"),
         (format!("{SEEDED} --results new --sgf ./new"), "also an input"),
         (format!("{SEEDED} --openings notes --sgf notes"), "also an input"),
+        (format!("{SEEDED} --results r --log ./r"), "also an input"),
+        (format!("{SEEDED} --timeout 0"), "above 0"),
         (format!("{SEEDED} --sgf nowhere/games"), "cannot write"),
         ("report r --sgf r".to_owned(), "also an input"),
         ("report r --sgf - --json".to_owned(), "an output each"),

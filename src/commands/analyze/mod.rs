@@ -13,6 +13,7 @@ use clap::Args;
 
 use super::games::{self, Found, Inputs};
 use super::{EngineArgs, progress};
+use crate::files;
 use crate::types::{Game, Variant};
 use review::Review;
 
@@ -36,8 +37,8 @@ impl AnalyzeArgs {
     pub fn run(&self, args: &EngineArgs) -> Result<ExitCode> {
         let outputs = || self.sgf.iter().chain(&self.svg);
         let piped = outputs().filter(|path| **path == *"-").count();
-        let is_shared =
-            piped + usize::from(self.json) > 1 || self.sgf.is_some() && self.sgf == self.svg;
+        let is_shared = piped + usize::from(self.json) > 1
+            || self.sgf.iter().zip(&self.svg).any(|(sgf, svg)| files::is_same(sgf, svg));
         ensure!(!is_shared, "--json, --sgf and --svg need an output each");
         outputs().try_for_each(|path| self.inputs.check_output(path))?;
         // Each record brings its own variant.

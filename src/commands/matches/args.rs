@@ -1,6 +1,5 @@
 //! The flags of `match` and `report`.
 
-use std::fs::File;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -11,10 +10,11 @@ use super::entrant::{self, Entrant, Protocol};
 use super::openings::Openings;
 use super::referee::Conditions;
 use super::stats::Sprt;
-use crate::commands::EngineArgs;
 use crate::commands::games::Skipped;
 use crate::commands::shard::Shard;
+use crate::commands::{EngineArgs, ProtocolArgs};
 use crate::engine::{Change, Setting};
+use crate::files;
 use crate::types::{Game, Rule, Variant};
 
 #[derive(Args)]
@@ -88,12 +88,23 @@ pub(super) struct Output {
 }
 
 impl MatchArgs {
-    pub(super) fn conditions(&self, engine: &EngineArgs, log: Option<File>) -> Result<Conditions> {
+    pub(super) fn conditions(
+        &self,
+        engine: &EngineArgs,
+        protocol: &ProtocolArgs,
+    ) -> Result<Conditions> {
         let Ok(mut entrants) = <[Entrant; 2]>::try_from(self.engines.clone()) else {
             bail!("a match needs --engine twice");
         };
         ensure!(engine.weights.is_none(), "--weights belongs in an engine's own command");
+        ensure!(!self.timeout.is_zero(), "--timeout must be above 0");
         self.output.check(self.results.iter().chain(&self.openings))?;
+        if let Some(log) = &protocol.log {
+            files::check_output(
+                log,
+                [&self.results, &self.openings, &self.output.sgf].into_iter().flatten(),
+            )?;
+        }
         let is_gomocup = entrants.iter().any(|entrant| entrant.protocol == Protocol::Gomocup);
         let game = if is_gomocup { Game::Gomoku(Rule::Freestyle) } else { Game::Reversi };
         let variant = engine.variant(game)?;
@@ -115,7 +126,7 @@ impl MatchArgs {
             draw_after: self.draw_after,
             tolerance: Duration::from_millis(self.tolerance.into()),
             timeout: self.timeout,
-            log,
+            log: protocol.open_log()?,
             warned: Default::default(),
         })
     }

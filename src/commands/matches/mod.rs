@@ -34,7 +34,7 @@ use crate::search::Stop;
 
 impl MatchArgs {
     pub fn run(&self, engine: &EngineArgs, protocol: &ProtocolArgs) -> Result<ExitCode> {
-        let conditions = self.conditions(engine, protocol.open_log()?)?;
+        let conditions = self.conditions(engine, protocol)?;
         let mut skipped = Skipped::default();
         let openings = self.openings(engine, conditions.variant, &mut skipped)?;
         let header = Header::new(&conditions, &openings, self.games, self.sprt);

@@ -94,6 +94,8 @@ fn shards_merge_into_the_whole_match() {
     }
     assert_eq!(standing(&folder.json("report 3 1 2 1")), whole);
     assert!(folder.ok("report 1 2").contains("10 of 14 games"));
+    folder.ok(&format!("{SEEDED} --games 18 --shard 2/3 --results 2"));
+    assert!(folder.ok("report 1 2 3").contains("16 of 18 games"));
 
     folder.ok(&format!("{SEEDED} --games 2 --seed 5 --results other"));
     folder.refuses("report 1 other", "differs in the openings");

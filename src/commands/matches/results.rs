@@ -73,6 +73,13 @@ impl Header {
         Ok(Variant::new(self.game.parse()?, self.size)?)
     }
 
+    /// Takes in the header of another part of the same match.
+    fn absorb(&mut self, other: &Self) -> Result<()> {
+        self.check_same_match(other)?;
+        self.games = self.games.max(other.games);
+        Ok(())
+    }
+
     fn check_same_match(&self, other: &Self) -> Result<()> {
         let differences = [
             ("game", (&self.game, self.size) != (&other.game, other.size)),
@@ -277,6 +284,10 @@ impl ResultFile {
             if !bytes[..whole].ends_with(b"\n") {
                 file.write_all(b"\n")?;
             }
+            // A report must know that the match has grown, to say which games are missing.
+            if header.games > saved.games {
+                write_line(&mut file, header)?;
+            }
             Ok((file, games))
         };
         let (file, games) = open().with_context(|| path.display().to_string())?;
@@ -299,17 +310,15 @@ pub fn parse(bytes: &[u8]) -> Result<(Header, Vec<Played>, usize)> {
     let text = bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes);
     let lines = text.split_inclusive(|&byte| byte == b'\n').zip(1..);
     let mut lines = lines.filter(|(line, _)| !line.trim_ascii().is_empty());
-    let header = parse_header(lines.next().map_or(&[], |(line, _)| line))?;
+    let mut header = parse_header(lines.next().map_or(&[], |(line, _)| line))?;
     let (mut games, mut whole) = (Vec::new(), bytes.len());
     for (line, number) in lines {
         match serde_json::from_slice(line) {
             Ok(game) => games.push(game),
             Err(_) if !line.ends_with(b"\n") => whole -= line.len(),
-            // Files may have been joined by `cat`.
+            // The match may have been extended, or its files joined by `cat`.
             Err(error) => match parse_header(line) {
-                Ok(other) => {
-                    header.check_same_match(&other).with_context(|| format!("line {number}"))?
-                }
+                Ok(other) => header.absorb(&other).with_context(|| format!("line {number}"))?,
                 Err(_) => bail!("line {number} is damaged: {error}"),
             },
         }
@@ -335,8 +344,7 @@ pub fn merge(paths: &[PathBuf]) -> Result<(Header, Vec<Played>)> {
         let name = || path.display().to_string();
         let (header, games, _) = parse(&crate::files::read(path)?).with_context(name)?;
         let first = merged.get_or_insert_with(|| header.clone());
-        first.check_same_match(&header).with_context(name)?;
-        first.games = first.games.max(header.games);
+        first.absorb(&header).with_context(name)?;
         all.extend(games);
     }
     // One file keeps the order in which its games ended, and so the verdict that stopped it.

@@ -78,7 +78,7 @@ pub fn records(bytes: &[u8]) {
 /// Each format that can hold the game must give back its last board.
 fn write_and_read(record: &Record) {
     let position = record.position();
-    for format in <Format as clap::ValueEnum>::value_variants() {
+    for format in Format::TEXT {
         let Ok(text) = format.write(record) else { continue };
         let again = read_first(text.as_bytes(), position.variant().into());
         let again = again.unwrap_or_else(|error| panic!("{format}: {error}: {text:?}"));

@@ -29,11 +29,11 @@ pub use source::{Source, read_first};
 use crate::types::{Game, Point, Variant};
 
 /// A file format.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
-    /// Smart Game Format, for every game
+    /// Smart Game Format, for every game.
     Sgf,
-    /// The Reversi format of GGS and NBoard
+    /// The Reversi format of GGS and NBoard.
     Ggf,
     /// Reversi moves, a game a line: f5d6c3
     Transcript,
@@ -41,16 +41,19 @@ pub enum Format {
     Pos,
     /// Gomoku moves from the centre, a game a line: 0,0, 1,-1
     Offsets,
-    /// One gomoku game, as Piskvork and Gomocup save it
+    /// One gomoku game, as Piskvork and Gomocup save it.
     Psq,
-    /// One gomoku game on 20x20, as old Gomocups saved it
+    /// One gomoku game on 20x20, as old Gomocups saved it.
     Rec,
     /// The binary Reversi database, which is only read.
-    #[value(skip)]
     Wthor,
 }
 
 impl Format {
+    /// The formats that can be written.
+    pub const TEXT: [Self; 7] =
+        [Self::Sgf, Self::Ggf, Self::Transcript, Self::Pos, Self::Offsets, Self::Psq, Self::Rec];
+
     /// One game in this format, ending in a line break.
     pub fn write(self, record: &Record) -> Result<String, WriteError> {
         let variant = record.position().variant();
@@ -72,11 +75,9 @@ impl Format {
     pub const fn holds_many(self) -> bool {
         !matches!(self, Self::Psq | Self::Rec)
     }
-}
 
-impl fmt::Display for Format {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(match self {
+    pub const fn name(self) -> &'static str {
+        match self {
             Self::Sgf => "sgf",
             Self::Ggf => "ggf",
             Self::Transcript => "transcript",
@@ -85,7 +86,13 @@ impl fmt::Display for Format {
             Self::Psq => "psq",
             Self::Rec => "rec",
             Self::Wthor => "wthor",
-        })
+        }
+    }
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(self.name())
     }
 }
 

@@ -5,15 +5,6 @@ use super::*;
 use crate::engine::Position;
 use crate::types::{Colour, Grid, Move, Outcome, Rule};
 
-const TEXT_FORMATS: [Format; 7] = [
-    Format::Sgf,
-    Format::Ggf,
-    Format::Transcript,
-    Format::Pos,
-    Format::Offsets,
-    Format::Psq,
-    Format::Rec,
-];
 /// Black has no move after it.
 const BEFORE_A_PASS: &str = "f5f6d3g5h5h4f7h6";
 
@@ -63,10 +54,10 @@ fn random_game(rng: &mut Rng, is_set_up: bool) -> Record {
 
 #[test]
 fn every_format_gives_a_random_game_back() {
-    let (mut rng, mut written) = (Rng::with_seed(1), [0; TEXT_FORMATS.len()]);
+    let (mut rng, mut written) = (Rng::with_seed(1), [0; Format::TEXT.len()]);
     for round in 0..500 {
         let game = random_game(&mut rng, round % 4 == 0);
-        for (format, count) in TEXT_FORMATS.into_iter().zip(&mut written) {
+        for (format, count) in Format::TEXT.into_iter().zip(&mut written) {
             let Ok(text) = format.write(&game) else { continue };
             let source = Source::new(text.as_bytes(), game.position().variant().into()).unwrap();
             assert_eq!(source.format(), format, "{text}");
@@ -272,7 +263,7 @@ fn names_are_read_in_any_encoding() {
 #[test]
 fn line_ends_marks_case_and_blank_lines_change_nothing() {
     let gomoku = read_first(b"h8i9h9", Hint { game: None, size: Some(20) }).unwrap();
-    let written = |game: &Record| TEXT_FORMATS.map(|format| format.write(game).ok());
+    let written = |game: &Record| Format::TEXT.map(|format| format.write(game).ok());
     for text in [read("f5d6c3"), gomoku].iter().flat_map(written).flatten() {
         let wide = |mark: &str, bytes: fn(u16) -> [u8; 2]| {
             (mark.to_owned() + &text).encode_utf16().flat_map(bytes).collect::<Vec<u8>>()

@@ -73,10 +73,17 @@ pub const MOVE_TERMS: Block<1> =
     Block::after(HIDDEN_TO_TASTE, ROLES * THREAT_PAIRS + 2 * OFFSETS * Threat::COUNT);
 pub const PARAMETERS: usize = MOVE_TERMS.range().end;
 
-/// Only renju treats the colours differently.
+/// The set of weights that a side uses. A new rule shares one, or changes the layout.
 #[inline(always)]
 pub fn role(rule: Rule, colour: Colour) -> usize {
-    if (rule, colour) == (Rule::Renju, Colour::White) { ROLES - 1 } else { rule as usize }
+    match (rule, colour) {
+        (Rule::Freestyle, _) => 0,
+        (Rule::Standard, _) => 1,
+        (Rule::Renju, Colour::Black) => 2,
+        (Rule::Caro, _) => 3,
+        (Rule::CaroExact, _) => 4,
+        (Rule::Renju, Colour::White) => 5,
+    }
 }
 
 #[inline(always)]

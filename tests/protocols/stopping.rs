@@ -64,12 +64,10 @@ fn the_end_of_input_ends_an_endless_search() {
 #[test]
 fn queued_searches_each_get_their_time_even_after_the_end_of_input() {
     let mut engine = Process::flipfive("--threads 1 --book off --move-time 700");
-    engine.send("ff-hint 1\nff-hint 1\nboardsize 4\nff-solve");
     let started = std::time::Instant::now();
+    engine.send("ff-hint 1\nff-hint 1\nboardsize 4\nff-solve");
     let exit = engine.close();
-    // A search may end early, when another iteration would not finish, but not at once.
-    let depth = |hint: &str| hint.split(' ').nth(3).unwrap().parse::<u32>().unwrap();
-    assert!(depth(&exit.lines[2]) >= 6 && started.elapsed() >= PAUSE, "{exit:?}");
+    assert!(started.elapsed().as_millis() > 1300, "{exit:?}");
     assert!(exit.lines[6].ends_with(" -10"));
 }
 

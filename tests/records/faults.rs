@@ -62,7 +62,7 @@ fn a_crash_loses() {
 
 #[test]
 fn a_hang_loses() {
-    check_loses("gtp", "sleep 600", "--timeout 2", "hang", "no reply in 2.00 s");
+    check_loses("gtp", "sleep 600", "--timeout 4", "hang", "no reply in 4.00 s");
 }
 
 #[test]

@@ -169,13 +169,14 @@ impl Queue {
 }
 
 fn read(
-    mut source: impl BufRead,
+    mut source: BufReader<impl Read>,
     mut queue: Queue,
     sender: Sender<Request>,
     signal: fn(&str) -> Option<Signal>,
     log: &Log,
 ) {
-    let mut previous = Instant::now();
+    // When the last line came, unless the next had come with it.
+    let mut previous = Some(Instant::now());
     let mut grace = GRACE_AFTER_END;
     while let Some((text, fault)) = read_line(&mut source) {
         let request = Request { text, fault, started: Instant::now(), stops: Stops::default() };
@@ -183,10 +184,12 @@ fn read(
         let signal = signal(&request.text).filter(|_| fault.is_none());
         match signal {
             Some(Signal::Interrupt) => queue.interrupt(),
-            Some(Signal::Quit) if request.started - previous > BURST => queue.dismiss(),
+            Some(Signal::Quit) if previous.is_some_and(|at| request.started - at > BURST) => {
+                queue.dismiss()
+            }
             _ => {}
         }
-        previous = request.started;
+        previous = source.buffer().is_empty().then_some(request.started);
         queue.push(&request);
         if sender.send(request).is_err() || signal == Some(Signal::Quit) {
             grace = GRACE_AFTER_QUIT;

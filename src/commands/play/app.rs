@@ -12,7 +12,7 @@ use ratatui::layout::{Position as Spot, Rect};
 use super::board::{self, Marks, Theme};
 use super::menu::{Choice, Menu};
 use super::prompt::{Request, Verb};
-use super::saved;
+use super::saved::{self, Loaded};
 use super::session::{Players, Session};
 use super::thinker::{Answer, Question};
 use super::view::{self, Layout};
@@ -44,9 +44,11 @@ pub struct App {
     notice: String,
     /// A request that would destroy something, and has been warned of once.
     warned: Option<Request>,
-    /// Where this game was last saved or loaded, and whether we wrote that file.
+    /// The saved game that this one continues, and whether it was written in this run.
     file: Option<(PathBuf, bool)>,
     has_unsaved_moves: bool,
+    /// What to assume of a record that does not say.
+    assumed: Hint,
     theme: Theme,
     /// The window as last drawn, which is what a click was aimed at.
     window: Rect,
@@ -55,7 +57,7 @@ pub struct App {
 }
 
 impl App {
-    pub fn new(session: Session, file: Option<PathBuf>, theme: Theme) -> Self {
+    pub fn new(session: Session, assumed: Hint, theme: Theme) -> Self {
         let mut app = Self {
             session,
             menu: None,
@@ -64,8 +66,9 @@ impl App {
             typed: String::new(),
             notice: String::new(),
             warned: None,
-            file: file.map(|file| (file, false)),
+            file: None,
             has_unsaved_moves: false,
+            assumed,
             theme,
             window: Rect::ZERO,
             bell: false,
@@ -73,6 +76,14 @@ impl App {
         };
         app.begin_turn();
         app
+    }
+
+    pub fn resume(&mut self, Loaded { position, players, own_file, assumption }: Loaded) {
+        self.start(position, players);
+        self.file = own_file.map(|file| (file, false));
+        if let Some(assumption) = assumption {
+            self.notice = format!("The file leaves the game open: {assumption}.");
+        }
     }
 
     pub fn open_menu(&mut self) {
@@ -146,7 +157,10 @@ impl App {
         // With Alt as well it is AltGr, which types a character.
         if modifiers.contains(KeyModifiers::CONTROL) && !modifiers.contains(KeyModifiers::ALT) {
             match code {
-                KeyCode::Char('c' | 'd') => self.quit = true,
+                KeyCode::Char('c') => self.quit = true,
+                KeyCode::Char('d') if self.menu.is_none() => {
+                    self.request(Request::Do(Verb::Quit, None))
+                }
                 KeyCode::Char('u') => self.typed.clear(),
                 // Some terminals send these for Backspace and Enter.
                 KeyCode::Char('h') => self.key(KeyCode::Backspace.into()),
@@ -191,7 +205,7 @@ impl App {
     fn leave_menu(&mut self, choice: Option<Choice>) {
         match (choice, self.menu.take()) {
             (Some(Choice::Start), Some(menu)) => {
-                self.start(Position::new(menu.variant), menu.players, None);
+                self.start(Position::new(menu.variant), menu.players);
             }
             (Some(Choice::Quit), _) => self.quit = true,
             (None, menu) => self.menu = menu,
@@ -296,10 +310,10 @@ impl App {
                 self.turn = Turn { wants_hint: true, ..Turn::default() };
                 self.notice = "Looking for a hint...".to_owned();
             }
-            Verb::Restart => self.start(position.start(), players, None),
+            Verb::Restart => self.start(position.start(), players),
             Verb::Colours => {
                 let engine = players.engine.map(|colour| !colour);
-                self.start(position.start(), Players { engine, ..players }, None);
+                self.start(position.start(), Players { engine, ..players });
             }
             Verb::Save => {
                 let file = self.file_to_save(file);
@@ -310,8 +324,7 @@ impl App {
             Verb::Load => {
                 let file =
                     file.or_else(|| self.last_file()).context("Type load and a file name.")?;
-                let (position, players) = saved::load(&file, Hint::default())?;
-                self.start(position, players, Some(file));
+                self.resume(saved::load(&file, self.assumed)?);
             }
             Verb::New => {
                 self.open_menu();
@@ -330,8 +343,8 @@ impl App {
         named.or_else(|| self.last_file()).unwrap_or_else(|| saved::new_name(self.session.game()))
     }
 
-    fn start(&mut self, position: Position, players: Players, file: Option<PathBuf>) {
-        let fresh = Self::new(Session::new(position, players), file, self.theme);
+    fn start(&mut self, position: Position, players: Players) {
+        let fresh = Self::new(Session::new(position, players), self.assumed, self.theme);
         *self = Self { window: self.window, ..fresh };
     }
 

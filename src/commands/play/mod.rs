@@ -31,6 +31,7 @@ use crate::search::Level;
 use crate::types::{Colour, Game, Variant};
 use app::App;
 use board::Theme;
+use saved::Loaded;
 use session::{Players, Session};
 use terminal::Screen;
 use thinker::{Answer, Thinker};
@@ -77,18 +78,26 @@ impl PlayArgs {
 }
 
 pub fn run(args: &PlayArgs, flags: &EngineArgs) -> Result<ExitCode> {
-    let engine = match args.file {
-        Some(_) => flags.build_for(Variant::usual(Game::Reversi))?,
-        None => flags.build()?,
+    // Each search is given its position.
+    let engine = flags.build_for(Variant::usual(Game::Reversi))?;
+    let (level, assumed) = (engine.options().level, Hint { game: flags.game, size: flags.size });
+    let loaded = args.file.as_ref().map(|file| saved::load(file, assumed)).transpose()?;
+    let variant = match &loaded {
+        Some(loaded) => loaded.position.variant(),
+        None => {
+            let has_size = |&game: &Game| flags.variant(game).is_ok();
+            flags.variant(Game::ALL.into_iter().find(has_size).unwrap_or(Game::Reversi))?
+        }
     };
-    let (position, players) = match &args.file {
-        Some(file) => saved::load(file, Hint { game: flags.game, size: flags.size })?,
-        None => (Position::new(engine.position().variant()), Players::default()),
-    };
-    let players = args.players(players, flags, engine.options().level);
-    let mut app = App::new(Session::new(position, players), args.file.clone(), Theme::from_env());
-    if args.file.is_none() && flags.game.is_none() {
-        app.open_menu();
+    let session =
+        Session::new(Position::new(variant), args.players(Players::default(), flags, level));
+    let mut app = App::new(session, assumed, Theme::from_env());
+    match loaded {
+        Some(loaded) => {
+            app.resume(Loaded { players: args.players(loaded.players, flags, level), ..loaded });
+        }
+        None if flags.game.is_none() => app.open_menu(),
+        None => {}
     }
     ensure!(
         terminal::is_present(),

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 
 use super::session::Players;
+use crate::commands::games;
 use crate::engine::Position;
 use crate::files;
 use crate::records::{self, Hint, Record};
@@ -25,8 +26,18 @@ pub fn save(file: &Path, position: &Position, players: Players) -> Result<()> {
     files::replace(files::plain(file)?, records::sgf::write(&record).as_bytes())
 }
 
+/// A game from a file.
+pub struct Loaded {
+    pub position: Position,
+    pub players: Players,
+    /// The file, if [`save`] wrote it. Any other may hold more than this game.
+    pub own_file: Option<PathBuf>,
+    /// What was assumed to read it.
+    pub assumption: Option<String>,
+}
+
 /// The first game of a record in any format. In one that we did not save, the person is to move.
-pub fn load(file: &Path, hint: Hint) -> Result<(Position, Players)> {
+pub fn load(file: &Path, hint: Hint) -> Result<Loaded> {
     ensure!(file != "-", "a game cannot be resumed from stdin");
     let record = records::read_first(&files::read(files::plain(file)?)?, hint);
     let record = record.with_context(|| file.display().to_string())?.with_passes();
@@ -37,7 +48,9 @@ pub fn load(file: &Path, hint: Hint) -> Result<(Position, Players)> {
     });
     let other = (record.players != [PERSON; 2]).then_some(!record.position().side());
     let players = engine.unwrap_or(Players { engine: other, ..Players::default() });
-    Ok((record.into_position(), players))
+    let own_file = (engine.is_some() || other.is_none()).then(|| file.to_owned());
+    let assumption = games::assumption(&record);
+    Ok(Loaded { position: record.into_position(), players, own_file, assumption })
 }
 
 /// `reversi-1.sgf`, or the first such name that is free.

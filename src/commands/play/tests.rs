@@ -29,7 +29,7 @@ impl Seat {
             engine.set(Setting::parse(name, value).unwrap()).unwrap();
         }
         let terminal = Terminal::new(TestBackend::new(80, 24)).unwrap();
-        Self { app: App::new(session, None, Theme::Plain), terminal, engine }
+        Self { app: App::new(session, variant.into(), Theme::Plain), terminal, engine }
     }
 
     fn keys(&mut self, keys: &[KeyCode]) -> &mut Self {
@@ -230,6 +230,15 @@ fn nothing_is_destroyed_without_a_warning() {
     let ctrl_c = KeyEvent::new(KeyCode::Char('c'), KeyModifiers::CONTROL);
     seat.enter("f5").app.input(&Event::Key(ctrl_c));
     assert!(seat.app.has_quit());
+}
+
+#[test]
+fn another_programs_record_is_read_as_the_flags_say_and_is_no_file_to_save_to() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, "h8i9\nh8h9\n").unwrap();
+    let mut seat = Seat::new("renju", 15, PEOPLE);
+    seat.enter(&format!("load {}", file.path().display())).shows("renju 15x15").shows("assumed");
+    seat.enter("load").shows("Type load and a file name.");
 }
 
 #[test]

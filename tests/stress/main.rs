@@ -1,6 +1,6 @@
 //! Stress: fast games and random commands through the real binary, refereed by the plain rules.
 //!
-//! `FLIPFIVE_STRESS_GAMES=10000 cargo test --release --test stress -- --ignored --nocapture`
+//! `FLIPFIVE_STRESS_GAMES=10000 cargo test --test stress -- --ignored --nocapture`
 //! is the long run. `FLIPFIVE_STRESS_SEED` chooses other games.
 
 mod clients;

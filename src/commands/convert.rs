@@ -32,7 +32,17 @@ impl ValueEnum for Format {
     }
 
     fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(PossibleValue::new(self.name()))
+        let help = match self {
+            Self::Sgf => "Smart Game Format, for every game",
+            Self::Ggf => "The Reversi format of GGS and NBoard",
+            Self::Transcript => "Reversi moves, a game a line: f5d6c3",
+            Self::Pos => "Gomoku moves, a game a line: h8i9h9",
+            Self::Offsets => "Gomoku moves from the centre, a game a line: 0,0, 1,-1",
+            Self::Psq => "One gomoku game, as Piskvork and Gomocup save it",
+            Self::Rec => "One gomoku game on 20x20, as old Gomocups saved it",
+            Self::Wthor => return None,
+        };
+        Some(PossibleValue::new(self.name()).help(help))
     }
 }
 

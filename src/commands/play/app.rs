@@ -157,10 +157,10 @@ impl App {
         // With Alt as well it is AltGr, which types a character.
         if modifiers.contains(KeyModifiers::CONTROL) && !modifiers.contains(KeyModifiers::ALT) {
             match code {
-                KeyCode::Char('c') => self.quit = true,
                 KeyCode::Char('d') if self.menu.is_none() => {
                     self.request(Request::Do(Verb::Quit, None))
                 }
+                KeyCode::Char('c' | 'd') => self.quit = true,
                 KeyCode::Char('u') => self.typed.clear(),
                 // Some terminals send these for Backspace and Enter.
                 KeyCode::Char('h') => self.key(KeyCode::Backspace.into()),

@@ -230,6 +230,14 @@ fn nothing_is_destroyed_without_a_warning() {
     let ctrl_c = KeyEvent::new(KeyCode::Char('c'), KeyModifiers::CONTROL);
     seat.enter("f5").app.input(&Event::Key(ctrl_c));
     assert!(seat.app.has_quit());
+
+    let mut seat = Seat::new("reversi", 8, PEOPLE);
+    let ctrl_d = Event::Key(KeyEvent::new(KeyCode::Char('d'), KeyModifiers::CONTROL));
+    seat.enter("f5").app.input(&ctrl_d);
+    assert!(!seat.shows("not saved").app.has_quit());
+    seat.app.open_menu();
+    seat.app.input(&ctrl_d);
+    assert!(seat.app.has_quit());
 }
 
 #[test]

@@ -48,14 +48,25 @@ fn perft_gives_the_published_counts() {
     }
 }
 
+/// A change to a search changes these, and its commit says so. Nothing else may.
 #[test]
-fn bench_counts_the_same_nodes_on_every_instruction_set() {
-    let [best, portable] = ["auto", "portable"].map(|simd| {
-        let table = output(&["bench", "--depth", "6", "--simd", simd]);
-        let counts =
-            table.lines().filter_map(|line| line.split(' ').find_map(|word| word.parse().ok()));
-        counts.collect::<Vec<u64>>()
-    });
-    assert_eq!(best, portable);
-    assert!(best.len() == 9 && !best.contains(&0), "{best:?}");
+fn bench_counts_are_pinned_on_every_instruction_set() {
+    let pinned = [
+        ("reversi", 780_736),
+        ("reversi endgame", 4_888_597),
+        ("gomoku", 239_030),
+        ("standard", 186_706),
+        ("renju", 250_110),
+        ("caro", 309_521),
+        ("caro-exact", 324_902),
+        ("tictactoe", 3000),
+    ];
+    for simd in ["auto", "portable"] {
+        let table = output(&["bench", "--simd", simd]);
+        let count = |name| {
+            let line = table.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix("  "));
+            line.and_then(|line| line.split_whitespace().next()?.parse().ok())
+        };
+        assert_eq!(pinned.map(|(name, _)| (name, count(name).unwrap_or(0))), pinned, "{simd}");
+    }
 }

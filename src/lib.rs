@@ -4,10 +4,10 @@
 //! [`Setting`]s and searches.
 //!
 //! ```
-//! use flipfive::{Colour, Engine, Game, Go, Setting, Variant};
+//! use flipfive::{Colour, Engine, Go, Position, Setting};
 //!
-//! let mut engine = Engine::new(Variant::usual(Game::Reversi));
-//! engine.set(Setting::parse("depth", "4")?)?;
+//! let mut engine = Engine::from("reversi f5d6".parse::<Position>()?);
+//! engine.set(Setting::depth(4))?;
 //! let choice = engine.choose(Colour::Black, &Go::now())?;
 //! engine.position_mut().play(Colour::Black, choice.best_move())?;
 //! assert_eq!(engine.position().side(), Colour::White);
@@ -18,6 +18,12 @@
 #[doc(hidden)]
 pub mod commands;
 
+mod arena;
+mod review;
+mod training;
+#[cfg(feature = "play")]
+mod tui;
+
 mod protocols;
 
 mod records;
@@ -26,12 +32,19 @@ mod engine;
 
 mod games;
 
-mod learning;
 mod search;
 
 mod files;
+mod shard;
+mod stats;
 mod types;
 
-pub use engine::{Engine, EngineError, Go, IllegalMove, Position, Setting, SettingError};
-pub use search::{Depth, Line, Report, Score, Stop};
-pub use types::{Colour, Game, Move, Outcome, Point, Rule, UnknownGame, UnsupportedSize, Variant};
+pub use engine::{
+    Clock, Engine, EngineError, Go, Position, Setting, SettingError, TimeControl, Weights,
+};
+pub use games::{
+    Attack, Game, IllegalMove, Proof, Rule, UnknownGame, UnsupportedSize, Variant, WeightsError,
+};
+pub use review::{Mark, Review, Step};
+pub use search::{Level, Stop};
+pub use types::{Colour, Depth, Line, Move, Outcome, ParseError, Point, Report, Score};

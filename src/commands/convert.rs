@@ -9,10 +9,13 @@ use anyhow::Result;
 use clap::builder::PossibleValue;
 use clap::{Args, ValueEnum};
 
-use super::EngineArgs;
-use super::games::{self, Found, Inputs};
+use super::flags::{Flags, Usage};
+use super::inputs::{Found, Inputs};
+use super::output::warn;
 use crate::files;
 use crate::records::Format;
+
+pub const USAGE: Usage = Usage::only(&["game", "size"]).with(&[("game", "what the file shows")]);
 
 #[derive(Args)]
 pub struct ConvertArgs {
@@ -47,15 +50,15 @@ impl ValueEnum for Format {
 }
 
 impl ConvertArgs {
-    pub fn run(&self, engine: &EngineArgs) -> Result<ExitCode> {
+    pub fn run(&self, flags: &Flags) -> Result<ExitCode> {
         let Some(path) = self.output.as_ref().filter(|path| **path != *"-") else {
             let mut out = BufWriter::new(io::stdout().lock());
-            let status = self.convert(engine, &mut out)?;
+            let status = self.convert(flags, &mut out)?;
             return Ok(out.flush().map(|()| status)?);
         };
         self.inputs.check_output(path)?;
         let mut out = Vec::new();
-        let status = self.convert(engine, &mut out)?;
+        let status = self.convert(flags, &mut out)?;
         if !out.is_empty() {
             files::replace(path, &out)?;
         }
@@ -67,13 +70,13 @@ impl ConvertArgs {
         self.to.or_else(by_name).unwrap_or(Format::Sgf)
     }
 
-    fn convert(&self, engine: &EngineArgs, out: &mut impl Write) -> Result<ExitCode> {
+    fn convert(&self, flags: &Flags, out: &mut impl Write) -> Result<ExitCode> {
         let format = self.format();
         let (mut is_full, mut said) = (false, BTreeSet::new());
-        let skipped = self.inputs.each(engine, |Found { path, number, record }, skipped| {
-            let note = games::assumption(&record).map(|note| format!("{}: {note}", path.display()));
+        let skipped = self.inputs.each(flags, |Found { path, number, record }, skipped| {
+            let note = record.assumption().map(|note| format!("{}: {note}", path.display()));
             if let Some(note) = note.filter(|note| said.insert(note.clone())) {
-                games::warn(note);
+                warn(note);
             }
             if is_full {
                 let cause = format!("a {format} file holds one game; choose it with --only");

@@ -3,12 +3,12 @@
 use std::io::{self, Cursor, Write};
 use std::sync::mpsc;
 
-use super::{matches, train};
-use crate::engine::{Engine, Setting};
-use crate::learning::Fit;
+use crate::arena::{Saved, Tally};
+use crate::engine::{Engine, Setting, Weights};
+use crate::games::{Fit, Game, Rule, Variant};
 use crate::protocols::{Streams, gomocup, gtp, nboard};
 use crate::records::{Format, Hint, Record, Source, obf, read_first};
-use crate::types::{Game, Rule, Variant};
+use crate::training::Contents;
 
 const GOMOKU: Game = Game::Gomoku(Rule::Freestyle);
 
@@ -30,7 +30,7 @@ pub fn sessions(bytes: &[u8]) {
         assert!(reply.starts_with(['=', '?']), "a reply was cut in two: {replies:?}");
     }
     converse(bytes, "yxstop", |streams| {
-        gomocup::serve(small_engine(GOMOKU), Rule::Freestyle, true, streams)
+        gomocup::serve(small_engine(GOMOKU), Rule::Freestyle, streams)
     });
     converse(bytes, "ping 0", |streams| nboard::serve(small_engine(Game::Reversi), streams));
 }
@@ -51,7 +51,7 @@ fn converse(bytes: &[u8], stop: &str, serve: impl FnOnce(Streams) -> io::Result<
     let input = Vec::from_iter(lines.chain([stop.as_bytes()])).join(&b'\n');
     let (sender, replies) = mpsc::channel();
     let (input, output) = (Box::new(Cursor::new(input)), Box::new(Replies(sender)));
-    serve(Streams { input, output, log: None, verbose: false }).unwrap();
+    serve(Streams { input, output, ..Streams::standard(None, false) }).unwrap();
     String::from_utf8(replies.try_iter().flatten().collect()).unwrap()
 }
 
@@ -65,7 +65,7 @@ fn is_harmless(line: &[u8]) -> bool {
 /// Reads the bytes as OBF and as a file of games, with and without a game to assume.
 pub fn records(bytes: &[u8]) {
     let _ = obf::for_each(bytes, |_, _| Ok::<(), ()>(()));
-    let game = Game::ALL[bytes.len() % Game::ALL.len()];
+    let game = Game::all().cycle().nth(bytes.len() % 64).unwrap();
     for hint in [Hint::default(), Variant::usual(game).into()] {
         let Ok(mut source) = Source::new(bytes, hint) else { continue };
         source.name_from(bytes.to_vec(), bytes.to_vec());
@@ -88,16 +88,21 @@ fn write_and_read(record: &Record) {
 
 /// Reads the bytes as each of our own formats, and as a line typed at the game's prompt.
 pub fn formats(bytes: &[u8]) {
-    matches::fuzz_results(bytes);
-    let _ = small_engine(Game::Reversi).load_weights(bytes);
-    let _ = train::store::frames(bytes);
+    if let Ok(Saved { header, games, .. }) = Saved::parse(bytes) {
+        let mut tally = Tally::new(header);
+        games.into_iter().for_each(|game| _ = tally.add(game));
+        let _ = (tally.sgf(), tally.summary().to_string(), serde_json::to_string(&tally.summary()));
+    }
+    let _ = Weights::default().load(bytes);
+    let _ = Contents::parse(bytes);
+    let _ = String::from_utf8_lossy(bytes).parse::<crate::Position>();
     // A frame's checksum would keep a fuzzer out, so the bytes are also taken as its game.
     for game in [Game::Reversi, GOMOKU] {
-        let (_, trainer) = small_engine(game).trainer().unwrap();
+        let trainer = small_engine(game).trainer().unwrap();
         let (training, held_out) = (&[], &[bytes]);
         let fit = Fit { training, held_out, epochs: 1, fresh: false, seed: 0, epoch_done: &|_| () };
         assert!(trainer.fit(&fit).is_err(), "there is nothing to learn from");
     }
     #[cfg(feature = "play")]
-    let _ = super::play::prompt::Request::parse(&String::from_utf8_lossy(bytes));
+    let _ = crate::tui::prompt::Request::parse(&String::from_utf8_lossy(bytes));
 }

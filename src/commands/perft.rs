@@ -1,12 +1,14 @@
 //! `flipfive perft`: counts the leaves of Reversi's move tree.
 
-use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{Args, value_parser};
 
-use super::EngineArgs;
+use super::flags::{Flags, Usage};
+use super::output::Stdout;
+
+pub const USAGE: Usage = Usage::only(&["size", "simd"]);
 
 #[derive(Args)]
 pub struct PerftArgs {
@@ -15,7 +17,9 @@ pub struct PerftArgs {
     plies: u32,
 }
 
-pub fn run(args: &PerftArgs, engine: &EngineArgs) -> Result<ExitCode> {
-    writeln!(io::stdout(), "{}", engine.build()?.perft(args.plies)?)?;
-    Ok(ExitCode::SUCCESS)
+impl PerftArgs {
+    pub fn run(&self, flags: &Flags) -> Result<ExitCode> {
+        Stdout::ALONE.line(flags.engine()?.perft(self.plies)?)?;
+        Ok(ExitCode::SUCCESS)
+    }
 }

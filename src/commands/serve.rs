@@ -1,71 +1,44 @@
 //! The commands that speak a protocol on stdin and stdout.
 
-use std::fs::{File, OpenOptions};
-use std::io;
-use std::num::NonZeroUsize;
-use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, bail, ensure};
-use clap::Args;
+use anyhow::{Context, Result, ensure};
 
-use super::EngineArgs;
-use crate::engine::Change;
+use super::flags::{Flags, Usage};
+use crate::engine::Setting;
+use crate::games::{Game, Rule};
 use crate::protocols::{Streams, gomocup, gtp, nboard};
-use crate::types::{Columns, Game, Rule};
 
-#[derive(Args, Clone, Debug)]
-#[command(next_help_heading = "Protocol options")]
-pub struct ProtocolArgs {
-    /// Column letters in GTP [default: skip-i; with-i after `set_game Othello`]
-    #[arg(long, global = true, value_name = "skip-i|with-i", value_parser = gtp::parse_columns)]
-    columns: Option<Columns>,
-    /// Add both sides of the conversation to this file
-    #[arg(long, global = true, value_name = "FILE")]
-    pub log: Option<PathBuf>,
-    /// Show search progress on stderr
-    #[arg(long, global = true)]
-    pub verbose: bool,
+pub const GTP_USAGE: Usage = Usage::all_but(&[]);
+pub const GOMOCUP_USAGE: Usage = Usage::all_but(&["size", "book", "columns"]).with(&[
+    ("game", "gomoku, until `INFO rule` names another"),
+    ("threads", "1"),
+    ("hash", "64, or 256 with long turns, within `max_memory`"),
+]);
+pub const NBOARD_USAGE: Usage = Usage::all_but(&["game", "columns"]);
+
+pub fn gtp(flags: &Flags) -> Result<ExitCode> {
+    gtp::serve(flags.engine()?, flags.columns, streams(flags)?)?;
+    Ok(ExitCode::SUCCESS)
 }
 
-impl ProtocolArgs {
-    pub fn gtp(&self, engine: &EngineArgs) -> Result<ExitCode> {
-        gtp::serve(engine.build()?, self.columns, self.streams()?)?;
-        Ok(ExitCode::SUCCESS)
-    }
+pub fn gomocup(flags: &Flags) -> Result<ExitCode> {
+    let variant = flags.variant(Game::Gomoku(Rule::Freestyle))?;
+    let game = variant.game();
+    let rule = game.rule().with_context(|| format!("the Gomocup protocol cannot play {game}"))?;
+    // Managers share the cores among the engines that they run.
+    let engine = flags.engine_for(variant, Setting::threads(1).into())?;
+    gomocup::serve(engine, rule, streams(flags)?)?;
+    Ok(ExitCode::SUCCESS)
+}
 
-    pub fn gomocup(&self, args: &EngineArgs) -> Result<ExitCode> {
-        let variant = args.variant(Game::Gomoku(Rule::Freestyle))?;
-        let Game::Gomoku(rule) = variant.game() else {
-            bail!("the Gomocup protocol cannot play {}", variant.game());
-        };
-        let mut engine = args.build_for(variant)?;
-        // Managers share the cores among the engines that they run.
-        if args.threads.is_none() {
-            engine.set(Change::Threads(NonZeroUsize::MIN).into())?;
-        }
-        gomocup::serve(engine, rule, args.hash.is_some(), self.streams()?)?;
-        Ok(ExitCode::SUCCESS)
-    }
+pub fn nboard(flags: &Flags) -> Result<ExitCode> {
+    let game = flags.game.unwrap_or(Game::Reversi);
+    ensure!(game.profile().counts_discs, "the NBoard protocol cannot play {game}");
+    nboard::serve(flags.engine()?, streams(flags)?)?;
+    Ok(ExitCode::SUCCESS)
+}
 
-    pub fn nboard(&self, args: &EngineArgs) -> Result<ExitCode> {
-        let game = args.game.unwrap_or(Game::Reversi);
-        ensure!(game == Game::Reversi, "the NBoard protocol cannot play {game}");
-        nboard::serve(args.build()?, self.streams()?)?;
-        Ok(ExitCode::SUCCESS)
-    }
-
-    fn streams(&self) -> Result<Streams> {
-        let (input, output) = (Box::new(io::stdin()), Box::new(io::stdout()));
-        Ok(Streams { input, output, log: self.open_log()?, verbose: self.verbose })
-    }
-
-    pub fn open_log(&self) -> Result<Option<File>> {
-        // GoGui starts one command line several times, so the log is added to.
-        let log = self.log.as_ref().map(|path| {
-            let file = OpenOptions::new().create(true).append(true).open(path);
-            file.with_context(|| format!("cannot write {}", path.display()))
-        });
-        log.transpose()
-    }
+fn streams(flags: &Flags) -> Result<Streams> {
+    Ok(Streams::standard(flags.open_log()?, flags.verbose))
 }

@@ -1,6 +1,5 @@
 //! `flipfive solve`: exact scores for a file of Reversi problems.
 
-use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
@@ -9,12 +8,14 @@ use anyhow::{Result, ensure};
 use clap::Args;
 use serde_json::json;
 
-use super::{EngineArgs, progress};
+use super::flags::{Flags, Usage};
+use super::output::{self, Stdout, warn};
 use crate::engine::{Engine, Go};
 use crate::files;
 use crate::records::obf::{self, Problem};
-use crate::search::{Report, Score};
-use crate::types::{Game, Move};
+use crate::types::{Move, Report, Score};
+
+pub const USAGE: Usage = Usage::only(&["threads", "hash", "simd", "weights"]);
 
 #[derive(Args)]
 pub struct SolveArgs {
@@ -25,65 +26,61 @@ pub struct SolveArgs {
     json: bool,
 }
 
-/// The exit status is 2 if a line is bad, and else 1 if a score in the file is wrong.
-pub fn run(args: &SolveArgs, engine: &EngineArgs) -> Result<ExitCode> {
-    ensure!(engine.game.is_none_or(|game| game == Game::Reversi), "solve is for Reversi only");
-    let (bytes, mut engine) = (files::read(&args.file)?, engine.build()?);
-    let (name, mut out) = (args.file.display(), io::stdout());
-    let (mut status, mut solved, mut nodes, mut time) = (0, 0, 0, Duration::ZERO);
-    obf::for_each(&bytes, |line, problem| -> Result<()> {
-        let problem = match problem {
-            Ok(problem) => problem,
-            Err(error) => {
-                status = 2;
-                return Ok(writeln!(io::stderr(), "flipfive: {name}: line {line}: {error}")?);
+impl SolveArgs {
+    /// The exit status is 2 if a line is bad, and else 1 if a score in the file is wrong.
+    pub fn run(&self, flags: &Flags) -> Result<ExitCode> {
+        let counts_discs = flags.game.is_none_or(|game| game.profile().counts_discs);
+        ensure!(counts_discs, "solve is for Reversi only");
+        let (bytes, mut engine) = (files::read(&self.file)?, flags.engine()?);
+        let (name, out) = (self.file.display(), Stdout::ALONE);
+        let (mut status, mut solved, mut nodes, mut time) = (0, 0, 0, Duration::ZERO);
+        obf::for_each(&bytes, |line, problem| -> Result<()> {
+            let problem = match problem {
+                Ok(problem) => problem,
+                Err(error) => {
+                    status = 2;
+                    warn(format_args!("{name}: line {line}: {error}"));
+                    return Ok(());
+                }
+            };
+            let report = solve(&mut engine, &problem, line)?;
+            let (best, score) = (report.best_move(), exact_score(&report));
+            let wrong = contradicted(&mut engine, &problem, best, score)?;
+            let (empties, seconds) = (problem.position.empties(), report.elapsed.as_secs_f64());
+            if self.json {
+                let object = json!({
+                    "line": line, "empties": empties, "move": best.to_string(), "score": score,
+                    "nodes": report.nodes, "seconds": seconds, "contradicted": wrong.is_some(),
+                });
+                out.line(object)?;
+            } else {
+                if solved == 0 {
+                    out.line(" line  empties  move  score          nodes    seconds")?;
+                }
+                out.line(format!(
+                    "{line:5} {empties:8}  {best:4} {score:+6} {:14} {seconds:10.3}",
+                    report.nodes
+                ))?;
             }
-        };
-        let report = solve(&mut engine, &problem, line)?;
-        let (best, score) = (report.best_move(), exact_score(&report));
-        let wrong = contradicted(&mut engine, &problem, best, score)?;
-        let (empties, seconds) =
-            (problem.position.grid().empty_points().count(), report.elapsed.as_secs_f64());
-        if args.json {
-            let object = json!({
-                "line": line, "empties": empties, "move": best.to_string(), "score": score,
-                "nodes": report.nodes, "seconds": seconds, "contradicted": wrong.is_some(),
-            });
-            writeln!(out, "{object}")?;
-        } else {
-            if solved == 0 {
-                writeln!(out, " line  empties  move  score          nodes    seconds")?;
+            if let Some((mv, claimed)) = wrong {
+                status = status.max(1);
+                warn(format_args!("{name}: line {line}: the file's {mv}:{claimed:+} is wrong"));
             }
-            writeln!(
-                out,
-                "{line:5} {empties:8}  {best:4} {score:+6} {:14} {seconds:10.3}",
-                report.nodes
-            )?;
+            (solved, nodes, time) = (solved + 1, nodes + report.nodes, time + report.elapsed);
+            Ok(())
+        })?;
+        ensure!(solved > 0 || status > 0, "{name} has no position");
+        if !self.json && solved > 0 {
+            let (seconds, label) = (time.as_secs_f64(), format!("total of {solved}"));
+            let speed = nodes as f64 / seconds / 1e6;
+            out.line(format!("{label:27} {nodes:14} {seconds:10.3}  {speed:.1} M nodes/s"))?;
         }
-        if let Some((mv, claimed)) = wrong {
-            status = status.max(1);
-            writeln!(
-                io::stderr(),
-                "flipfive: {name}: line {line}: the file's {mv}:{claimed:+} is wrong"
-            )?;
-        }
-        (solved, nodes, time) = (solved + 1, nodes + report.nodes, time + report.elapsed);
-        Ok(())
-    })?;
-    ensure!(solved > 0 || status > 0, "{name} has no position");
-    if !args.json && solved > 0 {
-        let (seconds, label) = (time.as_secs_f64(), format!("total of {solved}"));
-        writeln!(
-            out,
-            "{label:27} {nodes:14} {seconds:10.3}  {:.1} M nodes/s",
-            nodes as f64 / seconds / 1e6
-        )?;
+        Ok(ExitCode::from(status))
     }
-    Ok(ExitCode::from(status))
 }
 
 fn solve(engine: &mut Engine, problem: &Problem, line: usize) -> Result<Report> {
-    let spinner = progress::spinner();
+    let spinner = output::spinner();
     let show = |report: &Report| {
         let Some(best) = report.lines.first().filter(|_| !spinner.is_hidden()) else { return };
         let certainty =
@@ -101,7 +98,7 @@ fn solve(engine: &mut Engine, problem: &Problem, line: usize) -> Result<Report> 
 }
 
 fn exact_score(report: &Report) -> i32 {
-    report.lines.first().and_then(|line| Score::discs(line.score)).unwrap_or_default() as i32
+    report.score().and_then(Score::discs).unwrap_or_default() as i32
 }
 
 /// A score in the file that cannot be right, given that `best` scores `score`.

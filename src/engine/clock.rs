@@ -1,11 +1,11 @@
 //! The game clock, and how much of it a move may use.
 //!
-//! The engine keeps its own, since some clients never say how much time is left.
+//! It is the only one. The engine runs it, since some clients never say how much time is left, and
+//! the protocols correct it when they are told.
 
 use std::time::Duration;
 
 use crate::search::Budget;
-use crate::types::Colour;
 
 /// Longer times are cut to this, so that no sum of them overflows.
 const LONGEST: Duration = Duration::from_secs(1 << 30);
@@ -14,16 +14,29 @@ const MOVE_OVERHEAD: Duration = Duration::from_millis(8);
 
 /// The time that each side has for a game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum TimeControl {
+    /// No limit.
     #[default]
     Unlimited,
-    /// `main` for the whole game, and `increment` more after each move.
-    Absolute { main: Duration, increment: Duration },
-    /// `main`, then `period` for every `stones` moves. One stone gives a time per move.
-    Canadian { main: Duration, period: Duration, stones: u32 },
+    /// Sudden death, or with an increment Fischer's clock.
+    Absolute {
+        /// The time at the start.
+        main: Duration,
+        /// What each move adds.
+        increment: Duration,
+    },
+    /// Main time, and then periods. One stone a period gives a time for each move.
+    Canadian {
+        /// The time before the first period.
+        main: Duration,
+        /// The length of each period.
+        period: Duration,
+        /// The moves to make in each.
+        stones: u32,
+    },
 }
 
-/// One side's time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct Remaining {
     time: Duration,
@@ -31,59 +44,81 @@ struct Remaining {
     stones: u32,
 }
 
-#[derive(Clone, Debug, Default)]
+/// One side's clock.
+///
+/// ```
+/// use flipfive::{Colour, Engine, Game, Go, TimeControl, Variant};
+/// use std::time::Duration;
+///
+/// let main = Duration::from_secs(2);
+/// let mut engine = Engine::new(Variant::usual(Game::TicTacToe));
+/// engine.set_time_control(TimeControl::Absolute { main, increment: Duration::ZERO });
+/// engine.play_best(Colour::Black, &Go::now())?;
+/// assert!(engine.clock(Colour::Black).time_left() < Some(main));
+/// assert_eq!(engine.clock(Colour::White).time_left(), Some(main));
+/// # Ok::<(), flipfive::EngineError>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Clock {
     control: TimeControl,
     /// `None` with no limit.
-    sides: [Option<Remaining>; 2],
+    remaining: Option<Remaining>,
 }
 
 impl Clock {
-    /// Sets the control and restarts both sides.
-    pub fn set_control(&mut self, control: TimeControl) {
-        self.control = control;
-        self.restart();
-    }
-
-    /// Gives both sides their full time.
-    pub fn restart(&mut self) {
-        for colour in Colour::BOTH {
-            self.sides[colour.index()] = None;
-            if let TimeControl::Absolute { main, .. } | TimeControl::Canadian { main, .. } =
-                self.control
-            {
-                self.set_remaining(colour, main, 0);
-            }
+    /// A clock with all its time.
+    pub fn new(control: TimeControl) -> Self {
+        let mut clock = Self { control, remaining: None };
+        if let TimeControl::Absolute { main, .. } | TimeControl::Canadian { main, .. } = control {
+            clock.set_time_left(main, 0);
         }
+        clock
     }
 
-    /// Takes the client's word for a side's time; `stones` is 0 in main time.
-    pub fn set_remaining(&mut self, colour: Colour, time: Duration, stones: u32) {
+    pub(super) fn restart(&mut self) {
+        *self = Self::new(self.control);
+    }
+
+    pub(crate) fn control(&self) -> TimeControl {
+        self.control
+    }
+
+    /// What is left of the main time, or of the period after it; `None` with no limit.
+    pub fn time_left(&self) -> Option<Duration> {
+        self.remaining.map(|remaining| remaining.time)
+    }
+
+    /// Takes a referee's word for the time left, and for the moves to make in it: 0 in main time.
+    pub fn set_time_left(&mut self, time: Duration, stones: u32) {
         let main_is_spent = time.is_zero() && stones == 0;
         let given = Remaining { time: time.min(LONGEST), stones };
-        self.sides[colour.index()] = self.period().filter(|_| main_is_spent).or(Some(given));
+        self.remaining = self.period().filter(|_| main_is_spent).or(Some(given));
     }
 
-    /// Charges a side for a move.
-    pub fn charge(&mut self, colour: Colour, used: Duration) {
+    /// Counts a move that took this long.
+    pub fn charge(&mut self, mut used: Duration) {
         let (period, increment) = (self.period(), self.increment());
-        let Some(side) = &mut self.sides[colour.index()] else { return };
-        let mut used = used + MOVE_OVERHEAD;
-        if let Some(period) = period.filter(|_| side.stones == 0 && used >= side.time) {
-            used -= side.time;
-            *side = period;
+        let Some(left) = &mut self.remaining else { return };
+        if let Some(period) = period.filter(|_| left.stones == 0 && used >= left.time) {
+            used -= left.time;
+            *left = period;
         }
-        side.time = (side.time.saturating_sub(used) + increment).min(LONGEST);
-        match (side.stones, period) {
-            (1, Some(period)) => *side = period,
-            (2.., _) => side.stones -= 1,
+        left.time = (left.time.saturating_sub(used) + increment).min(LONGEST);
+        match (left.stones, period) {
+            (1, Some(period)) => *left = period,
+            (2.., _) => left.stones -= 1,
             _ => {}
         }
     }
 
+    /// Counts a move that took this long here, and that the referee has yet to read.
+    pub(crate) fn charge_reply(&mut self, used: Duration) {
+        self.charge(used + MOVE_OVERHEAD);
+    }
+
     /// The time for a move, when the side expects to think about `moves_to_go` more.
-    pub fn budget(&self, colour: Colour, moves_to_go: u32) -> Option<Budget> {
-        let Remaining { time, stones } = self.sides[colour.index()]?;
+    pub(super) fn budget(&self, moves_to_go: u32) -> Option<Budget> {
+        let Remaining { time, stones } = self.remaining?;
         if stones == 1 {
             return Some(Budget::fixed(less_margin(time)));
         }
@@ -130,12 +165,11 @@ mod tests {
 
     /// Plays 200 moves that each use all they may, and gives the time that a referee sees.
     fn greedy_moves(control: TimeControl) -> Vec<Duration> {
-        let mut clock = Clock::default();
-        clock.set_control(control);
+        let mut clock = Clock::new(control);
         let play = |_| {
-            let budget = clock.budget(Colour::Black, 20).unwrap();
+            let budget = clock.budget(20).unwrap();
             assert!(budget.target <= budget.limit);
-            clock.charge(Colour::Black, budget.limit);
+            clock.charge_reply(budget.limit);
             budget.limit + LAG
         };
         (0..200).map(play).collect()

@@ -1,103 +1,47 @@
 //! One face for every game: position, options, clock and search.
 
 mod clock;
+mod error;
+mod go;
+mod notation;
+mod opening;
+mod option_values;
 mod options;
 mod position;
 mod resources;
-mod swap2;
-
-use std::time::Instant;
+#[cfg(test)]
+mod tests;
+mod weights;
 
 pub use clock::{Clock, TimeControl};
-pub use options::{Change, MAX_HASH_MIB, MAX_THREADS, Options, Setting, SettingError};
-pub use position::{IllegalMove, Position};
-pub use resources::Weights;
-use resources::{Contents, Resources};
-pub use swap2::Swap2;
+pub use error::EngineError;
+pub use go::Go;
+pub use opening::Swap2;
+pub use options::{Declaration, MAX_HASH_MIB, MAX_THREADS, Options, Setting, SettingError};
+pub use position::Position;
+use resources::Resources;
+pub use weights::Weights;
 
-pub use crate::games::gomoku::{Attack, Proof, balanced_opening};
-pub use crate::games::reversi::grow_book;
-use crate::games::{gomoku, reversi, tictactoe};
-use crate::learning::{Family, Trainer, WeightsError};
-use crate::search::{Budget, Control, Depth, Limits, Line, Pool, PoolError, Purpose};
-use crate::search::{Report, Score, Stop, Table, TableError, Task};
-use crate::types::{Colour, Game, Move, Outcome, Variant};
+// What the engine's own face speaks of, for the layers that know nothing below it.
+pub use crate::games::{Attack, Game, IllegalMove, Proof, Rule, Solver, UnsupportedSize, Variant};
+pub use crate::search::{Level, Stop, Stopwatch};
 
-/// Why the engine could not do what was asked. It has changed nothing.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum EngineError {
-    /// The side that was asked may not move now.
-    #[error(transparent)]
-    Illegal(#[from] IllegalMove),
-    /// The game has no such solver.
-    #[error("{0} has no such solver")]
-    NoSolver(Game),
-    /// The request makes sense only in Reversi.
-    #[error("that is for Reversi only")]
-    ReversiOnly,
-    /// A solve was stopped before it had the exact score.
-    #[error("interrupted")]
-    Interrupted,
-    /// The system refused memory or threads.
-    #[error("{0}")]
-    Resources(String),
-}
+use crate::games::{Play, Trainer};
+use crate::search::{Budget, Control, Limits, Purpose, Task};
+use crate::types::{Colour, Depth, Line, Move, Outcome, Report, Score};
 
-impl From<TableError> for EngineError {
-    fn from(error: TableError) -> Self {
-        Self::Resources(error.to_string())
-    }
-}
-
-impl From<PoolError> for EngineError {
-    fn from(error: PoolError) -> Self {
-        Self::Resources(error.to_string())
-    }
-}
-
-/// The caller's hold on one search: when its time began, how to stop it and who hears of it.
-#[derive(Clone)]
-pub struct Go<'a> {
-    started: Instant,
-    stop: Stop,
-    progress: &'a (dyn Fn(&Report) + Sync),
-    limits: Option<Limits>,
-}
-
-impl<'a> Go<'a> {
-    /// A silent search whose time starts now.
-    pub fn now() -> Self {
-        Self::since(Instant::now())
-    }
-
-    /// A silent search whose time started when the request arrived.
-    pub(crate) fn since(started: Instant) -> Self {
-        Self { started, stop: Stop::default(), progress: &|_| (), limits: None }
-    }
-
-    /// Ends the search when `stop` is raised.
-    pub fn until(self, stop: Stop) -> Self {
-        Self { stop, ..self }
-    }
-
-    /// Passes each finished iteration to `progress`, on a search thread.
-    pub fn reporting(self, progress: &'a (dyn Fn(&Report) + Sync)) -> Self {
-        Self { progress, ..self }
-    }
-
-    /// Uses these limits in place of the options and the clock. The default ones are endless.
-    pub(crate) fn within(self, limits: Limits) -> Self {
-        Self { limits: Some(limits), ..self }
-    }
-}
+/// The moves that a book keeps for a position.
+const BOOK_MOVES: usize = 3;
 
 /// A player and analyst of every game. Any number can live in one process.
+///
+/// With one thread it searches on the caller's, and starts none.
 #[derive(Debug)]
 pub struct Engine {
     position: Position,
     options: Options,
-    clock: Clock,
+    /// Black's, then White's.
+    clocks: [Clock; 2],
     weights: Weights,
     resources: Resources,
 }
@@ -105,13 +49,7 @@ pub struct Engine {
 impl Engine {
     /// An engine at the start of a game. It takes no memory or threads until it searches.
     pub fn new(variant: Variant) -> Self {
-        Self {
-            position: Position::new(variant),
-            options: Options::default(),
-            clock: Clock::default(),
-            weights: Weights::default(),
-            resources: Resources::default(),
-        }
+        Position::new(variant).into()
     }
 
     /// The game in progress.
@@ -124,27 +62,26 @@ impl Engine {
         &mut self.position
     }
 
-    /// Clears the board and restarts the clock.
-    pub(crate) fn new_game(&mut self, variant: Variant) {
+    /// Clears the board and restarts the clocks.
+    pub fn new_game(&mut self, variant: Variant) {
         self.position = Position::new(variant);
-        self.clock.restart();
+        self.clocks.iter_mut().for_each(Clock::restart);
     }
 
     /// Changes an option. It fails if the system refuses the memory or the threads.
-    pub fn set(&mut self, Setting(change): Setting) -> Result<(), EngineError> {
-        match change {
-            Change::Hash(mebibytes) if mebibytes != self.options.hash => {
-                self.resources.table = Some(Table::new(mebibytes)?);
-                self.resources.contents = Contents::Nothing;
-            }
-            Change::Threads(threads) if threads != self.options.threads => {
-                self.resources.pool = Some(Pool::new(threads)?);
-            }
-            // A weaker level must not see what a stronger one found.
-            Change::Level(level) if level != self.options.level => self.resources.forget(),
-            _ => {}
+    pub fn set(&mut self, setting: Setting) -> Result<(), EngineError> {
+        self.set_all(setting.into())
+    }
+
+    /// Takes each option that `given` has a value for.
+    pub(crate) fn set_all(&mut self, given: Options) -> Result<(), EngineError> {
+        let options = given.or(self.options);
+        self.resources.reserve(&given)?;
+        // A weaker level must not see what a stronger one found.
+        if options.level() != self.options.level() {
+            self.resources.forget();
         }
-        self.options.apply(change);
+        self.options = options;
         Ok(())
     }
 
@@ -152,15 +89,30 @@ impl Engine {
         &self.options
     }
 
-    pub(crate) fn clock_mut(&mut self) -> &mut Clock {
-        &mut self.clock
+    /// Sizes the table, in MiB, for as long as the `hash` option is not set.
+    pub(crate) fn suggest_hash(&mut self, mebibytes: usize) {
+        self.resources.suggest_hash(mebibytes);
     }
 
-    /// Uses a weights file for the games that it is for.
-    pub(crate) fn load_weights(&mut self, bytes: &[u8]) -> Result<(), WeightsError> {
-        self.weights.load(bytes)?;
+    /// Gives both sides this much time, from now.
+    pub fn set_time_control(&mut self, control: TimeControl) {
+        self.clocks = [Clock::new(control); 2];
+    }
+
+    /// A side's clock.
+    pub fn clock(&self, colour: Colour) -> &Clock {
+        &self.clocks[colour.index()]
+    }
+
+    /// A side's clock, to correct or to replace.
+    pub fn clock_mut(&mut self, colour: Colour) -> &mut Clock {
+        &mut self.clocks[colour.index()]
+    }
+
+    /// Uses these weights from now on.
+    pub fn set_weights(&mut self, weights: Weights) {
+        self.weights = weights;
         self.resources.forget();
-        Ok(())
     }
 
     /// Makes the next search start from an empty table.
@@ -168,20 +120,35 @@ impl Engine {
         self.resources.forget();
     }
 
+    /// Unpacks the weights of the game in progress, which its first search would do on the clock.
+    pub fn prepare(&self) {
+        self.prepare_for(self.position.variant());
+    }
+
+    pub(crate) fn prepare_for(&self, variant: Variant) {
+        variant.game().play().prepare(variant.size(), self.weights.models());
+    }
+
     /// Chooses a move for `colour` within the options and the clock, and does not play it.
     ///
     /// It is a pass when the game is over or `colour` has no legal point.
     pub fn choose(&mut self, colour: Colour, go: &Go) -> Result<Report, EngineError> {
         self.position.check_turn(colour)?;
-        let clock = self.clock.budget(colour, self.moves_to_go());
-        self.search(colour, Purpose::Play(self.options.level), self.limits(clock), go)
+        let (level, grid) = (self.options.level(), self.position.grid());
+        if self.options.book()
+            && level == Level::FULL
+            && let Some(line) = self.play().book_move(grid, colour, self.seed())
+        {
+            return Ok(Report { lines: vec![line], nodes: 0, elapsed: go.stopwatch.elapsed() });
+        }
+        self.search(colour, Purpose::Play(level), self.limits(Some(colour)), go)
     }
 
     /// Chooses a move, plays it and charges the time to `colour`.
-    pub(crate) fn play_best(&mut self, colour: Colour, go: &Go) -> Result<Report, EngineError> {
+    pub fn play_best(&mut self, colour: Colour, go: &Go) -> Result<Report, EngineError> {
         let report = self.choose(colour, go)?;
         self.position.play(colour, report.best_move())?;
-        self.clock.charge(colour, go.started.elapsed());
+        self.clock_mut(colour).charge_reply(go.stopwatch.elapsed());
         Ok(report)
     }
 
@@ -199,76 +166,90 @@ impl Engine {
 
     /// The best move and exact score for the side to move, in Reversi or tic-tac-toe.
     ///
-    /// The report has one line, a pass if the game is over. Only a [`Stop`] ends it early.
+    /// The report has one line, a pass if the game is over. Only a [`Stop`](crate::Stop) ends it
+    /// early.
     pub fn solve(&mut self, go: &Go) -> Result<Report, EngineError> {
         let (game, side) = (self.position.variant().game(), self.position.side());
-        if let Game::Gomoku(_) = game {
+        let Solver::Exact { .. } = game.profile().solver else {
             return Err(EngineError::NoSolver(game));
-        }
-        let purpose = Purpose::Analyse { lines: 1 };
-        self.run(purpose, Limits::default(), go, |position, weights, task| {
-            let grid = position.grid();
-            match (position.outcome(), game) {
-                (Some(outcome), _) => Some(task.report(vec![final_line(outcome, side)])),
-                (None, Game::Reversi) => reversi::solve(grid, side, &weights.reversi, task),
-                (None, _) => Some(task.report(vec![tictactoe::solve(grid, side)])),
-            }
-        })?
-        .ok_or(EngineError::Interrupted)
+        };
+        let solve = |position: &Position, weights: &Weights, task: &Task| match position.outcome() {
+            Some(outcome) => Some(task.report(vec![final_line(outcome, side)])),
+            None => game.play().solve(position.grid(), side, weights.models(), task),
+        };
+        let report = self.run(Purpose::Analyse { lines: 1 }, Limits::default(), go, solve)?;
+        report.ok_or(EngineError::Interrupted)
     }
 
-    /// Looks for a win by threats for the side to move, within the options.
-    pub(crate) fn prove(&mut self, attack: Attack, go: &Go) -> Result<Proof, EngineError> {
+    /// Looks for a win by threats for the side to move, within the options, in five in a row.
+    ///
+    /// ```
+    /// use flipfive::{Attack, Engine, Go, Position, Proof};
+    ///
+    /// let mut engine = Engine::from("renju h8 a1 i8 a3 j8 a5".parse::<Position>()?);
+    /// let Proof::Win(line) = engine.prove(Attack::Vcf, &Go::now())? else { panic!("no win") };
+    /// assert_eq!(line.len(), 3);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn prove(&mut self, attack: Attack, go: &Go) -> Result<Proof, EngineError> {
         let game = self.position.variant().game();
-        let Game::Gomoku(rule) = game else { return Err(EngineError::NoSolver(game)) };
-        if self.position.outcome().is_some() {
+        if game.profile().solver != Solver::Threats {
+            return Err(EngineError::NoSolver(game));
+        } else if self.position.outcome().is_some() {
             return Ok(Proof::None);
         }
         self.run(Purpose::Analyse { lines: 1 }, self.limits(None), go, |position, weights, task| {
-            gomoku::prove(rule, position.grid(), position.side(), attack, &weights.gomoku, task)
+            game.play().prove(position.grid(), position.side(), attack, weights.models(), task)
         })
+    }
+
+    /// If pondering is on, fills the table from this position until `stop`.
+    pub(crate) fn ponder(&mut self, stop: &Stop) {
+        // A weaker level must not profit from a search at full strength.
+        if self.options.ponder() && self.options.level() == Level::FULL && !stop.is_raised() {
+            // If memory or threads are lacking, the next search reports it.
+            let _ = self.analyse(self.position.side(), 1, &Go::now().until(stop.clone()).endless());
+        }
     }
 
     /// Whether only a stop would end a search: an analysis, or a move on `mover`'s clock.
     pub(crate) fn is_endless(&self, mover: Option<Colour>) -> bool {
-        /// Reversi with no more empty squares than this is solved while a person waits.
-        const SOLVABLE_EMPTIES: usize = 30;
-        let clock = mover.and_then(|colour| self.clock.budget(colour, self.moves_to_go()));
-        let ends_itself = !matches!(self.position.variant().game(), Game::Gomoku(_))
-            && self.position.grid().empty_points().count() <= SOLVABLE_EMPTIES;
-        !ends_itself && self.limits(clock) == Limits::default()
+        let ends_itself = match self.position.variant().game().profile().solver {
+            Solver::Exact { in_a_while, .. } => self.position.empties() <= in_a_while,
+            Solver::Threats => false,
+        };
+        !ends_itself && self.limits(mover) == Limits::default()
     }
 
     /// The leaves of Reversi's move tree at `depth`.
     pub(crate) fn perft(&self, depth: u32) -> Result<u64, EngineError> {
-        let Self { position, options, .. } = self;
-        match position.variant().game() {
-            Game::Reversi => {
-                Ok(reversi::perft(position.grid(), position.side(), depth, options.simd))
-            }
-            _ => Err(EngineError::ReversiOnly),
-        }
+        let (grid, side) = (self.position.grid(), self.position.side());
+        self.play().perft(grid, side, depth, self.options.simd()).ok_or(EngineError::ReversiOnly)
     }
 
     /// Self-play and fitting with these weights and limits, if this variant has weights.
-    pub(crate) fn trainer(&self) -> Option<(Family, Box<dyn Trainer>)> {
-        let (variant, Options { depth, nodes, .. }) = (self.position.variant(), &self.options);
-        match variant.game() {
-            Game::Reversi if variant.size() == 8 => Some((
-                Family::Reversi,
-                Box::new(reversi::trainer(self.weights.reversi.clone(), *depth)),
-            )),
-            Game::Gomoku(rule) => Some((
-                Family::Gomoku,
-                Box::new(gomoku::trainer(
-                    rule,
-                    variant.size(),
-                    self.weights.gomoku.clone(),
-                    *nodes,
-                )),
-            )),
-            _ => None,
-        }
+    pub(crate) fn trainer(&self) -> Option<Box<dyn Trainer>> {
+        let size = self.position.variant().size();
+        self.play().trainer(size, self.weights.models(), self.limits(None))
+    }
+
+    /// The text of a book for embedding, if this variant has one. Each position is searched
+    /// within the options, after a call to `progress`.
+    pub(crate) fn grow_book(
+        &mut self,
+        positions: usize,
+        progress: impl Fn(),
+    ) -> Option<anyhow::Result<String>> {
+        let variant = self.position.variant();
+        self.play().grow_book(variant.size(), positions, &mut |grid, side| {
+            progress();
+            self.position = Position::set_up(variant, grid.clone(), side);
+            Ok(self.analyse(side, BOOK_MOVES, &Go::now())?.lines)
+        })
+    }
+
+    fn play(&self) -> &'static dyn Play {
+        self.position.variant().game().play()
     }
 
     fn search(
@@ -278,23 +259,17 @@ impl Engine {
         limits: Limits,
         go: &Go,
     ) -> Result<Report, EngineError> {
-        let book = self.options.book;
+        let play = self.play();
         self.run(purpose, limits, go, |position, weights, task| {
-            let grid = position.grid();
-            let is_legal = |point| position.foul(colour, point).is_none();
-            match position.variant().game() {
-                _ if position.outcome().is_some() => task.report(Vec::new()),
-                Game::Reversi => reversi::search(grid, colour, &weights.reversi, book, task),
-                Game::Gomoku(rule) if grid.empty_points().any(is_legal) => {
-                    gomoku::search(rule, grid, colour, &weights.gomoku, task)
-                }
-                Game::Gomoku(_) => task.report(Vec::new()),
-                Game::TicTacToe => tictactoe::search(grid, colour, task),
+            if position.can_move(colour) || position.must_pass(colour) {
+                play.search(position.grid(), colour, weights.models(), task)
+            } else {
+                task.report(Vec::new())
             }
         })
     }
 
-    /// Runs a game's search on the pool.
+    /// Runs a game's search with the engine's table and threads.
     fn run<R: Send>(
         &mut self,
         purpose: Purpose,
@@ -302,54 +277,69 @@ impl Engine {
         go: &Go,
         search: impl FnOnce(&Position, &Weights, &Task) -> R + Send,
     ) -> Result<R, EngineError> {
+        // The weights come before the table, which can make do with the memory that is left.
+        self.prepare();
+        let (limits, seed) = (go.limits.unwrap_or(limits), self.seed());
         let Self { position, options, weights, resources, .. } = self;
-        let limits = go.limits.unwrap_or(limits);
         // A seeded search to a fixed depth or node count repeats, whatever came before it.
-        if options.seed.is_some() && (limits.depth.is_some() || limits.nodes.is_some()) {
+        if options.seed().is_some() && (limits.depth.is_some() || limits.nodes.is_some()) {
             resources.forget();
         }
-        let (pool, table) = resources.ready(options, position.variant(), limits.time)?;
-        let stones = position.grid().stones().count() as u64;
+        let (pool, table) = resources.ready(options, position.variant())?;
         let task = Task {
             purpose,
-            control: &Control::new(limits, go.started, go.stop.clone()),
+            control: &Control::new(limits, go.stopwatch.clone(), go.stop.clone()),
             table,
-            threads: options.threads.get(),
-            simd: options.simd,
-            seed: options.seed.map_or_else(|| fastrand::u64(..), |seed| seed ^ (stones << 48)),
+            threads: pool.map_or(1, |_| options.threads()),
+            simd: options.simd(),
+            seed,
             progress: go.progress,
         };
-        Ok(pool.run(|| search(position, weights, &task)))
+        let search = || search(position, weights, &task);
+        Ok(match pool {
+            Some(pool) => pool.run(search),
+            None => search(),
+        })
     }
 
-    fn limits(&self, clock: Option<Budget>) -> Limits {
-        let move_time = self.options.move_time(clock.is_some()).map(clock::move_time_budget);
+    /// For the random choices in this position.
+    fn seed(&self) -> u64 {
+        let stones = self.position.stones().count() as u64;
+        self.options.seed().map_or_else(|| fastrand::u64(..), |seed| seed ^ (stones << 48))
+    }
+
+    /// The limits of an analysis, or of a move on `mover`'s clock.
+    fn limits(&self, mover: Option<Colour>) -> Limits {
+        let moves_to_go = self.play().moves_to_go(self.position.empties() as u32);
+        let clock = mover.and_then(|colour| self.clock(colour).budget(moves_to_go));
+        let options = &self.options;
+        // The default time for a move gives way to a clock.
+        let move_time = if clock.is_some() { options.move_time } else { Some(options.move_time()) };
+        let move_time = move_time.filter(|time| !time.is_zero()).map(clock::move_time_budget);
         let time = [clock, move_time]
             .into_iter()
             .flatten()
             .reduce(|a, b| Budget { target: a.target.min(b.target), limit: a.limit.min(b.limit) });
-        Limits { depth: self.options.depth, nodes: self.options.nodes, time }
+        let (depth, nodes) = (options.depth(), options.nodes());
+        Limits { depth: (depth > 0).then_some(depth), nodes: (nodes > 0).then_some(nodes), time }
     }
+}
 
-    /// How many more moves a side should expect to spend time on.
-    fn moves_to_go(&self) -> u32 {
-        let empties = self.position.grid().empty_points().count() as u32;
-        match self.position.variant().game() {
-            // The last dozen or so squares are solved at once.
-            Game::Reversi => (empties.saturating_sub(14) / 2).max(3),
-            Game::Gomoku(_) | Game::TicTacToe => (empties / 2).clamp(2, 22),
+impl From<Position> for Engine {
+    /// An engine at this position, with the default options.
+    fn from(position: Position) -> Self {
+        Self {
+            position,
+            options: Options::default(),
+            clocks: Default::default(),
+            weights: Weights::default(),
+            resources: Resources::default(),
         }
     }
 }
 
 /// A finished game as a solved line.
 fn final_line(outcome: Outcome, side: Colour) -> Line {
-    let result = match outcome {
-        Outcome::Win { winner, margin } => {
-            i32::from(margin.unwrap_or(1)) * if winner == side { 1 } else { -1 }
-        }
-        Outcome::Draw => 0,
-    };
     let depth = Depth { plies: 0, certainty: Some(100) };
-    Line { moves: vec![Move::Pass], score: Score::Exact(result), depth }
+    Line { moves: vec![Move::Pass], score: Score::Exact(outcome.lead(side)), depth }
 }

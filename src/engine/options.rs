@@ -1,162 +1,174 @@
-//! The engine's options, with one spelling for flags and protocols.
+//! The engine's options. One declaration gives an option its flag and help, its name in GTP and in
+//! a match's settings, and its typed [`Setting`].
 
-use std::num::NonZeroUsize;
-use std::ops::RangeInclusive;
+use std::sync::LazyLock;
 use std::time::Duration;
 
+use super::option_values::{InstructionSets, Levels, Milliseconds, Seeds, Switch, Values, Whole};
 use crate::search::{Level, Simd};
 
 pub const MAX_THREADS: usize = 256;
 pub const MAX_HASH_MIB: usize = 1 << 20;
-const DEFAULT_HASH_MIB: usize = 64;
-const MAX_DEPTH: u64 = 1000;
-/// Over a year, and far from any overflow.
-const MAX_MOVE_TIME_MS: u64 = 1 << 35;
-const DEFAULT_MOVE_TIME: Duration = Duration::from_secs(1);
+
+static CORES: LazyLock<usize> =
+    LazyLock::new(|| std::thread::available_parallelism().map_or(1, Into::into));
 
 /// A checked value for one option.
+///
+/// A number beyond an option's range gives the nearest one within it. [`Self::parse`] refuses it.
+///
+/// ```
+/// use flipfive::Setting;
+/// use std::time::Duration;
+///
+/// assert_eq!(Setting::parse("move-time", "500"), Ok(Setting::move_time(Duration::from_millis(500))));
+/// assert!(Setting::parse("threads", "0").is_err());
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Setting(pub(crate) Change);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Change {
-    Threads(NonZeroUsize),
-    /// In MiB.
-    Hash(usize),
-    /// Zero is no limit; `None` restores the default.
-    MoveTime(Option<Duration>),
-    Depth(Option<u32>),
-    Nodes(Option<u64>),
-    Level(Level),
-    /// `None` draws a new seed for each search.
-    Seed(Option<u64>),
-    Ponder(bool),
-    Book(bool),
-    Simd(Simd),
-}
-
-impl From<Change> for Setting {
-    fn from(change: Change) -> Self {
-        Self(change)
-    }
-}
+pub struct Setting(Options);
 
 /// An option that does not exist, or a value that it does not take.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct SettingError(String);
 
+/// What there is to say about an option in text.
+pub struct Declaration {
+    pub name: &'static str,
+    pub value_name: &'static str,
+    pub help: &'static str,
+    /// Words for a default that depends on the machine or on other options.
+    default_words: Option<&'static str>,
+    parse: fn(&str) -> Result<Setting, String>,
+    spell: fn(&Options) -> String,
+    is_given: fn(&Options) -> bool,
+}
+
+macro_rules! options {
+    ($(
+        #[doc = $help:literal]
+        $vis:vis $field:ident: $type:ty = $name:literal $value_name:literal in $values:expr,
+        default $($words:literal,)? |$options:pat_param| $default:expr;
+    )*) => {
+        /// The options that were given a value. The method of the same name adds the default.
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+        pub struct Options {
+            $(pub $field: Option<$type>,)*
+        }
+
+        impl Options {
+            pub const DECLARED: &[Declaration] = &[$(Declaration {
+                name: $name,
+                value_name: $value_name,
+                help: $help.trim_ascii(),
+                default_words: [$(Some($words),)? None][0],
+                parse: |text| $values.parse(text).map(Setting::$field),
+                spell: |options| $values.spell(options.$field()),
+                is_given: |options| options.$field.is_some(),
+            }),*];
+
+            $(pub fn $field(&self) -> $type {
+                self.$field.unwrap_or_else(|| {
+                    let $options = self;
+                    $default
+                })
+            })*
+
+            /// These values, and those of `other` where there is none.
+            pub fn or(self, other: Self) -> Self {
+                Self { $($field: self.$field.or(other.$field),)* }
+            }
+        }
+
+        impl Setting {
+            $(#[doc = $help]
+            $vis fn $field(value: $type) -> Self {
+                Self(Options { $field: Some($values.nearest(value)), ..Options::default() })
+            })*
+        }
+    };
+}
+
+options! {
+    /// Search threads
+    pub threads: usize = "threads" "N" in Whole(1, MAX_THREADS),
+        default "all cores", |_| CORES.min(MAX_THREADS);
+    /// Table memory in MiB
+    pub hash: usize = "hash" "MIB" in Whole(1, MAX_HASH_MIB),
+        default |_| 64;
+    /// Most time for a move; 0 is no limit
+    pub move_time: Duration = "move-time" "MS" in Milliseconds(1 << 35),
+        default "1000 when nothing else limits the search",
+        |options| Duration::from_secs((options.depth() == 0 && options.nodes() == 0).into());
+    /// Most plies for a search; 0 is no limit
+    pub depth: u32 = "depth" "N" in Whole(0, 1000),
+        default |_| 0;
+    /// Most nodes for a search; 0 is no limit
+    pub nodes: u64 = "nodes" "N" in Whole(0, u64::MAX),
+        default |_| 0;
+    /// Strength, from 1, which a beginner beats, to 10
+    pub level: Level = "level" "N" in Levels,
+        default |_| Level::FULL;
+    /// Seed for every random choice
+    pub seed: Option<u64> = "seed" "N" in Seeds,
+        default |_| None;
+    /// Think during the opponent's time
+    pub(crate) ponder: bool = "ponder" "on|off" in Switch,
+        default |_| false;
+    /// Use the Reversi opening book
+    pub book: bool = "book" "on|off" in Switch,
+        default |_| true;
+    /// Instruction set: auto, avx2 or portable
+    pub(crate) simd: Simd = "simd" "SET" in InstructionSets,
+        default "auto", |_| Simd::best();
+}
+
 impl Setting {
     /// Reads an option as `ff-set` and the flags spell it, such as `move-time` and `500`.
     pub fn parse(name: &str, value: &str) -> Result<Self, SettingError> {
-        let (name, value) = (name.to_ascii_lowercase(), value.to_ascii_lowercase());
-        let expected = |what: &str| SettingError(format!("{name} must be {what}"));
-        let number = |range: RangeInclusive<u64>| {
-            value.parse().ok().filter(|number| range.contains(number)).ok_or_else(|| {
-                expected(&format!("a whole number from {} to {}", range.start(), range.end()))
-            })
-        };
-        let limit = |most: u64| number(0..=most).map(|limit| (limit > 0).then_some(limit));
-        let switch = || match value.as_str() {
-            "on" | "true" | "1" => Ok(true),
-            "off" | "false" | "0" => Ok(false),
-            _ => Err(expected("on or off")),
-        };
-        Ok(Self(match name.as_str() {
-            "threads" => {
-                let threads = number(1..=MAX_THREADS as u64)? as usize;
-                Change::Threads(NonZeroUsize::new(threads).unwrap_or(NonZeroUsize::MIN))
-            }
-            "hash" => Change::Hash(number(1..=MAX_HASH_MIB as u64)? as usize),
-            "move-time" => {
-                Change::MoveTime(Some(Duration::from_millis(number(0..=MAX_MOVE_TIME_MS)?)))
-            }
-            "depth" => Change::Depth(limit(MAX_DEPTH)?.map(|depth| depth as u32)),
-            "nodes" => Change::Nodes(limit(u64::MAX)?),
-            "level" => Change::Level(Level::new(number(1..=10)? as u8).unwrap_or(Level::FULL)),
-            "seed" if value == "random" => Change::Seed(None),
-            "seed" => Change::Seed(Some(number(0..=u64::MAX)?)),
-            "ponder" => Change::Ponder(switch()?),
-            "book" => Change::Book(switch()?),
-            "simd" => Change::Simd(match Simd::best() {
-                _ if value == "portable" => Simd::Portable,
-                best if value == "auto" || value == best.name() => best,
-                _ => return Err(expected("auto, portable, or avx2 on a CPU that has it")),
-            }),
-            _ => return Err(SettingError("unknown option".to_owned())),
-        }))
+        let unknown = || SettingError("unknown option".to_owned());
+        Declaration::named(name).ok_or_else(unknown)?.parse(value)
     }
 }
 
-/// The value of every option.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Options {
-    pub threads: NonZeroUsize,
-    pub hash: usize,
-    move_time: Option<Duration>,
-    pub depth: Option<u32>,
-    pub nodes: Option<u64>,
-    pub level: Level,
-    pub seed: Option<u64>,
-    /// The protocols do the pondering, since they know when the engine is idle.
-    pub ponder: bool,
-    pub book: bool,
-    pub simd: Simd,
+impl From<Setting> for Options {
+    fn from(Setting(options): Setting) -> Self {
+        options
+    }
 }
 
-impl Default for Options {
-    fn default() -> Self {
-        Self {
-            threads: std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN),
-            hash: DEFAULT_HASH_MIB,
-            move_time: None,
-            depth: None,
-            nodes: None,
-            level: Level::FULL,
-            seed: None,
-            ponder: false,
-            book: true,
-            simd: Simd::best(),
-        }
+impl FromIterator<Setting> for Options {
+    /// The last value of each option stands.
+    fn from_iter<T: IntoIterator<Item = Setting>>(settings: T) -> Self {
+        settings.into_iter().fold(Self::default(), |earlier, Setting(later)| later.or(earlier))
     }
 }
 
 impl Options {
-    pub(super) fn apply(&mut self, change: Change) {
-        match change {
-            Change::Threads(threads) => self.threads = threads,
-            Change::Hash(hash) => self.hash = hash,
-            Change::MoveTime(time) => self.move_time = time,
-            Change::Depth(depth) => self.depth = depth,
-            Change::Nodes(nodes) => self.nodes = nodes,
-            Change::Level(level) => self.level = level,
-            Change::Seed(seed) => self.seed = seed,
-            Change::Ponder(ponder) => self.ponder = ponder,
-            Change::Book(book) => self.book = book,
-            Change::Simd(simd) => self.simd = simd,
-        }
-    }
-
-    /// The most time for a move: what was set, or a second when nothing else limits the search.
-    pub(super) fn move_time(&self, has_clock: bool) -> Option<Duration> {
-        let limited = has_clock || self.depth.is_some() || self.nodes.is_some();
-        self.move_time.or((!limited).then_some(DEFAULT_MOVE_TIME)).filter(|time| !time.is_zero())
-    }
-
     /// Each option's name and value, as [`Setting::parse`] reads them.
-    pub fn entries(&self) -> [(&'static str, String); 10] {
-        let switch = |on: bool| if on { "on" } else { "off" }.to_owned();
-        [
-            ("threads", self.threads.to_string()),
-            ("hash", self.hash.to_string()),
-            ("move-time", self.move_time(false).unwrap_or_default().as_millis().to_string()),
-            ("depth", self.depth.unwrap_or(0).to_string()),
-            ("nodes", self.nodes.unwrap_or(0).to_string()),
-            ("level", self.level.get().to_string()),
-            ("seed", self.seed.map_or_else(|| "random".to_owned(), |seed| seed.to_string())),
-            ("ponder", switch(self.ponder)),
-            ("book", switch(self.book)),
-            ("simd", self.simd.name().to_owned()),
-        ]
+    pub fn entries(&self) -> impl Iterator<Item = (&'static str, String)> {
+        Self::DECLARED.iter().map(|option| (option.name, (option.spell)(self)))
+    }
+
+    /// The same, for the options that were given a value.
+    pub fn given(&self) -> impl Iterator<Item = (&'static str, String)> {
+        let given = Self::DECLARED.iter().filter(|option| (option.is_given)(self));
+        given.map(|option| (option.name, (option.spell)(self)))
+    }
+}
+
+impl Declaration {
+    pub fn named(name: &str) -> Option<&'static Self> {
+        Options::DECLARED.iter().find(|option| option.name.eq_ignore_ascii_case(name))
+    }
+
+    pub fn parse(&self, value: &str) -> Result<Setting, SettingError> {
+        let setting = (self.parse)(&value.to_ascii_lowercase());
+        setting.map_err(|expected| SettingError(format!("{} must be {expected}", self.name)))
+    }
+
+    /// The default, for a person to read.
+    pub fn default_words(&self) -> String {
+        self.default_words.map_or_else(|| (self.spell)(&Options::default()), str::to_owned)
     }
 }

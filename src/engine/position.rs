@@ -1,35 +1,7 @@
 //! A game in progress, under the rules of any variant.
 
-use crate::games::gomoku::{self, Threat, rules::Foul};
-use crate::games::{reversi, tictactoe};
-use crate::types::{Colour, Game, Grid, Move, Outcome, Point, Variant};
-
-/// Why a move was refused.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum IllegalMove {
-    /// The board has no such point.
-    #[error("the point is off the board")]
-    OffBoard,
-    /// The point has a stone on it.
-    #[error("the point is taken")]
-    Occupied,
-    /// No stone may be played after the end.
-    #[error("the game is over")]
-    GameOver,
-    /// In Reversi, the other side is to move and can.
-    #[error("it is the other side's turn")]
-    OutOfTurn,
-    /// In Reversi, the move turns nothing.
-    #[error("it flips no disc")]
-    NoFlips,
-    /// In Reversi, a side that can move passed.
-    #[error("a side that can move may not pass")]
-    UnforcedPass,
-    /// In renju, Black would make an overline, a double four or a double three.
-    #[error("the point is forbidden to Black")]
-    Forbidden,
-}
+use crate::games::{Foul, IllegalMove, Play, ThreatLabel, Variant};
+use crate::types::{Colour, Grid, Move, Outcome, Point};
 
 /// What a move changes.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,6 +12,23 @@ struct State {
 }
 
 /// A board, the side to move, and the moves that led there.
+///
+/// As text it is the variant, then any set-up, then the moves, with or without spaces between them.
+/// A set-up is a character for each point (`X`, `O` or `-`, from A1 along row 1) and the side to
+/// move. A move out of turn has its side before it, as in `W:h8`; a forced pass may be left out.
+/// A forbidden point is played, and loses.
+///
+/// ```
+/// use flipfive::{Colour, Position};
+///
+/// let mut position: Position = "reversi f5d6".parse()?;
+/// position.play(Colour::Black, "c3".parse()?)?;
+/// assert_eq!(position.to_string(), "reversi 8x8 F5 D6 C3");
+///
+/// let won: Position = "tictactoe XX-OO---- X c1".parse()?;
+/// assert_eq!(won.outcome().and_then(|outcome| outcome.winner()), Some(Colour::Black));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Position {
     variant: Variant,
@@ -54,21 +43,36 @@ pub struct Position {
 impl Position {
     /// The start of a game.
     pub fn new(variant: Variant) -> Self {
-        let grid = match variant.game() {
-            Game::Reversi => reversi::rules::start(variant.size()),
-            Game::Gomoku(_) | Game::TicTacToe => Grid::new(variant.size()),
-        };
-        Self::set_up(variant, grid, Colour::Black)
+        Self::set_up(variant, variant.game().play().start(variant.size()), Colour::Black)
+    }
+
+    /// These stones on an empty board, with `side` to move and no history.
+    ///
+    /// ```
+    /// use flipfive::{Colour, Position};
+    ///
+    /// let stones = [("a1".parse()?, Colour::White), ("b1".parse()?, Colour::Black)];
+    /// let position = Position::with_stones("reversi 4x4".parse()?, stones, Colour::White)?;
+    /// assert_eq!(position.legal_points(Colour::White), ["c1".parse()?]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn with_stones(
+        variant: Variant,
+        stones: impl IntoIterator<Item = (Point, Colour)>,
+        side: Colour,
+    ) -> Result<Self, IllegalMove> {
+        let mut grid = Grid::new(variant.size());
+        for (point, colour) in stones {
+            check_empty(&grid, point)?;
+            grid.set(point, Some(colour));
+        }
+        Ok(Self::set_up(variant, grid, side))
     }
 
     /// Any arrangement of stones, with no history. `grid` has the size of `variant`.
     pub(crate) fn set_up(variant: Variant, grid: Grid, side: Colour) -> Self {
         debug_assert_eq!(grid.size(), variant.size());
-        let outcome = match variant.game() {
-            Game::Reversi => reversi::rules::outcome(&grid),
-            Game::Gomoku(rule) => gomoku::rules::outcome(rule, &grid, !side),
-            Game::TicTacToe => tictactoe::outcome(&grid, !side),
-        };
+        let outcome = variant.game().play().outcome(&grid, !side);
         let now = State { grid, side, outcome };
         Self { variant, now, moves: Vec::new(), sides: Vec::new(), grids: Vec::new() }
     }
@@ -86,6 +90,30 @@ impl Position {
     /// The stone on a point, if any.
     pub fn stone(&self, point: Point) -> Option<Colour> {
         self.now.grid.get(point)
+    }
+
+    /// Every stone, from A1 along row 1, then row 2.
+    pub fn stones(&self) -> impl Iterator<Item = (Point, Colour)> {
+        self.now.grid.stones()
+    }
+
+    /// How many stones or discs a side has on the board.
+    ///
+    /// ```
+    /// use flipfive::{Colour, Position};
+    ///
+    /// let position: Position = "reversi f5".parse()?;
+    /// assert_eq!((position.count(Colour::Black), position.count(Colour::White)), (4, 1));
+    /// assert_eq!(position.empties(), 59);
+    /// # Ok::<(), flipfive::ParseError>(())
+    /// ```
+    pub fn count(&self, colour: Colour) -> usize {
+        self.now.grid.count(colour)
+    }
+
+    /// How many points are empty.
+    pub fn empties(&self) -> usize {
+        self.now.grid.empty_points().count()
     }
 
     /// The result, once the game is over.
@@ -110,40 +138,40 @@ impl Position {
 
     /// Where `colour` could play if it were its turn; nowhere after the end.
     pub fn legal_points(&self, colour: Colour) -> Vec<Point> {
-        let grid = &self.now.grid;
-        match self.variant.game() {
-            _ if self.now.outcome.is_some() => Vec::new(),
-            Game::Reversi => reversi::rules::moves(grid, colour).collect(),
-            _ => grid.empty_points().filter(|&point| self.foul(colour, point).is_none()).collect(),
-        }
+        self.each_legal_point(colour).collect()
     }
 
-    /// Why renju forbids the empty `point` to `colour`, if it does.
+    pub(crate) fn can_move(&self, colour: Colour) -> bool {
+        self.each_legal_point(colour).next().is_some()
+    }
+
+    /// Whether `colour` has no move in a game that goes on by a pass, as Reversi does.
+    pub fn must_pass(&self, colour: Colour) -> bool {
+        self.keeps_turns() && self.now.outcome.is_none() && !self.can_move(colour)
+    }
+
+    /// Why `point` is forbidden to `colour`, if it is empty and forbidden.
     pub(crate) fn foul(&self, colour: Colour, point: Point) -> Option<Foul> {
-        let Game::Gomoku(rule) = self.variant.game() else { return None };
-        gomoku::rules::foul(rule, &self.now.grid, point, colour)
+        check_empty(&self.now.grid, point).ok()?;
+        self.rules().foul(&self.now.grid, point, colour)
     }
 
-    /// Black's forbidden points; none outside renju.
-    pub(crate) fn forbidden_points(&self) -> Vec<Point> {
+    /// The empty points that are forbidden to Black; none outside renju.
+    pub fn forbidden_points(&self) -> Vec<Point> {
         let empty = self.now.grid.empty_points();
         empty.filter(|&point| self.foul(Colour::Black, point).is_some()).collect()
     }
 
-    /// Each empty point where `colour` would make a threat; none outside the gomoku rules.
-    pub(crate) fn threats(&self, colour: Colour) -> Vec<(Point, Threat)> {
-        let Game::Gomoku(rule) = self.variant.game() else { return Vec::new() };
-        gomoku::threats(rule, &self.now.grid, colour)
+    /// Each empty point where `colour` would make a threat; none outside five in a row.
+    pub(crate) fn threats(&self, colour: Colour) -> Vec<(Point, ThreatLabel)> {
+        self.rules().threats(&self.now.grid, colour)
     }
 
-    /// Reversi keeps turns, though a forced pass may be left out. Other games let either side move.
+    /// Where turns are kept, a side may move out of turn only by leaving out a forced pass.
     pub(crate) fn check_turn(&self, colour: Colour) -> Result<(), IllegalMove> {
-        let State { grid, side, .. } = &self.now;
-        let keeps_turns = self.variant.game() == Game::Reversi;
-        if keeps_turns && colour != *side && reversi::rules::can_move(grid, *side) {
-            return Err(IllegalMove::OutOfTurn);
-        }
-        Ok(())
+        let side = self.now.side;
+        let is_early = self.keeps_turns() && colour != side && self.can_move(side);
+        if is_early { Err(IllegalMove::OutOfTurn) } else { Ok(()) }
     }
 
     /// Plays a move, or changes nothing. After the end only passes are accepted.
@@ -154,13 +182,10 @@ impl Position {
                 let (grid, outcome) = self.place(colour, point)?;
                 self.record_stone(colour, point, grid, outcome);
             }
-            Move::Pass => {
-                let is_reversi = self.variant.game() == Game::Reversi;
-                if is_reversi && reversi::rules::can_move(&self.now.grid, colour) {
-                    return Err(IllegalMove::UnforcedPass);
-                }
-                self.record(colour, mv);
+            Move::Pass if self.keeps_turns() && self.can_move(colour) => {
+                return Err(IllegalMove::UnforcedPass);
             }
+            Move::Pass => self.record(colour, mv),
         }
         Ok(())
     }
@@ -189,30 +214,29 @@ impl Position {
         Some((colour, mv))
     }
 
+    fn rules(&self) -> &'static dyn Play {
+        self.variant.game().play()
+    }
+
+    fn keeps_turns(&self) -> bool {
+        self.variant.game().profile().keeps_turns
+    }
+
+    fn each_legal_point(&self, colour: Colour) -> impl Iterator<Item = Point> {
+        let (State { grid, outcome, .. }, rules) = (&self.now, self.rules());
+        let empty = grid.empty_points().take_while(|_| outcome.is_none());
+        empty.filter(move |&point| rules.check(grid, point, colour).is_ok())
+    }
+
     /// The board and the result after a stone.
     fn place(&self, colour: Colour, point: Point) -> Result<(Grid, Option<Outcome>), IllegalMove> {
         let mut grid = self.now.grid.clone();
-        if !grid.contains(point) {
-            return Err(IllegalMove::OffBoard);
-        } else if self.now.outcome.is_some() {
+        if grid.contains(point) && self.now.outcome.is_some() {
             return Err(IllegalMove::GameOver);
-        } else if grid.get(point).is_some() {
-            return Err(IllegalMove::Occupied);
-        } else if self.foul(colour, point).is_some() {
-            return Err(IllegalMove::Forbidden);
         }
-        grid.set(point, Some(colour));
-        let outcome = match self.variant.game() {
-            Game::Reversi if reversi::rules::play(&mut grid, point, colour) => {
-                reversi::rules::outcome(&grid)
-            }
-            Game::Reversi => return Err(IllegalMove::NoFlips),
-            Game::Gomoku(rule) if gomoku::rules::wins(rule, &grid, point, colour) => {
-                Some(Outcome::win(colour))
-            }
-            Game::Gomoku(_) => grid.empty_points().next().is_none().then_some(Outcome::Draw),
-            Game::TicTacToe => tictactoe::outcome(&grid, colour),
-        };
+        check_empty(&grid, point)?;
+        self.rules().check(&grid, point, colour)?;
+        let outcome = self.rules().place(&mut grid, point, colour);
         Ok((grid, outcome))
     }
 
@@ -225,5 +249,13 @@ impl Position {
     fn record(&mut self, colour: Colour, mv: Move) {
         self.moves.push((colour, mv));
         self.sides.push(std::mem::replace(&mut self.now.side, !colour));
+    }
+}
+
+fn check_empty(grid: &Grid, point: Point) -> Result<(), IllegalMove> {
+    match grid.get(point) {
+        _ if !grid.contains(point) => Err(IllegalMove::OffBoard),
+        Some(_) => Err(IllegalMove::Occupied),
+        None => Ok(()),
     }
 }

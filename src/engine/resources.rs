@@ -1,40 +1,30 @@
-//! The threads, table and weights that an engine's searches run on, made when first needed.
+//! The threads and the table that an engine's searches run on, made when first needed.
+//!
+//! What the user asked for is reserved at once, and a refusal is an error. A default gives way to
+//! what the system allows.
+
+use std::thread;
 
 use super::{EngineError, Options};
-use crate::games::{gomoku, reversi};
-use crate::learning::{Family, WeightFile, WeightsError};
-use crate::search::{Budget, Pool, Table};
-use crate::types::Variant;
+use crate::games::Variant;
+use crate::search::{Pool, Table};
 
-/// The weights in use. They are the embedded ones until a file replaces them.
-#[derive(Clone, Debug, Default)]
-pub struct Weights {
-    pub reversi: reversi::Weights,
-    pub gomoku: gomoku::Weights,
-}
-
-impl Weights {
-    /// Replaces the weights of the games that the file is for.
-    pub fn load(&mut self, bytes: &[u8]) -> Result<(), WeightsError> {
-        let file = WeightFile::unpack(bytes)?;
-        match file.family {
-            Family::Reversi => self.reversi = reversi::Weights::from_file(&file)?,
-            Family::Gomoku => self.gomoku = gomoku::Weights::from_file(&file)?,
-        }
-        Ok(())
-    }
-}
+/// Giving back a larger table than this takes long enough to hold up a reply.
+const QUICK_TO_FREE_MIB: usize = 64;
 
 #[derive(Debug, Default)]
 pub struct Resources {
-    pub pool: Option<Pool>,
-    pub table: Option<Table>,
-    pub contents: Contents,
+    /// The threads that were wanted, and their pool. One thread needs none.
+    pool: Option<(usize, Option<Pool>)>,
+    /// The MiB that were wanted, and the table.
+    table: Option<(usize, Table)>,
+    contents: Contents,
+    suggested_hash: Option<usize>,
 }
 
 /// What the table holds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Contents {
+enum Contents {
     #[default]
     Nothing,
     Entries(Variant),
@@ -43,34 +33,80 @@ pub enum Contents {
 }
 
 impl Resources {
-    /// The pool, and a table that holds nothing of another variant.
+    /// Takes the threads and the memory that `given` asks for, or changes nothing.
+    pub fn reserve(&mut self, given: &Options) -> Result<(), EngineError> {
+        let has = |&hash: &usize| self.table.as_ref().is_some_and(|(_, t)| t.mebibytes() == hash);
+        let table = given.hash.filter(|hash| !has(hash)).map(Table::new).transpose()?;
+        let is_running = |&threads: &usize| matches!(self.pool, Some((n, Some(_))) if n == threads);
+        if let Some(threads) = given.threads.filter(|threads| !is_running(threads)) {
+            self.pool = Some((threads, (threads > 1).then(|| Pool::new(threads)).transpose()?));
+        }
+        if let Some(table) = table {
+            self.replace_table(table.mebibytes(), table);
+        }
+        Ok(())
+    }
+
+    pub fn suggest_hash(&mut self, mebibytes: usize) {
+        self.suggested_hash = Some(mebibytes);
+    }
+
+    /// The pool, unless one thread is to search, and a table with nothing of another variant.
     pub fn ready(
         &mut self,
         options: &Options,
         variant: Variant,
-        time: Option<Budget>,
-    ) -> Result<(&Pool, &Table), EngineError> {
-        if ![Contents::Nothing, Contents::Entries(variant)].contains(&self.contents) {
-            // Fresh pages are zero, and cost time only as the search reaches them.
-            self.table = None;
+    ) -> Result<(Option<&Pool>, &Table), EngineError> {
+        let threads = options.threads();
+        self.pool.get_or_insert_with(|| {
+            (threads, (threads > 1).then(|| Pool::new(threads).ok()).flatten())
+        });
+        if let (None, Some(suggested)) = (options.hash, self.suggested_hash)
+            && let Some((_, old)) = self.table.take_if(|(wanted, _)| *wanted != suggested)
+        {
+            discard(old);
         }
-        let pool = match &mut self.pool {
-            Some(pool) => pool,
-            none => none.insert(Pool::new(options.threads)?),
-        };
-        let table = match &mut self.table {
+        if ![Contents::Nothing, Contents::Entries(variant)].contains(&self.contents) {
+            self.empty_table();
+        }
+        let (_, table) = match &mut self.table {
             Some(table) => table,
-            none => none.insert(Table::new(options.hash)?),
+            none => {
+                let wanted = self.suggested_hash.unwrap_or(options.hash());
+                none.insert((wanted, Table::at_most(wanted)?))
+            }
         };
-        table.fit(time.map(|time| time.limit));
         table.next_generation();
         self.contents = Contents::Entries(variant);
-        Ok((pool, table))
+        Ok((self.pool.as_ref().and_then(|(_, pool)| pool.as_ref()), table))
     }
 
     pub fn forget(&mut self) {
         if self.contents != Contents::Nothing {
             self.contents = Contents::Stale;
         }
+    }
+
+    /// Fresh pages are zero already. Writing zeros is for when there is no room for two tables.
+    fn empty_table(&mut self) {
+        let Some((_, table)) = &mut self.table else { return };
+        match Table::new(table.mebibytes()) {
+            Ok(fresh) => discard(std::mem::replace(table, fresh)),
+            Err(_) => table.clear(),
+        }
+    }
+
+    fn replace_table(&mut self, wanted: usize, table: Table) {
+        if let Some((_, old)) = self.table.replace((wanted, table)) {
+            discard(old);
+        }
+        self.contents = Contents::Nothing;
+    }
+}
+
+fn discard(table: Table) {
+    if table.mebibytes() > QUICK_TO_FREE_MIB {
+        // If no thread can be had, the table is dropped here.
+        let _ = thread::Builder::new().spawn(move || drop(table));
     }
 }

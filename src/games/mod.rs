@@ -1,5 +1,27 @@
-//! The games. Each has its rules, then its evaluation, then its search, and knows no other.
+//! The games, and the interface through which every layer above reaches them.
+//!
+//! [`Game::profile`] is the one place that picks a game. Each game has a folder with the same
+//! rooms: `rules`, `board`, `eval`, `search` and `train`, and `play`, which joins them to the
+//! interface. No game knows another.
 
-pub mod gomoku;
-pub mod reversi;
-pub mod tictactoe;
+mod game;
+mod gomoku;
+mod interface;
+mod opening;
+mod profile;
+mod reversi;
+mod tictactoe;
+mod trainer;
+mod variant;
+mod verdicts;
+mod weight_file;
+
+pub use game::{Game, UnknownGame};
+pub use gomoku::Rule;
+pub use interface::{BenchCase, Models, Play};
+pub use opening::most_even;
+pub use profile::{Look, Profile, Sizes, Solver};
+pub use trainer::{Fit, Fitted, Trainer, TrainingError};
+pub use variant::{UnsupportedSize, Variant};
+pub use verdicts::{Attack, Foul, IllegalMove, Proof, ThreatLabel};
+pub use weight_file::{Family, WeightFile, WeightsError};

@@ -1,10 +1,17 @@
-//! The wire formats. In each, nom parses a line into a typed command, and a handler calls the
-//! engine and formats the reply.
+//! The wire formats. Each has a folder with its syntax (`command`), the `server` that answers for
+//! our engine, and the `client` that drives another engine in a match.
 
+pub mod client;
 mod console;
 pub mod gomocup;
 pub mod gtp;
 pub mod nboard;
 mod syntax;
+#[cfg(test)]
+mod tests;
 
+use client::Protocol;
 pub use console::Streams;
+
+/// The protocols that a match can speak.
+pub const PROTOCOLS: [Protocol; 3] = [gtp::PROTOCOL, gomocup::PROTOCOL, nboard::PROTOCOL];

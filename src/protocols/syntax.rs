@@ -1,4 +1,4 @@
-//! The nom pieces that the protocols' parsers share.
+//! What the protocols share for reading and writing lines.
 
 use nom::bytes::complete::take_till1;
 use nom::character::complete::{digit1, space0};
@@ -58,4 +58,14 @@ pub fn remainder<'a>(what: &'static str) -> impl Syntax<'a, &'a str> {
 /// Digits. A number too large to hold reads as the largest, which is past every limit.
 pub fn natural(text: &str) -> Parsed<'_, usize> {
     digit1.map(|digits: &str| digits.parse().unwrap_or(usize::MAX)).parse(text)
+}
+
+/// The words, with spaces between them.
+pub fn spaced(words: impl IntoIterator<Item = String>) -> String {
+    Vec::from_iter(words).join(" ")
+}
+
+/// The rows, one to a line.
+pub fn stacked(rows: impl IntoIterator<Item = String>) -> String {
+    Vec::from_iter(rows).join("\n")
 }

@@ -1,8 +1,7 @@
 //! Why a game could not be read or written.
 
 use super::Format;
-use crate::engine::IllegalMove;
-use crate::types::Variant;
+use crate::games::{IllegalMove, Variant};
 
 /// Why one game, or a whole file, could not be read. Moves are counted from 1, as the file has them.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -14,7 +14,8 @@ use super::record::{Ending, Note, Record, Verdict, sized};
 use super::tree::{self, Escapes, MainLine};
 use super::{lists, text};
 use crate::engine::Position;
-use crate::types::{Colour, Game, Grid, Move, Outcome};
+use crate::games::Game;
+use crate::types::{Colour, Grid, Move, Outcome};
 
 /// Whether a game is GGF, which names its game in words where SGF has a number.
 pub(super) fn recognises(line: &MainLine) -> bool {

@@ -10,9 +10,10 @@ use nom::{IResult, Parser};
 
 use super::error::{ReadError, WriteError};
 use super::record::{FREESTYLE, Hint, Note, Record};
-use super::{Format, place_of, point_at, text};
+use super::{Format, text};
 use crate::engine::Position;
-use crate::types::{Colour, Columns, Game, Grid, Move, Point, Variant};
+use crate::games::{Game, Variant};
+use crate::types::{Colour, Columns, Grid, Move, Point};
 
 /// `f5`, `J10` or a pass; `None` for a point that no board has.
 pub(super) fn named_move(input: &str) -> IResult<&str, Option<Move>> {
@@ -167,7 +168,7 @@ pub(super) fn offset_games(
         let from_centre = |offset| i64::from(offset) + i64::from(variant.size() / 2);
         while !line.is_empty() && !line.starts_with('#') {
             let (rest, (text, (dx, dy))) = offset(line).map_err(|_| record.unreadable(line))?;
-            let point = point_at(variant, from_centre(dx), from_centre(dy));
+            let point = variant.point_at(from_centre(dx), from_centre(dy));
             record.read_move(None, point.map(Move::from), text, Note::default())?;
             line = rest;
         }
@@ -193,7 +194,7 @@ pub(super) fn write_pos(record: &Record) -> Result<String, WriteError> {
 pub(super) fn write_offsets(record: &Record) -> Result<String, WriteError> {
     let variant = record.position().variant();
     let offset = |line: u8| i16::from(line) - i16::from(variant.size() / 2);
-    let places = points(record, Format::Offsets)?.into_iter().map(|point| place_of(variant, point));
+    let places = points(record, Format::Offsets)?.into_iter().map(|point| variant.place_of(point));
     let pairs: Vec<_> = places.map(|(x, y)| format!("{},{}", offset(x), offset(y))).collect();
     Ok(pairs.join(", ") + "\n")
 }

@@ -10,7 +10,6 @@ mod lists;
 pub mod obf;
 mod piskvork;
 mod record;
-mod rules;
 pub mod sgf;
 mod source;
 #[cfg(test)]
@@ -23,10 +22,9 @@ use std::fmt;
 
 use error::WriteError;
 pub use record::{Ending, Hint, Note, Record, Verdict};
-pub use rules::{numbered_rule, rule_number};
 pub use source::{Source, read_first};
 
-use crate::types::{Game, Point, Variant};
+use crate::games::Game;
 
 /// A file format.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -94,19 +92,4 @@ impl fmt::Display for Format {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.pad(self.name())
     }
-}
-
-/// The point `x` columns from the left and `y` rows from the top, if the board has it.
-pub fn point_at(variant: Variant, x: i64, y: i64) -> Option<Point> {
-    let on_board = |line: i64| u8::try_from(line).ok().filter(|&line| line < variant.size());
-    Point::new(on_board(x)?, turn_row(variant, on_board(y)?))
-}
-
-/// The inverse of [`point_at`].
-pub fn place_of(variant: Variant, point: Point) -> (u8, u8) {
-    (point.column(), turn_row(variant, point.row()))
-}
-
-fn turn_row(variant: Variant, row: u8) -> u8 {
-    if variant.game() == Game::Reversi { row } else { variant.size() - 1 - row }
 }

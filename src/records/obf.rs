@@ -9,7 +9,8 @@ use nom::{IResult, Parser};
 
 use super::{lists, text};
 use crate::engine::Position;
-use crate::types::{Columns, Game, Grid, GridError, Move, Variant};
+use crate::games::{Game, Variant};
+use crate::types::{Columns, Grid, GridError, Move};
 
 /// A position, and what the file says that its moves score for the side to move.
 #[derive(Clone, Debug, PartialEq, Eq)]

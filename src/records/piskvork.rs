@@ -10,8 +10,9 @@ use nom::{IResult, Parser};
 
 use super::error::{ReadError, WriteError};
 use super::record::{FREESTYLE, Hint, Note, Record, sized};
-use super::{Format, lists, place_of, point_at, text};
-use crate::types::{Game, Move, Point};
+use super::{Format, lists, text};
+use crate::games::Game;
+use crate::types::{Move, Point};
 
 pub(super) const REC_SIZE: usize = 20;
 
@@ -94,7 +95,7 @@ fn replay<'a>(
     record.players = names.map(text::one_line);
     for line in stones {
         let (_, (x, y, time)) = stone(line).map_err(|_| record.unreadable(line))?;
-        let point = point_at(variant, i64::from(x) - origin, i64::from(y) - origin);
+        let point = variant.point_at(i64::from(x) - origin, i64::from(y) - origin);
         let time = time.and_then(|time| time.try_into().ok()).map(Duration::from_millis);
         record.read_move(None, point.map(Move::from), line, Note { time, ..Note::default() })?;
     }
@@ -125,7 +126,7 @@ fn names(record: &Record) -> String {
 fn stones(record: &Record, points: Vec<Point>, origin: u8) -> String {
     let variant = record.position().variant();
     let line = |(point, (_, _, note)): (Point, (_, _, &Note))| {
-        let (x, y) = place_of(variant, point);
+        let (x, y) = variant.place_of(point);
         let time = note.time.unwrap_or_default().as_millis();
         format!("{},{},{time}\n", x + origin, y + origin)
     };

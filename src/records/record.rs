@@ -3,8 +3,9 @@
 use std::{fmt, mem::discriminant, time::Duration};
 
 use super::error::{ReadError, excerpt};
-use crate::engine::{IllegalMove, Position};
-use crate::types::{Colour, Game, Move, Outcome, Point, Rule, Variant};
+use crate::engine::Position;
+use crate::games::{Game, IllegalMove, Rule, Variant};
+use crate::types::{Colour, Move, Outcome, Point};
 
 /// Passes alone could make a game of any length.
 const MAX_MOVES: usize = 100_000;
@@ -183,6 +184,11 @@ impl Record {
             let _ = self.push(colour, mv, note);
         }
         self
+    }
+
+    /// What was assumed to read the game, if anything was.
+    pub fn assumption(&self) -> Option<String> {
+        self.assumed.then(|| format!("assumed {}", self.position.variant()))
     }
 
     /// Whether the game starts as its variant does.

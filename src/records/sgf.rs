@@ -9,9 +9,10 @@ use nom::{IResult, Parser};
 use super::error::{ReadError, excerpt};
 use super::record::{Ending, FREESTYLE, Hint, Note, Record, Verdict, sized};
 use super::tree::{self, Escapes, MainLine, Name};
-use super::{lists, numbered_rule, place_of, point_at, text};
+use super::{lists, text};
 use crate::engine::Position;
-use crate::types::{Colour, Game, Grid, Move, Outcome, Point, Rule, Variant};
+use crate::games::{Game, Rule, Variant};
+use crate::types::{Colour, Grid, Move, Outcome, Point};
 
 /// SGF's board when it names neither game nor size.
 const GO_SIZE: usize = 19;
@@ -81,7 +82,7 @@ fn size(text: &str) -> Result<usize, ReadError> {
 /// One of our names, a Gomocup rule number, or a renju opening rule.
 fn rule(text: &str) -> Option<Game> {
     match (text.to_ascii_lowercase().as_str(), text.parse()) {
-        (_, Ok(number)) => numbered_rule(number).map(Game::Gomoku),
+        (_, Ok(number)) => Rule::numbered(number).map(Game::Gomoku),
         ("rif" | "yamaguchi" | "soosyrv" | "soosyrv-8" | "taraguchi-10", _) => {
             Some(Game::Gomoku(Rule::Renju))
         }
@@ -183,7 +184,7 @@ impl Reading<'_> {
             (15, 0) if is_reversi => Some(Move::Pass),
             _ => {
                 let y = if self.mirrored { i64::from(size) - 1 - y } else { y };
-                point_at(self.variant, x, y).map(Move::from)
+                self.variant.point_at(x, y).map(Move::from)
             }
         });
         let pass = value(Some(Move::Pass), alt((eof, tag_no_case("pass"))));
@@ -245,7 +246,7 @@ fn property(name: &str, text: &str) -> String {
 pub fn write(record: &Record) -> String {
     let variant = record.position().variant();
     let spell = |point| {
-        let (x, y) = place_of(variant, point);
+        let (x, y) = variant.place_of(point);
         format!("[{}{}]", char::from(b'a' + x), char::from(b'a' + y))
     };
     let is_reversi = variant.game() == Game::Reversi;

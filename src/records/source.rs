@@ -5,7 +5,7 @@ use super::record::{FREESTYLE, Hint, Record};
 use super::tree::{self, Escapes};
 use super::wthor::Database;
 use super::{Format, ggf, lists, piskvork, sgf, text};
-use crate::types::Game;
+use crate::games::Game;
 
 /// How many lines or games vote on the format, so that a few bad ones do not decide it.
 const VOTERS: usize = 64;

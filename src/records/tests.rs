@@ -3,7 +3,9 @@ use fastrand::Rng;
 use super::error::ReadError;
 use super::*;
 use crate::engine::Position;
-use crate::types::{Colour, Grid, Move, Outcome, Rule};
+use crate::games::Rule;
+use crate::games::Variant;
+use crate::types::{Colour, Grid, Move, Outcome};
 
 /// Black has no move after it.
 const BEFORE_A_PASS: &str = "f5f6d3g5h5h4f7h6";
@@ -31,8 +33,9 @@ fn random_text(rng: &mut Rng, pieces: &[&str]) -> String {
 }
 
 fn random_game(rng: &mut Rng, is_set_up: bool) -> Record {
-    let game = if rng.bool() { Game::Reversi } else { rng.choice(Game::ALL).unwrap() };
-    let size = rng.choice(Vec::from_iter(game.sizes())).unwrap();
+    let game =
+        if rng.bool() { Game::Reversi } else { rng.choice(Vec::from_iter(Game::all())).unwrap() };
+    let size = rng.choice(Vec::from_iter(game.profile().sizes.all())).unwrap();
     let variant = Variant::new(game, size.into()).unwrap();
     let mut position = Position::new(variant);
     if is_set_up {

@@ -7,9 +7,10 @@ use nom::{IResult, Parser};
 
 use super::error::ReadError;
 use super::record::{Ending, Note, Record, Verdict, sized};
-use super::{point_at, text};
+use super::text;
 use crate::engine::Position;
-use crate::types::{Game, Move};
+use crate::games::Game;
+use crate::types::Move;
 
 const HEADER: usize = 16;
 const PLAYER_NAME: usize = 20;
@@ -79,7 +80,7 @@ impl Database {
         let stride = i64::from(size + 2);
         let played = moves.iter().rposition(|&square| square != 0).map_or(0, |last| last + 1);
         for square in moves[..played].iter().copied().map(i64::from) {
-            let point = point_at(variant, square % stride - 1, square / stride - 1);
+            let point = variant.point_at(square % stride - 1, square / stride - 1);
             let text = point.map_or_else(|| format!("square {square}"), |point| point.to_string());
             record.read_move(None, point.map(Move::from), &text, Note::default())?;
         }

@@ -49,33 +49,59 @@ pub struct Limits {
     pub time: Option<Budget>,
 }
 
+/// Tells how long a request has been waiting for its reply.
+#[derive(Clone, Debug)]
+pub enum Stopwatch {
+    Since(Instant),
+    /// For tests: a node takes a microsecond. It holds the nodes searched since the request.
+    #[cfg(test)]
+    ByNodes(Arc<AtomicU64>),
+}
+
+impl Stopwatch {
+    pub fn start() -> Self {
+        Self::Since(Instant::now())
+    }
+
+    pub fn elapsed(&self) -> Duration {
+        match self {
+            Self::Since(start) => start.elapsed(),
+            #[cfg(test)]
+            Self::ByNodes(nodes) => Duration::from_micros(nodes.load(Relaxed)),
+        }
+    }
+}
+
 /// The limits and the node count that the threads of one search share.
 ///
 /// It enforces nodes, time and the stop flag. The depth limit is the search's to keep.
 #[derive(Debug)]
 pub struct Control {
     limits: Limits,
-    started: Instant,
+    stopwatch: Stopwatch,
     stop: Stop,
     halted: AtomicBool,
     nodes: AtomicU64,
 }
 
 impl Control {
-    /// Time counts from `started`, which is when the request arrived.
-    pub fn new(limits: Limits, started: Instant, stop: Stop) -> Self {
-        Self { limits, started, stop, halted: AtomicBool::new(false), nodes: AtomicU64::new(0) }
+    pub fn new(limits: Limits, stopwatch: Stopwatch, stop: Stop) -> Self {
+        Self { limits, stopwatch, stop, halted: AtomicBool::new(false), nodes: AtomicU64::new(0) }
     }
 
     /// For a search that starts now and that nothing else will stop.
     pub fn within(limits: Limits) -> Self {
-        Self::new(limits, Instant::now(), Stop::default())
+        Self::new(limits, Stopwatch::start(), Stop::default())
     }
 
     /// Adds the nodes searched since the last call, and tells whether to end.
     ///
     /// It reads the clock, so call it a few thousand times a second at most.
     pub fn poll(&self, new_nodes: u64) -> bool {
+        #[cfg(test)]
+        if let Stopwatch::ByNodes(nodes) = &self.stopwatch {
+            nodes.fetch_add(new_nodes, Relaxed);
+        }
         let nodes = self.nodes.fetch_add(new_nodes, Relaxed) + new_nodes;
         if self.stop.is_raised()
             || self.limits.nodes.is_some_and(|most| nodes >= most)
@@ -105,6 +131,6 @@ impl Control {
     }
 
     pub fn elapsed(&self) -> Duration {
-        self.started.elapsed()
+        self.stopwatch.elapsed()
     }
 }

@@ -3,14 +3,12 @@
 mod control;
 pub mod mcts;
 mod pool;
-mod report;
 mod simd;
 mod table;
 mod task;
 
-pub use control::{Budget, Control, Limits, Stop};
-pub use pool::{Pool, PoolError, help_while, on_each_thread, with_helpers_awake};
-pub use report::{Depth, Line, Report, Score};
+pub use control::{Budget, Control, Limits, Stop, Stopwatch};
+pub use pool::{Pool, PoolError, STACK_BYTES, help_while, on_each_thread, with_helpers_awake};
 #[cfg(target_arch = "x86_64")]
 pub use simd::Avx2;
 pub(crate) use simd::with_isa;

@@ -1,10 +1,9 @@
 //! The threads that search.
 
-use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 /// A waiting rayon worker runs other jobs on top of its own, so stacks grow deep.
-const STACK_BYTES: usize = 16 << 20;
+pub const STACK_BYTES: usize = 16 << 20;
 
 /// An engine's own rayon pool, so that engines in one process do not share threads.
 #[derive(Debug)]
@@ -13,13 +12,13 @@ pub struct Pool(rayon::ThreadPool);
 #[derive(Debug, thiserror::Error)]
 #[error("cannot start {threads} threads: {cause}")]
 pub struct PoolError {
-    threads: NonZeroUsize,
+    threads: usize,
     cause: rayon::ThreadPoolBuildError,
 }
 
 impl Pool {
-    pub fn new(threads: NonZeroUsize) -> Result<Self, PoolError> {
-        let builder = rayon::ThreadPoolBuilder::new().num_threads(threads.get());
+    pub fn new(threads: usize) -> Result<Self, PoolError> {
+        let builder = rayon::ThreadPoolBuilder::new().num_threads(threads.max(1));
         let pool = builder.stack_size(STACK_BYTES).build();
         pool.map(Self).map_err(|cause| PoolError { threads, cause })
     }

@@ -1,14 +1,16 @@
 //! Memory for a transposition table. Each game lays its own entries over it.
 #![allow(unsafe_code)]
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 use memmap2::{MmapMut, MmapRaw};
 
-/// The size of a huge page, and how long a busy virtual machine takes to supply one.
+use super::Control;
+
+/// The size of a huge page. A busy virtual machine takes milliseconds to supply one.
 const PAGE_BYTES: usize = 2 << 20;
-const SLOW_PAGE_FAULT: Duration = Duration::from_millis(5);
+/// What a table that may shrink leaves free, for everything else that a search allocates.
+const HEADROOM_MIB: usize = 16;
 
 /// One cache line of words that threads share. All zero means empty.
 #[derive(Debug)]
@@ -20,8 +22,8 @@ pub struct CacheLine(pub [AtomicU64; 8]);
 pub struct Table {
     memory: MmapRaw,
     /// The bytes that are known to be backed by memory, and those that probes go to.
-    touched: usize,
-    used: usize,
+    touched: AtomicUsize,
+    used: AtomicUsize,
     generation: u8,
 }
 
@@ -40,32 +42,55 @@ impl Table {
         // Random probes miss the TLB on small pages. It is only advice, so a refusal is fine.
         #[cfg(target_os = "linux")]
         let _ = memory.advise(memmap2::Advice::HugePage);
-        Ok(Self { memory: memory.into(), touched: 0, used: bytes, generation: 0 })
+        Ok(Self { memory: memory.into(), touched: 0.into(), used: bytes.into(), generation: 0 })
     }
 
-    /// Readies the table for a search that has `time`, if it has a limit.
-    ///
-    /// A search's first probes make the system zero every huge page, with no look at the clock
-    /// between them. Where that could take all the time, a part of the time is spent on it here,
-    /// and the search keeps to the pages that were reached.
-    pub fn fit(&mut self, time: Option<Duration>) {
-        self.used = self.memory.len();
-        let worst = SLOW_PAGE_FAULT.saturating_mul((self.used / PAGE_BYTES) as u32);
-        let Some(time) = time.filter(|&time| time < worst) else { return };
-        let started = Instant::now();
-        while self.touched < self.used && (self.touched == 0 || started.elapsed() < time / 4) {
-            let word = &self.lines()[self.touched / size_of::<CacheLine>()].0[0];
-            word.store(word.load(Relaxed), Relaxed);
-            self.touched += PAGE_BYTES;
+    /// A table of `mebibytes`, or the largest that the system allows.
+    pub fn at_most(mut mebibytes: usize) -> Result<Self, TableError> {
+        while mebibytes > 1 && Self::new(mebibytes + HEADROOM_MIB).is_err() {
+            mebibytes /= 2;
         }
-        self.used = self.used.min(self.touched);
+        Self::new(mebibytes)
+    }
+
+    pub fn mebibytes(&self) -> usize {
+        self.memory.len() >> 20
+    }
+
+    /// Has the system supply pages, as a search must before it begins.
+    ///
+    /// Left to the first probes, that could take seconds with no look at the clock. Here it ends at
+    /// a stop, or after a small part of the time, and the search keeps to the pages that were
+    /// reached. A search with no time limit gets them all, so that its node count repeats.
+    pub fn warm_up(&self, control: &Control) {
+        let (size, before) = (self.memory.len(), self.touched.load(Relaxed));
+        let now = control.elapsed();
+        let until = control.limits().time.map(|time| now + time.target.saturating_sub(now) / 16);
+        let is_due = || control.poll(0) || until.is_some_and(|until| control.elapsed() >= until);
+        let mut touched = before;
+        while touched < size && (touched == 0 || !is_due()) {
+            let word = &self.first_lines(size)[touched / size_of::<CacheLine>()].0[0];
+            word.store(word.load(Relaxed), Relaxed);
+            touched = size.min(touched + PAGE_BYTES);
+        }
+        self.touched.store(touched, Relaxed);
+        // Growing moves every position to another line, which loses them all, so it is done seldom.
+        if before == 0 || touched == size || touched / 4 >= self.used.load(Relaxed) {
+            self.used.store(touched, Relaxed);
+        }
     }
 
     #[inline(always)]
     fn lines(&self) -> &[CacheLine] {
-        let count = self.used / size_of::<CacheLine>();
-        // SAFETY: the mapping is page-aligned, private to `self` and lives as long as it. Any
-        // bytes are valid atomics, and it is reached through these atomics alone.
+        self.first_lines(self.used.load(Relaxed))
+    }
+
+    #[inline(always)]
+    fn first_lines(&self, bytes: usize) -> &[CacheLine] {
+        debug_assert!(bytes <= self.memory.len());
+        let count = bytes / size_of::<CacheLine>();
+        // SAFETY: the mapping is page-aligned, private to `self`, at least `bytes` long and lives
+        // as long as `self`. Any bytes are valid atomics, and it is reached through these alone.
         unsafe { std::slice::from_raw_parts(self.memory.as_mut_ptr().cast(), count) }
     }
 
@@ -101,7 +126,8 @@ impl Table {
 
     /// Empties the table by writing to all of it. For a large table, a new one is quicker.
     pub fn clear(&mut self) {
-        self.fit(None);
+        *self.used.get_mut() = self.memory.len();
+        *self.touched.get_mut() = self.memory.len();
         self.lines().iter().flat_map(|line| &line.0).for_each(|word| word.store(0, Relaxed));
         self.generation = 0;
     }
@@ -109,7 +135,10 @@ impl Table {
 
 #[cfg(test)]
 mod tests {
+    use std::time::Duration;
+
     use super::*;
+    use crate::search::{Budget, Limits, Stop, Stopwatch};
 
     #[test]
     fn lines_keep_what_a_plain_map_keeps() {
@@ -127,12 +156,24 @@ mod tests {
     }
 
     #[test]
-    fn a_search_with_no_time_gets_one_page_and_a_later_one_all() {
-        let mut table = Table::new(5).unwrap();
-        for (time, mebibytes) in [(Some(Duration::ZERO), 2), (None, 5), (Some(Duration::MAX), 5)] {
-            table.fit(time);
-            assert_eq!(size_of_val(table.lines()), mebibytes << 20);
+    fn a_search_that_is_stopped_or_has_no_time_gets_one_page_and_a_later_one_all() {
+        let no_time = Limits { time: Some(Budget::fixed(Duration::ZERO)), ..Limits::default() };
+        let stop = Stop::default();
+        stop.raise();
+        let stopped = Control::new(Limits::default(), Stopwatch::start(), stop);
+        for first in [Control::within(no_time), stopped] {
+            let table = Table::new(5).unwrap();
+            for (control, mebibytes) in [(first, 2), (Control::within(Limits::default()), 5)] {
+                table.warm_up(&control);
+                assert_eq!(size_of_val(table.lines()), mebibytes << 20);
+            }
         }
+    }
+
+    #[test]
+    fn a_table_that_may_shrink_takes_what_there_is() {
+        assert_eq!(Table::at_most(3).unwrap().mebibytes(), 3);
+        assert!(Table::at_most(1 << 40).unwrap().mebibytes() < 1 << 40);
     }
 
     #[test]

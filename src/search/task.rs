@@ -1,18 +1,22 @@
 //! What the engine hands to a game's search.
 
-use super::{Control, Line, Report, Simd, Table};
+use super::{Control, Simd, Table};
+use crate::types::{Line, Report};
 
 /// Playing strength, from 1, which a beginner beats, to 10.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Level(u8);
 
 impl Level {
+    /// Full strength.
     pub const FULL: Self = Self(10);
 
+    /// The level with this number, if there is one.
     pub const fn new(level: u8) -> Option<Self> {
         if level >= 1 && level <= Self::FULL.0 { Some(Self(level)) } else { None }
     }
 
+    /// Its number.
     pub const fn get(self) -> u8 {
         self.0
     }

@@ -1,8 +1,19 @@
 //! The two sides, and how a game between them ended.
 
-use std::{fmt, ops::Not};
+use std::{fmt, ops::Not, str::FromStr};
+
+use super::ParseError;
 
 /// A side. Black moves first in every game, and is X in tic-tac-toe.
+///
+/// It parses from its name, its initial, or the `X` or `O` of a diagram, in any case.
+///
+/// ```
+/// use flipfive::Colour;
+///
+/// assert_eq!("W".parse(), Ok(Colour::White));
+/// assert_eq!((!Colour::White).to_string(), "black");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Colour {
     /// The first player.
@@ -58,6 +69,18 @@ impl fmt::Display for Colour {
     }
 }
 
+impl FromStr for Colour {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        match text.to_ascii_lowercase().as_str() {
+            "black" | "b" | "x" => Ok(Self::Black),
+            "white" | "w" | "o" => Ok(Self::White),
+            _ => Err(ParseError::not("a colour", text)),
+        }
+    }
+}
+
 /// The result of a finished game. It displays as `B+12`, `W+` or `0`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
@@ -84,6 +107,12 @@ impl Outcome {
             Self::Win { winner, .. } => Some(winner),
             Self::Draw => None,
         }
+    }
+
+    /// The result for `side`: its lead in discs, or else 1, 0 or -1.
+    pub(crate) fn lead(self, side: Colour) -> i32 {
+        let Self::Win { winner, margin } = self else { return 0 };
+        i32::from(margin.unwrap_or(1)) * if winner == side { 1 } else { -1 }
     }
 }
 

@@ -1,11 +1,15 @@
-//! The vocabulary that every layer shares.
+//! The vocabulary that every layer shares. It knows no rules.
 
 mod colour;
-mod game;
 mod grid;
 mod point;
+mod report;
+mod score;
+mod text;
 
 pub use colour::{Colour, Outcome};
-pub use game::{Game, Rule, UnknownGame, UnsupportedSize, Variant};
 pub use grid::{Grid, GridError};
 pub use point::{Columns, MAX_SIZE, Move, Point};
+pub use report::{Depth, Line, Report};
+pub use score::Score;
+pub use text::ParseError;

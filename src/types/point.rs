@@ -1,13 +1,24 @@
 //! Points, moves and their names.
 
-use std::fmt;
+use std::{fmt, str::FromStr};
+
+use super::ParseError;
 
 /// The side of the largest board.
 pub const MAX_SIZE: u8 = 22;
 
 /// A place on a board, counted from zero: A1 is column 0 of row 0.
 ///
-/// It displays with every letter in use, so column 8 is `I`.
+/// Its name uses every letter, so column 8 is `I`. It parses in either case.
+///
+/// ```
+/// use flipfive::Point;
+///
+/// let point: Point = "f5".parse()?;
+/// assert_eq!((point.column(), point.row()), (5, 4));
+/// assert_eq!(point.to_string(), "F5");
+/// # Ok::<(), flipfive::ParseError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Point {
     row: u8,
@@ -48,7 +59,24 @@ impl fmt::Display for Point {
     }
 }
 
-/// What a side does on its turn.
+impl FromStr for Point {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let point = Columns::WithI.read(text).and_then(Move::point);
+        point.ok_or_else(|| ParseError::not("a point", text))
+    }
+}
+
+/// What a side does on its turn. It parses from a point's name, or from `pass`.
+///
+/// ```
+/// use flipfive::{Move, Point};
+///
+/// assert_eq!("h8".parse::<Move>()?.point(), Point::new(7, 7));
+/// assert_eq!("PASS".parse(), Ok(Move::Pass));
+/// # Ok::<(), flipfive::ParseError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Move {
     /// Puts a stone or disc on a point.
@@ -79,6 +107,14 @@ impl fmt::Display for Move {
     }
 }
 
+impl FromStr for Move {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        Columns::WithI.read(text).ok_or_else(|| ParseError::not("a move", text))
+    }
+}
+
 /// How columns are lettered. Go programs leave out I; Othello and renju players do not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Columns {
@@ -104,6 +140,17 @@ impl Columns {
         let letter = letter.to_ascii_uppercase();
         let column = self.letters().iter().position(|&l| char::from(l) == letter)?;
         Point::new(column as u8, number.checked_sub(1)?)
+    }
+
+    /// The inverse of [`Self::name`], in either case.
+    pub fn read(self, name: &str) -> Option<Move> {
+        if name.eq_ignore_ascii_case("pass") {
+            return Some(Move::Pass);
+        }
+        let mut chars = name.chars();
+        let letter = chars.next()?;
+        let number = Some(chars.as_str()).filter(|digits| !digits.starts_with('+'))?;
+        self.point(letter, number.parse().ok()?).map(Move::Place)
     }
 
     /// `H8` or `pass`.

@@ -87,7 +87,7 @@ fn weights_fitted_from_nothing_learn_and_load() {
 }
 
 #[test]
-fn damaged_files_are_refused_and_kept() {
+fn damaged_files_are_reported_and_kept() {
     let folder = Folder::new();
     let mut games = folder.play("games", "3", "1/1");
     games[40] ^= 1;
@@ -95,8 +95,7 @@ fn damaged_files_are_refused_and_kept() {
     let path = folder.path("file");
     let (resume, load) = (["train", "play", "--games", "5", "--out", &path], ["--weights", &path]);
     for (bytes, arguments, cause) in [
-        (&games[..], &resume[..], "game 1 is damaged"),
-        (b"my notes", &resume, "not a file of training games"),
+        (&b"my notes"[..], &resume[..], "not a file of training games"),
         (&weights[..1000], &load, "weights file is damaged"),
         (&games, &load, "not a flipfive weights file"),
     ] {
@@ -105,6 +104,10 @@ fn damaged_files_are_refused_and_kept() {
         assert!(ran.code == 2 && ran.stderr.contains(cause), "{}", ran.stderr);
         assert_eq!(fs::read(&path).unwrap(), bytes);
     }
+    fs::write(&path, &games).unwrap();
+    let ran = flipfive(&resume, b"");
+    assert!(ran.code == 1 && ran.stderr.contains("game 1 is damaged"), "{}", ran.stderr);
+    assert!(ran.stdout.contains("played 3 games") && fs::read(&path).unwrap().starts_with(&games));
 }
 
 #[test]

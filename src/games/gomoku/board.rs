@@ -5,7 +5,8 @@ use super::kernels::Kernels;
 use super::patterns::{EDGE, Pattern, Patterns, Shapes, stone_bits};
 use super::shape::{SIGHT, Shape};
 use super::threat::Threat;
-use crate::types::{Colour, Grid, Rule};
+use crate::games::gomoku::rule::Rule;
+use crate::types::{Colour, Grid};
 
 /// The low bit of each point of a line.
 const POINTS: u64 = u64::MAX / 3;

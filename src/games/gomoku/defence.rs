@@ -36,7 +36,7 @@ impl<I: Kernels> Board<I> {
     #[inline(always)]
     pub fn blocks(&self) -> Set {
         let fives = self.at_least(!self.side(), Threat::Five);
-        if self.patterns.is_caro() {
+        if self.patterns.can_be_blocked() {
             self.spoilers_of_all(fives, Shape::Five)
         } else if fives.only().is_some() {
             fives
@@ -76,7 +76,7 @@ impl<I: Kernels> Board<I> {
 
     /// Our fours, and the points that may stop every four-three that would win.
     fn four_three_defences(&mut self) -> Option<Set> {
-        if self.patterns.is_caro() {
+        if self.patterns.can_be_blocked() {
             // A four has several blocks there, and is rarely worth the cases.
             return None;
         }

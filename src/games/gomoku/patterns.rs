@@ -8,7 +8,8 @@ use std::sync::OnceLock;
 
 use super::shape::{Classifier, Ray, SIGHT, Shape};
 use super::threat::Threat;
-use crate::types::{Colour, Rule};
+use crate::games::gomoku::rule::Rule;
+use crate::types::Colour;
 
 /// The two bits of a point that is off the board. An empty one has neither.
 pub const EDGE: u64 = 3;
@@ -17,9 +18,6 @@ pub const PATTERNS: usize = HALVES * (HALVES + 1) / 2;
 const HALF_BITS: usize = 2 * SIGHT;
 /// The bits that hold one colour's shapes in four directions.
 const SHAPES_BITS: usize = 12;
-
-pub const RULES: [Rule; 5] =
-    [Rule::Freestyle, Rule::Standard, Rule::Renju, Rule::Caro, Rule::CaroExact];
 
 #[inline(always)]
 pub const fn stone_bits(colour: Colour) -> u64 {
@@ -80,7 +78,7 @@ pub struct Patterns {
 
 impl Patterns {
     pub fn of(rule: Rule) -> &'static Self {
-        static TABLES: [OnceLock<Box<Patterns>>; RULES.len()] = [const { OnceLock::new() }; _];
+        static TABLES: [OnceLock<Box<Patterns>>; Rule::ALL.len()] = [const { OnceLock::new() }; _];
         TABLES[rule as usize].get_or_init(|| Box::new(Self::new(rule)))
     }
 
@@ -99,17 +97,17 @@ impl Patterns {
 
     #[inline(always)]
     pub fn has_fouls(&self, colour: Colour) -> bool {
-        self.rule == Rule::Renju && colour == Colour::Black
+        self.rule.has_fouls(colour)
     }
 
     /// Whether a four can also be stopped from past its end.
     #[inline(always)]
-    pub fn is_caro(&self) -> bool {
-        matches!(self.rule, Rule::Caro | Rule::CaroExact)
+    pub fn can_be_blocked(&self) -> bool {
+        self.rule.properties().can_be_blocked
     }
 
     fn new(rule: Rule) -> Self {
-        let reach = if rule == Rule::Freestyle { SIGHT - 1 } else { SIGHT };
+        let reach = if rule.looks_past_five() { SIGHT } else { SIGHT - 1 };
         let (rays, numbers) = all_halves();
         let seen = |bits: usize| numbers[bits % (1 << (2 * reach))];
         let mirror = |bits: usize| (0..SIGHT).fold(0, |out, at| out << 2 | bits >> (2 * at) & 3);
@@ -126,10 +124,10 @@ impl Patterns {
             pairs[b][a] = pairs[a][b];
             anatomy.push(Anatomy { rays, shapes });
         }
-        let threats = [rule == Rule::Renju, false].map(|has_fouls| {
+        let threats = Colour::BOTH.map(|colour| {
             std::array::from_fn(|bits| {
                 let shapes = [0, 3, 6, 9].map(|shift| Shape::from_bits(bits as u32 >> shift));
-                Threat::of(shapes, has_fouls)
+                Threat::of(shapes, rule.has_fouls(colour))
             })
         });
         let pairs = pairs.try_into().expect("the table has 256 rows");

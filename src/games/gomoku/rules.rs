@@ -1,28 +1,10 @@
 //! The rules, written plainly on a [`Grid`]: the referee, and the twin of the pattern tables.
 
-use std::fmt;
-
-use crate::types::{Colour, Grid, Outcome, Point, Rule};
+use super::rule::Rule;
+use crate::games::Foul;
+use crate::types::{Colour, Grid, Outcome, Point};
 
 const DIRECTIONS: [(i8, i8); 4] = [(1, 0), (0, 1), (1, 1), (1, -1)];
-
-/// Why renju forbids a point to Black.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Foul {
-    Overline,
-    DoubleFour,
-    DoubleThree,
-}
-
-impl fmt::Display for Foul {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(match self {
-            Self::Overline => "overline",
-            Self::DoubleFour => "double four",
-            Self::DoubleThree => "double three",
-        })
-    }
-}
 
 /// The unbroken row that a stone of `colour` on `point` would be part of.
 struct Run {
@@ -55,12 +37,7 @@ pub fn wins(rule: Rule, grid: &Grid, point: Point, colour: Colour) -> bool {
     DIRECTIONS.into_iter().any(|direction| {
         let Run { length, ends } = Run::through(grid, point, colour, direction);
         let blocked = ends.iter().all(|end| end.is_some_and(|end| grid.get(end).is_some()));
-        match (rule, colour) {
-            (Rule::Freestyle, _) | (Rule::Renju, Colour::White) => length >= 5,
-            (Rule::Standard, _) | (Rule::Renju, Colour::Black) => length == 5,
-            (Rule::Caro, _) => length > 5 || length == 5 && !blocked,
-            (Rule::CaroExact, _) => length == 5 && !blocked,
-        }
+        rule.row_wins(colour, length, blocked)
     })
 }
 
@@ -77,14 +54,14 @@ pub fn outcome(rule: Rule, grid: &Grid, last_mover: Colour) -> Option<Outcome> {
 
 /// Why `colour` may not play on the empty `point`, if it may not.
 pub fn foul(rule: Rule, grid: &Grid, point: Point, colour: Colour) -> Option<Foul> {
-    if (rule, colour) != (Rule::Renju, Colour::Black) {
+    if !rule.has_fouls(colour) {
         return None;
     }
     black_foul(&mut grid.clone(), point)
 }
 
 fn black_foul(grid: &mut Grid, point: Point) -> Option<Foul> {
-    let lengths = DIRECTIONS.map(|line| Run::through(grid, point, Colour::Black, line).length);
+    let lengths = black_lengths(grid, point);
     if lengths.contains(&5) {
         return None;
     }
@@ -103,12 +80,16 @@ fn black_foul(grid: &mut Grid, point: Point) -> Option<Foul> {
             .collect();
         // A three counts only if Black could really go on to its open four.
         let mut playable = |&next: &Point| {
-            !wins(Rule::Renju, grid, next, Colour::Black) && black_foul(grid, next).is_none()
+            !black_lengths(grid, next).contains(&5) && black_foul(grid, next).is_none()
         };
         let double = threes.len() >= 2
             && threes.iter().filter(|points| points.iter().any(&mut playable)).nth(1).is_some();
         double.then_some(Foul::DoubleThree)
     })
+}
+
+fn black_lengths(grid: &Grid, point: Point) -> [usize; 4] {
+    DIRECTIONS.map(|line| Run::through(grid, point, Colour::Black, line).length)
 }
 
 fn with_black<R>(grid: &mut Grid, point: Point, look: impl FnOnce(&mut Grid) -> R) -> R {

@@ -1,6 +1,7 @@
 //! What a stone makes along one line, worked out from the rule by asking what one more would make.
 
-use crate::types::{Colour, Rule};
+use crate::games::gomoku::rule::Rule;
+use crate::types::Colour;
 
 /// How far a point sees along a line: four more stones of a five, and the point past them.
 pub const SIGHT: usize = 5;
@@ -82,14 +83,13 @@ fn fillings([a, b]: [Ray; 2], fill: impl Fn(Ray, u8) -> Ray) -> impl Iterator<It
 /// Finds the shapes of one colour under one rule, and remembers them.
 pub struct Classifier {
     rule: Rule,
-    has_fouls: bool,
+    colour: Colour,
     known: Vec<Option<Shape>>,
 }
 
 impl Classifier {
     pub fn new(rule: Rule, colour: Colour) -> Self {
-        let has_fouls = (rule, colour) == (Rule::Renju, Colour::Black);
-        Self { rule, has_fouls, known: vec![None; (2 * Ray::FORMS).pow(2)] }
+        Self { rule, colour, known: vec![None; (2 * Ray::FORMS).pow(2)] }
     }
 
     pub fn shape(&mut self, rays: [Ray; 2]) -> Shape {
@@ -101,16 +101,17 @@ impl Classifier {
     }
 
     fn work_out(&mut self, rays: [Ray; 2]) -> Shape {
-        let run = 1 + rays[0].run() + rays[1].run();
+        let (run, has_fouls) =
+            (1 + rays[0].run() + rays[1].run(), self.rule.has_fouls(self.colour));
         if self.wins(rays) {
             return Shape::Five;
-        } else if self.has_fouls && run > 5 {
+        } else if has_fouls && run > 5 {
             return Shape::Foul;
         }
         let fives = |rays| fillings(rays, Ray::with_stone).filter(|&next| self.wins(next)).count();
         match fives(rays) {
             0 => {}
-            2.. if self.has_fouls && run != 4 => return Shape::Foul,
+            2.. if has_fouls && run != 4 => return Shape::Foul,
             _ if fillings(rays, Ray::with_enemy).any(|next| fives(next) == 0) => {
                 return Shape::Four;
             }
@@ -127,13 +128,7 @@ impl Classifier {
 
     fn wins(&self, [a, b]: [Ray; 2]) -> bool {
         let run = 1 + a.run() + b.run();
-        let shut_in = || [a, b].iter().all(|ray| ray.blocked && ray.run() == ray.length);
-        match self.rule {
-            Rule::Freestyle => run >= 5,
-            Rule::Standard => run == 5,
-            Rule::Renju => run == 5 || run > 5 && !self.has_fouls,
-            Rule::Caro => run > 5 || run == 5 && !shut_in(),
-            Rule::CaroExact => run == 5 && !shut_in(),
-        }
+        let shut_in = [a, b].iter().all(|ray| ray.blocked && ray.run() == ray.length);
+        self.rule.row_wins(self.colour, run.into(), shut_in)
     }
 }

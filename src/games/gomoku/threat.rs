@@ -1,12 +1,8 @@
 //! What a stone makes in its four lines together.
 
-use std::fmt;
-
 use super::shape::Shape;
 
 /// What a stone on a point would threaten, from the weakest.
-///
-/// It displays as a word such as `four-three`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 #[repr(u8)]
 pub enum Threat {
@@ -70,21 +66,5 @@ impl Threat {
             (_, Nothing) => Self::Build,
             _ => Self::DoubleBuild,
         }
-    }
-}
-
-impl fmt::Display for Threat {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(match self {
-            Self::Nothing | Self::Build | Self::DoubleBuild => "none",
-            Self::Foul => "forbidden",
-            Self::Three | Self::ThreePlus => "three",
-            Self::DoubleThree => "double-three",
-            Self::Four | Self::FourPlus | Self::DoubtfulFour => "four",
-            Self::FourThree => "four-three",
-            Self::DoubleFour => "double-four",
-            Self::OpenFour => "open-four",
-            Self::Five => "five",
-        })
     }
 }

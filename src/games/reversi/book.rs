@@ -9,8 +9,8 @@ use std::sync::LazyLock;
 
 use super::board::{Bits, Board, Eight, Geometry, Square};
 use super::rules;
-use crate::search::{Depth, Line, Portable, Score};
-use crate::types::{Colour, Columns, Grid, Point};
+use crate::search::Portable;
+use crate::types::{Colour, Columns, Depth, Grid, Line, Point, Score};
 
 const HEADER: &str = "flipfive book 1";
 /// Moves within this many hundredths of a disc of the best are played by turns.

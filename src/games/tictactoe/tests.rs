@@ -1,10 +1,11 @@
 //! The search and the solver against plain minimax, on every position that play can reach.
 
 use std::collections::HashMap;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::*;
-use crate::search::{Budget, Control, Level, Limits, Stop, Table};
+use super::search::{search, solve};
+use crate::search::{Budget, Control, Level, Limits, Purpose, Stop, Stopwatch, Table, Task};
+use crate::types::{Colour, Grid, Move, Point, Score};
 
 type Truth = HashMap<(Grid, Colour), i32>;
 
@@ -80,7 +81,7 @@ fn level_10_never_loses_or_misses_a_win() {
                 if stopped {
                     stop.raise();
                 }
-                let control = Control::new(limits, Instant::now(), stop);
+                let control = Control::new(limits, Stopwatch::start(), stop);
                 let task = Task { seed: seeds.u64(..), ..Task::alone(&control, &table) };
                 let next = after(&grid, side, search(&grid, side, &task).best_move());
                 assert_eq!(-minimax(&next, !side, &mut truth), value, "{}", grid.to_cells());

@@ -4,17 +4,15 @@
 //! stops that search, and can never stop a later one.
 
 use std::collections::VecDeque;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, Read};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use super::output::Log;
-use crate::search::Stop;
+use crate::engine::{Go, Stop, Stopwatch};
+use crate::files::{BadLine, Lines, TextLine};
 
-const MAX_LINE_BYTES: usize = 1 << 20;
-/// How much of an overlong line is kept: enough to tell which command it was.
-const KEPT_BYTES: usize = 64;
 /// Reading pauses when the waiting lines take this much memory.
 const MAX_QUEUED_BYTES: usize = 16 << 20;
 /// What a waiting line takes beside its text.
@@ -35,15 +33,6 @@ pub enum Signal {
     Quit,
 }
 
-/// What is wrong with a line's bytes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Fault {
-    #[error("the line is longer than the limit of {} MiB", MAX_LINE_BYTES >> 20)]
-    TooLong,
-    #[error("the line is not UTF-8")]
-    NotUtf8,
-}
-
 /// The flags that can stop a line's search. Each is raised whenever the one before it is.
 #[derive(Clone, Debug, Default)]
 pub struct Stops {
@@ -62,10 +51,18 @@ pub struct Stops {
 pub struct Request {
     /// Without its line ending or BOM. Bytes that are not UTF-8 are replaced.
     pub text: String,
-    pub fault: Option<Fault>,
-    /// When its time began to run.
-    pub started: Instant,
+    pub flaw: Option<BadLine>,
+    pub(super) arrived: Instant,
+    /// The time that its reply has taken so far.
+    pub stopwatch: Stopwatch,
     pub stops: Stops,
+}
+
+impl Request {
+    /// A search on this request's time, which `stop` ends.
+    pub fn go<'a>(&self, stop: &Stop) -> Go<'a> {
+        Go::timed_by(self.stopwatch.clone()).until(stop.clone())
+    }
 }
 
 /// The handler's end of the queue.
@@ -80,14 +77,13 @@ pub struct Input {
 impl Input {
     /// Starts to read `source`.
     pub fn spawn(
-        source: Box<dyn Read + Send>,
+        source: Lines<Box<dyn Read + Send>>,
         signal: fn(&str) -> Option<Signal>,
         log: Log,
     ) -> io::Result<Self> {
         let (sender, requests) = mpsc::channel();
         let (finished, done) = mpsc::channel();
         let queue = Queue { done, lines: VecDeque::new(), bytes: 0 };
-        let source = BufReader::new(source);
         thread::Builder::new().spawn(move || read(source, queue, sender, signal, &log))?;
         Ok(Self { requests, peeked: None, finished, is_handling: false })
     }
@@ -169,7 +165,7 @@ impl Queue {
 }
 
 fn read(
-    mut source: BufReader<impl Read>,
+    mut source: Lines<impl Read>,
     mut queue: Queue,
     sender: Sender<Request>,
     signal: fn(&str) -> Option<Signal>,
@@ -178,53 +174,25 @@ fn read(
     // When the last line came, unless the next had come with it.
     let mut previous = Some(Instant::now());
     let mut grace = GRACE_AFTER_END;
-    while let Some((text, fault)) = read_line(&mut source) {
-        let request = Request { text, fault, started: Instant::now(), stops: Stops::default() };
+    while let Some(TextLine { text, flaw }) = source.next() {
+        let (arrived, stopwatch) = (Instant::now(), Stopwatch::start());
+        let request = Request { text, flaw, arrived, stopwatch, stops: Stops::default() };
         log.write('>', &request.text);
-        let signal = signal(&request.text).filter(|_| fault.is_none());
+        let signal = signal(&request.text).filter(|_| flaw.is_none());
         match signal {
             Some(Signal::Interrupt) => queue.interrupt(),
-            Some(Signal::Quit) if previous.is_some_and(|at| request.started - at > BURST) => {
+            Some(Signal::Quit) if previous.is_some_and(|at| arrived - at > BURST) => {
                 queue.dismiss()
             }
             _ => {}
         }
-        previous = source.buffer().is_empty().then_some(request.started);
+        previous = (!source.has_more_at_hand()).then_some(arrived);
         queue.push(&request);
         if sender.send(request).is_err() || signal == Some(Signal::Quit) {
             grace = GRACE_AFTER_QUIT;
             break;
         }
-        // The rest is skipped only now, so that the refusal need not wait for it.
-        if fault == Some(Fault::TooLong) && source.skip_until(b'\n').is_err() {
-            break;
-        }
     }
     drop(sender);
     queue.drain(grace);
-}
-
-/// Reads a line. Of an overlong one it leaves the newline, and what is before it, unread.
-fn read_line(source: &mut impl BufRead) -> Option<(String, Option<Fault>)> {
-    let mut bytes = Vec::new();
-    source.take(MAX_LINE_BYTES as u64).read_until(b'\n', &mut bytes).ok().filter(|&n| n > 0)?;
-    let mut fault = None;
-    if bytes.len() == MAX_LINE_BYTES && !bytes.ends_with(b"\n") && !take_line_end(source).ok()? {
-        bytes.truncate(KEPT_BYTES);
-        fault = Some(Fault::TooLong);
-    }
-    let fault = fault.or_else(|| str::from_utf8(&bytes).is_err().then_some(Fault::NotUtf8));
-    let text = String::from_utf8_lossy(&bytes);
-    Some((text.trim_start_matches('\u{feff}').trim_end_matches(['\r', '\n']).to_owned(), fault))
-}
-
-/// Consumes a line ending, and tells whether one, or the end of input, was next.
-fn take_line_end(source: &mut impl BufRead) -> io::Result<bool> {
-    let mut take = |byte| -> io::Result<bool> {
-        let next = source.fill_buf()?.first().copied();
-        source.consume(usize::from(next == Some(byte)));
-        Ok(next.is_none_or(|next| next == byte))
-    };
-    take(b'\r')?;
-    take(b'\n')
 }

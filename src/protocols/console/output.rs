@@ -6,8 +6,8 @@ use std::io::{self, Write};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Instant;
 
-use crate::search::Report;
-use crate::types::Columns;
+use crate::protocols::syntax::spaced;
+use crate::types::{Columns, Report};
 
 /// The file that records the conversation, if there is one.
 #[derive(Clone)]
@@ -70,7 +70,7 @@ impl Output {
     /// Remarks on a search's best line. Every client that reads stderr skips a `DEBUG` line.
     pub fn progress(&self, report: &Report, columns: Columns) {
         let Some(line) = report.lines.first() else { return };
-        let moves = super::spaced(line.moves.iter().map(|&mv| columns.name(mv)));
+        let moves = spaced(line.moves.iter().map(|&mv| columns.name(mv)));
         self.remark(format_args!(
             "DEBUG depth {} score {} nodes {} time {} pv {moves}",
             line.depth.plies,

@@ -1,22 +1,16 @@
 //! The board as the protocol has it: stones belong to a player, not to a colour.
 
-use super::command::Place;
-use crate::engine::Position;
-use crate::types::{Colour, Game, Grid, Point, Rule, UnsupportedSize, Variant};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Owner {
-    Engine,
-    Opponent,
-}
+use super::command::{Owner, Place};
+use crate::engine::{Game, Position, Rule, UnsupportedSize, Variant};
+use crate::types::{Colour, Grid, Point};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum BoardError {
-    #[error("{},{} is off the board", .0.x, .0.y)]
+    #[error("{0} is off the board")]
     Outside(Place),
-    #[error("{},{} already has a stone", .0.x, .0.y)]
+    #[error("{0} already has a stone")]
     Taken(Place),
-    #[error("{},{} has no stone", .0.x, .0.y)]
+    #[error("{0} has no stone")]
     Empty(Place),
 }
 
@@ -26,17 +20,19 @@ pub struct Board {
     variant: Variant,
     /// In the order that they were given.
     stones: Vec<(Point, Owner)>,
+    /// Who is to move, which settles the colours.
+    mover: Owner,
 }
 
 impl Board {
     pub fn new(size: usize) -> Result<Self, UnsupportedSize> {
         let variant = Variant::new(Game::Gomoku(Rule::Freestyle), size)?;
-        Ok(Self { variant, stones: Vec::new() })
+        Ok(Self { variant, stones: Vec::new(), mover: Owner::Engine })
     }
 
     /// An empty board of the same size.
     pub fn cleared(&self) -> Self {
-        Self { variant: self.variant, stones: Vec::new() }
+        Self { variant: self.variant, stones: Vec::new(), mover: Owner::Engine }
     }
 
     pub fn size(&self) -> u8 {
@@ -53,33 +49,50 @@ impl Board {
             return Err(BoardError::Taken(place));
         }
         self.stones.push((point, owner));
+        self.mover = other(owner);
         Ok(())
     }
 
     pub fn remove(&mut self, place: Place) -> Result<(), BoardError> {
         let point = self.point(place)?;
         let index = self.points().position(|taken| taken == point);
-        self.stones.remove(index.ok_or(BoardError::Empty(place))?);
+        (_, self.mover) = self.stones.remove(index.ok_or(BoardError::Empty(place))?);
         Ok(())
     }
 
     /// A board with these stones, played in turn. The last of them is `last`'s.
     pub fn played(&self, points: &[Point], last: Owner) -> Self {
-        let other = if last == Owner::Engine { Owner::Opponent } else { Owner::Engine };
-        let owner = |index| if (points.len() - index) % 2 == 1 { last } else { other };
+        let owner = |index| if (points.len() - index) % 2 == 1 { last } else { other(last) };
         let stones = points.iter().enumerate().map(|(index, &point)| (point, owner(index)));
-        Self { variant: self.variant, stones: stones.collect() }
+        Self { variant: self.variant, stones: stones.collect(), mover: other(last) }
     }
 
-    /// The position with the engine to move. It is White if it has fewer stones.
+    /// The same stones, with the engine to move whoever put the last one.
+    pub fn with_engine_to_move(self) -> Self {
+        Self { mover: Owner::Engine, ..self }
+    }
+
+    /// The same position, in which the engine takes over the side that is to move.
+    pub fn taken_over(mut self) -> Self {
+        if self.mover == Owner::Opponent {
+            self.stones.iter_mut().for_each(|(_, owner)| *owner = other(*owner));
+        }
+        self.with_engine_to_move()
+    }
+
+    /// The position. The player to move is White if it has fewer stones.
     pub fn position(&self, rule: Rule) -> Result<Position, UnsupportedSize> {
-        let own = self.stones.iter().filter(|&&(_, owner)| owner == Owner::Engine).count();
+        let own = self.stones.iter().filter(|&&(_, owner)| owner == self.mover).count();
         let side = if 2 * own < self.stones.len() { Colour::White } else { Colour::Black };
         let mut grid = Grid::new(self.size());
         for &(point, owner) in &self.stones {
-            grid.set(point, Some(if owner == Owner::Engine { side } else { !side }));
+            grid.set(point, Some(if owner == self.mover { side } else { !side }));
         }
-        Ok(Position::set_up(Variant::new(Game::Gomoku(rule), self.size().into())?, grid, side))
+        Ok(Position::set_up(self.variant(rule)?, grid, side))
+    }
+
+    pub fn variant(&self, rule: Rule) -> Result<Variant, UnsupportedSize> {
+        Variant::new(Game::Gomoku(rule), self.size().into())
     }
 
     fn point(&self, place: Place) -> Result<Point, BoardError> {
@@ -89,13 +102,6 @@ impl Board {
     }
 }
 
-impl From<Point> for Place {
-    fn from(point: Point) -> Self {
-        Self { x: point.column().into(), y: point.row().into() }
-    }
-}
-
-/// `x,y`.
-pub fn spell(point: Point) -> String {
-    format!("{},{}", point.column(), point.row())
+fn other(owner: Owner) -> Owner {
+    if owner == Owner::Engine { Owner::Opponent } else { Owner::Engine }
 }

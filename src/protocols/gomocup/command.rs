@@ -1,19 +1,67 @@
-//! Parses a line of the Gomocup protocol, or of Yixin-Board's dialect of it.
+//! The syntax of the Gomocup protocol, and of Yixin-Board's dialect of it.
+
+use std::fmt;
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::character::complete::{char, space0, space1};
+use nom::character::complete::{char, i64, space0, space1};
 use nom::combinator::{opt, rest, verify};
 use nom::sequence::{delimited, preceded};
 
-use crate::protocols::console::{Fault, Request, Signal};
+use crate::files::BadLine;
+use crate::protocols::console::{Request, Signal};
 use crate::protocols::syntax::{Expected, Parsed, argument, expect, natural, whole, word};
+use crate::types::Point;
+
+/// The `time_left` of a game with no limit.
+pub const UNLIMITED_MS: i64 = i32::MAX as i64;
+/// The part of `max_memory` that is left for everything but the table.
+pub const RESERVED_MIB: usize = 48;
+
+/// The keys of INFO that both sides know.
+pub mod key {
+    pub const RULE: &str = "rule";
+    pub const TIMEOUT_TURN: &str = "timeout_turn";
+    pub const TIMEOUT_MATCH: &str = "timeout_match";
+    pub const TIME_LEFT: &str = "time_left";
+    pub const MAX_MEMORY: &str = "max_memory";
+    /// In KiB.
+    pub const HASH_SIZE: &str = "hash_size";
+    pub const MAX_DEPTH: &str = "max_depth";
+    pub const MAX_NODE: &str = "max_node";
+    pub const THREAD_NUM: &str = "thread_num";
+    pub const PONDERING: &str = "pondering";
+}
 
 /// A point as the manager wrote it, which may be off the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Place {
     pub x: usize,
     pub y: usize,
+}
+
+impl From<Point> for Place {
+    fn from(point: Point) -> Self {
+        Self { x: point.column().into(), y: point.row().into() }
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{},{}", self.x, self.y)
+    }
+}
+
+/// `x,y`.
+pub fn spell(point: Point) -> String {
+    Place::from(point).to_string()
+}
+
+/// Whose stone a row of a `BOARD` gives.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Owner {
+    Engine = 1,
+    Opponent = 2,
 }
 
 /// A command that is followed by rows and `DONE`.
@@ -63,8 +111,65 @@ pub enum Yixin {
     Swap2 {
         stones: usize,
     },
+    /// A look into a database that we do not keep. Rows and `done` follow it.
+    Query,
     /// Any other. Rows and `done` may follow it.
     Declined,
+}
+
+impl fmt::Display for Command<'_> {
+    /// The line that a manager sends. Our own speaks no Yixin, so those commands are blank.
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match *self {
+            Self::Nothing | Self::Yixin(_) | Self::Open(Block::YxBoard) => Ok(()),
+            Self::Start { width, height: None } => write!(f, "START {width}"),
+            Self::Start { width, height: Some(height) } | Self::RectStart { width, height } => {
+                write!(f, "RECTSTART {width},{height}")
+            }
+            Self::Restart => f.write_str("RESTART"),
+            Self::Begin => f.write_str("BEGIN"),
+            Self::Turn(place) => write!(f, "TURN {place}"),
+            Self::Play(place) => write!(f, "PLAY {place}"),
+            Self::TakeBack(place) => write!(f, "TAKEBACK {place}"),
+            Self::Open(Block::Board) => f.write_str("BOARD"),
+            Self::Open(Block::Swap2) => f.write_str("SWAP2BOARD"),
+            Self::Row(place, Some(owner)) => write!(f, "{place},{owner}"),
+            Self::Row(place, None) => place.fmt(f),
+            Self::Done => f.write_str("DONE"),
+            Self::Info(key, value) => write!(f, "INFO {key} {value}"),
+            Self::About => f.write_str("ABOUT"),
+            Self::End => f.write_str("END"),
+        }
+    }
+}
+
+/// A line from an engine.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Response {
+    Ok,
+    Error,
+    About,
+    /// A point, which may be off the board.
+    Move(i64, i64),
+    /// A move that the engine has not played, and will not until it is told to.
+    Suggest(i64, i64),
+    /// Anything else.
+    Chatter,
+}
+
+impl Response {
+    pub fn parse(line: &str) -> Self {
+        let pair = |text| whole((space0, i64, comma, i64), text).map(|(_, x, _, y)| (x, y));
+        let (text, name) = word(line).unwrap_or(("", ""));
+        match (name.to_ascii_uppercase().as_str(), pair(line), pair(text)) {
+            (_, Ok((x, y)), _) => Self::Move(x, y),
+            ("SUGGEST", _, Ok((x, y))) => Self::Suggest(x, y),
+            ("OK", ..) => Self::Ok,
+            ("ERROR", ..) => Self::Error,
+            _ if line.starts_with("name=") => Self::About,
+            _ => Self::Chatter,
+        }
+    }
 }
 
 /// Why a line is not a command.
@@ -75,7 +180,7 @@ pub enum Rejection {
     #[error(transparent)]
     Syntax(Expected),
     #[error(transparent)]
-    Fault(Fault),
+    BadLine(BadLine),
 }
 
 /// Picks out the lines that act on a search.
@@ -90,8 +195,8 @@ pub fn parse(request: &Request) -> Result<Command<'_>, Rejection> {
     let (text, name) = word(line).unwrap_or(("", ""));
     let name = name.to_ascii_lowercase();
     // A folder's name may be in any encoding.
-    if let Some(fault) = request.fault.filter(|_| name != "info") {
-        return Err(Rejection::Fault(fault));
+    if let Some(flaw) = request.flaw.filter(|_| name != "info") {
+        return Err(Rejection::BadLine(flaw));
     }
     let plain = |command| whole(|text| Ok((text, command)), text);
     let yixin = |command| plain(Command::Yixin(command));
@@ -121,6 +226,7 @@ pub fn parse(request: &Request) -> Result<Command<'_>, Rejection> {
         "yxswap2step1" => yixin(Yixin::Swap2 { stones: 0 }),
         "yxswap2step2" => yixin(Yixin::Swap2 { stones: 3 }),
         "yxswap2step3" => yixin(Yixin::Swap2 { stones: 5 }),
+        _ if name.starts_with("yxquerydatabase") => Ok(Command::Yixin(Yixin::Query)),
         _ if name.starts_with("yx") => Ok(Command::Yixin(Yixin::Declined)),
         _ if name.starts_with(|c: char| c.is_ascii_digit() || c == '-') => {
             whole((place, opt(preceded(comma, natural))), line)

@@ -1,10 +1,9 @@
 //! The lines that Yixin-Board understands beyond the Gomocup protocol.
 
-use super::board::spell;
+use super::command::spell;
 use crate::engine::{MAX_THREADS, Swap2};
-use crate::protocols::console::{spaced, stacked};
-use crate::search::{Line, Report, Score};
-use crate::types::{Columns, Point};
+use crate::protocols::syntax::{spaced, stacked};
+use crate::types::{Columns, Line, Point, Report, Score};
 
 /// The largest table that its settings offer, as a power of two of KiB.
 const MAX_HASH_BITS: u32 = 24;

@@ -6,11 +6,13 @@ use std::thread;
 use std::time::Duration;
 
 use super::command::Stream;
-use super::{Failure, Reply, Session, gogui};
-use crate::engine::{Attack, Engine, EngineError, Go, Proof};
-use crate::protocols::console::{Request, spaced, stacked};
-use crate::search::{Limits, Line, Report, Stop};
-use crate::types::{Colour, Columns};
+use super::drawing;
+use super::reply::{Failure, Reply};
+use super::server::Session;
+use crate::engine::{Attack, Engine, EngineError, Go, Proof, Stop};
+use crate::protocols::console::Request;
+use crate::protocols::syntax::{spaced, stacked};
+use crate::types::{Colour, Columns, Line, Report};
 
 const STREAM_CENTISECONDS: u32 = 50;
 const STREAM_LINES: usize = 5;
@@ -28,7 +30,7 @@ impl Session {
         let progress = |report: &Report| {
             output.progress(report, columns);
             if let Some(line) = report.lines.first().filter(|_| draws_live) {
-                output.remark(format!("gogui-gfx: {}", gogui::variation(line, colour, columns)));
+                output.remark(format!("gogui-gfx: {}", drawing::variation(line, colour, columns)));
             }
         };
         search(&mut self.engine, &request.go(stop).reporting(&progress)).map_err(Failure::of_engine)
@@ -80,7 +82,10 @@ impl Session {
 
     pub(super) fn threats(&self, colour: Colour) -> String {
         let threats = self.engine.position().threats(colour).into_iter();
-        stacked(threats.map(|(point, threat)| format!("{} {threat}", self.columns().name(point))))
+        stacked(
+            threats
+                .map(|(point, threat)| format!("{} {}", self.columns().name(point), threat.name)),
+        )
     }
 
     /// `lz-analyze`: searches on another thread, and sends the latest lines until input comes.
@@ -106,7 +111,7 @@ impl Session {
             keep(report);
         };
         let stop = &request.stops.superseded;
-        let go = request.go(stop).within(Limits::default()).reporting(&progress);
+        let go = request.go(stop).endless().reporting(&progress);
 
         output.send(format_args!("={id} "))?;
         thread::scope(|scope| {

@@ -1,4 +1,4 @@
-//! Parses a line of GTP.
+//! The syntax of GTP's commands.
 
 use std::time::Duration;
 
@@ -12,10 +12,26 @@ use nom::number::complete::double;
 use nom::sequence::{delimited, preceded};
 
 use crate::engine::Attack;
-use crate::protocols::console::{Fault, Request, Signal};
+use crate::files::BadLine;
+use crate::protocols::console::{Request, Signal};
 use crate::protocols::syntax::{Expected, Parsed, Syntax};
 use crate::protocols::syntax::{argument, expect, natural, remainder, whole, word};
-use crate::types::Colour;
+use crate::types::{Colour, Columns};
+
+/// The values of the `columns` option.
+pub const COLUMNS: [(&str, Columns); 2] = [("skip-i", Columns::SkipI), ("with-i", Columns::WithI)];
+
+/// Reads a value of the `columns` option.
+pub fn parse_columns(value: &str) -> Result<Columns, &'static str> {
+    let known = COLUMNS.iter().find(|(name, _)| name.eq_ignore_ascii_case(value));
+    known.map(|&(_, columns)| columns).ok_or("columns must be skip-i or with-i")
+}
+
+/// The letters of a program that calls its game by this name. Quarry alone says Othello, and it
+/// has a column I.
+pub fn columns_of(game: &str) -> Columns {
+    if game.eq_ignore_ascii_case("othello") { Columns::WithI } else { Columns::SkipI }
+}
 
 /// A move as the client wrote it. Which point it names depends on the `columns` option.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -100,7 +116,7 @@ pub enum Rejection {
     #[error("syntax error: {0}")]
     Syntax(Expected),
     #[error(transparent)]
-    Fault(Fault),
+    BadLine(BadLine),
 }
 
 type Arguments = for<'a> fn(&'a str) -> Parsed<'a, Command<'a>>;
@@ -169,24 +185,41 @@ pub fn signal(line: &str) -> Option<Signal> {
 /// A line without its comment and control characters.
 pub struct Statement {
     text: String,
-    fault: Option<Fault>,
+    flaw: Option<BadLine>,
+    /// The comment began in the middle of a word.
+    is_cut_in_word: bool,
 }
 
 impl Statement {
     /// `None` for a line that gets no reply.
     pub fn new(request: &Request) -> Option<Self> {
-        let code = request.text.chars().take_while(|&c| c != '#');
-        let text: String = code.filter(|&c| c == '\t' || !c.is_control()).collect();
+        // A file name in quotes may have a `#`.
+        let mut is_quoted = false;
+        let code = request.text.chars().take_while(|&c| {
+            is_quoted ^= c == '"';
+            c != '#' || is_quoted
+        });
+        let code: String = code.collect();
+        let is_cut_in_word = code.len() < request.text.len() && !code.ends_with([' ', '\t', '"']);
+        let text = code.replace(|c: char| c != '\t' && c.is_control(), "");
         // A comment may be in any encoding.
-        let matters = |fault: &Fault| *fault == Fault::TooLong || text.contains('\u{fffd}');
-        let fault = request.fault.filter(matters);
-        (fault.is_some() || !text.trim().is_empty()).then_some(Self { text, fault })
+        let matters = |flaw: &BadLine| *flaw == BadLine::TooLong || text.contains('\u{fffd}');
+        let flaw = request.flaw.filter(matters);
+        (flaw.is_some() || !text.trim().is_empty()).then_some(Self { text, flaw, is_cut_in_word })
     }
 
     /// The id, which is empty if there is none, and the command.
     pub fn parse(&self) -> (&str, Result<Command<'_>, Rejection>) {
         let (text, id) = argument("an id", digit1).parse(&self.text).unwrap_or((&self.text, ""));
-        (id, self.fault.map_or_else(|| command(text), |fault| Err(Rejection::Fault(fault))))
+        let command = match (self.flaw, command(text)) {
+            (Some(flaw), _) => Err(Rejection::BadLine(flaw)),
+            // Writing to the part before the `#` could replace another file.
+            (_, Ok(Command::PrintSgf(Some(_)))) if self.is_cut_in_word => {
+                Err(Rejection::Syntax(Expected("quotes around a file name that has a #")))
+            }
+            (_, command) => command,
+        };
+        (id, command)
     }
 }
 
@@ -226,7 +259,8 @@ fn stones(text: &str) -> Parsed<'_, Vec<(Colour, Vertex)>> {
 /// GoGui puts quotes around a name that has spaces.
 fn file(text: &str) -> Parsed<'_, &str> {
     let quoted = delimited((space0, char('"')), is_not("\""), char('"'));
-    expect("a file", alt((quoted, word))).parse(text)
+    let bare = verify(word, |name: &str| !name.starts_with('"'));
+    expect("a file", alt((quoted, bare))).parse(text)
 }
 
 fn finite(text: &str) -> Parsed<'_, f64> {
@@ -274,10 +308,7 @@ fn position(text: &str) -> Parsed<'_, Command<'_>> {
     let split = |text| str::rsplit_once(text, [' ', '\t']);
     let what = "the cells and the side to move";
     let (text, (cells, side)) = expect(what, map_opt(remainder(what), split)).parse(text)?;
-    let black = value(Colour::Black, tag_no_case("x"));
-    let white = value(Colour::White, tag_no_case("o"));
-    let (_, side) =
-        argument("X, O or a colour to move", alt((black, white, colour))).parse(side)?;
+    let side = side.parse().map_err(|_| nom::Err::Error(Expected("X, O or a colour to move")))?;
     Ok((text, Command::Position(cells, side)))
 }
 

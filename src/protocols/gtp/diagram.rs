@@ -1,14 +1,14 @@
 //! The picture that `showboard` draws.
 
 use crate::engine::Position;
-use crate::protocols::console::{spaced, stacked};
-use crate::types::{Colour, Columns, Game, Point};
+use crate::protocols::syntax::{spaced, stacked};
+use crate::types::{Colour, Columns, Point};
 
 /// The board and the facts below it. It starts with a newline, so that the rows line up.
 pub fn draw(position: &Position, columns: Columns) -> String {
     let (size, side) = (position.variant().size(), position.side());
-    let is_reversi = position.variant().game() == Game::Reversi;
-    let (mark, label, marked) = if is_reversi {
+    let profile = position.variant().game().profile();
+    let (mark, label, marked) = if profile.keeps_turns {
         ('*', "Legal moves", position.legal_points(side))
     } else {
         ('!', "Forbidden", position.forbidden_points())
@@ -18,7 +18,7 @@ pub fn draw(position: &Position, columns: Columns) -> String {
     let letters = spaced((0..size).map(|column| columns.letter(column).to_string()));
     let mut lines = vec![String::new(), format!("   {letters}")];
     for index in 0..size {
-        let row = if is_reversi { index } else { size - 1 - index };
+        let row = if profile.has_row_one_on_top { index } else { size - 1 - index };
         let cells = (0..size).filter_map(|column| Point::new(column, row)).map(|point| {
             let empty = if marked.contains(&point) { mark } else { '.' };
             position.stone(point).map_or(empty, Colour::symbol).to_string()
@@ -31,14 +31,14 @@ pub fn draw(position: &Position, columns: Columns) -> String {
         Some(outcome) => format!("Game over: {outcome}"),
         None => format!("To move: {side} ({})", side.symbol()),
     });
-    if is_reversi {
-        let [black, white] = Colour::BOTH.map(|colour| position.grid().count(colour));
+    if profile.counts_discs {
+        let [black, white] = Colour::BOTH.map(|colour| position.count(colour));
         lines.push(format!("Discs: black {black}, white {white}"));
     }
     if !marked.is_empty() {
         let names = spaced(marked.into_iter().map(|point| columns.name(point)));
         lines.push(format!("{label} ({mark}): {names}"));
-    } else if is_reversi && position.outcome().is_none() {
+    } else if position.must_pass(side) {
         lines.push(format!("{label}: pass"));
     }
     stacked(lines)

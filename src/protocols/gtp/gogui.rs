@@ -3,11 +3,14 @@
 use std::iter;
 
 use super::command::{GoGui, Vertex};
-use super::{Failure, Reply, Session, title};
-use crate::engine::{IllegalMove, Position};
-use crate::protocols::console::{Request, spaced, stacked};
-use crate::search::{Line, Score};
-use crate::types::{Colour, Columns, Game, Move, Outcome, Point};
+use super::drawing::variation;
+use super::reply::{Failure, Reply};
+use super::server::Session;
+use crate::engine::IllegalMove;
+use crate::engine::{Game, Position, Solver};
+use crate::protocols::console::Request;
+use crate::protocols::syntax::{spaced, stacked};
+use crate::types::{Colour, Line, Outcome, Point, Score};
 
 /// How many moves get a score where every empty point is one.
 const SCORED_POINTS: usize = 9;
@@ -26,7 +29,7 @@ impl Session {
                 self.set_up(position.grid().clone(), colour);
                 String::new()
             }
-            GoGui::GameId => title(variant.game()),
+            GoGui::GameId => variant.game().profile().title.to_owned(),
             GoGui::BoardSize => variant.size().to_string(),
             GoGui::Board => board(position),
             GoGui::LegalMoves => match position.legal_points(side) {
@@ -44,7 +47,7 @@ impl Session {
             })),
             GoGui::DrawThreats(colour) => {
                 let threats = position.threats(colour).into_iter();
-                self.labels(threats.map(|(point, threat)| (point, shorten(&threat.to_string()))))
+                self.labels(threats.map(|(point, threat)| (point, threat.short.to_owned())))
             }
             GoGui::DrawForbidden => match position.forbidden_points() {
                 points if points.is_empty() => String::new(),
@@ -65,9 +68,9 @@ impl Session {
     }
 
     fn draw_scores(&mut self, request: &Request) -> Reply {
-        let is_reversi = self.engine.position().variant().game() == Game::Reversi;
+        let has_few_moves = self.engine.position().variant().game().profile().keeps_turns;
         let lines =
-            self.best_lines(if is_reversi { usize::MAX } else { SCORED_POINTS }, request)?;
+            self.best_lines(if has_few_moves { usize::MAX } else { SCORED_POINTS }, request)?;
         let Some(best) = lines.first() else { return Ok(String::new()) };
         let label = |line: &Line| match line.score {
             // A point has room for about four characters.
@@ -88,24 +91,17 @@ impl Session {
     }
 }
 
-/// A line that `colour` starts, as numbered stones.
-pub fn variation(line: &Line, colour: Colour, columns: Columns) -> String {
-    let turns = [colour, !colour].into_iter().cycle().zip(&line.moves);
-    let pair = |(side, &mv): (Colour, &Move)| format!("{} {}", side.initial(), columns.name(mv));
-    format!("VAR {}", spaced(turns.map(pair)))
-}
-
 /// The entries of GoGui's Analyze window.
 fn analyze_commands(game: Game) -> String {
-    let for_game: &[&str] = match game {
-        Game::Gomoku(_) => &[
+    let for_game: &[&str] = match game.profile().solver {
+        Solver::Threats => &[
             "gfx/Black's Threats/ff-draw-threats black",
             "gfx/White's Threats/ff-draw-threats white",
             "gfx/Forbidden Points/ff-draw-forbidden",
             "string/Win by Fours/ff-solve vcf",
             "string/Win by Threats/ff-solve vct",
         ],
-        Game::Reversi | Game::TicTacToe => &["string/Solve/ff-solve"],
+        Solver::Exact { .. } => &["string/Solve/ff-solve"],
     };
     let first = ["gfx/Move Scores/ff-draw-scores", "gfx/Best Line/ff-draw-line"];
     [&first, for_game, &["string/Show Board/showboard", "param/Options/ff-options"]]
@@ -137,18 +133,4 @@ fn option_field((name, value): (&str, String)) -> String {
         "on" | "off" => format!("[bool] {name} {}", u8::from(value == "on")),
         _ => format!("[string] {name} {value}"),
     }
-}
-
-/// A threat's name in a few characters: `four-three` is `43`, `double-three` is `33`.
-fn shorten(name: &str) -> String {
-    if let Some(single) = name.strip_prefix("double-") {
-        return shorten(single).repeat(2);
-    }
-    let short = |word: &str| match word {
-        "three" => Some('3'),
-        "four" => Some('4'),
-        "five" => Some('5'),
-        other => other.chars().next(),
-    };
-    name.split('-').filter_map(short).collect()
 }

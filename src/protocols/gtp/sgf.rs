@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use super::{Reply, Session};
+use super::reply::Reply;
+use super::server::Session;
 use crate::files;
 use crate::records::{self, sgf};
 

@@ -1,5 +1,6 @@
-//! Parses a line of the NBoard protocol.
+//! The syntax of the NBoard protocol.
 
+use std::fmt;
 use std::time::Duration;
 
 use nom::Parser;
@@ -19,13 +20,40 @@ pub enum Command<'a> {
     SetDepth(usize),
     SetGame(&'a str),
     /// A move and the time that it took.
-    Move(Move, Duration),
+    Move(Move, Option<Duration>),
     Ping(&'a str),
     Go,
     Hint(usize),
     Learn,
     Analyze,
     Quit,
+}
+
+impl fmt::Display for Command<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match *self {
+            Self::NBoard => f.write_str("nboard 2"),
+            Self::SetDepth(depth) => write!(f, "set depth {depth}"),
+            Self::SetGame(game) => write!(f, "set game {game}"),
+            Self::Move(mv, time) => write!(f, "move {}", ggf::spell_move(mv, time)),
+            Self::Ping(id) => write!(f, "ping {id}"),
+            Self::Go => f.write_str("go"),
+            Self::Hint(lines) => write!(f, "hint {lines}"),
+            Self::Learn => f.write_str("learn"),
+            Self::Analyze => f.write_str("analyze"),
+            Self::Quit => f.write_str("quit"),
+        }
+    }
+}
+
+/// Our reply to [`Command::NBoard`].
+pub const MY_NAME: &str = concat!("set myname ", env!("CARGO_PKG_NAME"));
+/// What the reply to [`Command::Go`] starts with.
+pub const CHOICE: &str = "===";
+
+/// The reply to [`Command::Ping`].
+pub fn pong(id: &str) -> String {
+    format!("pong {id}")
 }
 
 /// Picks out the lines that act on a search.
@@ -64,8 +92,6 @@ fn keyword<'a>(name: &'static str) -> impl Syntax<'a, &'a str> {
 }
 
 /// `F5`, `F5/-1.00/2.5` or `PA//0.01`. Some programs put spaces for the slashes.
-fn timed_move(text: &str) -> Parsed<'_, (Move, Duration)> {
-    map_opt(remainder("a move"), |text| ggf::read_timed_move(&text.replace(' ', "/")))
-        .map(|(mv, time)| (mv, time.unwrap_or_default()))
-        .parse(text)
+fn timed_move(text: &str) -> Parsed<'_, (Move, Option<Duration>)> {
+    map_opt(remainder("a move"), |text| ggf::read_timed_move(&text.replace(' ', "/"))).parse(text)
 }

@@ -4,9 +4,10 @@ use std::ops::Range;
 
 use crate::games::gomoku::cell::{Cell, STRIDE};
 use crate::games::gomoku::patterns::Anatomy;
+use crate::games::gomoku::rule::Rule;
 use crate::games::gomoku::shape::{Ray, SIGHT, Shape};
 use crate::games::gomoku::threat::Threat;
-use crate::types::{Colour, Rule};
+use crate::types::Colour;
 
 /// Channels that describe a point as one colour sees it.
 pub const VIEW: usize = 16;
@@ -73,17 +74,10 @@ pub const MOVE_TERMS: Block<1> =
     Block::after(HIDDEN_TO_TASTE, ROLES * THREAT_PAIRS + 2 * OFFSETS * Threat::COUNT);
 pub const PARAMETERS: usize = MOVE_TERMS.range().end;
 
-/// The set of weights that a side uses. A new rule shares one, or changes the layout.
+/// The set of weights that a side uses.
 #[inline(always)]
 pub fn role(rule: Rule, colour: Colour) -> usize {
-    match (rule, colour) {
-        (Rule::Freestyle, _) => 0,
-        (Rule::Standard, _) => 1,
-        (Rule::Renju, Colour::Black) => 2,
-        (Rule::Caro, _) => 3,
-        (Rule::CaroExact, _) => 4,
-        (Rule::Renju, Colour::White) => 5,
-    }
+    rule.properties().roles[colour.index()]
 }
 
 #[inline(always)]

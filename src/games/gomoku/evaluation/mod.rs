@@ -15,7 +15,7 @@ use weights::{CHANNEL_UNIT, Quantised};
 use super::board::Board;
 use super::cell::Cell;
 use super::kernels::Kernels;
-use crate::search::Score;
+use crate::types::Score;
 
 /// The move score that doubles a move's odds of being best.
 pub const SCORE_PER_BIT: i32 = 64;

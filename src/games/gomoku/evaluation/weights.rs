@@ -6,10 +6,12 @@ use std::sync::{Arc, LazyLock, OnceLock};
 use super::SCORE_PER_LOGIT;
 use super::head::add_scaled;
 use super::layout::*;
-use crate::games::gomoku::patterns::{Anatomy, PATTERNS, Patterns, RULES};
-use crate::learning::{Family, WeightFile, WeightsError};
-use crate::types::{Colour, Rule};
+use crate::games::gomoku::patterns::{Anatomy, PATTERNS, Patterns};
+use crate::games::gomoku::rule::Rule;
+use crate::games::{Family, WeightFile, WeightsError};
+use crate::types::Colour;
 
+pub const FAMILY: Family = Family(2);
 const LAYOUT: u8 = 1;
 /// A stored value for a parameter of one.
 const STORED_UNIT: f32 = 1024.0;
@@ -33,7 +35,7 @@ pub struct Quantised {
 
 struct Network {
     parameters: Vec<f32>,
-    rules: [OnceLock<Quantised>; RULES.len()],
+    rules: [OnceLock<Quantised>; Rule::ALL.len()],
 }
 
 static EMBEDDED: LazyLock<Network> = LazyLock::new(|| {
@@ -107,5 +109,5 @@ pub fn channels(parameters: &[f32], pattern: &Anatomy, rule: Rule) -> [f32; CHAN
 
 pub fn to_file(parameters: &[f32]) -> WeightFile {
     let values = parameters.iter().map(|value| (value * STORED_UNIT).round() as i16).collect();
-    WeightFile { family: Family::Gomoku, layout: LAYOUT, values }
+    WeightFile { family: FAMILY, layout: LAYOUT, values }
 }

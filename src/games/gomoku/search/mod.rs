@@ -16,15 +16,28 @@ use root::{MAX_DEPTH, RootMove};
 use value::{Value, is_proven, is_win, win_at};
 
 use super::board::Board;
-use super::cell::{Cell, NEIGHBOURS};
+use super::cell::{Cell, NEIGHBOURS, STRIDE};
+use super::evaluation::Weights;
 use super::kernels::Kernels;
-use super::{Attack, Proof, Weights};
-use crate::search::{Budget, Level, Purpose, Report, Task, on_each_thread};
+use super::rule::Rule;
+use crate::games::{Attack, Proof};
+use crate::search::{Budget, Level, Purpose, Task, on_each_thread, with_isa};
+use crate::types::{Colour, Grid, Report};
 
 const NODES_PER_SOLVER_NODE: u64 = 16;
 
-/// Searches an unfinished game in which the side to move has a legal point.
-pub fn search<I: Kernels>(board: Board<I>, centre: Cell, weights: &Weights, task: &Task) -> Report {
+/// Searches an unfinished game. The report has no line if `side` has no legal point.
+pub fn search(rule: Rule, grid: &Grid, side: Colour, weights: &Weights, task: &Task) -> Report {
+    let centre = Cell::new(usize::from(grid.size() / 2) * (STRIDE + 1));
+    with_isa!(task.simd, isa => search_board(Board::new(isa, rule, grid, side), centre, weights, task))
+}
+
+fn search_board<I: Kernels>(
+    board: Board<I>,
+    centre: Cell,
+    weights: &Weights,
+    task: &Task,
+) -> Report {
     let mut main = Searcher::new(board.clone(), weights, task);
     let is_opening = board.near().is_empty();
     let handicap = Handicap::of(task.purpose.level());
@@ -40,6 +53,7 @@ pub fn search<I: Kernels>(board: Board<I>, centre: Cell, weights: &Weights, task
     let depth = handicap.map_or(depth, |handicap| handicap.depth.min(depth));
 
     if !(moves.is_empty() || is_playing && is_forced(&moves)) {
+        task.table.warm_up(task.control);
         let start = moves.clone();
         let helper = |index: usize| {
             let (mut searcher, mut moves) =
@@ -63,11 +77,22 @@ pub fn search<I: Kernels>(board: Board<I>, centre: Cell, weights: &Weights, task
     report(&moves, task)
 }
 
-pub fn prove<I: Kernels>(board: Board<I>, attack: Attack, weights: &Weights, task: &Task) -> Proof {
-    let mut searcher = Searcher::new(board, weights, task);
-    let proof = searcher.proof(attack);
-    searcher.poll();
-    proof
+/// Looks for a forced win for `side` in an unfinished game.
+pub fn prove(
+    rule: Rule,
+    grid: &Grid,
+    side: Colour,
+    attack: Attack,
+    weights: &Weights,
+    task: &Task,
+) -> Proof {
+    task.table.warm_up(task.control);
+    with_isa!(task.simd, isa => {
+        let mut searcher = Searcher::new(Board::new(isa, rule, grid, side), weights, task);
+        let proof = searcher.proof(attack);
+        searcher.poll();
+        proof
+    })
 }
 
 fn report(moves: &[RootMove], task: &Task) -> Report {

@@ -10,8 +10,8 @@ use super::value::{self, INFINITE, Value, is_loss, is_proven, win_at};
 use crate::games::gomoku::cell::{Cell, Set};
 use crate::games::gomoku::kernels::Kernels;
 use crate::games::gomoku::threat::Threat;
-use crate::games::gomoku::{Attack, Proof};
-use crate::search::{Depth, Line};
+use crate::games::{Attack, Proof};
+use crate::types::{Depth, Line};
 
 pub const MAX_DEPTH: u32 = MAX_PLY as u32 - 28;
 

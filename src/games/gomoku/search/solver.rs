@@ -9,7 +9,7 @@ use crate::games::gomoku::board::Board;
 use crate::games::gomoku::cell::{Cell, Set};
 use crate::games::gomoku::kernels::Kernels;
 use crate::games::gomoku::threat::Threat;
-use crate::games::gomoku::{Attack, Proof};
+use crate::games::{Attack, Proof};
 use crate::types::{Colour, Point};
 
 const NUMBER_BITS: u32 = 24;

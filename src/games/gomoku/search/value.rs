@@ -1,6 +1,6 @@
 //! Scores inside the search: an estimate in points, or a proven result that counts plies.
 
-use crate::search::Score;
+use crate::types::Score;
 
 pub type Value = i32;
 

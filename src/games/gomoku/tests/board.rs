@@ -16,7 +16,9 @@ fn view<I: Kernels>(board: &Board<I>, evaluator: &mut Evaluator) -> String {
 #[test]
 fn incremental_equals_rebuilt_on_every_instruction_set() {
     let (mut rng, weights) = (fastrand::Rng::with_seed(1), Weights::default());
-    for (rule, size) in RULES.into_iter().flat_map(|rule| [5, 9, 15, 22].map(|size| (rule, size))) {
+    for (rule, size) in
+        Rule::ALL.into_iter().flat_map(|rule| [5, 9, 15, 22].map(|size| (rule, size)))
+    {
         let mut line = vec![Case::random(rule, size, 6, &mut rng)];
         with_isa!(Simd::best(), isa => {
             let mut board = Board::new(isa, rule, &line[0].grid, line[0].side);
@@ -99,10 +101,9 @@ fn every_move_that_is_not_a_defence_loses_in_time() {
 
 #[test]
 fn threats_are_named() {
-    let named = |rule, black, white, at| {
-        let found =
-            threats(rule, &Case::new(rule, black, white, Colour::Black).grid, Colour::Black);
-        found.iter().find(|threat| threat.0 == point(at)).map(|threat| threat.1.to_string())
+    let named = |rule: Rule, black, white, at| {
+        let found = rule.threats(&Case::new(rule, black, white, Colour::Black).grid, Colour::Black);
+        found.iter().find(|threat| threat.0 == point(at)).map(|threat| threat.1.name.to_owned())
     };
     for (rule, black, white, expected) in [
         (Rule::Freestyle, "f8 g8", "", Some("three")),

@@ -1,7 +1,7 @@
 //! Positions that other programs labelled, from the folder that `FLIPFIVE_DATA` names.
 
 use super::*;
-use crate::types::Game;
+use crate::games::Game;
 
 fn rows(file: &str) -> Vec<Vec<String>> {
     let folder = std::env::var("FLIPFIVE_DATA").expect("FLIPFIVE_DATA names the data folder");

@@ -8,9 +8,15 @@ mod training;
 
 use std::collections::HashMap;
 
-use super::patterns::RULES;
+use super::board::Board;
+use super::evaluation::Weights;
+use super::search::{prove, search};
+use super::threat::Threat;
+use super::training::trainer;
 use super::*;
-use crate::search::{Control, Limits, Simd, Table};
+use crate::games::{Attack, Play, Proof};
+use crate::search::{Control, Limits, Portable, Simd, Table, Task, with_isa};
+use crate::types::{Colour, Grid, Point, Report};
 
 /// A position, and the side to move.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -173,7 +179,7 @@ fn cases(
     share: f32,
 ) -> impl Iterator<Item = Case> {
     let mut rng = fastrand::Rng::with_seed(count as u64);
-    RULES.into_iter().cycle().take(count * RULES.len()).map(move |rule| {
+    Rule::ALL.into_iter().cycle().take(count * Rule::ALL.len()).map(move |rule| {
         let size = rng.u8(sizes.clone());
         let stones = f32::from(size).powi(2) * share * (0.7 + 0.6 * rng.f32());
         Case::random(rule, size, stones as usize, &mut rng)

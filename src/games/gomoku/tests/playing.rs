@@ -1,7 +1,6 @@
-use std::num::NonZeroUsize;
-
 use super::*;
-use crate::search::{Level, Pool, Purpose, Score};
+use crate::search::{Level, Pool, Purpose};
+use crate::types::Score;
 
 fn middle_game(rule: Rule) -> Case {
     Case::new(rule, "h8 i7 g7 j9", "h7 i8 i9 f6", Colour::Black)
@@ -13,7 +12,7 @@ fn at_level(level: u8, seed: u64) -> impl FnOnce(&mut Task) {
 
 #[test]
 fn instruction_sets_search_the_same_tree() {
-    for rule in RULES {
+    for rule in Rule::ALL {
         let search = |simd| {
             let report = middle_game(rule).search(nodes(20_000), |task| task.simd = simd);
             (report.nodes, report.lines)
@@ -76,7 +75,7 @@ fn analysis_gives_distinct_legal_lines_from_the_best_down() {
 
 #[test]
 fn threads_share_a_search_and_all_end() {
-    let pool = Pool::new(NonZeroUsize::new(3).unwrap()).unwrap();
+    let pool = Pool::new(3).unwrap();
     let case = Case::new(Rule::Freestyle, "h8 i8 h9 j10", "a1 a15 o1 o15", Colour::Black);
     let report = pool.run(|| case.search(nodes(2_000_000), |task| task.threads = 3));
     assert!(matches!(report.lines[0].score, Score::Win(_)), "{report:?}");
@@ -100,16 +99,20 @@ fn winner(rule: Rule, levels: [u8; 2], seed: u64) -> Option<Colour> {
 #[test]
 fn higher_levels_win_even_with_white() {
     for levels in [[1, 4], [3, 10]] {
-        let games = (0..10).map(|seed| winner(RULES[seed as usize % 5], levels, seed));
+        let games = (0..10).map(|seed| winner(Rule::ALL[seed as usize % 5], levels, seed));
         assert!(games.filter(|&winner| winner == Some(Colour::White)).count() >= 7, "{levels:?}");
     }
 }
 
 #[test]
 fn openings_are_legal_and_repeat() {
-    for (rule, size) in RULES.into_iter().zip([20, 5, 15, 8, 22]) {
-        let opening = balanced_opening(rule, size, 7);
-        assert!(opening.len() >= 3 && opening == balanced_opening(rule, size, 7));
+    for (rule, size) in Rule::ALL.into_iter().zip([20, 5, 15, 8, 22]) {
+        let balanced = || {
+            let (table, mut rng) = (Table::new(1).unwrap(), fastrand::Rng::with_seed(7));
+            opening::balanced(rule, size, 20_000, &Weights::default(), &table, &mut rng)
+        };
+        let opening = balanced();
+        assert!(opening.len() >= 3 && opening == balanced());
         let start = Case { rule, grid: Grid::new(size), side: Colour::Black };
         let case = opening.iter().fold(start, |case, &point| {
             assert!(case.grid.contains(point) && case.allows(point));

@@ -1,5 +1,6 @@
 use super::*;
-use crate::search::{Purpose, Score};
+use crate::search::Purpose;
+use crate::types::Score;
 
 /// Checks the solver's verdicts against `wins`, and that both kinds came up often.
 fn assert_agrees(cases: impl Iterator<Item = Case>, attack: Attack, wins: impl Fn(&Case) -> bool) {

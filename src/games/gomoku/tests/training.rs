@@ -2,7 +2,7 @@ use super::*;
 use crate::games::gomoku::evaluation::layout::PARAMETERS;
 use crate::games::gomoku::evaluation::{Evaluator, weights};
 use crate::games::gomoku::training::gradient::{Learner, Lesson, MOVE_WEIGHT};
-use crate::learning::{Fit, Trainer, TrainingError, WeightFile, WeightsError};
+use crate::games::{Fit, Trainer, TrainingError, WeightFile, WeightsError};
 
 #[test]
 fn the_quantised_network_follows_the_one_that_is_trained() {
@@ -46,7 +46,7 @@ fn the_gradient_is_the_slope_of_the_loss() {
     assert!(sample.iter().filter(agrees).count() * 10 >= sample.len() * 9);
 }
 
-fn fit(games: &[Vec<u8>], epochs: u32) -> Result<crate::learning::Fitted, TrainingError> {
+fn fit(games: &[Vec<u8>], epochs: u32) -> Result<crate::games::Fitted, TrainingError> {
     let games: Vec<_> = games.iter().map(Vec::as_slice).collect();
     let fit = Fit {
         training: &games,
@@ -60,7 +60,7 @@ fn fit(games: &[Vec<u8>], epochs: u32) -> Result<crate::learning::Fitted, Traini
 }
 
 fn self_play(seed: u64) -> Vec<u8> {
-    let trainer = trainer(RULES[seed as usize % 5], 11, Weights::default(), Some(500));
+    let trainer = trainer(Rule::ALL[seed as usize % 5], 11, Weights::default(), Some(500));
     trainer.self_play(seed, &mut Table::new(1).unwrap())
 }
 

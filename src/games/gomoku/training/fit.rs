@@ -9,9 +9,8 @@ use crate::games::gomoku::evaluation::layout::*;
 use crate::games::gomoku::evaluation::weights;
 use crate::games::gomoku::kernels::Kernels;
 use crate::games::gomoku::threat::Threat;
-use crate::learning::{Fit, Fitted, TrainingError};
-use crate::search::Score;
-use crate::types::{Colour, Grid};
+use crate::games::{Fit, Fitted, TrainingError};
+use crate::types::{Colour, Grid, Score};
 
 /// The learning rate falls from this to zero.
 const FIRST_RATE: f32 = 0.003;

@@ -1,18 +1,20 @@
 //! Self-play games, and the bytes that they are stored as.
 
+use crate::games::TrainingError;
 use crate::games::gomoku::cell::Cell;
-use crate::games::gomoku::opening::{self, Balance};
-use crate::games::gomoku::patterns::RULES;
-use crate::games::gomoku::{Weights, rules, search};
-use crate::learning::TrainingError;
-use crate::search::{Control, Level, Limits, Purpose, Score, Table, Task};
-use crate::types::{Colour, Grid, MAX_SIZE, Point, Rule};
+use crate::games::gomoku::evaluation::Weights;
+use crate::games::gomoku::rule::Rule;
+use crate::games::gomoku::{opening, rules, search};
+use crate::search::{Control, Level, Limits, Purpose, Table, Task};
+use crate::types::{Colour, Grid, MAX_SIZE, Point, Score};
 
 const VERSION: u8 = 1;
 /// The score of a proven win.
 pub const WON: i16 = i16::MAX;
 /// The score of a move that was not searched.
 pub const UNKNOWN: i16 = i16::MIN;
+/// Choosing the opening costs as much as this many moves.
+const OPENING_MOVES: u64 = 2;
 /// One move in this many is a weak level's, since a search must also judge what follows mistakes.
 const MOVES_PER_MISTAKE: u32 = 14;
 
@@ -42,8 +44,9 @@ impl Game {
         table: &mut Table,
     ) -> Self {
         let mut rng = fastrand::Rng::with_seed(seed);
-        let balance = Balance { points: 150, nodes: nodes / 2 };
-        let mut opening = opening::find(rule, size, balance, weights, table, &mut rng).into_iter();
+        let opening =
+            opening::balanced(rule, size, OPENING_MOVES * nodes, weights, table, &mut rng);
+        let mut opening = opening.into_iter();
         // Most long games are dead draws, which teach little.
         let most_stones = if rng.u32(..6) == 0 { 200 } else { 90 };
         let (mut grid, mut turns) = (Grid::new(size), Vec::new());
@@ -53,7 +56,8 @@ impl Game {
                 let control = Control::within(Limits { nodes: Some(nodes), ..Limits::default() });
                 let task =
                     Task { purpose: Purpose::Play(level), seed, ..Task::alone(&control, table) };
-                let line = search(rule, &grid, side, weights, &task).lines.into_iter().next()?;
+                let line =
+                    search::search(rule, &grid, side, weights, &task).lines.into_iter().next()?;
                 let score = match line.score {
                     Score::Win(_) => WON,
                     Score::Loss(_) => -WON,
@@ -97,7 +101,7 @@ impl Game {
             [version, ..] if version > VERSION => return Err(TrainingError::Version(version)),
             _ => return Err(Damaged("it has no rule and size")),
         };
-        let rule = *RULES.get(usize::from(rule)).ok_or(Damaged("its rule is unknown"))?;
+        let rule = *Rule::ALL.get(usize::from(rule)).ok_or(Damaged("its rule is unknown"))?;
         let (turns, []) = rest.as_chunks::<6>() else { return Err(Damaged("it is cut short")) };
         let mut grid = Grid::new(size);
         let turn = |&[a, b, c, d, e, f]: &[u8; 6]| {

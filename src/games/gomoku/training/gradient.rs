@@ -7,7 +7,8 @@ use crate::games::gomoku::evaluation::layout::*;
 use crate::games::gomoku::evaluation::{move_context, move_features, turned, weights};
 use crate::games::gomoku::kernels::Kernels;
 use crate::games::gomoku::patterns::{PATTERNS, Patterns};
-use crate::types::{Colour, Rule};
+use crate::games::gomoku::rule::Rule;
+use crate::types::Colour;
 
 type Channels = [f32; CHANNELS];
 

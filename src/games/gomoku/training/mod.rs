@@ -6,10 +6,11 @@ pub mod gradient;
 
 use game::Game;
 
-use super::Weights;
-use crate::learning::{Fit, Fitted, Trainer, TrainingError};
+use super::evaluation::Weights;
+use super::evaluation::weights::FAMILY;
+use crate::games::gomoku::rule::Rule;
+use crate::games::{Family, Fit, Fitted, Trainer, TrainingError};
 use crate::search::{Simd, Table, with_isa};
-use crate::types::Rule;
 
 const USUAL_NODES: u64 = 2000;
 
@@ -31,6 +32,14 @@ pub fn trainer(
 }
 
 impl Trainer for GomokuTrainer {
+    fn family(&self) -> Family {
+        FAMILY
+    }
+
+    fn table_mebibytes(&self) -> usize {
+        4
+    }
+
     fn self_play(&self, seed: u64, table: &mut Table) -> Vec<u8> {
         Game::play(self.rule, self.size, &self.weights, self.nodes, seed, table).encode()
     }

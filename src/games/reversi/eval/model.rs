@@ -11,8 +11,9 @@ use super::fold::{FOLD, MOBILITY_ROWS, mobility_row};
 use super::patterns::{BLOCK, BLOCK_OF, BLOCKS, Indices, PATTERNS};
 use super::spread::{Deviations, Spread, TERMS};
 use super::{DISC, Value};
-use crate::learning::{Family, WeightFile, WeightsError};
+use crate::games::{Family, WeightFile, WeightsError};
 
+pub const FAMILY: Family = Family(1);
 const LAYOUT: u8 = 1;
 /// A weight of this much is one disc.
 pub const WEIGHT_DISC: Value = 8;
@@ -109,7 +110,7 @@ impl Model {
         let planes = self.stored.iter().zip(before).map(|(now, &before)| now.wrapping_sub(before));
         let spread = self.spread.midgame.into_iter().chain(self.spread.endgame);
         let values = spread.chain(planes.map(i16::from)).collect();
-        WeightFile { family: Family::Reversi, layout: LAYOUT, values }
+        WeightFile { family: FAMILY, layout: LAYOUT, values }
     }
 
     /// `mobility` counts the moves of the side to move, and of the other.

@@ -23,8 +23,8 @@ use worker::{Shared, Worker};
 
 use super::board::{Bits, Board, Kernel};
 use super::eval::{DISC, Evaluated, Value, Weights};
-use crate::search::{Limits, Line, Purpose, Report, Simd, Task, with_helpers_awake, with_isa};
-use crate::types::Move;
+use crate::search::{Limits, Purpose, Simd, Task, with_helpers_awake, with_isa};
+use crate::types::{Line, Move, Report};
 
 /// Beyond every value, and within the 16 bits that the table keeps.
 const INFINITE: Value = 120 * DISC;
@@ -78,6 +78,7 @@ fn deepen<G: Evaluated, K: Kernel>(
         return (report(&root), false);
     }
 
+    task.table.warm_up(task.control);
     let handicap = Handicap::of(task.purpose.level());
     let limits = task.control.limits();
     let depth = [limits.depth, handicap.map(|handicap| handicap.depth)].into_iter().flatten().min();

@@ -7,8 +7,8 @@ use super::ordering::{Child, Children};
 use super::worker::{Halted, Worker};
 use crate::games::reversi::board::{Bits, Board, Kernel, Square};
 use crate::games::reversi::eval::{DISC, Evaluated, Node, Value};
-use crate::search::{Depth, Line, Portable, Score};
-use crate::types::Move;
+use crate::search::Portable;
+use crate::types::{Depth, Line, Move, Score};
 
 /// Half the width of the first window around the last iteration's value.
 const ASPIRATION: Value = 3 * DISC / 2;

@@ -1,7 +1,5 @@
 //! The search against plain minimax.
 
-use std::num::NonZeroUsize;
-
 use proptest::prelude::*;
 
 use super::*;
@@ -9,8 +7,8 @@ use crate::games::reversi::board::tests::{random_game, scattered, seeded};
 use crate::games::reversi::board::{Discs, Eight, Four, Six, Ten};
 use crate::games::reversi::eval::Node;
 use crate::games::reversi::rules;
-use crate::search::{Control, Pool, Portable, Score, Table};
-use crate::types::{Colour, Grid, Outcome};
+use crate::search::{Control, Pool, Portable, Table};
+use crate::types::{Colour, Grid, Outcome, Score};
 
 /// Minimax on the plain rules, with no pruning.
 fn minimax(grid: &Grid, side: Colour) -> Discs {
@@ -60,7 +58,7 @@ fn run<G: Evaluated>(
     let (control, table) = (Control::within(limits), Table::new(1).unwrap());
     let purpose = Purpose::Analyse { lines };
     let task = Task { purpose, threads, simd, ..Task::alone(&control, &table) };
-    let pool = Pool::new(NonZeroUsize::new(threads).unwrap()).unwrap();
+    let pool = Pool::new(threads).unwrap();
     pool.run(|| search(board, &Weights::default(), &task).0)
 }
 

@@ -3,9 +3,9 @@
 //! A version byte, then three bytes a move: the square, with bit 7 set if the move was random,
 //! and the search's value before it in 1/128 disc, little-endian. Passes are left out.
 
+use crate::games::TrainingError;
 use crate::games::reversi::board::{Bits, Board, Eight, Square};
 use crate::games::reversi::eval::{DISC, Value};
-use crate::learning::TrainingError;
 use crate::search::Portable;
 
 const VERSION: u8 = 1;

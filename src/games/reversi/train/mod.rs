@@ -9,8 +9,8 @@ use game::{Labels, Sample};
 use regression::Regression;
 
 use super::eval::Weights;
-use super::eval::model::Model;
-use crate::learning::{Fit, Fitted, Trainer, TrainingError};
+use super::eval::model::{FAMILY, Model};
+use crate::games::{Family, Fit, Fitted, Trainer, TrainingError};
 use crate::search::{Simd, Table, with_isa};
 
 const DEFAULT_DEPTH: u32 = 5;
@@ -32,6 +32,14 @@ fn samples(games: &[&[u8]], labels: Labels) -> Result<Vec<Sample>, TrainingError
 }
 
 impl Trainer for PatternTrainer {
+    fn family(&self) -> Family {
+        FAMILY
+    }
+
+    fn table_mebibytes(&self) -> usize {
+        1
+    }
+
     fn self_play(&self, seed: u64, table: &mut Table) -> Vec<u8> {
         game::encode(&self_play::play(&self.weights, self.depth, seed, table))
     }

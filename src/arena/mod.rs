@@ -1,0 +1,22 @@
+//! Matches between engines: our rules referee, and the results go to a file as they come.
+
+mod entrant;
+mod header;
+mod openings;
+mod played;
+mod referee;
+mod result_file;
+mod runner;
+mod tally;
+#[cfg(test)]
+mod tests;
+mod watchdog;
+
+pub use entrant::{Entrant, seconds, tell_apart};
+pub use openings::{Openings, opening_of};
+pub use referee::Conditions;
+#[cfg(fuzzing)]
+pub use result_file::Saved;
+pub use result_file::merge;
+pub use runner::{Event, Match};
+pub use tally::Tally;

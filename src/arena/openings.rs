@@ -1,0 +1,82 @@
+//! Where games start. A pair's opening depends only on its number, so shards and resumed
+//! matches agree on it.
+
+use anyhow::{Result, ensure};
+use fastrand::Rng;
+
+use crate::engine::{Engine, Setting};
+use crate::games::Variant;
+use crate::records::Record;
+use crate::types::{Colour, Move};
+
+/// Moves from the usual start, forced passes included.
+pub type Opening = Vec<(Colour, Move)>;
+
+/// The searching that goes into each generated opening.
+const BALANCING_NODES: u64 = 90_000;
+
+pub enum Openings {
+    Listed(Vec<Opening>),
+    Generated { variant: Variant, seed: u64 },
+}
+
+impl Openings {
+    /// These openings, of which there is at least one: in their order, or shuffled by a seed.
+    pub fn listed(mut list: Vec<Opening>, seed: Option<u64>) -> Self {
+        if let Some(seed) = seed {
+            Rng::with_seed(seed).shuffle(&mut list);
+        }
+        Self::Listed(list)
+    }
+
+    pub fn get(&self, pair: u64) -> Result<Opening> {
+        match *self {
+            Self::Listed(ref list) => Ok(list[(pair % list.len() as u64) as usize].clone()),
+            Self::Generated { variant, seed } => {
+                let base = Rng::with_seed(seed).u64(..);
+                generate(variant, &mut Rng::with_seed(base.wrapping_add(pair)).fork())
+            }
+        }
+    }
+
+    /// A few words that differ between any two sets of openings.
+    pub fn identity(&self) -> String {
+        match self {
+            Self::Generated { seed, .. } => format!("generated from seed {seed}"),
+            Self::Listed(list) => {
+                let moves = list.iter().flat_map(|opening| {
+                    opening.iter().map(|(_, mv)| mv.to_string()).chain([";".to_owned()])
+                });
+                // FNV-1a, which unlike the standard hasher is the same in every release.
+                let hash = moves
+                    .flat_map(String::into_bytes)
+                    .fold(0xCBF2_9CE4_8422_2325_u64, |hash, byte| {
+                        (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3)
+                    });
+                format!("{} listed, hash {hash:016x}", list.len())
+            }
+        }
+    }
+}
+
+/// A record's moves, if a game of `variant` can go on from them.
+pub fn opening_of(record: Record, variant: Variant) -> Result<Opening> {
+    let record = record.with_passes();
+    let position = record.position();
+    ensure!(position.variant() == variant, "it is {}, not {variant}", position.variant());
+    ensure!(position.outcome().is_none(), "the game is over");
+    let is_plain = if variant.game().profile().keeps_turns {
+        record.has_usual_start()
+    } else {
+        record.plain_points().is_some_and(|points| points.len() == position.moves().len())
+    };
+    ensure!(is_plain, "an opening cannot have set-up stones or moves out of turn");
+    Ok(position.moves().to_vec())
+}
+
+fn generate(variant: Variant, rng: &mut Rng) -> Result<Opening> {
+    let mut judge = Engine::new(variant);
+    let settings = [Setting::threads(1), Setting::hash(1), Setting::seed(Some(0))];
+    judge.set_all(settings.into_iter().collect())?;
+    Ok(judge.balanced_opening(BALANCING_NODES, rng).moves().to_vec())
+}

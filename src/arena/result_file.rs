@@ -1,0 +1,181 @@
+//! The result file: JSON lines, a header and then a line for each game as it ends.
+//!
+//! Damage stays in the file and is passed over. Only a torn end is ever cut.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use serde::{Deserialize, Serialize};
+use serde_json::{Deserializer, Value};
+
+use super::header::{self, Header};
+use super::played::Played;
+use crate::files::{self, AppendFile, without_padding};
+
+/// How every game's line starts. Inside a string, the quotes would be escaped.
+const GAME_START: &[u8] = br#"{"type":"game","#;
+
+/// A game's line.
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    #[serde(flatten)]
+    game: Played,
+    /// An Adler-32 of the game as `--json` prints it. The first files of version 1 have none.
+    check: Option<u32>,
+}
+
+fn checksum(game: &Played) -> Option<u32> {
+    Some(miniz_oxide::mz_adler32_oxide(1, &serde_json::to_vec(game).ok()?))
+}
+
+/// What a result file holds.
+pub struct Saved {
+    pub header: Header,
+    pub games: Vec<Played>,
+    /// The numbers of the lines that are damaged.
+    pub damaged: Vec<usize>,
+    /// The length without a torn end.
+    length: usize,
+}
+
+impl Saved {
+    pub fn parse(bytes: &[u8]) -> Result<Self> {
+        let bytes = without_padding(bytes);
+        let text = bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes);
+        let lines = text.split_inclusive(|&byte| byte == b'\n').zip(1..);
+        let mut lines = lines.filter(|(line, _)| !line.trim_ascii().is_empty()).peekable();
+        let first = lines.peek().and_then(|(line, _)| first_value(line));
+        let header = Header::from_json(first.unwrap_or_default())?;
+        let mut saved =
+            Self { header, games: Vec::new(), damaged: Vec::new(), length: bytes.len() };
+        for (line, number) in lines {
+            let value = serde_json::from_slice::<Value>(line);
+            let is_whole = match value {
+                // The match may have been extended, or its files joined by `cat`.
+                Ok(value) if value.get("format").is_some() => {
+                    let other = Header::from_json(value).ok();
+                    let absorbed = other.map(|other| saved.header.absorb(&other)).transpose();
+                    absorbed.with_context(|| format!("line {number}"))?.is_some()
+                }
+                Ok(value) => saved.add(value),
+                Err(error) => {
+                    // A damaged line break leaves whole games on one line.
+                    let starts = (0..line.len()).filter(|&at| line[at..].starts_with(GAME_START));
+                    let whole = starts.filter_map(|at| first_value(&line[at..]));
+                    let count =
+                        whole.map(|value| saved.add(value)).filter(|&is_game| is_game).count();
+                    let is_torn = count == 0 && error.is_eof() && !line.ends_with(b"\n");
+                    saved.length -= if is_torn { line.len() } else { 0 };
+                    is_torn
+                }
+            };
+            saved.damaged.extend((!is_whole).then_some(number));
+        }
+        Ok(saved)
+    }
+
+    /// Takes a game, unless it is damaged.
+    fn add(&mut self, value: Value) -> bool {
+        let is_sound = |line: &Stored| line.check.is_none() || line.check == checksum(&line.game);
+        let line = serde_json::from_value(value).ok().filter(is_sound);
+        line.map(|line| self.games.push(line.game)).is_some()
+    }
+
+    /// A match in which an engine never moved, as after a mistyped command, has no claim to its file.
+    fn has_claim(&self) -> bool {
+        let has_moved =
+            |engine| self.games.iter().any(|game| game.times_of(engine).next().is_some());
+        let has_real_game = self.games.iter().any(|game| !game.is_fault());
+        !self.damaged.is_empty() || has_real_game || has_moved(0) && has_moved(1)
+    }
+
+    fn warn_of_damage(&self, path: &Path, warn: &mut dyn FnMut(String)) {
+        if let [first, more @ ..] = &self.damaged[..] {
+            let more =
+                if more.is_empty() { String::new() } else { format!(", like {} more", more.len()) };
+            warn(format!(
+                "{}: line {first} is damaged{more}; the whole games are kept",
+                path.display()
+            ));
+        }
+    }
+}
+
+/// The JSON value that `bytes` start with.
+fn first_value(bytes: &[u8]) -> Option<Value> {
+    Deserializer::from_slice(bytes).into_iter().next()?.ok()
+}
+
+/// Whether the file holds nothing, or a header that was cut short.
+fn is_unbegun(bytes: &[u8]) -> bool {
+    let (bytes, start) = (without_padding(bytes).trim_ascii_start(), header::START.as_bytes());
+    let is_cut = || serde_json::from_slice::<Value>(bytes).is_err_and(|error| error.is_eof());
+    start.starts_with(bytes) || bytes.starts_with(start) && !bytes.contains(&b'\n') && is_cut()
+}
+
+/// A result file, locked against other matches.
+pub struct ResultFile {
+    file: AppendFile,
+    path: PathBuf,
+}
+
+impl ResultFile {
+    /// Starts the file, or resumes it and gives the games that it holds.
+    pub fn open(
+        path: &Path,
+        header: &Header,
+        warn: &mut dyn FnMut(String),
+    ) -> Result<(Self, Vec<Played>)> {
+        let mut open = || -> Result<_> {
+            let (mut file, bytes) = AppendFile::open(path, "match")?;
+            let saved = (!is_unbegun(&bytes)).then(|| Saved::parse(&bytes)).transpose()?;
+            let Some(saved) = saved.filter(Saved::has_claim) else {
+                file.cut(0)?;
+                write_line(&mut file, header)?;
+                return Ok((file, Vec::new()));
+            };
+            header.check_same_match(&saved.header)?;
+            saved.warn_of_damage(path, warn);
+            file.cut(saved.length)?;
+            if !bytes[..saved.length].ends_with(b"\n") {
+                file.append(b"\n")?;
+            }
+            // A report must know that the match has grown, to say which games are missing.
+            if header.games > saved.header.games {
+                write_line(&mut file, header)?;
+            }
+            Ok((file, saved.games))
+        };
+        let (file, games) = open().with_context(|| path.display().to_string())?;
+        Ok((Self { file, path: path.to_owned() }, games))
+    }
+
+    pub fn append(&mut self, game: &Played) -> Result<()> {
+        write_line(&mut self.file, &Stored { game: game.clone(), check: checksum(game) })
+            .with_context(|| format!("cannot write {}", self.path.display()))
+    }
+}
+
+fn write_line(file: &mut AppendFile, value: &impl Serialize) -> io::Result<()> {
+    file.append((serde_json::to_string(value)? + "\n").as_bytes())?;
+    file.sync()
+}
+
+/// The games of several files of one match, in the order in which they count.
+pub fn merge(paths: &[PathBuf], warn: &mut dyn FnMut(String)) -> Result<(Header, Vec<Played>)> {
+    let (mut merged, mut all) = (None::<Header>, Vec::new());
+    for path in paths {
+        let name = || path.display().to_string();
+        let saved = Saved::parse(&files::read(path)?).with_context(name)?;
+        saved.warn_of_damage(path, warn);
+        let first = merged.get_or_insert_with(|| saved.header.clone());
+        first.absorb(&saved.header).with_context(name)?;
+        all.extend(saved.games);
+    }
+    // One file keeps the order in which its games ended, and so the verdict that stopped it.
+    if paths.len() > 1 {
+        all.sort_by_key(Played::index);
+    }
+    Ok((merged.context("no result file was given")?, all))
+}

@@ -1,0 +1,85 @@
+//! Result files that are damaged, and clocks as users write them.
+
+use std::cell::Cell;
+use std::time::Duration;
+
+use super::entrant::parse_clock;
+use super::header::Header;
+use super::played::{End, Played, Reason};
+use super::result_file::{ResultFile, Saved};
+use super::*;
+use crate::engine::Position;
+use crate::files::tests::{Harm, harmed};
+use crate::records::{Note, Record};
+use crate::types::{Colour, Outcome};
+
+fn game(index: u64) -> Played {
+    let mut record = Record::from(Position::new("tictactoe".parse().unwrap()));
+    for (colour, name) in Colour::BOTH.into_iter().zip(["a1", "b2"]) {
+        let note = Note { time: Some(Duration::from_micros(1234 * index + 1)), ..Note::default() };
+        record.push(colour, name.parse().unwrap(), note).unwrap();
+    }
+    let detail = r#"it said {"type":"game", é"#.to_owned();
+    Played::new(
+        index,
+        &record,
+        End { outcome: Outcome::win(Colour::White), reason: Reason::Time, detail },
+    )
+}
+
+#[test]
+fn no_whole_result_is_lost_whatever_befalls_the_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, entrants) =
+        (folder.path().join("r"), ["gtp:a", "gtp:b"].map(|e| e.parse().unwrap()));
+    let openings = Openings::Listed(vec![Vec::new()]);
+    let header = Header::new("tictactoe".parse().unwrap(), &entrants, &openings, None, None, 12);
+    let length = || std::fs::metadata(&path).unwrap().len() as usize;
+    let (mut file, _) = ResultFile::open(&path, &header, &mut |_| ()).unwrap();
+    let (head, mut spans) = (length() - 1, Vec::new());
+    for index in 0..11 {
+        let start = length();
+        file.append(&game(index)).unwrap();
+        spans.push(start..length() - 1);
+    }
+    drop(file);
+    let clean = std::fs::read(&path).unwrap();
+
+    for Harm { bytes, is_torn_only } in harmed(&clean, 600) {
+        std::fs::write(&path, &bytes).unwrap();
+        let has_warned = Cell::new(false);
+        let Ok((mut file, games)) = ResultFile::open(&path, &header, &mut |_| has_warned.set(true))
+        else {
+            assert!(!is_torn_only && bytes.get(..head) != clean.get(..head));
+            assert_eq!(std::fs::read(&path).unwrap(), bytes, "a refusal changes nothing");
+            continue;
+        };
+        let whole =
+            spans.iter().zip(0..).filter(|&(at, _)| bytes.get(at.clone()) == clean.get(at.clone()));
+        assert!(whole.map(|(_, index)| game(index)).all(|game| games.contains(&game)));
+        assert!(games.iter().all(|read| *read == game(read.index())), "a game was misread");
+        let kept = std::fs::read(&path).unwrap();
+        if is_torn_only {
+            assert!(!has_warned.get());
+        } else {
+            let begun = spans.iter().filter(|at| at.end < kept.len()).count();
+            assert!(has_warned.get() || games.len() >= begun, "damage went unreported");
+        }
+        file.append(&game(11)).unwrap();
+        let again = Saved::parse(&std::fs::read(&path).unwrap()).unwrap().games;
+        assert_eq!(again, [games, vec![game(11)]].concat());
+    }
+}
+
+#[test]
+fn a_clock_is_read_in_seconds_or_with_colons() {
+    let read = |text| {
+        parse_clock(text).ok().flatten().map(|c| (c.main.as_millis(), c.increment.as_millis()))
+    };
+    assert_eq!(read("2.5+0.1"), Some((2500, 100)));
+    assert_eq!(read("5:00"), Some((300_000, 0)));
+    assert_eq!(read("1:30:00 + 0:30"), Some((5_400_000, 30_000)));
+    for text in ["", "5:", "5:60", "1:1:1:1", "-1", "1:-1", "nan", "1e30", "0+1"] {
+        assert!(parse_clock(text).is_err(), "{text}");
+    }
+}

@@ -1,0 +1,68 @@
+//! `flipfive analyze`: where a game was lost.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{Result, ensure};
+use clap::Args;
+
+use super::flags::{Flags, Usage};
+use super::inputs::{Found, Inputs};
+use super::output::{self, Stdout};
+use crate::files;
+use crate::review::{Review, svg, text};
+
+pub const USAGE: Usage = Usage::all_but(&["level", "ponder", "book", "columns", "log", "verbose"])
+    .with(&[("game", "what the file shows")]);
+
+#[derive(Args)]
+#[command(after_help = "--move-time, --depth and --nodes limit the search of each position.")]
+pub struct AnalyzeArgs {
+    #[command(flatten)]
+    inputs: Inputs,
+    /// Print an object a line, in place of the table: each game, then its moves
+    #[arg(long)]
+    json: bool,
+    /// Write the games with a comment on each move; - is stdout, in place of the table
+    #[arg(long, value_name = "FILE")]
+    sgf: Option<PathBuf>,
+    /// Draw the numbered board and the score graph; - is stdout, in place of the table
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
+}
+
+impl AnalyzeArgs {
+    pub fn run(&self, flags: &Flags) -> Result<ExitCode> {
+        let outputs = || self.sgf.iter().chain(&self.svg);
+        let piped = outputs().filter(|path| **path == *"-").count();
+        let is_shared = piped + usize::from(self.json) > 1
+            || self.sgf.iter().zip(&self.svg).any(|(sgf, svg)| files::is_same(sgf, svg));
+        ensure!(!is_shared, "--json, --sgf and --svg need an output each");
+        outputs().try_for_each(|path| self.inputs.check_output(path))?;
+        let out = Stdout { has_files: outputs().count() > piped };
+        let mut engine = flags.analyst()?;
+        let (mut sgf, mut panels) = (String::new(), Vec::new());
+        let skipped = self.inputs.each(flags, |Found { path, number, record }, _| {
+            let bar = output::bar(record.position().moves().len() as u64);
+            let review = Review::new(&mut engine, record, || bar.inc(1));
+            bar.finish_and_clear();
+            let (review, file) = (review?, path.display().to_string());
+            if piped == 0 {
+                let print = if self.json { text::json } else { text::table };
+                out.text(print(&review, &file, number))?;
+            }
+            if self.sgf.is_some() {
+                sgf += &text::sgf(&review);
+            }
+            panels.extend(self.svg.is_some().then(|| svg::panel(&review)));
+            Ok(())
+        })?;
+        if let Some(path) = self.sgf.as_ref().filter(|_| !sgf.is_empty()) {
+            out.save(path, &sgf)?;
+        }
+        if let Some(path) = self.svg.as_ref().filter(|_| !panels.is_empty()) {
+            out.save(path, &svg::document(&panels))?;
+        }
+        Ok(skipped.exit_code())
+    }
+}

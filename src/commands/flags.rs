@@ -1,0 +1,187 @@
+//! The flags that commands share. Each is accepted before or after any command, and shown in the
+//! help of those that use it.
+
+use std::ffi::OsStr;
+use std::fs::{File, OpenOptions};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use clap::builder::{PossibleValue, TypedValueParser};
+use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, value_parser};
+
+use crate::engine::{Engine, Options, Weights};
+use crate::files;
+use crate::games::{Game, Variant};
+use crate::protocols::gtp;
+use crate::records::Hint;
+use crate::types::Columns;
+
+#[derive(Clone, Debug)]
+pub struct Flags {
+    pub game: Option<Game>,
+    pub size: Option<usize>,
+    pub options: Options,
+    pub weights: Option<PathBuf>,
+    pub columns: Option<Columns>,
+    pub log: Option<PathBuf>,
+    pub verbose: bool,
+}
+
+/// Which of the shared flags a command uses, and its own defaults for them, in words.
+pub struct Usage {
+    pub shows: Shows,
+    pub defaults: &'static [(&'static str, &'static str)],
+}
+
+pub enum Shows {
+    Only(&'static [&'static str]),
+    AllBut(&'static [&'static str]),
+}
+
+impl Usage {
+    pub const fn only(names: &'static [&'static str]) -> Self {
+        Self { shows: Shows::Only(names), defaults: &[] }
+    }
+
+    pub const fn all_but(names: &'static [&'static str]) -> Self {
+        Self { shows: Shows::AllBut(names), defaults: &[] }
+    }
+
+    /// Empty words leave a default out.
+    pub const fn with(self, defaults: &'static [(&'static str, &'static str)]) -> Self {
+        Self { defaults, ..self }
+    }
+
+    /// Every shared flag, as this command's help has it.
+    pub fn args(&self) -> Vec<Arg> {
+        let flag = |name: &'static str, help: &str, default: &str| {
+            let own = self.defaults.iter().find(|(flag, _)| *flag == name);
+            let help = match own.map_or(default, |(_, words)| words) {
+                "" => help.to_owned(),
+                default => format!("{help} [default: {default}]"),
+            };
+            let is_hidden = match self.shows {
+                Shows::Only(names) => !names.contains(&name),
+                Shows::AllBut(names) => names.contains(&name),
+            };
+            Arg::new(name).long(name).global(true).help(help).hide(is_hidden)
+        };
+        let file = |arg: Arg| arg.value_name("FILE").value_parser(value_parser!(PathBuf));
+        let game = [
+            flag("game", "The game", "reversi").value_name("GAME").value_parser(GameNames),
+            flag("size", "Side of the board", "the game's usual one")
+                .value_name("N")
+                .value_parser(value_parser!(usize)),
+        ];
+        let options = Options::DECLARED.iter().map(|option| {
+            let arg = flag(option.name, option.help, &option.default_words());
+            arg.value_name(option.value_name).value_parser(|value: &str| option.parse(value))
+        });
+        let weights = file(flag("weights", "Weights to use in place of the embedded ones", ""));
+        let protocol = [
+            flag("columns", "Column letters in GTP", "skip-i; with-i after `set_game Othello`")
+                .value_name("skip-i|with-i")
+                .value_parser(gtp::parse_columns),
+            file(flag("log", "Add both sides of the conversation to this file", "")),
+            flag("verbose", "Show progress on stderr", "").action(ArgAction::SetTrue),
+        ];
+        let engine = game.into_iter().chain(options).chain([weights]);
+        let engine = engine.map(|arg| arg.help_heading("Engine options"));
+        engine.chain(protocol.map(|arg| arg.help_heading("Protocol options"))).collect()
+    }
+}
+
+/// Parses as [`Game`] does, and gives the names to the help and to shells.
+#[derive(Clone)]
+struct GameNames;
+
+impl TypedValueParser for GameNames {
+    type Value = Game;
+
+    fn parse_ref(
+        &self,
+        command: &Command,
+        arg: Option<&Arg>,
+        value: &OsStr,
+    ) -> Result<Game, clap::Error> {
+        TypedValueParser::parse_ref(&str::parse::<Game>, command, arg, value)
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(Game::all().map(|game| game.name().into())))
+    }
+}
+
+/// The flags themselves come from each command's [`Usage`].
+impl Args for Flags {
+    fn augment_args(command: Command) -> Command {
+        command
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        command
+    }
+}
+
+impl FromArgMatches for Flags {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let settings = Options::DECLARED.iter().filter_map(|option| matches.get_one(option.name));
+        Ok(Self {
+            game: matches.get_one("game").copied(),
+            size: matches.get_one("size").copied(),
+            options: settings.copied().collect(),
+            weights: matches.get_one("weights").cloned(),
+            columns: matches.get_one("columns").copied(),
+            log: matches.get_one("log").cloned(),
+            verbose: matches.get_flag("verbose"),
+        })
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        Self::from_arg_matches(matches).map(|flags| *self = flags)
+    }
+}
+
+impl Flags {
+    /// The game and size asked for, with `default` as the game if none was.
+    pub fn variant(&self, default: Game) -> Result<Variant> {
+        let game = self.game.unwrap_or(default);
+        Ok(self.size.map_or(Ok(Variant::usual(game)), |size| Variant::new(game, size))?)
+    }
+
+    /// What to assume of a record that does not say.
+    pub fn hint(&self) -> Hint {
+        Hint { game: self.game, size: self.size }
+    }
+
+    /// An engine at the start of the game asked for, or of Reversi.
+    pub fn engine(&self) -> Result<Engine> {
+        self.engine_for(self.variant(Game::Reversi)?, Options::default())
+    }
+
+    /// An engine that will be given its positions.
+    pub fn analyst(&self) -> Result<Engine> {
+        self.engine_for(Variant::usual(Game::Reversi), Options::default())
+    }
+
+    /// An engine at the start of `variant`, with `defaults` for the options that were not given.
+    pub fn engine_for(&self, variant: Variant, defaults: Options) -> Result<Engine> {
+        let mut engine = Engine::new(variant);
+        engine.set_all(self.options.or(defaults))?;
+        if let Some(path) = &self.weights {
+            let mut weights = Weights::default();
+            weights.load(&files::read(path)?).with_context(|| path.display().to_string())?;
+            engine.set_weights(weights);
+        }
+        Ok(engine)
+    }
+
+    pub fn open_log(&self) -> Result<Option<File>> {
+        // GoGui starts one command line several times, so the log is added to.
+        let log = self.log.as_ref().map(|path| {
+            let file = OpenOptions::new().create(true).append(true).open(path);
+            file.with_context(|| format!("cannot write {}", path.display()))
+        });
+        log.transpose()
+    }
+}

@@ -1,0 +1,181 @@
+//! `flipfive match`: two engines play, and our rules referee.
+
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
+
+use anyhow::{Result, bail, ensure};
+use clap::{Args, value_parser};
+use indicatif::ProgressBar;
+
+use super::flags::{Flags, Usage};
+use super::inputs::{self, Skipped};
+use super::output::{self, Stdout, warn};
+use super::report::Output;
+use crate::arena::{self, Conditions, Entrant, Event, Match, Openings};
+use crate::engine::Options;
+use crate::files;
+use crate::games::{Game, Variant};
+use crate::protocols::client::Terms;
+use crate::shard::Shard;
+use crate::stats::Sprt;
+
+const OWN: &str = "each engine's own";
+pub const USAGE: Usage = Usage::all_but(&["weights", "columns"]).with(&[
+    ("game", "the first that the engines' protocols can play"),
+    ("seed", "0, and a file's openings in order"),
+    ("threads", OWN),
+    ("hash", OWN),
+    ("move-time", OWN),
+    ("depth", OWN),
+    ("nodes", OWN),
+    ("level", OWN),
+    ("ponder", OWN),
+    ("book", OWN),
+    ("simd", OWN),
+]);
+
+#[derive(Args)]
+#[command(
+    after_help = "The engine options go to both engines, but for the seed, which is the openings'."
+)]
+pub struct MatchArgs {
+    /// gtp:COMMAND, gomocup:COMMAND or nboard:COMMAND; give it twice
+    #[arg(long = "engine", required = true, value_name = "PROTOCOL:COMMAND")]
+    engines: Vec<Entrant>,
+    /// How many games to play, over all shards; each opening takes two
+    #[arg(long, value_name = "N", default_value_t = 100, value_parser = value_parser!(u64).range(1..=10_000_000))]
+    games: u64,
+    /// Settings of the first engine alone: name, dir, time, or any option
+    #[arg(long, value_name = "KEY=VALUE,...", value_delimiter = ',')]
+    first: Vec<String>,
+    /// Settings of the second engine alone
+    #[arg(long, value_name = "KEY=VALUE,...", value_delimiter = ',')]
+    second: Vec<String>,
+    /// Each side's clock for a game, and what a move adds to it: 60, 5:00 or 10+0.1
+    #[arg(long, value_name = "TIME[+TIME]")]
+    time: Option<String>,
+    /// How late a move may be before it loses on time
+    #[arg(long, value_name = "MS", default_value_t = 1000)]
+    tolerance: u32,
+    /// How long to wait for a reply that has no time limit
+    #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = arena::seconds)]
+    timeout: Duration,
+    /// A file of openings, in any record format [default: generated and balanced]
+    #[arg(long, value_name = "FILE")]
+    openings: Option<PathBuf>,
+    /// Start every game from the usual start
+    #[arg(long, conflicts_with = "openings")]
+    no_openings: bool,
+    /// Call a game drawn once it has this many stones
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..))]
+    draw_after: Option<u16>,
+    /// How many games to play at once
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=1024))]
+    concurrency: u16,
+    /// Stop when a sequential test says whether the first engine leads by ELO0 or by ELO1
+    #[arg(long, value_name = "ELO0,ELO1[,ALPHA,BETA]", allow_hyphen_values = true)]
+    sprt: Option<Sprt>,
+    /// Play only the Kth of N shares of the games
+    #[arg(long, value_name = "K/N", default_value_t)]
+    shard: Shard,
+    /// Save each game here as it ends; the same command then resumes the match
+    #[arg(long, value_name = "FILE")]
+    results: Option<PathBuf>,
+    #[command(flatten)]
+    output: Output,
+}
+
+impl MatchArgs {
+    pub fn run(&self, flags: &Flags) -> Result<ExitCode> {
+        let (bar, mut skipped) = (output::bar(0), Skipped::default());
+        let conditions = self.conditions(flags, bar.clone())?;
+        let openings = self.openings(flags, conditions.terms.variant, &mut skipped)?;
+        let Self { games, shard, sprt, concurrency, .. } = *self;
+        let results = self.results.clone();
+        let out = Stdout { has_files: results.is_some() || self.output.has_file() };
+        let plan = Match { conditions, openings, games, shard, sprt, concurrency, results };
+        let tally = plan.run(|event| {
+            match event {
+                Event::Damaged(text) => skipped.tell(text),
+                Event::Begun { games, saved } => {
+                    bar.set_length(games);
+                    bar.set_position(saved);
+                    bar.reset_eta();
+                }
+                Event::Played(game, tally) => {
+                    if self.output.json {
+                        bar.suspend(|| out.json(game))?;
+                    } else if flags.verbose || game.is_fault() {
+                        bar.suspend(|| warn(game.describe(tally.header())));
+                    }
+                    bar.set_message(tally.standing());
+                    bar.inc(1);
+                }
+            }
+            Ok(())
+        });
+        bar.finish_and_clear();
+        self.output.finish(&tally?, out)?;
+        Ok(skipped.exit_code())
+    }
+
+    fn conditions(&self, flags: &Flags, bar: ProgressBar) -> Result<Conditions> {
+        let Ok(mut entrants) = <[Entrant; 2]>::try_from(self.engines.clone()) else {
+            bail!("a match needs --engine twice");
+        };
+        ensure!(flags.weights.is_none(), "--weights belongs in an engine's own command");
+        ensure!(!self.timeout.is_zero(), "--timeout must be above 0");
+        self.output.check(self.results.iter().chain(&self.openings))?;
+        if let Some(log) = &flags.log {
+            let others = [&self.results, &self.openings, &self.output.sgf];
+            files::check_output(log, others.into_iter().flatten())?;
+        }
+        let first_game = |entrant: &Entrant| {
+            Game::all().position(|game| (entrant.protocol.check)(Variant::usual(game)).is_ok())
+        };
+        let game = entrants.iter().filter_map(first_game).max().and_then(|at| Game::all().nth(at));
+        let variant = flags.variant(game.unwrap_or(Game::Reversi))?;
+        let time = self.time.as_ref().map(|time| format!("time={time}"));
+        for (entrant, own) in entrants.iter_mut().zip([&self.first, &self.second]) {
+            (entrant.protocol.check)(variant)?;
+            entrant.set_all(Options { seed: None, ..flags.options });
+            time.iter().chain(own).try_for_each(|setting| entrant.set(setting))?;
+        }
+        arena::tell_apart(&mut entrants);
+        // An engine draws the same warnings each time that it is started.
+        let said = Mutex::new(BTreeSet::new());
+        let warn = Box::new(move |message: String| {
+            if said.lock().unwrap_or_else(PoisonError::into_inner).insert(message.clone()) {
+                bar.suspend(|| warn(message));
+            }
+        });
+        Ok(Conditions {
+            terms: Terms { variant, timeout: self.timeout, log: flags.open_log()?, warn },
+            entrants,
+            draw_after: self.draw_after,
+            tolerance: Duration::from_millis(self.tolerance.into()),
+        })
+    }
+
+    fn openings(&self, flags: &Flags, variant: Variant, skipped: &mut Skipped) -> Result<Openings> {
+        let seed = flags.options.seed.map(|seed| seed.unwrap_or_else(|| fastrand::u64(..)));
+        let path = match &self.openings {
+            Some(path) => path,
+            None if self.no_openings => return Ok(Openings::listed(vec![Vec::new()], None)),
+            None => return Ok(Openings::Generated { variant, seed: seed.unwrap_or(0) }),
+        };
+        let source = inputs::open(path, variant.into())?;
+        let read = source.games().map(|read| arena::opening_of(read?, variant)).zip(1..);
+        let list =
+            Vec::from_iter(read.filter_map(|(read, number)| skipped.check(path, number, read)));
+        ensure!(!list.is_empty(), "{} has no opening for {variant}", path.display());
+        let pairs = self.games.div_ceil(2);
+        if pairs > list.len() as u64 {
+            warn(format_args!("{pairs} pairs of games repeat the {} openings", list.len()));
+        }
+        Ok(Openings::listed(list, seed))
+    }
+}

@@ -1,0 +1,141 @@
+//! The engine through its own face. Time is counted in nodes here, so a busy machine changes nothing.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::Duration;
+
+use super::*;
+
+/// The most that a search may run past its limit: the nodes between two looks at the clock.
+const SLACK: Duration = Duration::from_millis(5);
+
+fn engine(variant: Variant) -> Engine {
+    let mut engine = Engine::new(variant);
+    let settings = [Setting::threads(1), Setting::hash(2), Setting::book(false)];
+    engine.set_all(settings.into_iter().collect()).unwrap();
+    engine
+}
+
+fn by_nodes<'a>() -> Go<'a> {
+    Go::timed_by(Stopwatch::ByNodes(Arc::default()))
+}
+
+fn variants() -> impl Iterator<Item = Variant> {
+    ["reversi", "reversi 10x10", "gomoku 20x20", "renju", "caro"]
+        .map(|name| name.parse().unwrap())
+        .into_iter()
+}
+
+fn opened(variant: Variant) -> Engine {
+    let mut engine = engine(variant);
+    engine.position = engine.balanced_opening(5000, &mut fastrand::Rng::with_seed(1));
+    engine
+}
+
+#[test]
+fn a_move_time_is_used_and_kept() {
+    let time = Duration::from_millis(100);
+    for variant in variants() {
+        let mut engine = opened(variant);
+        engine.set(Setting::move_time(time)).unwrap();
+        let used = engine.analyse(engine.position.side(), 1, &by_nodes()).unwrap().elapsed;
+        assert!(time * 9 / 10 < used && used < time + SLACK, "{variant}: {used:?}");
+    }
+}
+
+#[test]
+fn a_clock_lasts_the_whole_game() {
+    let main = Duration::from_millis(500);
+    for variant in variants() {
+        let mut engine = opened(variant);
+        engine.set_time_control(TimeControl::Absolute { main, increment: Duration::ZERO });
+        let mut used = [Duration::ZERO; 2];
+        while engine.position.outcome().is_none() && engine.position.moves().len() < 120 {
+            let side = engine.position.side();
+            used[side.index()] += engine.play_best(side, &by_nodes()).unwrap().elapsed;
+        }
+        assert!(used.iter().all(|&used| main / 20 < used && used < main), "{variant}: {used:?}");
+    }
+}
+
+#[test]
+fn a_stop_ends_an_endless_search_at_once() {
+    for variant in variants() {
+        let (mut engine, stop, raised_at) = (opened(variant), Stop::default(), AtomicU64::new(0));
+        let raise = |report: &Report| {
+            if report.nodes > 20_000 && !stop.is_raised() {
+                raised_at.store(report.nodes, Relaxed);
+                stop.raise();
+            }
+        };
+        let go = by_nodes().until(stop.clone()).endless().reporting(&raise);
+        let used = engine.analyse(engine.position.side(), 1, &go).unwrap().elapsed;
+        assert!(used < Duration::from_micros(raised_at.load(Relaxed)) + SLACK, "{variant}");
+    }
+}
+
+#[test]
+fn swap2_keeps_to_its_time_and_a_stopped_offer_starts_no_search() {
+    let mut engine = engine(Variant::usual(Game::Gomoku(Rule::Standard)));
+    let (time, stop) = (Duration::from_millis(100), Stop::default());
+    engine.set(Setting::move_time(time)).unwrap();
+    stop.raise();
+    for (go, least, most) in [
+        (by_nodes(), time / 2, time + SLACK),
+        (by_nodes().until(stop), Duration::ZERO, Duration::ZERO),
+    ] {
+        assert!(matches!(engine.swap2(&go), Ok(Swap2::Offer(stones)) if stones.len() == 3));
+        assert!((least..=most).contains(&go.stopwatch.elapsed()));
+    }
+}
+
+#[test]
+fn one_thread_searches_on_the_callers() {
+    let caller = std::thread::current().id();
+    let reports = AtomicU64::new(0);
+    let check = |_: &Report| {
+        assert_eq!(std::thread::current().id(), caller);
+        reports.fetch_add(1, Relaxed);
+    };
+    let mut engine = engine(Variant::usual(Game::Reversi));
+    engine.set(Setting::depth(4)).unwrap();
+    engine.choose(Colour::Black, &Go::now().reporting(&check)).unwrap();
+    assert!(reports.into_inner() > 0);
+}
+
+#[test]
+fn every_position_reads_back_from_its_text() {
+    let mut rng = fastrand::Rng::with_seed(2);
+    for game in Game::all().flat_map(|game| [game; 20]) {
+        let size = rng.choice(Vec::from_iter(game.profile().sizes.all())).unwrap();
+        let mut position = Position::new(Variant::new(game, size.into()).unwrap());
+        for ply in 0..rng.usize(..60) {
+            let colour = if rng.u8(..8) == 0 { !position.side() } else { position.side() };
+            let point = rng.choice(position.legal_points(colour)).filter(|_| rng.u8(..20) > 0);
+            let _ = position.play(colour, point.map_or(Move::Pass, Move::from));
+            if ply == 5 && rng.bool() {
+                position =
+                    Position::with_stones(position.variant(), position.stones(), colour).unwrap();
+            }
+        }
+        assert_eq!(position.to_string().parse(), Ok(position));
+    }
+}
+
+#[test]
+fn text_that_is_no_position_says_why() {
+    for (text, cause) in [
+        ("", "unknown game"),
+        ("reversi 7x7", "unacceptable size"),
+        ("reversi 8x6", "is not a size"),
+        ("reversi f5f5", "move 2, F5: the point is taken"),
+        ("renju h8 ?", "\"?\" is not a move"),
+        ("renju h8 z9", "\"z9\" is not a move"),
+        ("renju h8 red:h9", "\"red\" is not a colour"),
+        ("tictactoe XX- X", "the board has 3 cells"),
+        ("tictactoe XX-OO----", "\"\" is not a colour"),
+    ] {
+        let error = text.parse::<Position>().unwrap_err().to_string();
+        assert!(error.contains(cause), "{text}: {error}");
+    }
+}

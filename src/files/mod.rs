@@ -1,0 +1,11 @@
+//! Files and streams, whatever they hold.
+
+mod append;
+mod lines;
+#[cfg(test)]
+pub mod tests;
+mod whole;
+
+pub use append::{AppendFile, without_padding};
+pub use lines::{BadLine, Lines, TextLine};
+pub use whole::{check_output, is_same, plain, read, replace};

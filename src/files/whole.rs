@@ -1,0 +1,98 @@
+//! Reading and replacing the user's files whole.
+
+use std::fs::File;
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+
+const MAX_FILE_MIB: u64 = 256;
+
+/// The whole of a file, or of stdin for `-`.
+pub fn read(path: &Path) -> Result<Vec<u8>> {
+    let read = || {
+        let limit = MAX_FILE_MIB << 20;
+        let too_large = format!("it is larger than the limit of {MAX_FILE_MIB} MiB");
+        let source: Box<dyn Read> = if path == "-" {
+            Box::new(io::stdin())
+        } else {
+            let file = File::open(path)?;
+            ensure!(file.metadata()?.len() <= limit, too_large);
+            Box::new(file)
+        };
+        let mut bytes = Vec::new();
+        source.take(limit + 1).read_to_end(&mut bytes)?;
+        ensure!(bytes.len() as u64 <= limit, too_large);
+        Ok(bytes)
+    };
+    read().with_context(|| format!("cannot read {}", path.display()))
+}
+
+/// Refuses stdin, pipes and devices, which could take our input or never end.
+pub fn plain(path: &Path) -> Result<&Path> {
+    ensure!(path != "-" && !is_special(path), "{} is not a plain file", path.display());
+    Ok(path)
+}
+
+/// Writes a file so that a reader, or a crash, finds all of the old one or all of the new.
+///
+/// A link still leads to it, and it keeps its permissions. A pipe or a device is only written to.
+pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
+    let write = || -> io::Result<()> {
+        if is_special(path) {
+            return std::fs::write(path, bytes);
+        }
+        check_writable(path)?;
+        let path = resolve(path)?;
+        // `make_in` leaves the permissions to the umask, as for any new file.
+        let mut file =
+            tempfile::Builder::new().make_in(folder(&path), |path| File::create_new(path))?;
+        // There may be no old file, and some file systems have no permissions.
+        let _ = path.metadata().and_then(|old| file.as_file().set_permissions(old.permissions()));
+        file.write_all(bytes)?;
+        file.as_file().sync_all()?;
+        file.persist(path).map(drop).map_err(|error| error.error)
+    };
+    write().with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// Refuses, before any work is done, an output that cannot be written or would replace an input.
+pub fn check_output<'a>(path: &Path, inputs: impl IntoIterator<Item = &'a PathBuf>) -> Result<()> {
+    let check = || {
+        ensure!(!path.is_dir(), "it is a folder");
+        if path != "-" && !is_special(path) {
+            ensure!(!inputs.into_iter().any(|input| is_same(input, path)), "it is also an input");
+            check_writable(path)?;
+            tempfile::tempfile_in(folder(&resolve(path)?))?;
+        }
+        Ok(())
+    };
+    check().with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// Whether two names lead to one file, which need not exist yet.
+pub fn is_same(a: &Path, b: &Path) -> bool {
+    resolve(a).is_ok_and(|a| resolve(b).is_ok_and(|b| a == b))
+}
+
+/// A rename would replace even a read-only file.
+fn check_writable(path: &Path) -> io::Result<()> {
+    if path.metadata().is_ok_and(|file| file.permissions().readonly()) {
+        return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
+    }
+    Ok(())
+}
+
+fn is_special(path: &Path) -> bool {
+    path.metadata().is_ok_and(|file| !file.is_file())
+}
+
+fn folder(path: &Path) -> &Path {
+    path.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."))
+}
+
+/// The one true name of a file, which need not exist yet.
+fn resolve(path: &Path) -> io::Result<PathBuf> {
+    path.canonicalize()
+        .or_else(|error| Ok(folder(path).canonicalize()?.join(path.file_name().ok_or(error)?)))
+}

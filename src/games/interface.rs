@@ -1,0 +1,148 @@
+//! What a game implements. A small one needs only the methods that have no default.
+
+use std::any::Any;
+use std::sync::Arc;
+
+use super::trainer::Trainer;
+use super::verdicts::{Attack, Foul, IllegalMove, Proof, ThreatLabel};
+use super::weight_file::{WeightFile, WeightsError};
+use crate::search::{Limits, Simd, Task};
+use crate::types::{Colour, Grid, Line, Outcome, Point, Report};
+
+/// Gives a position's best lines, best first.
+pub type Analyst<'a> = dyn FnMut(&Grid, Colour) -> anyhow::Result<Vec<Line>> + 'a;
+
+/// A game's rules and its play. Every `size`, and the size of every grid, is one that it has.
+pub trait Play: Sync {
+    // The rules.
+
+    /// The board at the start of a game.
+    fn start(&self, size: u8) -> Grid {
+        Grid::new(size)
+    }
+
+    /// Why `colour` may not play on the empty `point`, if it may not.
+    fn check(&self, _grid: &Grid, _point: Point, _colour: Colour) -> Result<(), IllegalMove> {
+        Ok(())
+    }
+
+    /// Plays on a point that [`Self::check`] allows, and gives the result if that ends the game.
+    fn place(&self, grid: &mut Grid, point: Point, colour: Colour) -> Option<Outcome> {
+        grid.set(point, Some(colour));
+        self.outcome(grid, colour)
+    }
+
+    /// The result on a board with no known history. If both sides have won, `last_mover` has.
+    fn outcome(&self, grid: &Grid, last_mover: Colour) -> Option<Outcome>;
+
+    /// What is behind an [`IllegalMove::Forbidden`].
+    fn foul(&self, _grid: &Grid, _point: Point, _colour: Colour) -> Option<Foul> {
+        None
+    }
+
+    // Play. The game is not over.
+
+    /// Searches for `side`, which has a legal point unless the game keeps turns.
+    fn search(&self, grid: &Grid, side: Colour, models: &Models, task: &Task) -> Report;
+
+    /// The best move and its exact score, unless the task is stopped first.
+    fn solve(&self, _grid: &Grid, _side: Colour, _: &Models, _task: &Task) -> Option<Report> {
+        None
+    }
+
+    /// Looks for a win by threats for `side`.
+    fn prove(&self, _grid: &Grid, _side: Colour, _: Attack, _: &Models, _task: &Task) -> Proof {
+        Proof::Unknown
+    }
+
+    /// Each empty point where `colour` would make a threat.
+    fn threats(&self, _grid: &Grid, _colour: Colour) -> Vec<(Point, ThreatLabel)> {
+        Vec::new()
+    }
+
+    /// A move from the embedded book.
+    fn book_move(&self, _grid: &Grid, _side: Colour, _seed: u64) -> Option<Line> {
+        None
+    }
+
+    /// How many more moves a side should expect to spend time on.
+    fn moves_to_go(&self, empties: u32) -> u32 {
+        (empties / 2).clamp(2, 22)
+    }
+
+    /// A few legal moves in turn from the start, Black's first, that leave the game open.
+    fn random_opening(&self, size: u8, rng: &mut fastrand::Rng) -> Vec<Point> {
+        let plies = (usize::from(size).pow(2) / 8).clamp(1, 8);
+        let (mut grid, mut points) = (self.start(size), Vec::new());
+        for side in Colour::BOTH.into_iter().cycle().take(plies) {
+            let legal = grid.empty_points().filter(|&point| self.check(&grid, point, side).is_ok());
+            match rng.choice(Vec::from_iter(legal)) {
+                Some(point) if self.place(&mut grid, point, side).is_none() => points.push(point),
+                _ => break,
+            }
+        }
+        points
+    }
+
+    // Weights.
+
+    /// Takes a weights file into `models`; `None` if the file is for another game.
+    fn load(&self, _file: &WeightFile, _: &mut Models) -> Option<Result<(), WeightsError>> {
+        None
+    }
+
+    /// Unpacks what a search would otherwise unpack on the clock.
+    fn prepare(&self, _size: u8, _: &Models) {}
+
+    /// Self-play within `limits`, and fitting, if this size has weights.
+    fn trainer(&self, _size: u8, _: &Models, _limits: Limits) -> Option<Box<dyn Trainer>> {
+        None
+    }
+
+    /// The text of an embedded book of this many positions, if this size has one.
+    fn grow_book(
+        &self,
+        _size: u8,
+        _positions: usize,
+        _: &mut Analyst,
+    ) -> Option<anyhow::Result<String>> {
+        None
+    }
+
+    // Measuring.
+
+    /// The searches that `flipfive bench` runs, on the usual board.
+    fn bench(&self) -> &'static [BenchCase] {
+        &[BenchCase { suffix: "", depth: 0, openings: &[""] }]
+    }
+
+    /// The leaves of the move tree at `depth`, if the game has a move generator worth counting.
+    fn perft(&self, _grid: &Grid, _side: Colour, _depth: u32, _: Simd) -> Option<u64> {
+        None
+    }
+}
+
+/// A search to one depth from the end of each opening.
+pub struct BenchCase {
+    /// Follows the game's name.
+    pub suffix: &'static str,
+    /// 0 is no limit.
+    pub depth: u32,
+    pub openings: &'static [&'static str],
+}
+
+/// The weights that were loaded from files. Each game keeps a type of its own here.
+#[derive(Clone, Debug, Default)]
+pub struct Models(Vec<Arc<dyn Any + Send + Sync>>);
+
+impl Models {
+    /// The loaded weights of this type, or else its default: the embedded ones.
+    pub fn get<W: Any + Clone + Default>(&self) -> W {
+        self.0.iter().find_map(|model| model.downcast_ref().cloned()).unwrap_or_default()
+    }
+
+    pub fn set<W: Any + Send + Sync>(&mut self, weights: W) {
+        self.0.retain(|model| !model.is::<W>());
+        self.0.push(Arc::new(weights));
+    }
+}

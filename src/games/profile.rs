@@ -1,0 +1,84 @@
+//! The facts about a game that the layers above ask for, in place of comparing its name.
+
+use std::fmt;
+
+use super::Play;
+
+#[derive(Clone, Copy)]
+pub struct Profile {
+    /// In lower case, as `--game` takes it.
+    pub name: &'static str,
+    pub aliases: &'static [&'static str],
+    /// The name that GUIs know it by.
+    pub title: &'static str,
+    /// How to win, in one short sentence.
+    pub aim: &'static str,
+    pub sizes: Sizes,
+    pub look: Look,
+    pub has_row_one_on_top: bool,
+    /// The sides move in turn, and one passes only when it has no move. In other games either
+    /// side may move or pass at any time, which is how clients set up positions.
+    pub keeps_turns: bool,
+    /// The result is a lead in discs, and scores estimate it. Other games are only won or lost.
+    pub counts_discs: bool,
+    /// Some empty points can be forbidden to Black.
+    pub has_fouls: bool,
+    pub solver: Solver,
+    pub play: &'static dyn Play,
+}
+
+/// How a game is drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Look {
+    /// In the squares of a green board.
+    Discs,
+    /// On the crossings of a wooden one.
+    Stones,
+    /// As X and O, in boxes.
+    Letters,
+}
+
+/// What can be proved about a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Solver {
+    /// Its exact score, by [`Play::solve`].
+    Exact {
+        /// With no more empty points than this, that takes no time worth counting.
+        at_once: usize,
+        /// With no more than this, a person can wait for it.
+        in_a_while: usize,
+    },
+    /// A win by threats, by [`Play::prove`].
+    Threats,
+}
+
+/// The sides that a game's board can have. It displays as `5 to 22` or `4, 6, 8 or 10`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Sizes {
+    pub smallest: u8,
+    pub largest: u8,
+    pub step: usize,
+    pub usual: u8,
+}
+
+impl Sizes {
+    pub const fn only(size: u8) -> Self {
+        Self { smallest: size, largest: size, step: 1, usual: size }
+    }
+
+    pub fn all(self) -> impl Iterator<Item = u8> {
+        (self.smallest..=self.largest).step_by(self.step)
+    }
+}
+
+impl fmt::Display for Sizes {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Self { smallest, largest, step, .. } = *self;
+        let smaller = self.all().filter(|&size| size < largest).map(|size| size.to_string());
+        match step {
+            _ if smallest == largest => write!(f, "{largest}"),
+            1 => write!(f, "{smallest} to {largest}"),
+            _ => write!(f, "{} or {largest}", Vec::from_iter(smaller).join(", ")),
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! Reversi as the engine sees it.
+
+use super::board::{Board, Eight, Four, Six, Ten};
+use super::eval::Weights;
+use super::eval::model::FAMILY;
+use super::{book, rules, search, train};
+use crate::games::interface::Analyst;
+use crate::games::{BenchCase, IllegalMove, Look, Models, Play, Profile, Sizes, Solver};
+use crate::games::{Trainer, WeightFile, WeightsError};
+use crate::search::{Limits, Simd, Task};
+use crate::types::{Colour, Grid, Line, Outcome, Point, Report};
+
+pub const PROFILE: Profile = Profile {
+    name: "reversi",
+    aliases: &["othello"],
+    title: "Othello",
+    aim: "Trap discs to flip them; the most discs win.",
+    sizes: Sizes { smallest: 4, largest: 10, step: 2, usual: TRAINED_SIZE },
+    look: Look::Discs,
+    has_row_one_on_top: true,
+    keeps_turns: true,
+    counts_discs: true,
+    has_fouls: false,
+    solver: Solver::Exact { at_once: 0, in_a_while: 30 },
+    play: &Reversi,
+};
+
+/// The size that has weights and a book.
+const TRAINED_SIZE: u8 = 8;
+
+const MIDGAMES: &[&str] = &["f5d6c3d3c4f4f6f3e6e7", "f5f6e6f4e3c5c4d3c3e7", "f5f4e3f6d3d2e2f2"];
+const ENDGAMES: &[&str] = &[
+    "f5f4c3c6f3d3e3d2c4b4d1g2f2c5b3c2b1c1a4a1e6e1d6a3b6g6f6e2h1g3h2a5h6h4g1f1h3g5b2g4",
+    "e6d6c7f4d3c4f5e2b4f6g6a4g3c6c5d7f3f7e3g5h5h6b3b6c3h4a3b5d2g4a5a6a7h3d8c1f1e1f2e8",
+    "d3c5c6e3c4d6e6c3d2b5c2b4a5a3f6b3b6c7c8a7f5e2f4g4f3f2d1g3f1b8a8g5d7d8h2h3a6f7h4h5",
+];
+
+/// Evaluates `$body` with `$board` bound to the grid as a bitboard of its own size.
+macro_rules! with_board {
+    ($grid:expr, $side:expr, $board:ident => $body:expr) => {
+        with_board!($grid, $side, $board => $body, 4 Four, 6 Six, 8 Eight, _ Ten)
+    };
+    ($grid:expr, $side:expr, $board:ident => $body:expr, $($size:tt $geometry:ty),*) => {
+        match $grid.size() {
+            $($size => {
+                let $board = Board::<$geometry>::new($grid, $side);
+                $body
+            })*
+        }
+    };
+}
+
+struct Reversi;
+
+impl Play for Reversi {
+    fn start(&self, size: u8) -> Grid {
+        rules::start(size)
+    }
+
+    fn check(&self, grid: &Grid, point: Point, colour: Colour) -> Result<(), IllegalMove> {
+        rules::flips(grid, point, colour).next().map(drop).ok_or(IllegalMove::NoFlips)
+    }
+
+    fn place(&self, grid: &mut Grid, point: Point, colour: Colour) -> Option<Outcome> {
+        rules::play(grid, point, colour);
+        rules::outcome(grid)
+    }
+
+    fn outcome(&self, grid: &Grid, _: Colour) -> Option<Outcome> {
+        rules::outcome(grid)
+    }
+
+    fn search(&self, grid: &Grid, side: Colour, models: &Models, task: &Task) -> Report {
+        with_board!(grid, side, board => search::search(board, &models.get(), task).0)
+    }
+
+    fn solve(&self, grid: &Grid, side: Colour, models: &Models, task: &Task) -> Option<Report> {
+        let (report, is_finished) =
+            with_board!(grid, side, board => search::search(board, &models.get(), task));
+        is_finished.then_some(report)
+    }
+
+    fn book_move(&self, grid: &Grid, side: Colour, seed: u64) -> Option<Line> {
+        (grid.size() == TRAINED_SIZE).then(|| book::choose(Board::new(grid, side), seed))?
+    }
+
+    fn moves_to_go(&self, empties: u32) -> u32 {
+        // The last dozen or so squares are solved at once.
+        (empties.saturating_sub(14) / 2).max(3)
+    }
+
+    fn load(&self, file: &WeightFile, models: &mut Models) -> Option<Result<(), WeightsError>> {
+        (file.family == FAMILY).then(|| Weights::from_file(file).map(|weights| models.set(weights)))
+    }
+
+    fn prepare(&self, size: u8, models: &Models) {
+        if size == TRAINED_SIZE {
+            models.get::<Weights>().model();
+            book::choose(Board::start(), 0);
+        }
+    }
+
+    fn trainer(&self, size: u8, models: &Models, limits: Limits) -> Option<Box<dyn Trainer>> {
+        (size == TRAINED_SIZE).then(|| Box::new(train::trainer(models.get(), limits.depth)) as _)
+    }
+
+    fn grow_book(
+        &self,
+        size: u8,
+        positions: usize,
+        analyst: &mut Analyst,
+    ) -> Option<anyhow::Result<String>> {
+        (size == TRAINED_SIZE).then(|| book::grow(positions, analyst))
+    }
+
+    fn bench(&self) -> &'static [BenchCase] {
+        &[
+            BenchCase { suffix: "", depth: 20, openings: MIDGAMES },
+            BenchCase { suffix: " endgame", depth: 60, openings: ENDGAMES },
+        ]
+    }
+
+    fn perft(&self, grid: &Grid, side: Colour, depth: u32, simd: Simd) -> Option<u64> {
+        Some(with_board!(grid, side, board => search::perft(board, depth, simd)))
+    }
+}

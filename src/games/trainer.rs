@@ -1,0 +1,53 @@
+//! What `flipfive train` needs from a game. The command owns files, threads and progress bars.
+
+use super::weight_file::Family;
+use crate::search::Table;
+
+/// Self-play and fitting for one game, size and set of weights.
+pub trait Trainer: Sync {
+    /// What marks its games and weights in files.
+    fn family(&self) -> Family;
+
+    /// The size of table that one game of self-play needs.
+    fn table_mebibytes(&self) -> usize;
+
+    /// Plays one game on the calling thread and encodes it, beginning with a version byte.
+    ///
+    /// The same seed gives the same game. `table` is empty.
+    fn self_play(&self, seed: u64, table: &mut Table) -> Vec<u8>;
+
+    /// Fits weights to games from [`Self::self_play`], on the current rayon pool.
+    fn fit(&self, fit: &Fit) -> Result<Fitted, TrainingError>;
+}
+
+/// The inputs of a fit.
+pub struct Fit<'a> {
+    pub training: &'a [&'a [u8]],
+    /// Games that only measure the error.
+    pub held_out: &'a [&'a [u8]],
+    /// Passes over the training games.
+    pub epochs: u32,
+    /// Start from nothing, not from the trainer's weights.
+    pub fresh: bool,
+    pub seed: u64,
+    /// Takes a line of figures after each epoch, and weights that a later fit can go on from.
+    pub epoch_done: &'a (dyn Fn(&Fitted) + Sync),
+}
+
+/// Weights and how good they are.
+pub struct Fitted {
+    /// A whole weights file.
+    pub weights: Vec<u8>,
+    /// The error on the held-out games, in words.
+    pub summary: String,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum TrainingError {
+    #[error("a training game is damaged: {0}")]
+    Damaged(&'static str),
+    #[error("a training game has version {0}, which needs a newer flipfive")]
+    Version(u8),
+    #[error("the games hold no position to learn from")]
+    Empty,
+}

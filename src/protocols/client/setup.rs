@@ -1,0 +1,48 @@
+//! How to start an engine, and what to tell it.
+
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use crate::engine::{Options, Variant};
+
+/// What is particular to one engine.
+#[derive(Clone, Debug, Default)]
+pub struct Setup {
+    pub name: String,
+    pub program: PathBuf,
+    pub arguments: Vec<String>,
+    /// Where it runs, if the user has said.
+    pub folder: Option<PathBuf>,
+    pub clock: Option<GameClock>,
+    /// The options that flipfive has too. A limit that is given is above 0.
+    pub options: Options,
+    /// Its own options, passed on as they are.
+    pub extras: BTreeMap<String, String>,
+}
+
+impl Setup {
+    pub fn has_limit(&self) -> bool {
+        let Options { move_time, depth, nodes, .. } = self.options;
+        self.clock.is_some() || move_time.is_some() || depth.is_some() || nodes.is_some()
+    }
+}
+
+/// The time for a whole game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct GameClock {
+    pub main: Duration,
+    pub increment: Duration,
+}
+
+/// What is the same for every engine in a match.
+pub struct Terms {
+    pub variant: Variant,
+    /// How long a reply with no time limit may take.
+    pub timeout: Duration,
+    /// Takes both sides' lines.
+    pub log: Option<File>,
+    /// Tells the user something that does not stop the match.
+    pub warn: Box<dyn Fn(String) + Send + Sync>,
+}

@@ -1,0 +1,308 @@
+//! Answers the Gomocup protocol for our engine.
+
+use std::io;
+
+use super::board::Board;
+use super::command::{self, Block, Command, Owner, Place, Rejection, Yixin, spell};
+use super::info::Info;
+use super::yixin;
+use crate::engine::{Engine, Rule, Swap2};
+use crate::protocols::console::{Console, Framing, Request, Streams};
+use crate::protocols::syntax::spaced;
+use crate::types::{Colour, Columns, Point, Report};
+
+const ABOUT: &str = concat!(
+    r#"name="flipfive", version=""#,
+    env!("CARGO_PKG_VERSION"),
+    r#"", author="the flipfive authors", country="""#
+);
+
+/// A command's last line of output, if it has one, or the text of its ERROR.
+type Reply<T = Option<String>> = Result<T, Box<dyn std::error::Error>>;
+
+/// Speaks the Gomocup protocol until END or the end of input.
+///
+/// It plays `rule` until INFO gives another.
+pub fn serve(engine: Engine, rule: Rule, streams: Streams) -> io::Result<()> {
+    let framing = Framing { signal: command::signal, ends_at_cr: true };
+    let console = Console::open(streams, framing, &engine)?;
+    let info = Info::new(rule, engine.options().hash);
+    Session { engine, console, info, board: None, rows: Rows::None, has_moved: false }.run()
+}
+
+struct Session {
+    engine: Engine,
+    console: Console,
+    info: Info,
+    /// `None` before the first START.
+    board: Option<Board>,
+    rows: Rows,
+    /// Whether the last reply was a move, or a step of Swap2.
+    has_moved: bool,
+}
+
+/// What becomes of the rows that come next.
+enum Rows {
+    None,
+    /// They are read into a board of their own, so that a bad one changes nothing.
+    Reading(Block, Reply<Board>),
+    /// They belong to a command that was declined.
+    Dropped,
+}
+
+impl Session {
+    fn run(&mut self) -> io::Result<()> {
+        while let Some(request) = self.console.next() {
+            let reply = match (command::parse(&request), &mut self.rows) {
+                (Ok(Command::End), _) => break,
+                (Ok(command), _) => self.execute(command, &request),
+                (Err(rejection), Rows::Reading(_, board)) => {
+                    spoil(board, format!("bad row: {rejection}").into());
+                    Ok(None)
+                }
+                (Err(Rejection::Unknown), _) => Ok(Some("UNKNOWN command".to_owned())),
+                (Err(rejection), _) => Err(rejection.into()),
+            };
+            let reply = reply.unwrap_or_else(|error| Some(format!("ERROR {error}")));
+            let has_moved = std::mem::take(&mut self.has_moved);
+            if has_moved && request.stops.dismissed.is_raised() {
+                break;
+            }
+            reply.map_or(Ok(()), |reply| self.console.output.send(reply))?;
+            if has_moved {
+                self.engine.ponder(&request.stops.superseded);
+            }
+        }
+        Ok(())
+    }
+
+    fn execute(&mut self, command: Command, request: &Request) -> Reply {
+        if !matches!(
+            command,
+            Command::Nothing | Command::Info(..) | Command::Row(..) | Command::Done
+        ) && let Rows::Reading(..) = std::mem::replace(&mut self.rows, Rows::None)
+        {
+            self.console.output.send("ERROR the board was not closed with DONE")?;
+        }
+        match command {
+            Command::Nothing | Command::End => Ok(None),
+            Command::About => Ok(Some(ABOUT.to_owned())),
+            Command::Info(key, value) => {
+                self.info.set(&mut self.engine, key, value);
+                self.unpack_weights();
+                Ok(None)
+            }
+            Command::Start { width, height } => {
+                self.info.is_yixin |= height.is_some();
+                self.start(width, height.unwrap_or(width))
+            }
+            Command::RectStart { width, height } => self.start(width, height),
+            Command::Restart => {
+                let size = self.board()?.size().into();
+                self.start(size, size)
+            }
+            Command::Begin if self.board()?.points().len() > 0 => {
+                Err("BEGIN needs an empty board".into())
+            }
+            Command::Begin => {
+                self.board().and_then(|board| self.answer(board.cleared(), None, request))
+            }
+            Command::Turn(place) => {
+                let mut board = self.board()?;
+                board.put(place, Owner::Opponent)?;
+                self.answer(board, None, request)
+            }
+            Command::Play(place) => {
+                self.board_mut()?.put(place, Owner::Engine)?;
+                Ok(Some(place.to_string()))
+            }
+            Command::TakeBack(place) => {
+                self.board_mut()?.remove(place)?;
+                Ok(Some("OK".to_owned()))
+            }
+            Command::Open(block) => {
+                self.info.is_yixin |= block == Block::YxBoard;
+                self.rows = Rows::Reading(block, self.board().map(|board| board.cleared()));
+                Ok(None)
+            }
+            Command::Row(place, field) => self.add_row(place, field),
+            Command::Done => self.close_block(request),
+            Command::Yixin(command) => self.yixin(command, request),
+        }
+    }
+
+    fn board_mut(&mut self) -> Reply<&mut Board> {
+        Ok(self.board.as_mut().ok_or("there is no board before START")?)
+    }
+
+    /// A copy, which replaces the board only when its command has succeeded.
+    fn board(&mut self) -> Reply<Board> {
+        self.board_mut().cloned()
+    }
+
+    fn start(&mut self, width: usize, height: usize) -> Reply {
+        if width != height {
+            return Err("rectangular boards are not supported".into());
+        }
+        self.board = Some(Board::new(width)?);
+        self.info.new_game(&mut self.engine);
+        self.unpack_weights();
+        Ok(Some("OK".to_owned()))
+    }
+
+    /// Does ahead of the first move what its search would do on the clock.
+    fn unpack_weights(&self) {
+        let variant = self.board.as_ref().zip(self.info.rule().ok());
+        if let Some(Ok(variant)) = variant.map(|(board, rule)| board.variant(rule)) {
+            self.engine.prepare_for(variant);
+        }
+    }
+
+    fn add_row(&mut self, place: Place, field: Option<usize>) -> Reply {
+        let (block, board) = match &mut self.rows {
+            Rows::None => return Ok(Some("UNKNOWN row outside a board".to_owned())),
+            Rows::Dropped => return Ok(None),
+            Rows::Reading(block, board) => (block, board),
+        };
+        let owner = match (block, field) {
+            // Swap2 goes by the order of the rows.
+            (Block::Swap2, _) | (_, Some(1)) => Ok(Owner::Engine),
+            (_, Some(2)) => Ok(Owner::Opponent),
+            (_, Some(3)) => Err("continuous games are not supported"),
+            _ => Err("a row must end in 1 or 2"),
+        };
+        let put = |board: &mut Board| -> Reply<()> { Ok(board.put(place, owner?)?) };
+        if let Ok(Err(error)) = board.as_mut().map(put) {
+            spoil(board, error);
+        }
+        Ok(None)
+    }
+
+    fn close_block(&mut self, request: &Request) -> Reply {
+        match std::mem::replace(&mut self.rows, Rows::None) {
+            Rows::None => Ok(Some("UNKNOWN DONE outside a board".to_owned())),
+            Rows::Dropped => Ok(None),
+            Rows::Reading(Block::Board, board) => {
+                self.answer(board?.with_engine_to_move(), None, request)
+            }
+            Rows::Reading(Block::YxBoard, board) => {
+                self.board = Some(board?.with_engine_to_move());
+                Ok(None)
+            }
+            Rows::Reading(Block::Swap2, board) => Ok(Some(match self.swap2(&board?, request)? {
+                Swap2::TakeBlack => "SWAP".to_owned(),
+                Swap2::TakeWhite(point) => spell(point),
+                Swap2::Offer(points) => spaced(points.into_iter().map(spell)),
+            })),
+        }
+    }
+
+    fn yixin(&mut self, command: Yixin, request: &Request) -> Reply {
+        self.info.is_yixin = true;
+        Ok(Some(match command {
+            Yixin::ShowInfo => yixin::limits(),
+            Yixin::ShowForbid => {
+                yixin::forbidden(&self.board()?.position(self.info.rule()?)?.forbidden_points())
+            }
+            Yixin::HashClear => {
+                self.engine.clear_table();
+                return Ok(None);
+            }
+            Yixin::NBest(lines) => {
+                let board = self.board()?.taken_over();
+                return self.answer(board, Some(lines), request);
+            }
+            Yixin::Swap2 { stones } => {
+                let board = self.board()?;
+                let board = if stones == 0 { board.cleared() } else { board };
+                if board.points().len() != stones {
+                    return Err(format!("this step of Swap2 needs {stones} stones").into());
+                }
+                yixin::swap2(&self.swap2(&board, request)?, stones)
+            }
+            Yixin::Query => {
+                self.rows = Rows::Dropped;
+                return Ok(None);
+            }
+            Yixin::Declined => {
+                self.rows = Rows::Dropped;
+                "UNKNOWN command".to_owned()
+            }
+        }))
+    }
+
+    /// Gives the engine the position, its limits and its clock.
+    fn prepare(&mut self, board: &Board) -> Reply<()> {
+        *self.engine.position_mut() = board.position(self.info.rule()?)?;
+        for complaint in self.info.prepare(&mut self.engine) {
+            self.console.output.send(format_args!("MESSAGE {complaint}"))?;
+        }
+        Ok(())
+    }
+
+    /// Moves on `board`, and keeps the result. With `lines` it shows that many of the best moves.
+    fn answer(&mut self, mut board: Board, lines: Option<usize>, request: &Request) -> Reply {
+        self.prepare(&board)?;
+        let (side, size) = (self.engine.position().side(), board.size());
+        let empty: Vec<Point> = self.engine.position().grid().empty_points().collect();
+        let &any_point = empty.get(empty.len() / 2).ok_or("the board is full")?;
+
+        let (output, detail) = (&self.console.output, self.info.detail);
+        let progress = |report: &Report| {
+            output.progress(report, Columns::WithI);
+            // A closed stdout is found when the move is sent.
+            let _ = yixin::progress(report, detail, size).iter().try_for_each(|l| output.send(l));
+        };
+        let go = request.go(&request.stops.abandoned).reporting(&progress);
+        let report = match lines {
+            Some(lines) => self.engine.analyse(side, lines.min(empty.len()), &go)?,
+            None => self.engine.choose(side, &go)?,
+        };
+        if lines.is_some() || detail != 0 {
+            yixin::summary(&report, size).try_for_each(|line| output.send(line))?;
+        }
+
+        // There is no pass, even after a five or when every empty point is forbidden.
+        let point = report.best_move().point().unwrap_or(any_point);
+        board.put(point.into(), Owner::Engine)?;
+        self.board = Some(board);
+        // The engine's own position is only for pondering, so it may refuse such a move.
+        let _ = self.engine.position_mut().play(side, point.into());
+        self.end_turn(request);
+        Ok(Some(spell(point)))
+    }
+
+    fn end_turn(&mut self, request: &Request) {
+        let used = request.stopwatch.elapsed();
+        Colour::BOTH
+            .into_iter()
+            .for_each(|colour| self.engine.clock_mut(colour).charge_reply(used));
+        self.has_moved = true;
+    }
+
+    /// Decides on the stones of `board`, which are Black's and White's in turn.
+    fn swap2(&mut self, board: &Board, request: &Request) -> Reply<Swap2> {
+        let mut points: Vec<Point> = board.points().collect();
+        if ![0, 3, 5].contains(&points.len()) {
+            return Err("Swap2 needs 0, 3 or 5 stones".into());
+        }
+        self.prepare(&board.played(&points, Owner::Opponent))?;
+        let choice = self.engine.swap2(&request.go(&request.stops.abandoned))?;
+        match &choice {
+            Swap2::TakeBlack => {}
+            Swap2::TakeWhite(point) => points.push(*point),
+            Swap2::Offer(offered) => points.extend(offered),
+        }
+        // If a TURN comes next, then the opponent has taken the side that is to move.
+        self.board = Some(board.played(&points, Owner::Engine));
+        self.end_turn(request);
+        Ok(choice)
+    }
+}
+
+/// Refuses a block for the first thing that was wrong with it.
+fn spoil(board: &mut Reply<Board>, error: Box<dyn std::error::Error>) {
+    if board.is_ok() {
+        *board = Err(error);
+    }
+}

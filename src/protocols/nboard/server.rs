@@ -1,0 +1,197 @@
+//! Answers the NBoard protocol for our engine.
+
+use std::io;
+use std::time::Duration;
+
+use super::command::{self, CHOICE, Command, MY_NAME, pong};
+use crate::engine::{Clock, Engine, EngineError, Go, Setting, TimeControl};
+use crate::files::BadLine;
+use crate::protocols::console::{Console, Framing, Output, Request, Streams};
+use crate::records::ggf;
+use crate::types::{Colour, Columns, Line, Move, Report, Score};
+
+/// NBoard plays on when a clock has run out, and the moves should still make sense. They are made
+/// as if this much were left.
+const AFTER_THE_FLAG: Duration = Duration::from_millis(250);
+
+/// Speaks the NBoard protocol until `quit` or the end of input.
+pub fn serve(engine: Engine, streams: Streams) -> io::Result<()> {
+    let framing = Framing { signal: command::signal, ends_at_cr: false };
+    let console = Console::open(streams, framing, &engine)?;
+    Session { engine, console, has_chosen: false }.run()
+}
+
+struct Session {
+    engine: Engine,
+    console: Console,
+    /// Whether the next `move` is the engine's own.
+    has_chosen: bool,
+}
+
+impl Session {
+    fn run(&mut self) -> io::Result<()> {
+        while let Some(request) = self.console.next() {
+            // Players' names may be in any encoding.
+            let is_whole = request.flaw != Some(BadLine::TooLong);
+            let Some(command) = command::parse(&request.text).filter(|_| is_whole) else {
+                continue;
+            };
+            let output = &self.console.output;
+            match command {
+                Command::NBoard => {
+                    self.engine.prepare();
+                    output.send(MY_NAME)?;
+                }
+                Command::SetDepth(depth) => {
+                    let set = self.engine.set(Setting::depth(depth.try_into().unwrap_or(u32::MAX)));
+                    set.unwrap_or_else(|error| output.remark(error));
+                }
+                Command::SetGame(text) => self.set_game(text),
+                Command::Move(mv, time) => self.play(mv, time.unwrap_or_default(), &request),
+                Command::Ping(id) => output.send(pong(id))?,
+                Command::Go => self.go(&request)?,
+                Command::Hint(lines) => self.hint(lines, &request)?,
+                Command::Learn => output.send("learned")?,
+                Command::Analyze => self.analyze(&request)?,
+                Command::Quit => break,
+            }
+        }
+        Ok(())
+    }
+
+    fn set_game(&mut self, text: &str) {
+        let record = match ggf::read(text) {
+            Ok(record) => record.with_passes(),
+            Err(error) => return self.console.output.remark(format_args!("DEBUG {error}")),
+        };
+        // The protocol leaves it to us to count the time.
+        for (colour, clock) in Colour::BOTH.into_iter().zip(ggf::clocks(text)) {
+            let control = clock.map(|clock| TimeControl::Absolute {
+                main: clock.time,
+                increment: clock.increment,
+            });
+            *self.engine.clock_mut(colour) = Clock::new(control.unwrap_or_default());
+        }
+        for (colour, _, note) in record.turns() {
+            self.engine.clock_mut(colour).charge(note.time.unwrap_or_default());
+        }
+        *self.engine.position_mut() = record.into_position();
+        self.engine.prepare();
+        self.has_chosen = false;
+    }
+
+    fn play(&mut self, mv: Move, time: Duration, request: &Request) {
+        let mut position = self.engine.position().clone();
+        if mv != Move::Pass {
+            // This is refused unless a forced pass was left out.
+            let _ = position.play(position.side(), Move::Pass);
+        }
+        let side = position.side();
+        if let Err(error) = position.play(side, mv) {
+            return self.console.output.remark(format_args!("DEBUG illegal move: {error}"));
+        }
+        *self.engine.position_mut() = position;
+        self.engine.clock_mut(side).charge(time);
+        if std::mem::take(&mut self.has_chosen) {
+            self.engine.ponder(&request.stops.superseded);
+        }
+    }
+
+    fn go(&mut self, request: &Request) -> io::Result<()> {
+        let side = self.engine.position().side();
+        let clock = *self.engine.clock(side);
+        if clock.time_left() == Some(Duration::ZERO) {
+            self.engine.clock_mut(side).set_time_left(AFTER_THE_FLAG, 0);
+        }
+        let output = &self.console.output;
+        let progress = |report: &Report| output.progress(report, Columns::WithI);
+        let go = request.go(&request.stops.abandoned).reporting(&progress);
+        let chosen = self.engine.choose(side, &go);
+        *self.engine.clock_mut(side) = clock;
+        let report = match chosen {
+            Ok(report) => report,
+            Err(error) => return send_failure(output, &error),
+        };
+        self.has_chosen = true;
+        send_nodes(output, &report)?;
+        let (name, seconds) = (name(report.best_move()), report.elapsed.as_secs_f64());
+        // A forced move is not searched, so it has no score.
+        let is_scored = |line: &&Line| line.depth.plies > 0 && line.first() != Move::Pass;
+        match report.lines.first().filter(is_scored) {
+            Some(line) => {
+                output.send(format_args!("{CHOICE} {name}/{}/{seconds:.3}", eval(line.score)))
+            }
+            None => output.send(format_args!("{CHOICE} {name}")),
+        }
+    }
+
+    fn hint(&mut self, lines: usize, request: &Request) -> io::Result<()> {
+        let (output, position) = (&self.console.output, self.engine.position());
+        let (side, stop) = (position.side(), &request.stops.abandoned);
+        let lines = lines.min(position.legal_points(side).len());
+        let send = |report: &Report| {
+            report.lines.iter().try_for_each(|line| output.send(search_line(line)))?;
+            send_nodes(output, report)
+        };
+        let progress = |report: &Report| {
+            output.progress(report, Columns::WithI);
+            send(report).unwrap_or_else(|_| stop.raise());
+        };
+        output.send("status Analysing")?;
+        match self.engine.analyse(side, lines, &request.go(stop).reporting(&progress)) {
+            Ok(report) => send(&report).and_then(|()| output.send("status")),
+            Err(error) => send_failure(output, &error),
+        }
+    }
+
+    /// Scores each position of the game for Black, from the last, whose search helps the others.
+    fn analyze(&mut self, request: &Request) -> io::Result<()> {
+        let (engine, output) = (&mut self.engine, &self.console.output);
+        let (game, stop) = (engine.position().clone(), &request.stops.abandoned);
+        output.send("status Analysing the game")?;
+        let mut status = "status".to_owned();
+        for moves_made in (0..=game.moves().len()).rev() {
+            let (side, go) = (engine.position().side(), Go::now().until(stop.clone()));
+            let is_over = engine.position().outcome().is_some();
+            match if is_over { engine.solve(&go) } else { engine.analyse(side, 1, &go) } {
+                Ok(_) if stop.is_raised() => break,
+                Ok(report) => {
+                    let Some(score) = report.lines.first().map(|line| line.score) else { break };
+                    let score = eval(if side == Colour::Black { score } else { -score });
+                    output.send(format_args!("analysis {moves_made} {score}"))?;
+                }
+                Err(error) => status = format!("status {error}"),
+            }
+            engine.position_mut().undo();
+        }
+        *engine.position_mut() = game;
+        output.send(status)
+    }
+}
+
+/// The status line is the only place that the protocol has for an error.
+fn send_failure(output: &Output, error: &EngineError) -> io::Result<()> {
+    output.send(format_args!("status {error}"))
+}
+
+fn send_nodes(output: &Output, report: &Report) -> io::Result<()> {
+    output.send(format_args!("nodestats {} {:.3}", report.nodes, report.elapsed.as_secs_f64()))
+}
+
+fn name(mv: Move) -> String {
+    ggf::spell_move(mv, None)
+}
+
+fn eval(score: Score) -> String {
+    format!("{:.2}", score.discs().unwrap_or_default())
+}
+
+fn search_line(line: &Line) -> String {
+    let moves = Vec::from_iter(line.moves.iter().map(|&mv| name(mv))).join("-");
+    let depth = match (line.score, line.depth.certainty) {
+        (Score::Exact(_), _) => "100%".to_owned(),
+        (_, Some(certainty)) => format!("{}@{certainty}%", line.depth.plies),
+        (_, None) => line.depth.plies.to_string(),
+    };
+    format!("search {moves} {} 0 {depth}", eval(line.score))
+}

@@ -1,0 +1,110 @@
+//! The board in the terminal.
+//!
+//! [`App`] holds all the state and never waits. Keys and the engine's answers reach it over one
+//! channel, from threads of their own, so it stays responsive while the engine thinks.
+
+mod app;
+mod board;
+mod menu;
+pub mod prompt;
+mod saved;
+mod session;
+mod terminal;
+#[cfg(test)]
+mod tests;
+mod thinker;
+mod view;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::sync::mpsc::{self, Receiver};
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+
+use crate::engine::{Engine, Position};
+use crate::games::Variant;
+use crate::records::Hint;
+use crate::search::Level;
+use crate::types::Colour;
+use app::App;
+use board::Theme;
+use session::{Players, Session};
+use terminal::Screen;
+use thinker::{Message, Thinker};
+
+/// How soon a signal is noticed.
+const TICK: Duration = Duration::from_millis(100);
+
+/// What the first screen shows.
+pub enum Start {
+    Menu(Variant),
+    Game(Variant),
+    Saved(PathBuf),
+}
+
+/// What the user asked for before the first screen. The rest is as usual, or as it was saved.
+pub struct Wishes {
+    pub start: Start,
+    /// The engine's colour, or `Some(None)` for two people.
+    pub engine: Option<Option<Colour>>,
+    pub level: Option<Level>,
+    /// What to assume of a record that does not say.
+    pub assumed: Hint,
+}
+
+/// Plays until the user quits.
+pub fn run(engine: Engine, wishes: Wishes) -> Result<ExitCode> {
+    let players = |usual: Players| Players {
+        engine: wishes.engine.unwrap_or(usual.engine),
+        level: wishes.level.unwrap_or(usual.level),
+    };
+    let app = |variant| {
+        let session = Session::new(Position::new(variant), players(Players::default()));
+        App::new(session, wishes.assumed, Theme::from_env())
+    };
+    let mut app = match &wishes.start {
+        &Start::Game(variant) => app(variant),
+        &Start::Menu(variant) => {
+            let mut app = app(variant);
+            app.open_menu();
+            app
+        }
+        Start::Saved(file) => {
+            let loaded = saved::load(file, wishes.assumed)?;
+            let mut app = app(loaded.position.variant());
+            app.resume(saved::Loaded { players: players(loaded.players), ..loaded });
+            app
+        }
+    };
+    ensure!(
+        terminal::is_present(),
+        "play needs a terminal; to play over a pipe, use GTP: flipfive gtp"
+    );
+
+    let (sender, messages) = mpsc::channel();
+    let mut thinker = Thinker::start(engine, sender.clone())?;
+    let mut screen = Screen::open(sender)?;
+    let result = converse(&mut app, &mut screen, &mut thinker, &messages);
+    // After a hang-up every write fails, and that is no error of ours.
+    screen.ended().map_or(result.map(|()| ExitCode::SUCCESS), Ok)
+}
+
+fn converse(
+    app: &mut App,
+    screen: &mut Screen,
+    thinker: &mut Thinker,
+    messages: &Receiver<Message>,
+) -> Result<()> {
+    screen.show(app)?;
+    while !app.has_quit() && screen.ended().is_none() {
+        thinker.ask(app.question());
+        match messages.recv_timeout(TICK) {
+            Ok(Message::Input(event)) => app.input(&event?),
+            Ok(Message::Answer(answer)) => app.hear(*answer),
+            Err(_) => continue,
+        }
+        screen.show(app)?;
+    }
+    Ok(())
+}

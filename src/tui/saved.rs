@@ -1,0 +1,60 @@
+//! Saved games. They are plain SGF; the players' names say which side the engine has.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+
+use super::session::Players;
+use crate::engine::Position;
+use crate::files;
+use crate::games::Game;
+use crate::records::{self, Hint, Record};
+use crate::search::Level;
+use crate::types::Colour;
+
+const PERSON: &str = "Player";
+/// The level follows it.
+const ENGINE: &str = "flipfive level ";
+
+pub fn save(file: &Path, position: &Position, players: Players) -> Result<()> {
+    ensure!(file != "-", "a game cannot be saved to stdout");
+    let mut record = Record::from(position.clone());
+    record.players = Colour::BOTH.map(|colour| match players.engine {
+        Some(engine) if engine == colour => format!("{ENGINE}{}", players.level.get()),
+        _ => PERSON.to_owned(),
+    });
+    files::replace(files::plain(file)?, records::sgf::write(&record).as_bytes())
+}
+
+/// A game from a file.
+pub struct Loaded {
+    pub position: Position,
+    pub players: Players,
+    /// The file, if [`save`] wrote it. Any other may hold more than this game.
+    pub own_file: Option<PathBuf>,
+    /// What was assumed to read it.
+    pub assumption: Option<String>,
+}
+
+/// The first game of a record in any format. In one that we did not save, the person is to move.
+pub fn load(file: &Path, hint: Hint) -> Result<Loaded> {
+    ensure!(file != "-", "a game cannot be resumed from stdin");
+    let record = records::read_first(&files::read(files::plain(file)?)?, hint);
+    let record = record.with_context(|| file.display().to_string())?.with_passes();
+
+    let engine = Colour::BOTH.into_iter().zip(&record.players).find_map(|(colour, name)| {
+        let level = Level::new(name.strip_prefix(ENGINE)?.parse().ok()?)?;
+        Some(Players { engine: Some(colour), level })
+    });
+    let other = (record.players != [PERSON; 2]).then_some(!record.position().side());
+    let players = engine.unwrap_or(Players { engine: other, ..Players::default() });
+    let own_file = (engine.is_some() || other.is_none()).then(|| file.to_owned());
+    let assumption = record.assumption();
+    Ok(Loaded { position: record.into_position(), players, own_file, assumption })
+}
+
+/// `reversi-1.sgf`, or the first such name that is free.
+pub fn new_name(game: Game) -> PathBuf {
+    let mut names = (1..=u32::MAX).map(|number| PathBuf::from(format!("{game}-{number}.sgf")));
+    names.find(|name| !name.exists()).unwrap_or_default()
+}

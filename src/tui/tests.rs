@@ -1,0 +1,276 @@
+//! Screen tests: keys and clicks go in, and the characters on the screen are checked.
+
+use ratatui::Terminal;
+use ratatui::backend::TestBackend;
+use ratatui::crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
+use ratatui::crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
+use ratatui::style::Color;
+
+use super::thinker::Answer;
+use super::*;
+use crate::engine::{Engine, EngineError, Setting};
+use crate::games::Game;
+use crate::search::Stop;
+
+const PEOPLE: Option<Colour> = None;
+const ENGINE_WHITE: Option<Colour> = Some(Colour::White);
+
+struct Seat {
+    app: App,
+    terminal: Terminal<TestBackend>,
+    engine: Engine,
+}
+
+impl Seat {
+    fn new(game: &str, size: usize, engine: Option<Colour>) -> Self {
+        let variant = Variant::new(game.parse().unwrap(), size).unwrap();
+        let session =
+            Session::new(Position::new(variant), Players { engine, ..Players::default() });
+        let mut engine = Engine::new(variant);
+        for (name, value) in [("threads", "1"), ("hash", "1"), ("nodes", "500"), ("seed", "1")] {
+            engine.set(Setting::parse(name, value).unwrap()).unwrap();
+        }
+        let terminal = Terminal::new(TestBackend::new(80, 24)).unwrap();
+        Self { app: App::new(session, variant.into(), Theme::Plain), terminal, engine }
+    }
+
+    fn keys(&mut self, keys: &[KeyCode]) -> &mut Self {
+        keys.iter().for_each(|&key| self.app.input(&Event::Key(key.into())));
+        self
+    }
+
+    /// Types each line and Enter. Commas part the lines.
+    fn enter(&mut self, lines: &str) -> &mut Self {
+        for line in lines.split(',') {
+            self.keys(&line.chars().map(KeyCode::Char).chain([KeyCode::Enter]).collect::<Vec<_>>());
+        }
+        self
+    }
+
+    fn click_at(&mut self, column: usize, row: usize) -> &mut Self {
+        let (column, row, modifiers) = (column as u16, row as u16, KeyModifiers::NONE);
+        let kind = MouseEventKind::Down(MouseButton::Left);
+        self.app.input(&Event::Mouse(MouseEvent { kind, column, row, modifiers }));
+        self
+    }
+
+    /// Clicks on the first place where the screen shows `text`.
+    fn click(&mut self, text: &str) -> &mut Self {
+        let (column, row) = self.find(text);
+        self.click_at(column, row)
+    }
+
+    fn find(&mut self, text: &str) -> (usize, usize) {
+        let rows = self.rows();
+        let column = |row: &String| Some(row[..row.find(text)?].chars().count());
+        let found = rows.iter().enumerate().find_map(|(y, row)| Some((column(row)?, y)));
+        found.unwrap_or_else(|| panic!("no {text:?} in\n{}", rows.join("\n")))
+    }
+
+    /// Lets the engine answer until it is asked nothing more.
+    fn wait(&mut self) -> &mut Self {
+        while let Some(question) = self.app.question() {
+            self.app.hear(question.put(&mut self.engine, Stop::default()));
+        }
+        self
+    }
+
+    fn rows(&mut self) -> Vec<String> {
+        let buffer = self.terminal.draw(|frame| self.app.draw(frame)).unwrap().buffer;
+        let rows = buffer.content.chunks(buffer.area.width.max(1).into());
+        rows.map(|row| row.iter().map(|cell| cell.symbol()).collect()).collect()
+    }
+
+    #[track_caller]
+    fn shows(&mut self, text: &str) -> &mut Self {
+        self.find(text);
+        self
+    }
+
+    /// Compares the whole screen, less its margins.
+    #[track_caller]
+    fn is(&mut self, expected: &str) {
+        let rows = self.rows();
+        let indent = |row: &String| row.chars().take_while(|&c| c == ' ').count();
+        let margin = rows.iter().map(indent).min().unwrap();
+        let rows: Vec<&str> = rows.iter().map(|row| row[margin..].trim_end()).collect();
+        let screen = rows.join("\n");
+        let screen = screen.trim_matches('\n');
+        assert!(screen == expected.trim_matches('\n'), "the screen is\n{screen}");
+    }
+}
+
+#[test]
+fn the_first_screen_chooses_a_game_by_keys_or_by_mouse() {
+    use KeyCode::{Down, Enter, Left, Right};
+    let mut seat = Seat::new("reversi", 8, ENGINE_WHITE);
+    seat.app.open_menu();
+    seat.is(include_str!("screens/menu.txt"));
+    seat.keys(&[Right, Down, Left, Down, Right, Down, Left, Enter]);
+    seat.shows("gomoku 14x14").shows("Black  level 9").shows("thinking");
+    seat.click("[new]").click("gomoku").click("the engine starts").click("[ Start ]");
+    seat.shows("standard 15x15").shows("Black to move.");
+}
+
+#[test]
+fn reversi_shows_legal_moves_counts_and_the_last_move() {
+    Seat::new("reversi", 8, PEOPLE).enter("F5,6d").is(include_str!("screens/reversi.txt"));
+}
+
+#[test]
+fn a_forced_pass_is_announced_and_undone_with_its_move() {
+    let mut seat = Seat::new("reversi", 8, PEOPLE);
+    assert!(!seat.enter("d3,c3,b3,b2,f5,a3,a1").app.take_bell());
+    let before = seat.rows();
+    seat.enter("c1").shows("Black has no move and passes.").shows("White to move.");
+    assert!(seat.app.take_bell());
+    assert_eq!(seat.enter("u").rows(), before);
+}
+
+#[test]
+fn renju_shows_and_refuses_forbidden_points() {
+    let mut seat = Seat::new("renju", 15, PEOPLE);
+    seat.enter("h8,a1,i8,a3,j9,a5,j10,o15,j8").is(include_str!("screens/renju.txt"));
+}
+
+#[test]
+fn a_win_shows_its_line_rings_and_offers_another_game() {
+    let mut seat = Seat::new("tictactoe", 3, PEOPLE);
+    seat.enter("a1,a2,b2,a3,c3").is(include_str!("screens/won.txt"));
+    assert!(seat.app.take_bell());
+
+    let mut seat = Seat::new("tictactoe", 3, ENGINE_WHITE);
+    for _ in 0..5 {
+        seat.enter("hint").wait().shows("[?]").enter("").wait();
+    }
+    seat.shows("A draw.").enter("").shows("X  level 10").shows("O  you").shows("thinking");
+}
+
+#[test]
+fn an_overline_is_no_part_of_the_winning_line_in_standard_gomoku() {
+    let moves = "a5,a9,b5,c9,c5,e9,e5,g9,f5,i9,d1,i1,d2,i3,d3,i5,d4,i7,d5";
+    for (game, row) in [("standard", " X X X*X*X X "), ("gomoku", "*X*X*X*X*X*X*")] {
+        Seat::new(game, 9, PEOPLE).enter(moves).shows("Black wins.").shows(row);
+    }
+}
+
+#[test]
+fn typing_arrows_and_clicks_reach_the_same_point() {
+    use KeyCode::{Char, Left, Up};
+    for (game, size, name) in [("reversi", 8, "d3"), ("gomoku", 15, "g10")] {
+        let mut typed = Seat::new(game, size, PEOPLE);
+        let (column, row) = typed.enter(name).find("(X)");
+        let mut clicked = Seat::new(game, size, PEOPLE);
+        clicked.rows();
+        assert_eq!(clicked.click_at(column + 1, row).rows(), typed.rows());
+        let mut steered = Seat::new(game, size, PEOPLE);
+        assert_eq!(steered.keys(&[Up, Up, Up, Left, Char(' ')]).find("[X]"), (column, row));
+    }
+}
+
+#[test]
+fn a_bad_move_says_why_and_changes_nothing() {
+    let mut seat = Seat::new("reversi", 8, PEOPLE);
+    let start = seat.rows();
+    seat.enter("a1").shows("A1: it flips no disc").enter("d4").shows("D4: the point is taken");
+    seat.enter("j9").shows("off the board").enter("u").shows("no move to take back");
+    for text in ["z1", "a0", "e999", "é6", "undo x", &"x".repeat(5000)] {
+        seat.enter(text).shows("neither a point");
+    }
+    assert_eq!(seat.enter("r").rows(), start);
+}
+
+#[test]
+fn an_answer_to_a_move_that_was_taken_back_is_dropped() {
+    let mut seat = Seat::new("tictactoe", 3, ENGINE_WHITE);
+    let start = seat.rows();
+    let stale = seat.enter("a1").app.question().unwrap().put(&mut seat.engine, Stop::default());
+    seat.enter("b1").shows("Wait for the engine").enter("undo,c1").app.hear(stale);
+    seat.shows("thinking").wait().shows("Last move: O (B2)");
+    assert_eq!(seat.enter("undo").rows(), start);
+}
+
+#[test]
+fn a_failed_search_is_reported_and_can_be_tried_again() {
+    let mut seat = Seat::new("tictactoe", 3, Some(Colour::Black));
+    let question = seat.app.question().unwrap();
+    seat.app.hear(Answer { question, result: Err(EngineError::Resources("no memory".into())) });
+    seat.wait().shows("no memory").enter("").wait().shows("Your move.");
+}
+
+#[test]
+fn a_saved_game_resumes_with_its_players() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("a game.sgf");
+    let [save, load] = ["save", "load"].map(|verb| format!("{verb} {}", file.display()));
+    for (game, size, engine, moves) in [
+        ("reversi", 8, PEOPLE, "d3,c3,b3,b2,f5,a3,a1,c1"),
+        ("caro-exact", 22, PEOPLE, "v22,a2"),
+        ("tictactoe", 3, Some(Colour::Black), "a2"),
+    ] {
+        let mut seat = Seat::new(game, size, engine);
+        let before = seat.wait().enter(moves).wait().rows();
+        seat.enter(&save).shows("Saved.").enter("s").shows("Saved.");
+        assert_eq!(Seat::new("gomoku", 9, ENGINE_WHITE).enter(&load).rows(), before);
+        std::fs::remove_file(&file).unwrap();
+    }
+}
+
+#[test]
+fn nothing_is_destroyed_without_a_warning() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, "<notes>").unwrap();
+    let [save, load] = ["save", "load"].map(|verb| format!("{verb} {}", file.path().display()));
+    let mut seat = Seat::new("reversi", 8, PEOPLE);
+    assert!(!seat.enter("f5,q").shows("not saved").app.has_quit());
+    seat.enter(&load).shows("not saved").enter(&load).shows("SGF,").shows("Black (F5)");
+    seat.enter(&save).shows("This replaces");
+    assert_eq!(std::fs::read(&file).unwrap(), b"<notes>");
+    assert!(seat.enter(&save).shows("Saved.").enter("q").app.has_quit());
+
+    let mut seat = Seat::new("reversi", 8, PEOPLE);
+    let ctrl_c = KeyEvent::new(KeyCode::Char('c'), KeyModifiers::CONTROL);
+    seat.enter("f5").app.input(&Event::Key(ctrl_c));
+    assert!(seat.app.has_quit());
+
+    let mut seat = Seat::new("reversi", 8, PEOPLE);
+    let ctrl_d = Event::Key(KeyEvent::new(KeyCode::Char('d'), KeyModifiers::CONTROL));
+    seat.enter("f5").app.input(&ctrl_d);
+    assert!(!seat.shows("not saved").app.has_quit());
+    seat.app.open_menu();
+    seat.app.input(&ctrl_d);
+    assert!(seat.app.has_quit());
+}
+
+#[test]
+fn another_programs_record_is_read_as_the_flags_say_and_is_no_file_to_save_to() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, "h8i9\nh8h9\n").unwrap();
+    let mut seat = Seat::new("renju", 15, PEOPLE);
+    seat.enter(&format!("load {}", file.path().display())).shows("renju 15x15").shows("assumed");
+    seat.enter("load").shows("Type load and a file name.");
+}
+
+#[test]
+fn every_board_fits_80_by_24_and_a_smaller_window_says_so() {
+    for game in Game::all() {
+        for size in game.profile().sizes.all() {
+            let mut seat = Seat::new(game.name(), size.into(), PEOPLE);
+            seat.shows("[quit]");
+            for (width, height) in [(0, 0), (1, 1), (55, 18), (300, 100), (70, 5)] {
+                seat.terminal.backend_mut().resize(width, height);
+                seat.rows();
+                seat.click_at(0, 0);
+            }
+            seat.shows("The window is too small: it is 70x5");
+        }
+    }
+}
+
+#[test]
+fn the_plain_theme_uses_no_colour() {
+    let mut seat = Seat::new("reversi", 8, PEOPLE);
+    seat.enter("f5").rows();
+    let cells = &seat.terminal.backend().buffer().content;
+    assert!(cells.iter().all(|cell| (cell.fg, cell.bg) == (Color::Reset, Color::Reset)));
+}

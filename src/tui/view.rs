@@ -1,0 +1,159 @@
+//! The game screen: the board, a panel beside it and the prompt below.
+
+use ratatui::Frame;
+use ratatui::layout::{Position as Spot, Rect, Size};
+use ratatui::style::Stylize;
+use ratatui::text::{Line, Span, Text};
+use ratatui::widgets::{Paragraph, Wrap};
+
+use super::board::{self, Board, Theme};
+use super::prompt::{Request, Verb};
+use super::session::Session;
+use crate::games::{Look, Variant};
+use crate::types::{Colour, Outcome};
+
+const PANEL: Size = Size::new(30, 17);
+const GAP: u16 = 2;
+const BUTTON_WIDTH: u16 = 10;
+const BUTTONS_IN_A_ROW: u16 = 3;
+/// The rows of the panel at which the buttons and the notice begin.
+const BUTTON_ROW: u16 = 8;
+const NOTICE_ROW: u16 = 12;
+
+/// Where the parts of the game screen lie. Drawing and clicks both go by it.
+pub struct Layout {
+    pub board: Board,
+    panel: Rect,
+    prompt: Rect,
+}
+
+impl Layout {
+    /// The roomiest layout that fits the window, or else the size that the smallest needs.
+    pub fn new(window: Rect, variant: Variant) -> Result<Self, Size> {
+        let fit = |boxed| {
+            let board = Board { variant, boxed, origin: Spot::ORIGIN };
+            let Size { width, height } = board.size();
+            let needed = Size::new(width + GAP + PANEL.width, height.max(PANEL.height) + 1);
+            let area = centred(window, needed).ok_or(needed)?;
+            Ok(Self {
+                board: Board { origin: area.as_position(), ..board },
+                panel: Rect::new(area.x + width + GAP, area.y, PANEL.width, area.height - 1),
+                prompt: Rect::new(area.x, area.bottom() - 1, area.width, 1),
+            })
+        };
+        fit(variant.game().profile().look != Look::Stones).or_else(|_: Size| fit(false))
+    }
+
+    fn buttons(&self) -> impl Iterator<Item = (Verb, &'static str, Rect)> {
+        Verb::WORDS.into_iter().zip(0..).map(|((verb, word), index)| {
+            let x = self.panel.x + index % BUTTONS_IN_A_ROW * BUTTON_WIDTH;
+            let y = self.panel.y + BUTTON_ROW + index / BUTTONS_IN_A_ROW;
+            (verb, word, Rect::new(x, y, word.len() as u16 + 2, 1))
+        })
+    }
+
+    /// What a click asks for.
+    pub fn request_at(&self, click: Spot) -> Option<Request> {
+        let button = self.buttons().find(|(.., area)| area.contains(click));
+        let verb = button.map(|(verb, ..)| Request::Do(verb, None));
+        verb.or_else(|| self.board.point_at(click).map(Request::Place))
+    }
+
+    pub fn draw_panel(&self, frame: &mut Frame, session: &Session, notice: &str, theme: Theme) {
+        let last = session
+            .last_stone()
+            .map(|(colour, point)| format!("Last move: {} ({point})", session.side_name(colour)));
+        let text = Text::from(vec![
+            session.position().variant().to_string().bold().into(),
+            player(session, Colour::Black, theme),
+            player(session, Colour::White, theme),
+            Line::default(),
+            status(session).bold().into(),
+            last.unwrap_or_default().into(),
+            legend(session).into(),
+        ]);
+        frame.render_widget(text, self.panel);
+        for (_, word, area) in self.buttons() {
+            let (initial, rest) = word.split_at(1);
+            let spans = ["[".into(), initial.bold().underlined(), rest.into(), "]".into()];
+            frame.render_widget(Line::from(spans.to_vec()), area);
+        }
+        let Rect { y, height, .. } = self.panel;
+        let area = Rect { y: y + NOTICE_ROW, height: height - NOTICE_ROW, ..self.panel };
+        frame.render_widget(Paragraph::new(notice).wrap(Wrap { trim: true }), area);
+    }
+
+    pub fn draw_prompt(&self, frame: &mut Frame, typed: &str) {
+        let line = Line::from(format!("> {typed}"));
+        let Rect { x, y, width, .. } = self.prompt;
+        // A long line scrolls, so that its end stays in sight.
+        let end = line.width() as u16;
+        let hidden = end.saturating_sub(width - 1);
+        frame.render_widget(Paragraph::new(line).scroll((0, hidden)), self.prompt);
+        frame.set_cursor_position((x + end - hidden, y));
+    }
+}
+
+fn player(session: &Session, colour: Colour, theme: Theme) -> Line<'static> {
+    let (game, players) = (session.game(), session.players);
+    let (stone, style) = theme.stone(game, colour);
+    let who = match players.engine {
+        Some(engine) if engine == colour => format!("level {}", players.level.get()),
+        Some(_) => "you".to_owned(),
+        None => format!("player {}", colour.index() + 1),
+    };
+    let (name, discs) = (session.side_name(colour), session.position().count(colour));
+    let words = match game.profile().look {
+        Look::Discs => format!(" {name}  {who:9}{discs:3}"),
+        Look::Stones => format!(" {name}  {who}"),
+        Look::Letters => format!(" {who}"),
+    };
+    Span::styled(format!(" {stone} "), theme.ground(game).patch(style)) + Span::from(words)
+}
+
+fn status(session: &Session) -> String {
+    let (position, engine) = (session.position(), session.players.engine);
+    match position.outcome() {
+        Some(Outcome::Draw) => "A draw.".to_owned(),
+        Some(Outcome::Win { winner, margin }) => {
+            let who = match engine {
+                Some(engine) if engine == winner => "The engine wins".to_owned(),
+                Some(_) => "You win".to_owned(),
+                None => format!("{} wins", session.side_name(winner)),
+            };
+            margin.map_or(format!("{who}."), |discs| format!("{who} by {discs}."))
+        }
+        None if session.is_engines_turn() => "The engine is thinking...".to_owned(),
+        None if engine.is_some() => "Your move.".to_owned(),
+        None => format!("{} to move.", session.side_name(position.side())),
+    }
+}
+
+fn legend(session: &Session) -> String {
+    let profile = session.game().profile();
+    if !session.winning_line().is_empty() {
+        "* marks the winning line".to_owned()
+    } else if profile.keeps_turns && !session.is_over() {
+        format!("{} marks a legal move", board::LEGAL)
+    } else if profile.has_fouls && !session.is_over() {
+        format!("{} is forbidden to Black", board::FORBIDDEN)
+    } else {
+        String::new()
+    }
+}
+
+/// An area of `size` in the middle of the window, if it fits.
+pub fn centred(window: Rect, size: Size) -> Option<Rect> {
+    let x = window.x + window.width.checked_sub(size.width)? / 2;
+    let y = window.y + window.height.checked_sub(size.height)? / 2;
+    Some(Rect::new(x, y, size.width, size.height))
+}
+
+pub fn too_small(frame: &mut Frame, needed: Size) {
+    let window = frame.area();
+    let text = format!(
+        "The window is too small: it is {} and must be {needed}. Ctrl-C quits.",
+        window.as_size()
+    );
+    frame.render_widget(Paragraph::new(text).wrap(Wrap { trim: true }), window);
+}

@@ -1,0 +1,65 @@
+//! What a search found.
+
+use std::time::Duration;
+
+use super::{Move, Score};
+
+/// How far a line was searched.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Depth {
+    /// Plies searched; 0 for a move that needed no search.
+    pub plies: u32,
+    /// For a Reversi search to the end of the game, how sure each cut was, in percent.
+    /// 100 is exact.
+    pub certainty: Option<u8>,
+}
+
+impl Depth {
+    pub(crate) const fn plies(plies: u32) -> Self {
+        Self { plies, certainty: None }
+    }
+}
+
+/// A move, what should follow it, and its score.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Line {
+    /// The move, then both sides' best replies in turn, passes included.
+    pub moves: Vec<Move>,
+    /// The worth of the first move to the side that plays it.
+    pub score: Score,
+    /// How far the first move was searched.
+    pub depth: Depth,
+}
+
+impl Line {
+    /// The move that starts the line.
+    pub fn first(&self) -> Move {
+        self.moves.first().copied().unwrap_or(Move::Pass)
+    }
+}
+
+/// The state of a search, at its end or on the way.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Report {
+    /// The best lines, best first. A finished game has none.
+    pub lines: Vec<Line>,
+    /// Positions visited, on all threads.
+    pub nodes: u64,
+    /// Time since the request.
+    pub elapsed: Duration,
+}
+
+impl Report {
+    /// The move to play; a pass if there is none.
+    pub fn best_move(&self) -> Move {
+        self.lines.first().map_or(Move::Pass, Line::first)
+    }
+
+    /// The score of the best move, unless the game is over.
+    pub fn score(&self) -> Option<Score> {
+        self.lines.first().map(|line| line.score)
+    }
+}

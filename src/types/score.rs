@@ -1,0 +1,71 @@
+//! What a position is worth.
+
+use std::{fmt, ops::Neg};
+
+/// The worth of a position to the side to move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Score {
+    /// The result of perfect play: discs in Reversi, and 1, 0 or -1 elsewhere. Shown as `+38`.
+    Exact(i32),
+    /// An estimate of the final lead in Reversi, in hundredths of a disc. Shown as `+2.50`.
+    CentiDiscs(i32),
+    /// An estimate in the other games; 200 points multiply the odds by e. Shown as `+135`.
+    Points(i32),
+    /// A forced win in at most this many plies. Shown as `+M5`.
+    Win(u16),
+    /// A forced loss in at most this many plies. Shown as `-M6`.
+    Loss(u16),
+}
+
+impl Score {
+    /// The [`Score::Points`] that multiply the odds of winning by e.
+    pub(crate) const POINTS_PER_LOGIT: f64 = 200.0;
+
+    /// Roughly the share of the game's point that the side to move can expect, from 0 to 1.
+    pub fn win_rate(self) -> f64 {
+        let logistic = |logit: f64| 1.0 / (1.0 + (-logit).exp());
+        match self {
+            Self::Exact(result) => f64::from(result.signum() + 1) / 2.0,
+            Self::CentiDiscs(lead) => logistic(f64::from(lead) / 400.0),
+            Self::Points(points) => logistic(f64::from(points) / Self::POINTS_PER_LOGIT),
+            Self::Win(_) => 1.0,
+            Self::Loss(_) => 0.0,
+        }
+    }
+
+    /// A Reversi score in discs; `None` for the kinds that only other games have.
+    pub fn discs(self) -> Option<f64> {
+        match self {
+            Self::Exact(discs) => Some(f64::from(discs)),
+            Self::CentiDiscs(lead) => Some(f64::from(lead) / 100.0),
+            _ => None,
+        }
+    }
+}
+
+impl Neg for Score {
+    type Output = Self;
+
+    /// The same position's worth to the other side.
+    fn neg(self) -> Self {
+        match self {
+            Self::Exact(value) => Self::Exact(value.saturating_neg()),
+            Self::CentiDiscs(value) => Self::CentiDiscs(value.saturating_neg()),
+            Self::Points(value) => Self::Points(value.saturating_neg()),
+            Self::Win(plies) => Self::Loss(plies),
+            Self::Loss(plies) => Self::Win(plies),
+        }
+    }
+}
+
+impl fmt::Display for Score {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(&match *self {
+            Self::Exact(value) | Self::Points(value) => format!("{value:+}"),
+            Self::CentiDiscs(lead) => format!("{:+.2}", f64::from(lead) / 100.0),
+            Self::Win(plies) => format!("+M{plies}"),
+            Self::Loss(plies) => format!("-M{plies}"),
+        })
+    }
+}

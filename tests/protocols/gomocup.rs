@@ -263,3 +263,51 @@ fn yixin_board_plays_and_analyses() {
     assert_eq!(ask(&mut engine, &step2), "MESSAGE SWAP2 SWAP1 YES");
     assert_eq!(ask(&mut engine, "INFO rule 0\nyxshowforbid"), "FORBID .");
 }
+
+/// Yixin-Board asks for the forbidden points straight after the engine's move, with no board.
+#[test]
+fn the_colours_stay_after_the_engines_move() {
+    // In the first, White has the crossing twos; in the second, Black has.
+    for (stones, forbidden) in [
+        ("14,0,2 7,5,1 13,0,2 7,6,1 12,0,2 5,7,1 0,14,2 6,7,1 11,0,2", "FORBID ."),
+        (
+            "7,5,2 0,14,1 7,6,2 0,12,1 5,7,2 0,10,1 6,7,2 2,14,1 14,0,2 4,14,1 13,0,2 14,14,1 12,0,2 14,12,1 11,0,2",
+            "FORBID 0707.",
+        ),
+    ] {
+        let mut engine = quick("gomocup");
+        assert_eq!(ask(&mut engine, "START 15 15\nINFO rule 2"), "OK");
+        assert_eq!(
+            ask(&mut engine, &format!("board\n{}\ndone", stones.replace(' ', "\n"))),
+            "10,0"
+        );
+        assert_eq!(ask(&mut engine, "yxquerydatabaseallt\n7,5\ndone\nyxshowforbid"), forbidden);
+        assert_eq!(ask(&mut engine, "TAKEBACK 10,0"), "OK");
+        assert_eq!(ask(&mut engine, "yxshowforbid"), forbidden);
+    }
+}
+
+#[test]
+fn a_lone_cr_ends_a_line() {
+    let mut engine = quick("gomocup");
+    engine.write("START 15\rBEGIN\r");
+    assert_eq!([engine.line(), engine.line()], ["OK", "7,7"]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_default_table_shrinks_to_the_memory_that_there_is_and_a_chosen_one_does_not() {
+    let limited = |mebibytes: u64, arguments: &str| {
+        let script = format!("ulimit -v {}; exec \"$0\" {arguments}", mebibytes << 10);
+        Process::spawn(Command::new("sh").args(["-c", &script, crate::common::FLIPFIVE]))
+    };
+    for mebibytes in (96..=336).step_by(20) {
+        let mut engine = limited(mebibytes, "gomocup --nodes 500");
+        let limits = format!("INFO max_memory {}\nINFO timeout_turn 5000", mebibytes << 20);
+        assert_eq!(ask(&mut engine, &format!("START 15\n{limits}")), "OK");
+        point(&ask(&mut engine, "TURN 7,7"));
+        limited(mebibytes, "--book off --nodes 500").ok("genmove b");
+    }
+    let exit = limited(200, "--hash 256").close();
+    assert!(exit.status.code() == Some(2) && exit.stderr.contains("cannot allocate"), "{exit:?}");
+}

@@ -242,3 +242,19 @@ fn progress_goes_to_the_log_and_only_on_request_to_stderr() {
         assert_eq!(log.matches(entry).count(), 2, "{log}");
     }
 }
+
+#[test]
+fn a_file_name_keeps_its_hash_sign_in_quotes_and_is_refused_without() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut command = std::process::Command::new(crate::common::FLIPFIVE);
+    let mut engine = crate::common::Process::spawn(command.current_dir(folder.path()));
+    engine.ok("play b f5");
+    engine.ok("printsgf \"game#2.sgf\" # a comment");
+    assert!(engine.fails("printsgf game#2.sgf").contains("quotes"));
+    assert!(engine.fails("printsgf \"game").contains("expected a file"));
+    let names = std::fs::read_dir(folder.path()).unwrap().map(|file| file.unwrap().file_name());
+    assert_eq!(Vec::from_iter(names), ["game#2.sgf"]);
+    engine.ok("clear_board");
+    engine.ok("loadsgf \"game#2.sgf\"");
+    assert_eq!(engine.ok("gogui-rules_side_to_move"), "white");
+}

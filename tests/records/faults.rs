@@ -33,7 +33,7 @@ fn check_loses(protocol: &str, deed: &str, flags: &str, reason: &str, detail: &s
     check_gone(&folder.read("starts"));
 }
 
-fn wait_until(what: &str, mut is_done: impl FnMut() -> bool) {
+pub fn wait_until(what: &str, mut is_done: impl FnMut() -> bool) {
     let started = Instant::now();
     while !is_done() {
         assert!(started.elapsed().as_secs() < 60, "never happened: {what}");

@@ -6,6 +6,8 @@ mod convert;
 #[cfg(unix)]
 mod faults;
 mod matches;
+#[cfg(unix)]
+mod surroundings;
 
 use std::fs;
 use std::path::PathBuf;

@@ -39,6 +39,10 @@ mod shard;
 mod stats;
 mod types;
 
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct Manual;
+
 pub use engine::{
     Clock, Engine, EngineError, Go, Position, Setting, SettingError, TimeControl, Weights,
 };

@@ -1,0 +1,60 @@
+//! Each command's help, and the completion scripts.
+
+use std::path::Path;
+use std::process::Command;
+
+use crate::common::Process;
+use crate::output_in;
+
+fn output(arguments: &str) -> String {
+    output_in(Path::new("."), arguments)
+}
+
+#[test]
+fn a_command_shows_only_the_flags_that_it_uses() {
+    for (command, shown, hidden) in [
+        ("gtp", "--ponder --columns --log --game", "--json"),
+        ("convert", "--game --size", "--ponder --threads --log"),
+        ("perft", "--size --simd", "--game --hash"),
+        ("report", "--json", "--game --verbose"),
+        ("match", "--threads --log --seed", "--weights --columns"),
+        ("train play", "--nodes --weights --seed", "--ponder --hash"),
+    ] {
+        let help = output(&format!("{command} -h"));
+        let has = |flag| help.lines().any(|line| line.trim_start().starts_with(flag));
+        assert!(shown.split(' ').all(has) && !hidden.split(' ').any(has), "{help}");
+    }
+}
+
+#[test]
+fn a_flag_that_is_not_shown_is_still_accepted_on_either_side() {
+    assert_eq!(output("--ponder on perft 2 --level 3 --columns with-i --verbose"), "12");
+    assert_eq!(output("--size 4 perft 4"), output("perft 4 --size 4"));
+    assert_ne!(output("--size 4 perft 4"), output("perft 4"));
+}
+
+#[test]
+fn the_defaults_in_the_help_are_the_true_ones() {
+    let default = |help: &str, flag: &str| {
+        let (_, rest) = help.split_once(flag)?.1.split_once("[default: ")?;
+        Some(rest.split([']', ',']).next()?.to_owned())
+    };
+    let (help, mut engine) = (output("-h"), Process::flipfive(""));
+    for option in ["hash", "depth", "nodes", "level", "seed", "ponder", "book"] {
+        let value = engine.ok(&format!("ff-get {option}"));
+        assert_eq!(default(&help, &format!("--{option}")), Some(value));
+    }
+    let mut pbrain = Command::new(env!("CARGO_BIN_EXE_pbrain-flipfive"));
+    let help = Process::spawn(pbrain.arg("-h")).close().lines.join("\n");
+    assert_eq!(default(&help, "--game").as_deref(), Some("gomoku"));
+    assert_eq!(default(&help, "--threads").as_deref(), Some("1"));
+}
+
+#[test]
+fn every_shell_learns_the_commands_and_flags() {
+    for shell in ["bash", "elvish", "fish", "powershell", "zsh"] {
+        let script = output(&format!("completions {shell}"));
+        assert!(script.contains("gtp") && script.contains("move-time"), "{shell}");
+    }
+    assert!(output("completions bash").contains("renju caro caro-exact"));
+}

@@ -1,0 +1,53 @@
+//! The files that release 30e78b6 stored still open whole.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use serde_json::Value;
+
+use crate::output_in;
+
+/// Opens each kind of file in a copy of `release`, with the weights of these games.
+fn check(release: &Path, weights: &[&str]) {
+    let copy = tempfile::tempdir().unwrap();
+    for file in fs::read_dir(release).unwrap().map(Result::unwrap) {
+        fs::write(copy.path().join(file.file_name()), fs::read(file.path()).unwrap()).unwrap();
+    }
+    let run = |arguments: String| output_in(copy.path(), &arguments);
+
+    for (game, wins, losses) in [("reversi", 2, 2), ("renju", 3, 1)] {
+        let report = run(format!("report {game}-match.jsonl --json"));
+        let report: Value = serde_json::from_str(report.lines().last().unwrap()).unwrap();
+        assert_eq!([&report["games"], &report["wins"], &report["losses"]], [4, wins, losses]);
+
+        // The SGF holds the same games as the results.
+        run(format!("report {game}-match.jsonl --sgf again.sgf"));
+        let to = if game == "reversi" { "transcript" } else { "pos" };
+        let moves = |file: &str| run(format!("convert {file} --to {to}"));
+        assert_eq!(moves(&format!("{game}-match.sgf")), moves("again.sgf"));
+        assert_eq!(moves("again.sgf").lines().count(), 4);
+
+        let resumed = run(format!("train play --game {game} --games 0 --out {game}.games"));
+        assert!(resumed.ends_with("has 50"), "{resumed}");
+        run(format!(
+            "train fit --game {game} {game}.games --epochs 1 --threads 1 --out new.weights"
+        ));
+    }
+    for game in weights {
+        let counts = run(format!("bench --game {game} --depth 4 --weights {game}.weights"));
+        assert!(counts.contains("total"), "{counts}");
+    }
+}
+
+/// The Reversi weights are too large to keep a copy of here.
+#[test]
+fn the_small_files_open() {
+    check(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/project/30e78b6"), &["gomoku"]);
+}
+
+#[test]
+#[ignore = "needs FLIPFIVE_DATA"]
+fn conformance_all_the_files_open() {
+    let data = PathBuf::from(std::env::var_os("FLIPFIVE_DATA").unwrap());
+    check(&data.join("../releases/30e78b6"), &["gomoku", "reversi"]);
+}

@@ -4,8 +4,10 @@ mod control;
 pub mod mcts;
 mod pool;
 mod simd;
+mod slot;
 mod table;
 mod task;
+mod tunable;
 
 pub use control::{Budget, Control, Limits, Stop, Stopwatch};
 pub use pool::{Pool, PoolError, STACK_BYTES, help_while, on_each_thread, with_helpers_awake};
@@ -13,5 +15,7 @@ pub use pool::{Pool, PoolError, STACK_BYTES, help_while, on_each_thread, with_he
 pub use simd::Avx2;
 pub(crate) use simd::with_isa;
 pub use simd::{Isa, Portable, Simd};
+pub use slot::Key;
 pub use table::{Table, TableError};
 pub use task::{Level, Purpose, Task};
+pub(crate) use tunable::parameters;

@@ -1,6 +1,6 @@
 //! Random openings, for self-play and matches.
 
-use super::evaluation::Weights;
+use super::eval::Weights;
 use super::rule::Rule;
 use super::{rules, search};
 use crate::games::most_even;

@@ -1,11 +1,11 @@
 //! Five in a row as the engine sees it. Each rule is a game of its own.
 
 use super::board::Board;
-use super::evaluation::Weights;
-use super::evaluation::weights::FAMILY;
+use super::board::threat::Threat;
+use super::eval::Weights;
+use super::eval::weights::FAMILY;
 use super::rule::Rule;
-use super::threat::Threat;
-use super::{opening, rules, search, training};
+use super::{opening, rules, search, train};
 use crate::games::{Attack, BenchCase, Foul, IllegalMove, Look, Models, Play, Profile, Proof};
 use crate::games::{Sizes, Solver, ThreatLabel, Trainer, WeightFile, WeightsError};
 use crate::search::{Limits, Portable, Task};
@@ -83,7 +83,7 @@ impl Play for Rule {
     }
 
     fn trainer(&self, size: u8, models: &Models, limits: Limits) -> Option<Box<dyn Trainer>> {
-        Some(Box::new(training::trainer(*self, size, models.get(), limits.nodes)))
+        Some(Box::new(train::trainer(*self, size, models.get(), limits.nodes)))
     }
 
     fn bench(&self) -> &'static [BenchCase] {

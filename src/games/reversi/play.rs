@@ -2,7 +2,7 @@
 
 use super::board::{Board, Eight, Four, Six, Ten};
 use super::eval::Weights;
-use super::eval::model::FAMILY;
+use super::eval::weights::FAMILY;
 use super::{book, rules, search, train};
 use crate::games::interface::Analyst;
 use crate::games::{BenchCase, IllegalMove, Look, Models, Play, Profile, Sizes, Solver};

@@ -1,9 +1,10 @@
 //! What the search remembers of a position.
 
 use super::value::{self, Value};
-use crate::games::gomoku::cell::{CELLS, Cell};
-use crate::games::gomoku::store::Store;
+use crate::games::gomoku::board::cell::{CELLS, Cell};
+use crate::search::Table;
 
+const PAYLOAD_BITS: u32 = 48;
 const STEPS_PER_PLY: f32 = 8.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -20,8 +21,8 @@ pub struct Entry {
 
 impl Entry {
     #[inline(always)]
-    pub fn load(store: Store, hash: u64, ply: usize) -> Option<Self> {
-        let bits = store.load(hash)?;
+    pub fn load(entries: Entries, hash: u64, ply: usize) -> Option<Self> {
+        let bits = entries.get(hash)?;
         let flag = |bit: u32| bits >> bit & 1 != 0;
         Some(Self {
             value: value::rebased((bits as i16).into(), -(ply as i32)),
@@ -34,14 +35,14 @@ impl Entry {
     }
 
     #[inline(always)]
-    pub fn save(self, store: Store, hash: u64, ply: usize) {
+    pub fn save(self, entries: Entries, hash: u64, ply: usize) {
         let bits = u64::from(value::rebased(self.value, ply as i32) as u16)
             | u64::from((self.depth * STEPS_PER_PLY + 1.0) as u16) << 16
             | self.best.map_or(0, |cell| (cell.index() as u64) << 32 | 1 << 44)
             | u64::from(self.at_least) << 45
             | u64::from(self.at_most) << 46
             | u64::from(self.was_principal) << 47;
-        store.save(hash, bits, self.depth as u8);
+        entries.put(hash, bits, self.depth as u8);
     }
 
     /// Whether the bound is on the far side of `beta`, or of the value just below it.
@@ -54,5 +55,38 @@ impl Entry {
     #[inline(always)]
     pub fn is_proof(self) -> bool {
         self.at_least && value::is_win(self.value) || self.at_most && value::is_loss(self.value)
+    }
+}
+
+/// The table, for the search and the solver. A word has the generation in its top byte, then a
+/// byte of replacement priority, then the payload.
+#[derive(Clone, Copy)]
+pub struct Entries<'a>(pub &'a Table);
+
+impl Entries<'_> {
+    #[inline(always)]
+    pub fn prefetch(self, hash: u64) {
+        self.0.prefetch(hash);
+    }
+
+    #[inline(always)]
+    pub fn get(self, hash: u64) -> Option<u64> {
+        self.0.probe(hash.into()).map(|data| data % (1 << PAYLOAD_BITS))
+    }
+
+    /// Stores over the same position, or else the entry of least priority, which falls with age.
+    #[inline(always)]
+    pub fn put(self, hash: u64, payload: u64, priority: u8) {
+        let now = self.0.generation();
+        self.0.store(
+            hash.into(),
+            #[inline(always)]
+            |data| {
+                let [generation, priority, ..] = data.to_be_bytes();
+                let aged = i32::from(priority) - 4 * i32::from(now.wrapping_sub(generation));
+                if data == 0 { i32::MIN } else { aged }
+            },
+            |_| u64::from(u16::from_be_bytes([now, priority])) << PAYLOAD_BITS | payload,
+        );
     }
 }

@@ -1,15 +1,13 @@
 //! The ends of the search: results that the threats alone show, and wins by continuous fours.
 
-use super::node::Searcher;
+use super::parameters::MOST_FOURS;
+use super::searcher::Searcher;
 use super::value::{MOST_POINTS, Value, win_at};
-use crate::games::gomoku::cell::{STARS, Set};
-use crate::games::gomoku::kernels::Kernels;
-use crate::games::gomoku::threat::Threat;
+use crate::games::gomoku::board::cell::{STARS, Set};
+use crate::games::gomoku::board::threat::Threat;
+use crate::games::gomoku::eval::Kernel;
 
-/// Fours tried in one look for a win, so that no position can stall the search.
-const MOST_FOURS: u32 = 48;
-
-impl<I: Kernels> Searcher<'_, I> {
+impl<I: Kernel> Searcher<'_, I> {
     /// The plies to a win that needs no search.
     #[inline(always)]
     pub fn plain_win(&self) -> Option<usize> {

@@ -1,44 +1,59 @@
-//! Choosing a move: alpha-beta on every thread (Lazy SMP), sharing only the table.
+//! Choosing a move: alpha-beta on every thread, sharing only the table (Lazy SMP).
 
 mod entry;
 mod leaf;
-mod level;
-mod margins;
+mod levels;
 mod node;
 mod ordering;
+mod parameters;
 mod root;
+mod searcher;
 mod solver;
 mod value;
 
-use level::Handicap;
-use node::Searcher;
+use levels::Handicap;
+pub use parameters::Parameters;
 use root::{MAX_DEPTH, RootMove};
+use searcher::Searcher;
 use value::{Value, is_proven, is_win, win_at};
 
 use super::board::Board;
-use super::cell::{Cell, NEIGHBOURS, STRIDE};
-use super::evaluation::Weights;
-use super::kernels::Kernels;
+use super::board::cell::{Cell, NEIGHBOURS, STRIDE};
+use super::eval::Kernel;
+use super::eval::Weights;
 use super::rule::Rule;
 use crate::games::{Attack, Proof};
 use crate::search::{Budget, Level, Purpose, Task, on_each_thread, with_isa};
 use crate::types::{Colour, Grid, Report};
 
-const NODES_PER_SOLVER_NODE: u64 = 16;
-
 /// Searches an unfinished game. The report has no line if `side` has no legal point.
 pub fn search(rule: Rule, grid: &Grid, side: Colour, weights: &Weights, task: &Task) -> Report {
-    let centre = Cell::new(usize::from(grid.size() / 2) * (STRIDE + 1));
-    with_isa!(task.simd, isa => search_board(Board::new(isa, rule, grid, side), centre, weights, task))
+    search_with(rule, grid, side, weights, &Parameters::DEFAULT, task)
 }
 
-fn search_board<I: Kernels>(
+/// As [`search`], with other numbers than the usual ones.
+pub fn search_with(
+    rule: Rule,
+    grid: &Grid,
+    side: Colour,
+    weights: &Weights,
+    parameters: &Parameters,
+    task: &Task,
+) -> Report {
+    let centre = Cell::new(usize::from(grid.size() / 2) * (STRIDE + 1));
+    with_isa!(task.simd, isa => {
+        search_board(Board::new(isa, rule, grid, side), centre, weights, parameters, task)
+    })
+}
+
+fn search_board<I: Kernel>(
     board: Board<I>,
     centre: Cell,
     weights: &Weights,
+    parameters: &Parameters,
     task: &Task,
 ) -> Report {
-    let mut main = Searcher::new(board.clone(), weights, task);
+    let mut main = Searcher::new(board.clone(), weights, parameters, task);
     let is_opening = board.near().is_empty();
     let handicap = Handicap::of(task.purpose.level());
     let near = if is_opening { NEIGHBOURS[centre] } else { board.near() };
@@ -57,7 +72,7 @@ fn search_board<I: Kernels>(
         let start = moves.clone();
         let helper = |index: usize| {
             let (mut searcher, mut moves) =
-                (Searcher::new(board.clone(), weights, task), start.clone());
+                (Searcher::new(board.clone(), weights, parameters, task), start.clone());
             // Threads that start at different depths soon search different parts of the tree.
             for depth in 1 + index as u32 % 3..=depth {
                 if !searcher.halted {
@@ -88,7 +103,8 @@ pub fn prove(
 ) -> Proof {
     task.table.warm_up(task.control);
     with_isa!(task.simd, isa => {
-        let mut searcher = Searcher::new(Board::new(isa, rule, grid, side), weights, task);
+        let board = Board::new(isa, rule, grid, side);
+        let mut searcher = Searcher::new(board, weights, &Parameters::DEFAULT, task);
         let proof = searcher.proof(attack);
         searcher.poll();
         proof
@@ -105,7 +121,7 @@ fn is_forced(moves: &[RootMove]) -> bool {
 }
 
 /// The main thread's iterations. It alone reports, and decides when to stop.
-fn lead<I: Kernels>(
+fn lead<I: Kernel>(
     searcher: &mut Searcher<I>,
     moves: &mut [RootMove],
     most_depth: u32,
@@ -113,27 +129,31 @@ fn lead<I: Kernels>(
     task: &Task,
 ) {
     let is_playing = matches!(task.purpose, Purpose::Play(_));
-    let mut pace = Pace::default();
+    let mut time = TimeManager::default();
     let mut proven_for = 0;
     for depth in 1..=most_depth {
         let nodes = searcher.nodes;
         searcher.deepen(moves, depth, lines);
         if task.purpose.level() == Level::FULL {
-            searcher.consult_solver(moves, lines, (searcher.nodes - nodes) / NODES_PER_SOLVER_NODE);
+            searcher.consult_solver(
+                moves,
+                lines,
+                (searcher.nodes - nodes) / searcher.parameters.nodes_per_solver_node,
+            );
         }
         searcher.poll();
         if searcher.halted {
             break;
         }
         (task.progress)(&report(moves, task));
-        // A few more iterations often shorten a win.
         proven_for +=
             u32::from(moves.iter().take(task.purpose.lines()).all(|root| is_proven(root.value)));
-        let is_settled = proven_for > 4 || is_playing && moves[0].value >= win_at(5);
+        let is_settled = proven_for > parameters::ITERATIONS_AFTER_PROOF
+            || is_playing && moves[0].value >= win_at(5);
         let is_forced = is_playing && !is_win(moves[0].value) && is_forced(moves);
         let budget = task.control.limits().time.filter(|budget| budget.can_save());
-        pace.note(&moves[0]);
-        if is_settled || is_forced || budget.is_some_and(|budget| pace.is_spent(budget, task)) {
+        time.note(&moves[0]);
+        if is_settled || is_forced || budget.is_some_and(|budget| time.is_spent(budget, task)) {
             break;
         }
     }
@@ -141,21 +161,20 @@ fn lead<I: Kernels>(
 
 /// Spends more of the clock while the best move changes or its value falls.
 #[derive(Default)]
-struct Pace {
+struct TimeManager {
     last: Option<(Cell, Value)>,
-    unrest: f64,
+    instability: f64,
 }
 
-impl Pace {
+impl TimeManager {
     fn note(&mut self, best: &RootMove) {
         if let Some((cell, value)) = self.last.replace((best.cell, best.value)) {
-            let fall = f64::from((value - best.value).clamp(0, 60)) / 100.0;
-            self.unrest = self.unrest * 0.6 + f64::from(cell != best.cell) * 0.7 + fall;
+            self.instability =
+                parameters::instability(self.instability, cell != best.cell, value - best.value);
         }
     }
 
-    /// The next iteration would take about half as long again as all before it.
     fn is_spent(&self, budget: Budget, task: &Task) -> bool {
-        task.control.elapsed() >= budget.target.mul_f64(0.55 + 0.7 * self.unrest)
+        task.control.elapsed() >= budget.target.mul_f64(parameters::time_share(self.instability))
     }
 }

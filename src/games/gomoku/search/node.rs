@@ -2,33 +2,20 @@
 //!
 //! Depth is fractional. A move is pruned only once another has escaped a proven loss, and no
 //! margin returns a proven value, so a win or loss that comes out of here is a proof.
+//!
+//! Techniques marked (Rapfi) are in its `search/ab/search.cpp`, and those marked (Reckless) in
+//! that chess engine's `src/search.rs`.
 
 use arrayvec::ArrayVec;
 
 use super::entry::Entry;
-use super::margins::{self, Outlook};
-use super::ordering::{History, Ranking};
+use super::ordering::MovePicker;
+use super::parameters::NodeKind;
+use super::searcher::{MAX_PLY, Searcher};
 use super::value::{INFINITE, Value, is_loss, is_proven, win_at};
-use crate::games::gomoku::board::Board;
-use crate::games::gomoku::cell::{Cell, Set};
-use crate::games::gomoku::evaluation::Evaluator;
-use crate::games::gomoku::evaluation::Weights;
-use crate::games::gomoku::kernels::Kernels;
-use crate::games::gomoku::store::Store;
-use crate::games::gomoku::threat::Threat;
-use crate::search::{Control, Task};
-
-pub const MAX_PLY: usize = 128;
-/// About a fifth of a millisecond.
-const NODES_PER_POLL: u64 = 256;
-
-/// What a position on the current line tells those below it.
-#[derive(Clone, Default)]
-struct Frame {
-    estimate: Value,
-    /// The best line from here, at principal nodes.
-    line: ArrayVec<Cell, MAX_PLY>,
-}
+use crate::games::gomoku::board::cell::{Cell, Set};
+use crate::games::gomoku::board::threat::Threat;
+use crate::games::gomoku::eval::Kernel;
 
 /// What is asked of a node.
 #[derive(Clone, Copy)]
@@ -67,60 +54,12 @@ struct Node {
     entry: Option<Entry>,
     /// A move to leave out, in the test of whether it is the only good one.
     excluded: Option<Cell>,
-    outlook: Outlook,
+    kind: NodeKind,
 }
 
-/// One thread's search.
-pub struct Searcher<'a, I> {
-    pub board: Board<I>,
-    pub evaluator: Evaluator<'a>,
-    pub history: History,
-    pub control: &'a Control,
-    pub store: Store<'a>,
-    pub nodes: u64,
-    /// The count that `control` has been told of.
-    reported: u64,
-    /// Once set, values mean nothing and none is stored.
-    pub halted: bool,
-    frames: Vec<Frame>,
-}
-
-impl<'a, I: Kernels> Searcher<'a, I> {
-    pub fn new(board: Board<I>, weights: &'a Weights, task: &Task<'a>) -> Self {
-        Self {
-            evaluator: Evaluator::new(weights, &board),
-            board,
-            history: History::new(),
-            control: task.control,
-            store: Store(task.table),
-            nodes: 0,
-            reported: 0,
-            halted: false,
-            frames: vec![Frame::default(); MAX_PLY + 1],
-        }
-    }
-
-    /// Reports the nodes so far, and learns whether to end.
-    pub fn poll(&mut self) {
-        self.halted = self.control.poll(self.nodes - self.reported);
-        self.reported = self.nodes;
-    }
-
-    #[inline(always)]
-    pub fn count_node(&mut self) {
-        self.nodes += 1;
-        // The first nodes wait for fresh pages of the table, and can be a thousand times slower.
-        if self.nodes - self.reported >= NODES_PER_POLL.min(self.nodes / 16) {
-            self.poll();
-        }
-    }
-
-    /// The best line after the root move that was searched last.
-    pub fn continuation(&self) -> &[Cell] {
-        &self.frames[1].line
-    }
-
-    /// The value of a move: first by a reduced null-window search, unless it is the node's first.
+impl<I: Kernel> Searcher<'_, I> {
+    /// The value of a move. Unless it is the node's first, a null-window search comes first, with a
+    /// late-move reduction (LMR; Reckless).
     #[inline(always)]
     pub fn try_move(
         &mut self,
@@ -129,7 +68,7 @@ impl<'a, I: Kernels> Searcher<'a, I> {
         depth: f32,
         reduction: Option<f32>,
     ) -> Value {
-        self.store.prefetch(self.board.hash_after(cell));
+        self.entries.prefetch(self.board.hash_after(cell));
         self.board.play(cell);
         let mut value = INFINITE;
         if let Some(reduction) = reduction {
@@ -170,8 +109,10 @@ impl<'a, I: Kernels> Searcher<'a, I> {
         } else if self.board.best(!side) == Threat::Five {
             return self.block_four(window, depth);
         } else if win_at(ply + 3) <= alpha {
+            // Mate-distance pruning.
             return win_at(ply + 3);
         } else if depth <= 0.0 {
+            // Quiescence: stand pat, or win by continuous fours (Rapfi).
             let estimate = self.evaluate();
             return if estimate >= beta {
                 estimate
@@ -180,7 +121,7 @@ impl<'a, I: Kernels> Searcher<'a, I> {
             };
         }
 
-        let entry = Entry::load(self.store, self.board.hash(), ply);
+        let entry = Entry::load(self.entries, self.board.hash(), ply);
         if let Some(entry) = entry
             && !window.is_principal()
             && excluded.is_none()
@@ -196,7 +137,10 @@ impl<'a, I: Kernels> Searcher<'a, I> {
         if !window.is_principal() && excluded.is_none() {
             let informed = entry.filter(|entry| !is_proven(entry.value) && entry.decides(estimate));
             let estimate = informed.map_or(estimate, |entry| entry.value);
-            if !is_proven(beta) && estimate - margins::futility(depth, improving) >= beta {
+            // Reverse futility pruning (Rapfi).
+            if !is_proven(beta)
+                && estimate - self.parameters.futility_margin(depth, improving) >= beta
+            {
                 return estimate;
             }
             if entry.is_none()
@@ -204,29 +148,32 @@ impl<'a, I: Kernels> Searcher<'a, I> {
             {
                 return win;
             }
-            if margins::razor(depth).is_some_and(|margin| estimate + margin < alpha) {
+            // Razoring (Rapfi): the fours have been tried, and nothing else will reach alpha.
+            if self.parameters.razor_margin(depth).is_some_and(|margin| estimate + margin < alpha) {
                 return estimate;
             }
         }
 
-        // A best move from a much shallower search, or none, means that this node is new.
+        // Internal iterative reduction (Reckless): a node with no hash move is new, as is a
+        // principal one whose hash move is stale (Rapfi).
         match entry.filter(|entry| entry.best.is_some()) {
             Some(entry) if window.is_principal() => {
-                depth -= margins::stale_reduction(depth - entry.depth);
+                depth -= self.parameters.stale_reduction(depth - entry.depth);
             }
-            None if depth > 3.0 => depth -= 0.5,
+            None if depth > self.parameters.iir_depth => depth -= self.parameters.iir_reduction,
             _ => {}
         }
 
-        if !window.is_principal() && !is_proven(beta) && depth > 2.0 && excluded.is_none() {
-            depth -= margins::lead_reduction(depth, estimate - beta);
+        // A softer futility: an estimate well above beta needs less proof.
+        if !window.is_principal() && !is_proven(beta) && excluded.is_none() {
+            depth -= self.parameters.lead_reduction(depth, estimate - beta);
         }
         let was_principal = window.is_principal() || entry.is_some_and(|entry| entry.was_principal);
-        let outlook = Outlook { improving, was_principal, expects_cut: window.expects_cut };
-        self.try_moves(Node { window, depth, entry, excluded, outlook })
+        let kind = NodeKind { improving, was_principal, expects_cut: window.expects_cut };
+        self.try_moves(Node { window, depth, entry, excluded, kind })
     }
 
-    /// The reply to a four costs no depth.
+    /// The forced-reply extension (Rapfi): blocking a four costs no depth.
     #[inline(always)]
     fn block_four(&mut self, mut window: Window, depth: f32) -> Value {
         let ply = self.board.ply();
@@ -234,7 +181,8 @@ impl<'a, I: Kernels> Searcher<'a, I> {
         let mut best = -win_at(ply + 2);
         for cell in self.board.blocks() {
             if best < window.beta && self.board.allows(cell, self.board.side()) {
-                let value = self.try_move(cell, window, depth + margins::BLOCK_EXTENSION, None);
+                let value =
+                    self.try_move(cell, window, depth + self.parameters.block_extension, None);
                 if value > window.alpha && window.is_principal() {
                     self.extend_line(ply, cell);
                 }
@@ -255,23 +203,23 @@ impl<'a, I: Kernels> Searcher<'a, I> {
         let mut batches =
             [moves, defences.map_or(self.board.empty() - moves, |_| Set::EMPTY)].into_iter();
         let mut best_value = defences.map_or(-INFINITE, |defences| -win_at(ply + defences.plies));
-        let remembered =
+        let hash_move =
             node.entry.and_then(|entry| entry.best).filter(|&cell| moves.contains(cell));
-        let mut first = remembered;
-        let (mut ranking, mut failed) = (Ranking::new(), ArrayVec::<Cell, 16>::new());
+        let mut first = hash_move;
+        let (mut picker, mut failed) = (MovePicker::new(), ArrayVec::<Cell, 16>::new());
         let (mut best, mut count) = (None, 0.0);
         loop {
-            let (cell, surprise) = if let Some(cell) = first.take() {
+            let (cell, neg_log_p) = if let Some(cell) = first.take() {
                 (cell, 0.0)
-            } else if let Some(next) = ranking.take() {
-                if Some(next.0) == remembered {
+            } else if let Some(next) = picker.take() {
+                if Some(next.0) == hash_move {
                     continue;
                 }
                 next
             } else if (batches.len() == 2 || is_loss(best_value))
                 && let Some(batch) = batches.next()
             {
-                ranking.fill(batch, &self.board, &mut self.evaluator, &self.history);
+                picker.fill(batch, &self.board, &mut self.evaluator, &self.history);
                 continue;
             } else {
                 break;
@@ -280,7 +228,10 @@ impl<'a, I: Kernels> Searcher<'a, I> {
                 continue;
             }
             count += 1.0;
-            if !is_loss(best_value) && node.outlook.is_too_late(node.depth, count, surprise) {
+            // Late-move pruning and policy pruning (Rapfi).
+            if !is_loss(best_value)
+                && self.parameters.is_pruned(node.kind, node.depth, count, neg_log_p)
+            {
                 break;
             }
 
@@ -288,16 +239,17 @@ impl<'a, I: Kernels> Searcher<'a, I> {
             if defences.is_some_and(|defences| defences.plies == 4)
                 && self.board.threat(cell, side) < Threat::Four
             {
-                depth += margins::DEFENCE_EXTENSION;
+                depth += self.parameters.defence_extension;
             }
-            if Some(cell) == remembered {
+            if Some(cell) == hash_move {
                 match self.extension(&node, cell) {
                     Some(extension) => depth += extension,
                     None => return node.window.beta,
                 }
             }
-            let reduction =
-                (count > 1.0).then(|| node.outlook.reduction(node.depth, count, surprise));
+            let reduction = (count > 1.0).then(|| {
+                self.parameters.late_move_reduction(node.kind, node.depth, count, neg_log_p)
+            });
             let value = self.try_move(cell, node.window, depth, reduction);
             if self.halted {
                 return 0;
@@ -313,9 +265,9 @@ impl<'a, I: Kernels> Searcher<'a, I> {
                     break;
                 }
                 node.window.alpha = value;
-                // The moves that remain now have less chance of mattering.
-                if node.depth > 2.0 && node.depth < 12.0 && !is_proven(value) {
-                    node.depth -= margins::RAISED_ALPHA_REDUCTION;
+                // Alpha-raise reduction (Rapfi): the other moves are now less likely to matter.
+                if !is_proven(value) {
+                    node.depth -= self.parameters.alpha_raise_reduction(node.depth);
                 }
             }
             let _ = failed.try_push(cell);
@@ -333,48 +285,62 @@ impl<'a, I: Kernels> Searcher<'a, I> {
             at_least: cut || best.is_some(),
             at_most: !cut,
             depth: node.depth,
-            best: best.or(remembered),
-            was_principal: node.outlook.was_principal,
+            best: best.or(hash_move),
+            was_principal: node.kind.was_principal,
         };
         // A much deeper bound is worth more than this one.
         if is_principal
             || entry.is_proof()
-            || node.entry.is_none_or(|old| old.depth < node.depth + 4.0)
+            || node
+                .entry
+                .is_none_or(|old| old.depth < node.depth + self.parameters.replacement_margin)
         {
-            entry.save(self.store, self.board.hash(), ply);
+            entry.save(self.entries, self.board.hash(), ply);
         }
         best_value
     }
 
-    /// Extra depth for the remembered move, most of all when no other comes close to it.
+    /// Extra depth for the hash move, most of all when no other comes close to it.
     ///
     /// `None` if other moves reach beta too, so that the node can be cut.
     #[inline(always)]
     fn extension(&mut self, node: &Node, cell: Cell) -> Option<f32> {
         let trusted = |entry: &Entry| {
-            entry.at_least && !is_proven(entry.value) && entry.depth >= node.depth - 2.5
+            entry.at_least
+                && !is_proven(entry.value)
+                && entry.depth >= node.depth - self.parameters.singular_entry_slack
         };
         let Some(entry) =
-            node.entry.filter(trusted).filter(|_| node.depth >= margins::SINGULAR_DEPTH)
+            node.entry.filter(trusted).filter(|_| node.depth >= self.parameters.singular_depth)
         else {
-            return Some(if node.window.is_principal() { 0.25 } else { 0.1 });
+            return Some(if node.window.is_principal() {
+                self.parameters.principal_hash_extension
+            } else {
+                self.parameters.hash_extension
+            });
         };
-        let bar = entry.value - margins::singular(node.depth);
+        let bar = entry.value - self.parameters.singular_margin(node.depth);
         let others =
             self.search(Window::at(bar, node.window.expects_cut), node.depth / 2.0, Some(cell));
         if others < bar {
-            Some(if !node.window.is_principal() && others < bar - 60 { 1.5 } else { 1.0 })
+            // Singular extension (Rapfi), and more of it for a wide gap.
+            let is_wide =
+                !node.window.is_principal() && others < bar - self.parameters.double_margin;
+            Some(if is_wide {
+                self.parameters.double_extension
+            } else {
+                self.parameters.singular_extension
+            })
         } else if bar >= node.window.beta && !is_proven(node.window.beta) {
+            // Multi-cut (Reckless).
             None
         } else {
-            Some(if entry.value >= node.window.beta { -1.0 } else { 0.0 })
+            // Negative extension (Reckless): the move is expected to cut, and is not alone.
+            Some(if entry.value >= node.window.beta {
+                -self.parameters.negative_extension
+            } else {
+                0.0
+            })
         }
-    }
-
-    fn extend_line(&mut self, ply: usize, cell: Cell) {
-        let [here, next, ..] = &mut self.frames[ply..] else { return };
-        here.line.clear();
-        here.line.push(cell);
-        here.line.extend(next.line.iter().copied());
     }
 }

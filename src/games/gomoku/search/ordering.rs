@@ -2,79 +2,76 @@
 
 use arrayvec::ArrayVec;
 
+use super::parameters::{Parameters, log2};
 use crate::games::gomoku::board::Board;
-use crate::games::gomoku::cell::{CELLS, Cell, PerCell, Set};
-use crate::games::gomoku::evaluation::{Evaluator, SCORE_PER_BIT};
-use crate::games::gomoku::kernels::Kernels;
-use crate::games::gomoku::threat::Threat;
+use crate::games::gomoku::board::cell::{CELLS, Cell, PerCell, Set};
+use crate::games::gomoku::board::threat::Threat;
+use crate::games::gomoku::eval::Kernel;
+use crate::games::gomoku::eval::{Evaluator, SCORE_PER_BIT};
 
-/// What has caused cut-offs so far in this search.
+/// What has caused cut-offs so far in this search: the history and counter-move heuristics.
 pub struct History {
     /// By the side to move, and by whether it was answering a threat.
-    merit: [[PerCell<i16>; 2]; 2],
+    butterfly: [[PerCell<i16>; 2]; 2],
     /// By the side to move and the stone before.
-    replies: [PerCell<Option<Cell>>; 2],
+    counter_moves: [PerCell<Option<Cell>>; 2],
+    bonus_per_ply: f32,
+    counter_move_bonus: i32,
 }
 
 impl History {
-    const MERIT_PER_PLY: f32 = 55.0;
-    /// Merit tends to this, which the shift turns into four bits of move score.
+    /// A history score tends to this, which the shift turns into four bits of move score.
     const LIMIT: i32 = 4096;
-    const MERIT_SHIFT: u32 = 4;
-    const REPLY_BONUS: i32 = SCORE_PER_BIT * 3 / 2;
+    const SHIFT: u32 = 4;
 
-    pub const fn new() -> Self {
+    pub const fn new(parameters: &Parameters) -> Self {
         Self {
-            merit: [const { [const { PerCell::filled(0) }; 2] }; 2],
-            replies: [const { PerCell::filled(None) }; 2],
+            bonus_per_ply: parameters.history_per_ply,
+            counter_move_bonus: parameters.counter_move_bonus,
+            butterfly: [const { [const { PerCell::filled(0) }; 2] }; 2],
+            counter_moves: [const { PerCell::filled(None) }; 2],
         }
     }
 
     #[inline(always)]
-    fn context<I: Kernels>(board: &Board<I>) -> (usize, usize) {
+    fn context<I: Kernel>(board: &Board<I>) -> (usize, usize) {
         (board.side().index(), usize::from(board.best(!board.side()) >= Threat::UNSTOPPABLE))
     }
 
     /// Notes that `best` caused a cut-off after `failed` did not.
     #[inline(always)]
-    pub fn reward<I: Kernels>(
-        &mut self,
-        board: &Board<I>,
-        best: Cell,
-        failed: &[Cell],
-        depth: f32,
-    ) {
+    pub fn reward<I: Kernel>(&mut self, board: &Board<I>, best: Cell, failed: &[Cell], depth: f32) {
         let (side, threatened) = Self::context(board);
 
-        let bonus = (depth * Self::MERIT_PER_PLY).min(Self::LIMIT as f32 / 4.0) as i32;
+        let bonus = (depth * self.bonus_per_ply).min(Self::LIMIT as f32 / 4.0) as i32;
         let mut nudge = |cell: Cell, by: i32| {
-            let merit = &mut self.merit[side][threatened][cell];
-            *merit += (by - i32::from(*merit) * by.abs() / Self::LIMIT) as i16;
+            let butterfly = &mut self.butterfly[side][threatened][cell];
+            *butterfly += (by - i32::from(*butterfly) * by.abs() / Self::LIMIT) as i16;
         };
         nudge(best, bonus);
         failed.iter().for_each(|&cell| nudge(cell, -bonus));
         if let Some(last) = board.recent(1) {
-            self.replies[side][last] = Some(best);
+            self.counter_moves[side][last] = Some(best);
         }
     }
 }
 
 /// Moves with scores, taken from the best down.
-pub struct Ranking {
+pub struct MovePicker {
     /// A score above a cell, so that the greatest number is the best move.
     moves: ArrayVec<i32, CELLS>,
     /// The score that a sure move would have.
     certain: f32,
 }
 
-impl Ranking {
+impl MovePicker {
     #[inline(always)]
     pub fn new() -> Self {
         Self { moves: ArrayVec::new(), certain: 0.0 }
     }
 
     #[inline(always)]
-    pub fn fill<I: Kernels>(
+    pub fn fill<I: Kernel>(
         &mut self,
         moves: Set,
         board: &Board<I>,
@@ -82,14 +79,14 @@ impl Ranking {
         history: &History,
     ) {
         let (side, threatened) = History::context(board);
-        let merit = &history.merit[side][threatened];
-        let reply = board.recent(1).and_then(|last| history.replies[side][last]);
+        let butterfly = &history.butterfly[side][threatened];
+        let reply = board.recent(1).and_then(|last| history.counter_moves[side][last]);
 
         let scorer = evaluator.move_scorer(board);
 
         for cell in moves {
-            let learnt = i32::from(merit[cell] >> History::MERIT_SHIFT)
-                + History::REPLY_BONUS * i32::from(reply == Some(cell));
+            let learnt = i32::from(butterfly[cell] >> History::SHIFT)
+                + history.counter_move_bonus * i32::from(reply == Some(cell));
             self.moves.push((scorer.score(cell) + learnt) * CELLS as i32 + cell.index() as i32);
         }
         // A softmax in whole numbers, with each power of two drawn as a straight line.
@@ -113,7 +110,7 @@ impl Ranking {
         top
     }
 
-    /// The best move left, and its surprise: minus the binary logarithm of its odds of being best.
+    /// The best move left, and -log p in bits, where p is its probability of being best.
     #[inline(always)]
     pub fn take(&mut self) -> Option<(Cell, f32)> {
         let top = self.top();
@@ -123,13 +120,7 @@ impl Ranking {
             index += if packed == top { at as u32 } else { 0 };
         }
         self.moves.swap_pop(index as usize)?;
-        let surprise = self.certain - top as f32 / (CELLS as i32 * SCORE_PER_BIT) as f32;
-        Some((Cell::new(top as usize), surprise))
+        let neg_log_p = self.certain - top as f32 / (CELLS as i32 * SCORE_PER_BIT) as f32;
+        Some((Cell::new(top as usize), neg_log_p))
     }
-}
-
-/// Within 0.09 of the binary logarithm, and the same on every machine.
-#[inline(always)]
-pub fn log2(x: f32) -> f32 {
-    x.to_bits() as f32 / (1 << 23) as f32 - 127.0
 }

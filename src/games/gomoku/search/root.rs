@@ -3,13 +3,14 @@
 use std::cmp::Reverse;
 
 use super::entry::Entry;
-use super::margins::{ASPIRATION, Outlook};
-use super::node::{MAX_PLY, Searcher, Window};
-use super::ordering::Ranking;
+use super::node::Window;
+use super::ordering::MovePicker;
+use super::parameters::{self, NodeKind};
+use super::searcher::{MAX_PLY, Searcher};
 use super::value::{self, INFINITE, Value, is_loss, is_proven, win_at};
-use crate::games::gomoku::cell::{Cell, Set};
-use crate::games::gomoku::kernels::Kernels;
-use crate::games::gomoku::threat::Threat;
+use crate::games::gomoku::board::cell::{Cell, Set};
+use crate::games::gomoku::board::threat::Threat;
+use crate::games::gomoku::eval::Kernel;
 use crate::games::{Attack, Proof};
 use crate::types::{Depth, Line};
 
@@ -27,7 +28,8 @@ pub struct RootMove {
     pub is_lost: bool,
     /// Far from every stone, so searched only when all else loses.
     is_far: bool,
-    pub surprise: f32,
+    /// In bits, where p is the policy's probability for the move.
+    pub neg_log_p: f32,
 }
 
 impl RootMove {
@@ -41,17 +43,17 @@ impl RootMove {
     }
 }
 
-impl<I: Kernels> Searcher<'_, I> {
+impl<I: Kernel> Searcher<'_, I> {
     /// Every legal move, the likeliest first. `near` are the ones worth a search.
     pub fn root_moves(&mut self, near: Set, sees_threes: bool) -> Vec<RootMove> {
         let side = self.board.side();
         let fives = self.board.at_least(side, Threat::Five);
         let defences = self.board.defences().filter(|defences| sees_threes || defences.plies == 2);
         let estimate = self.evaluate();
-        let mut ranking = Ranking::new();
-        ranking.fill(self.board.empty(), &self.board, &mut self.evaluator, &self.history);
+        let mut picker = MovePicker::new();
+        picker.fill(self.board.empty(), &self.board, &mut self.evaluator, &self.history);
         let mut moves = Vec::new();
-        while let Some((cell, surprise)) = ranking.take() {
+        while let Some((cell, neg_log_p)) = picker.take() {
             let (value, is_lost) = match defences.filter(|defences| !defences.moves.contains(cell))
             {
                 _ if fives.contains(cell) => (win_at(1), false),
@@ -60,7 +62,7 @@ impl<I: Kernels> Searcher<'_, I> {
             };
             if self.board.allows(cell, side) {
                 let (is_far, line) = (!near.contains(cell), Vec::new());
-                moves.push(RootMove { cell, value, depth: 0, line, is_lost, is_far, surprise });
+                moves.push(RootMove { cell, value, depth: 0, line, is_lost, is_far, neg_log_p });
             }
         }
         // When nothing helps, it is still natural to take the opponent's best point.
@@ -81,11 +83,11 @@ impl<I: Kernels> Searcher<'_, I> {
         moves[..lines].sort_by_key(|root| -root.value);
     }
 
-    /// Brings the best move to the front, from a narrow window around its last value.
+    /// Brings the best move to the front, from an aspiration window around its last value.
     fn aspire(&mut self, moves: &mut [RootMove], depth: u32) {
-        let (guess, mut width) = (moves[0].value, ASPIRATION);
+        let (guess, mut width) = (moves[0].value, self.parameters.aspiration);
         let (mut alpha, mut beta) = (guess - width, guess + width);
-        if depth < 4 || is_proven(guess) {
+        if depth < parameters::ASPIRATION_DEPTH || is_proven(guess) {
             (alpha, beta) = (-INFINITE, INFINITE);
         }
         loop {
@@ -106,7 +108,7 @@ impl<I: Kernels> Searcher<'_, I> {
 
     /// Gives the threat solver `nodes` to find a win for us, and as many to refute the best move.
     pub fn consult_solver(&mut self, moves: &mut [RootMove], lines: usize, nodes: u64) {
-        if self.halted || nodes < 16 || is_proven(moves[0].value) {
+        if self.halted || nodes < parameters::LEAST_SOLVER_NODES || is_proven(moves[0].value) {
             return;
         }
         if let Some(plies) = self.prove(Attack::Vct, nodes)
@@ -135,10 +137,10 @@ impl<I: Kernels> Searcher<'_, I> {
         self.board.play(first);
         line.iter().for_each(|&cell| self.board.play(cell));
         while line.len() < MAX_PLY && self.board.best(self.board.side()) < Threat::Five {
-            let remembered =
-                Entry::load(self.store, self.board.hash(), 0).and_then(|entry| entry.best);
+            let hash_move =
+                Entry::load(self.entries, self.board.hash(), 0).and_then(|entry| entry.best);
             let must_block = self.board.best(!self.board.side()) == Threat::Five;
-            let next = if must_block { self.board.blocks().first() } else { remembered };
+            let next = if must_block { self.board.blocks().first() } else { hash_move };
             let is_legal = |&cell: &Cell| {
                 self.board.empty().contains(cell) && self.board.allows(cell, self.board.side())
             };
@@ -162,7 +164,9 @@ impl<I: Kernels> Searcher<'_, I> {
             if !is_known {
                 count += 1.0;
                 let plies = depth as f32;
-                let late = Outlook::ROOT.reduction(plies, count, root.surprise.min(8.0));
+                let neg_log_p = root.neg_log_p.min(self.parameters.root_neg_log_p);
+                let late =
+                    self.parameters.late_move_reduction(NodeKind::ROOT, plies, count, neg_log_p);
                 let reduction = (count > 1.0).then_some(late.max(0.0));
                 value = self.try_move(root.cell, window, plies - 1.0, reduction);
                 if self.halted {

@@ -1,14 +1,16 @@
-//! The threat solver: depth-first proof-number search (df-pn) over fours, or threes and fours.
+//! The threat solver: depth-first proof-number search (df-pn) over fours, or threes and fours
+//! (quintet, `vct/traverser/dfpns.rs`).
 //!
 //! The network supplies the first guess at how hard each move is to prove, and nothing else.
 
-use super::node::Searcher;
-use super::ordering::Ranking;
+use super::ordering::MovePicker;
+use super::parameters;
+use super::searcher::Searcher;
 use super::value::win_at;
 use crate::games::gomoku::board::Board;
-use crate::games::gomoku::cell::{Cell, Set};
-use crate::games::gomoku::kernels::Kernels;
-use crate::games::gomoku::threat::Threat;
+use crate::games::gomoku::board::cell::{Cell, Set};
+use crate::games::gomoku::board::threat::Threat;
+use crate::games::gomoku::eval::Kernel;
 use crate::games::{Attack, Proof};
 use crate::types::{Colour, Point};
 
@@ -20,29 +22,25 @@ const ENDLESS: u32 = (1 << NUMBER_BITS) - 1;
 /// The attacker gets its way by winning, and the defender by not losing. When one number is zero
 /// the other is endless; in the table its place holds the length of the win.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Numbers {
+struct ProofNumbers {
     success: u32,
     failure: u32,
     /// Once the attacker is known to win, the plies to its five.
     plies: u32,
 }
 
-impl Numbers {
+impl ProofNumbers {
     const UNBOUNDED: Self = Self { success: ENDLESS, failure: ENDLESS, plies: 0 };
 
     /// After the only move, which is followed at once.
     const FORCED: Self = Self { success: 1, failure: 1, plies: 0 };
 
     /// After a move by the attacker or the defender, where the attacker is `lead` points ahead.
-    ///
-    /// A win should be easier to prove the greater the lead, and an unlikely move hard to justify.
     #[inline(always)]
-    fn guess(by_attacker: bool, lead: f32, surprise: f32) -> Self {
-        let doubt = (3.0 - lead / 200.0).clamp(0.0, 8.0);
-        let (proof, disproof) = (4.0 + 2.0 * doubt * doubt, 4.0);
-        let unlikely = 1.0 + 0.3 * surprise.min(16.0) * surprise.min(16.0);
-        let (success, failure) =
-            if by_attacker { (disproof, 2.0 * proof) } else { (proof, disproof) };
+    fn guess(by_attacker: bool, lead: f32, neg_log_p: f32) -> Self {
+        let (proof, disproof) = parameters::initial_numbers(lead, by_attacker);
+        let unlikely = parameters::unlikely_move_factor(neg_log_p);
+        let (success, failure) = if by_attacker { (disproof, proof) } else { (proof, disproof) };
         Self { success: success as u32, failure: (failure * unlikely) as u32, plies: 0 }
     }
 
@@ -74,7 +72,7 @@ impl Numbers {
 #[derive(Clone, Copy)]
 struct Child {
     cell: Cell,
-    numbers: Numbers,
+    numbers: ProofNumbers,
 }
 
 /// The moves that the side to move has to choose from.
@@ -97,26 +95,26 @@ pub struct Solver<'s, 'a, I> {
     children: Vec<Child>,
 }
 
-impl<I: Kernels> Searcher<'_, I> {
+impl<I: Kernel> Searcher<'_, I> {
     /// Looks for a win for the side to move. A later call goes on from what is in the table.
     pub fn prove(&mut self, attack: Attack, nodes: u64) -> Option<usize> {
         let mut solver = Solver::new(self, attack, nodes);
-        let numbers = solver.solve(Numbers::UNBOUNDED);
+        let numbers = solver.solve(ProofNumbers::UNBOUNDED);
         (numbers.success == 0).then_some(numbers.plies as usize)
     }
 
     /// As [`Self::prove`] with no limit of its own, and with the line of the win.
     pub fn proof(&mut self, attack: Attack) -> Proof {
         let mut solver = Solver::new(self, attack, u64::MAX);
-        match solver.solve(Numbers::UNBOUNDED) {
-            Numbers { success: 0, .. } => solver.line().map_or(Proof::Unknown, Proof::Win),
-            Numbers { failure: 0, .. } => Proof::None,
+        match solver.solve(ProofNumbers::UNBOUNDED) {
+            ProofNumbers { success: 0, .. } => solver.line().map_or(Proof::Unknown, Proof::Win),
+            ProofNumbers { failure: 0, .. } => Proof::None,
             _ => Proof::Unknown,
         }
     }
 }
 
-impl<'s, 'a, I: Kernels> Solver<'s, 'a, I> {
+impl<'s, 'a, I: Kernel> Solver<'s, 'a, I> {
     fn new(searcher: &'s mut Searcher<'a, I>, attack: Attack, nodes: u64) -> Self {
         let attacker = searcher.board.side();
         let question = 1 + attacker.index() as u64 + 2 * attack as u64;
@@ -126,19 +124,19 @@ impl<'s, 'a, I: Kernels> Solver<'s, 'a, I> {
     }
 
     /// Works on the position until it is settled or a number reaches its bound.
-    fn solve(&mut self, bounds: Numbers) -> Numbers {
+    fn solve(&mut self, bounds: ProofNumbers) -> ProofNumbers {
         self.searcher.board.isa.enter(
             #[inline(always)]
             || {
                 self.searcher.count_node();
                 let nodes = self.searcher.nodes;
                 let numbers = match self.quick_win() {
-                    Some(plies) => Numbers::settled(true, plies),
+                    Some(plies) => ProofNumbers::settled(true, plies),
                     None => self.explore(bounds).0,
                 };
                 let work = (self.searcher.nodes - nodes + 1).ilog2() as u8;
                 let hash = self.searcher.board.hash() ^ self.salt;
-                self.searcher.store.save(hash, numbers.pack(), work);
+                self.searcher.entries.put(hash, numbers.pack(), work);
                 numbers
             },
         )
@@ -162,18 +160,19 @@ impl<'s, 'a, I: Kernels> Solver<'s, 'a, I> {
 
     /// The numbers of the position, and the move that comes out best.
     #[inline(always)]
-    fn explore(&mut self, bounds: Numbers) -> (Numbers, Option<Cell>) {
+    fn explore(&mut self, bounds: ProofNumbers) -> (ProofNumbers, Option<Cell>) {
         let is_attacking = self.searcher.board.side() == self.attacker;
         let choices = if is_attacking { Some(self.attacks()) } else { self.defences() };
         let Some(Choices { moves, plies }) = choices else {
-            return (Numbers::settled(true, 0), None);
+            return (ProofNumbers::settled(true, 0), None);
         };
         let start = self.children.len();
         self.add_children(moves, is_attacking);
         let outcome = loop {
             // We succeed if the other side fails after any move, and fail if it succeeds after all.
             let (mut best, mut runner_up, mut failure) = (None::<(usize, Child)>, ENDLESS, 0);
-            let mut longest = Child { cell: Cell::default(), numbers: Numbers::settled(true, 0) };
+            let mut longest =
+                Child { cell: Cell::default(), numbers: ProofNumbers::settled(true, 0) };
             for (index, &child) in self.children.iter().enumerate().skip(start) {
                 let rank = |child: Child| (child.numbers.failure, child.numbers.plies);
                 let beaten = match best {
@@ -186,24 +185,23 @@ impl<'s, 'a, I: Kernels> Solver<'s, 'a, I> {
                     if child.numbers.plies >= longest.numbers.plies { child } else { longest };
             }
             let Some((index, Child { cell, numbers: child })) = best else {
-                break (Numbers::settled(false, plies), None);
+                break (ProofNumbers::settled(false, plies), None);
             };
             if child.failure == 0 {
-                break (Numbers::settled(true, child.plies as usize + 1), Some(cell));
+                break (ProofNumbers::settled(true, child.plies as usize + 1), Some(cell));
             } else if failure == 0 {
                 let plies = plies.max(longest.numbers.plies as usize + 1);
-                break (Numbers::settled(false, plies), Some(longest.cell));
+                break (ProofNumbers::settled(false, plies), Some(longest.cell));
             }
-            let numbers = Numbers { success: child.failure, failure, plies: 0 };
+            let numbers = ProofNumbers { success: child.failure, failure, plies: 0 };
             let is_spent = self.searcher.halted || self.searcher.nodes >= self.last_node;
             if is_spent || numbers.success >= bounds.success || failure >= bounds.failure {
                 break (numbers, Some(cell));
             }
-            // Going a little past the runner-up saves switching back and forth between the two.
             let success = bounds.failure - failure + child.success;
-            let failure = bounds.success.min(runner_up + runner_up / 2 + 1);
+            let failure = bounds.success.min(parameters::past_runner_up(runner_up));
             self.searcher.board.play(cell);
-            self.children[index].numbers = self.solve(Numbers { success, failure, plies: 0 });
+            self.children[index].numbers = self.solve(ProofNumbers { success, failure, plies: 0 });
             self.searcher.board.undo();
         };
         self.children.truncate(start);
@@ -215,25 +213,26 @@ impl<'s, 'a, I: Kernels> Solver<'s, 'a, I> {
     fn add_children(&mut self, moves: Set, is_attacking: bool) {
         let searcher = &mut *self.searcher;
         for cell in moves {
-            searcher.store.prefetch(searcher.board.hash_after(cell) ^ self.salt);
+            searcher.entries.prefetch(searcher.board.hash_after(cell) ^ self.salt);
         }
-        let (mut ranking, mut lead) = (Ranking::new(), 0.0);
+        let (mut picker, mut lead) = (MovePicker::new(), 0.0);
         let only = moves.only();
         if only.is_none() && !moves.is_empty() {
             lead = searcher.evaluate() as f32;
-            ranking.fill(moves, &searcher.board, &mut searcher.evaluator, &searcher.history);
+            picker.fill(moves, &searcher.board, &mut searcher.evaluator, &searcher.history);
         }
         let lead = if is_attacking { lead } else { -lead };
         let mut forced = only.map(|cell| (cell, 0.0));
-        while let Some((cell, surprise)) = forced.take().or_else(|| ranking.take()) {
+        while let Some((cell, neg_log_p)) = forced.take().or_else(|| picker.take()) {
             if searcher.board.allows(cell, searcher.board.side()) {
-                let known = searcher.store.load(searcher.board.hash_after(cell) ^ self.salt);
+                let known = searcher.entries.get(searcher.board.hash_after(cell) ^ self.salt);
                 let guess = if only.is_some() {
-                    Numbers::FORCED
+                    ProofNumbers::FORCED
                 } else {
-                    Numbers::guess(is_attacking, lead, surprise)
+                    ProofNumbers::guess(is_attacking, lead, neg_log_p)
                 };
-                self.children.push(Child { cell, numbers: known.map_or(guess, Numbers::unpack) });
+                self.children
+                    .push(Child { cell, numbers: known.map_or(guess, ProofNumbers::unpack) });
             }
         }
     }
@@ -299,7 +298,7 @@ impl<'s, 'a, I: Kernels> Solver<'s, 'a, I> {
                 return finish;
             }
         }
-        let (numbers, cell) = self.explore(Numbers::UNBOUNDED);
+        let (numbers, cell) = self.explore(ProofNumbers::UNBOUNDED);
         let board = &mut self.searcher.board;
         // With no defence left, the natural move is on the attacker's best point.
         let threats = board.at_least(!side, board.best(!side)).into_iter();
@@ -310,7 +309,7 @@ impl<'s, 'a, I: Kernels> Solver<'s, 'a, I> {
 }
 
 /// Whether the side to move wins in three plies, in a way that turns on renju's forbidden points.
-fn wins_through_fouls<I: Kernels>(board: &mut Board<I>) -> bool {
+fn wins_through_fouls<I: Kernel>(board: &mut Board<I>) -> bool {
     let side = board.side();
     board.at_least(side, Threat::Four).into_iter().any(|four| {
         if side == Colour::Black {
@@ -325,7 +324,7 @@ fn wins_through_fouls<I: Kernels>(board: &mut Board<I>) -> bool {
 }
 
 /// A stone almost anywhere can change what is forbidden, so every point is tried.
-fn defences_through_fouls<I: Kernels>(board: &mut Board<I>) -> Set {
+fn defences_through_fouls<I: Kernel>(board: &mut Board<I>) -> Set {
     let fours = board.at_least(board.side(), Threat::Four);
     let quiet = (board.empty() - fours).into_iter().filter(|&cell| {
         board.play(cell);

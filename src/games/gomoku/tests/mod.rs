@@ -9,10 +9,10 @@ mod training;
 use std::collections::HashMap;
 
 use super::board::Board;
-use super::evaluation::Weights;
+use super::board::threat::Threat;
+use super::eval::Weights;
 use super::search::{prove, search};
-use super::threat::Threat;
-use super::training::trainer;
+use super::train::trainer;
 use super::*;
 use crate::games::{Attack, Play, Proof};
 use crate::search::{Control, Limits, Portable, Simd, Table, Task, with_isa};

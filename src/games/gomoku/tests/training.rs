@@ -1,17 +1,17 @@
 use super::*;
-use crate::games::gomoku::evaluation::layout::PARAMETERS;
-use crate::games::gomoku::evaluation::{Evaluator, weights};
-use crate::games::gomoku::training::gradient::{Learner, Lesson, MOVE_WEIGHT};
+use crate::games::gomoku::eval::layout::PARAMETERS;
+use crate::games::gomoku::eval::{Evaluator, weights};
+use crate::games::gomoku::train::gradient::{Backprop, MOVE_WEIGHT, Target};
 use crate::games::{Fit, Trainer, TrainingError, WeightFile, WeightsError};
 
 #[test]
 fn the_quantised_network_follows_the_one_that_is_trained() {
-    let (weights, mut learner) = (Weights::default(), Learner::new());
+    let (weights, mut backprop) = (Weights::default(), Backprop::new());
     for case in cases(20, 9..=20, 0.1) {
         let board = case.board();
         let exact =
-            learner.study(weights.parameters(), &board, &Lesson { worth: None, choice: None });
-        learner.finish(case.rule);
+            backprop.add(weights.parameters(), &board, &Target { win_rate: None, choice: None });
+        backprop.finish(case.rule);
         let points = Evaluator::new(&weights, &board).evaluate(&board);
         assert!((points as f32 - 200.0 * exact).abs() < 25.0, "{points} for {exact}: {case:?}");
     }
@@ -21,13 +21,13 @@ fn the_quantised_network_follows_the_one_that_is_trained() {
 fn the_gradient_is_the_slope_of_the_loss() {
     let case = Case::new(Rule::Renju, "h8 i7 g7 j9 k4", "h7 i8 i9 f6", Colour::White);
     let board = case.board();
-    let lesson = Lesson { worth: Some(0.9), choice: Some((point("i10").into(), board.near())) };
+    let target = Target { win_rate: Some(0.9), choice: Some((point("i10").into(), board.near())) };
     let study = |parameters: &[f32]| {
-        let mut learner = Learner::new();
-        learner.study(parameters, &board, &lesson);
-        learner.finish(case.rule);
-        let errors = learner.errors;
-        (errors.value_loss as f32 + MOVE_WEIGHT * errors.choice_loss as f32, learner.gradient)
+        let mut backprop = Backprop::new();
+        backprop.add(parameters, &board, &target);
+        backprop.finish(case.rule);
+        let losses = backprop.losses;
+        (losses.value_loss as f32 + MOVE_WEIGHT * losses.choice_loss as f32, backprop.gradient)
     };
     let mut parameters = Weights::default().parameters().to_vec();
     let gradient = study(&parameters).1;

@@ -4,7 +4,6 @@ use std::fmt::Debug;
 use std::hash::Hash;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not, Shl, Shr};
 
-use super::kernel::{Kernel, last_flips, portable};
 use super::rays::{self, SquareMasks};
 
 /// The number of a bit in a bitboard.
@@ -81,24 +80,6 @@ pub trait Bits:
     fn squares(self) -> Squares<Self> {
         Squares(self)
     }
-
-    /// The squares that close a run of `opponent` against `player`, taken or not.
-    #[inline(always)]
-    fn closers(_: impl Kernel, player: Self, opponent: Self) -> Self {
-        portable::closers(player, opponent)
-    }
-
-    /// The discs that `player` turns by playing on `square`.
-    #[inline(always)]
-    fn flips(_: impl Kernel, player: Self, opponent: Self, square: Square) -> Self {
-        portable::flips(player, opponent, square)
-    }
-
-    /// How many discs `player` turns by playing on the only empty square.
-    #[inline(always)]
-    fn last_flips(player: Self, square: Square) -> i32 {
-        portable::flips(player, !player, square).count()
-    }
 }
 
 /// The squares of a set, from the lowest.
@@ -160,21 +141,6 @@ macro_rules! word_operations {
 
 impl Bits for u64 {
     word_operations!(8, rays::NARROW);
-
-    #[inline(always)]
-    fn closers(kernel: impl Kernel, player: u64, opponent: u64) -> u64 {
-        kernel.closers(player, opponent)
-    }
-
-    #[inline(always)]
-    fn flips(kernel: impl Kernel, player: u64, opponent: u64, square: Square) -> u64 {
-        kernel.flips(player, opponent, square)
-    }
-
-    #[inline(always)]
-    fn last_flips(player: u64, square: Square) -> i32 {
-        last_flips::count(player, square)
-    }
 }
 
 impl Bits for u128 {

@@ -6,13 +6,14 @@
 use std::fmt::Debug;
 use std::hash::Hash;
 
+use super::bits::{Bits, Square};
+use super::kernel::Bitboard;
 use super::rays::rectangle;
-use super::{Bits, Square};
 use crate::types::Point;
 
 /// A board size.
 pub trait Geometry: Copy + Debug + Eq + Hash + Send + Sync + 'static {
-    type Bits: Bits;
+    type Bits: Bitboard;
     const SIZE: usize;
 
     const SQUARES: i32 = (Self::SIZE * Self::SIZE) as i32;

@@ -1,7 +1,9 @@
 //! Discs that can never be turned.
 
+use super::bits::Bits;
+use super::geometry::Geometry;
+use super::position::Board;
 use super::rays::shifts;
-use super::{Bits, Board, Geometry};
 
 impl<G: Geometry> Board<G> {
     /// Some of the opponent's discs that no sequence of moves can turn.
@@ -17,7 +19,7 @@ impl<G: Geometry> Board<G> {
 
         let mut safe = [G::Bits::NONE; 4];
         for line in 0..4 {
-            // Spread the empty squares along the line, in steps that double.
+            // ErrorModel the empty squares along the line, in steps that double.
             let (mut up, mut down) = (empty, empty);
             let (mut open_up, mut open_down) = (interiors[line], interiors[line]);
             for doubling in 0..(G::SIZE - 2).ilog2() + 1 {

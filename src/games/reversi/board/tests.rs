@@ -6,6 +6,7 @@ use proptest::test_runner::RngSeed;
 use super::*;
 use crate::games::reversi::rules;
 use crate::search::Portable;
+use crate::types::{Colour, Grid};
 
 /// A quick property test that is the same on every run.
 pub fn seeded(cases: u32) -> ProptestConfig {

@@ -2,14 +2,15 @@
 
 use std::sync::LazyLock;
 
-use super::{DISC, Deviations, Spread, Value};
+use super::error_model::{Deviations, ErrorModel};
+use super::value::{DISC, Value};
 use crate::games::reversi::board::{Bits, Board, Geometry, Kernel};
 
 /// About 7 discs between a static score and one two plies deep, growing slowly with the gap.
-pub const SPREAD: Spread =
-    Spread { midgame: [1750, 350, -60, 0, 0], endgame: [1500, 400, -40, 0, 0] };
+pub const ERROR_MODEL: ErrorModel =
+    ErrorModel { midgame: [1750, 350, -60, 0, 0], endgame: [1500, 400, -40, 0, 0] };
 
-pub static DEVIATIONS: LazyLock<Deviations> = LazyLock::new(|| Deviations::new(&SPREAD));
+pub static DEVIATIONS: LazyLock<Deviations> = LazyLock::new(|| Deviations::new(&ERROR_MODEL));
 
 const MOBILITY: Value = 24 * DISC;
 const CORNER: Value = 5 * DISC;

@@ -16,19 +16,7 @@ pub enum Selectivity {
 impl Selectivity {
     pub const ALL: [Self; 5] = [Self::Midgame, Self::Bold, Self::Firm, Self::Careful, Self::Exact];
 
-    /// The margin for a cut, in sixteenths of a standard deviation.
-    #[inline(always)]
-    pub fn margin(self) -> Option<i32> {
-        match self {
-            Self::Midgame => Some(14),
-            Self::Bold => Some(19),
-            Self::Firm => Some(28),
-            Self::Careful => Some(42),
-            Self::Exact => None,
-        }
-    }
-
-    /// The share of a normal distribution within the margin, as other engines quote it.
+    /// The share of a normal distribution within its margin, as other engines quote it.
     pub const fn percent(self) -> u8 {
         [62, 76, 92, 99, 100][self as usize]
     }

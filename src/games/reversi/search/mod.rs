@@ -5,29 +5,29 @@
 
 mod draft;
 mod endgame;
-mod entries;
+mod entry;
 mod levels;
 mod ordering;
+mod parameters;
 mod principal;
 mod root;
 mod schedule;
 mod scout;
+mod searcher;
 #[cfg(test)]
 mod tests;
-mod worker;
 
 use draft::{Draft, Selectivity};
 use levels::Handicap;
+use parameters::ENDGAME_EMPTIES;
+pub use parameters::Parameters;
 use root::Root;
-use worker::{Shared, Worker};
+use searcher::{Searcher, Shared};
 
 use super::board::{Bits, Board, Kernel};
-use super::eval::{DISC, Evaluated, Value, Weights};
+use super::eval::{Evaluated, Value, Weights};
 use crate::search::{Limits, Purpose, Simd, Task, with_helpers_awake, with_isa};
 use crate::types::{Line, Move, Report};
-
-/// Beyond every value, and within the 16 bits that the table keeps.
-const INFINITE: Value = 120 * DISC;
 
 pub fn perft<G: Evaluated>(board: Board<G>, depth: u32, simd: Simd) -> u64 {
     with_isa!(simd, kernel => board.perft(kernel, depth))
@@ -35,10 +35,20 @@ pub fn perft<G: Evaluated>(board: Board<G>, depth: u32, simd: Simd) -> u64 {
 
 /// Searches an unfinished game, and tells whether it went through its whole schedule.
 pub fn search<G: Evaluated>(board: Board<G>, weights: &Weights, task: &Task) -> (Report, bool) {
-    let shared = Shared::new(weights, task);
+    search_with(board, weights, &Parameters::DEFAULT, task)
+}
+
+/// As [`search`], with other numbers than the usual ones.
+pub fn search_with<G: Evaluated>(
+    board: Board<G>,
+    weights: &Weights,
+    parameters: &Parameters,
+    task: &Task,
+) -> (Report, bool) {
+    let shared = Shared::new(weights, parameters, task);
     with_helpers_awake(
         task.threads,
-        || with_isa!(task.simd, kernel => deepen(Worker::new(&shared, kernel), board, task)),
+        || with_isa!(task.simd, kernel => deepen(Searcher::new(&shared, kernel), board, task)),
     )
 }
 
@@ -49,29 +59,29 @@ pub fn full_width_value<G: Evaluated>(
     weights: &Weights,
     task: &Task,
 ) -> Value {
-    let shared = Shared::new(weights, task);
+    let shared = Shared::new(weights, &Parameters::DEFAULT, task);
     with_isa!(task.simd, kernel => {
-        let mut worker = Worker::new(&shared, kernel);
+        let mut searcher = Searcher::new(&shared, kernel);
         if depth == 0 {
-            return worker.glance(&super::eval::Node::new(board)).value;
+            return searcher.static_eval(&super::eval::Node::new(board)).value;
         }
-        let mut root = Root::new(worker, board);
+        let mut root = Root::new(searcher, board);
         let _ = root.rank(1, Draft { depth, selectivity: Selectivity::Exact });
         root.moves[0].value
     })
 }
 
 fn deepen<G: Evaluated, K: Kernel>(
-    worker: Worker<G, K>,
+    searcher: Searcher<G, K>,
     board: Board<G>,
     task: &Task,
 ) -> (Report, bool) {
-    let must_pass = board.moves(worker.kernel).is_empty();
+    let must_pass = board.moves(searcher.kernel).is_empty();
     let board = if must_pass { board.passed() } else { board };
-    let mut root = Root::new(worker, board);
+    let mut root = Root::new(searcher, board);
     let shown = if must_pass { 1 } else { task.purpose.lines() };
     let report = |root: &Root<G, K>| {
-        let lines = root.moves.iter().take(shown).map(|ranked| root.line(ranked));
+        let lines = root.moves.iter().take(shown).map(|root_move| root.line(root_move));
         task.report(lines.map(|line| if must_pass { after_pass(line) } else { line }).collect())
     };
     if matches!(task.purpose, Purpose::Play(_)) && (must_pass || root.moves.len() == 1) {
@@ -91,7 +101,7 @@ fn deepen<G: Evaluated, K: Kernel>(
     let mut left = &drafts[..];
     while let [draft, rest @ ..] = left {
         let started = task.control.elapsed();
-        if task.control.is_halted() && board.empties() > endgame::MOST_EMPTIES
+        if task.control.is_halted() && board.empties() > ENDGAME_EMPTIES
             || root.rank(lines, *draft).is_err()
         {
             break;
@@ -109,7 +119,7 @@ fn deepen<G: Evaluated, K: Kernel>(
 
     if let Some(handicap) = handicap {
         let mut rng = fastrand::Rng::with_seed(task.seed);
-        root.moves.sort_by_cached_key(|ranked| handicap.noise(&mut rng) - ranked.value);
+        root.moves.sort_by_cached_key(|root_move| handicap.noise(&mut rng) - root_move.value);
     }
     (report(&root), left.is_empty())
 }

@@ -3,15 +3,17 @@
 use arrayvec::ArrayVec;
 
 use super::draft::Draft;
-use super::entries::Key;
-use super::worker::{Halted, Worker};
-use super::{INFINITE, endgame};
+use super::entry::key_of;
+use super::parameters::{
+    ENDGAME_EMPTIES, ORDERING_WINDOW, SOLVE_ORDERING_DEPTH, SOLVE_REPLY_COST, solve_priority,
+};
+use super::searcher::{Halted, Searcher};
 use crate::games::reversi::board::{Bits, Kernel, Square};
-use crate::games::reversi::eval::{DISC, Evaluated, Node, Value};
+use crate::games::reversi::eval::{DISC, Evaluated, INFINITE, Node, Value};
 
 /// The legal moves of a position and its static value. The parent works them out to sort by.
 #[derive(Clone, Copy)]
-pub struct Glance<G: Evaluated> {
+pub struct StaticEval<G: Evaluated> {
     pub moves: G::Bits,
     pub value: Value,
 }
@@ -20,26 +22,13 @@ pub struct Glance<G: Evaluated> {
 pub struct Child<G: Evaluated> {
     pub square: Square,
     pub flips: G::Bits,
-    pub glance: Glance<G>,
+    pub eval: StaticEval<G>,
     /// Higher goes first.
-    promise: i32,
+    priority: i32,
 }
 
 /// Room for every empty square of 10x10; with fewer than four discs, few of them are moves.
 pub type Children<G> = ArrayVec<Child<G>, 96>;
-
-/// What multiplying the replies by e costs a move, in discs: in a solve, and in the midgame.
-const SOLVE_REPLY_COST: i32 = 14;
-const MIDGAME_REPLY_COST: i32 = 3;
-/// From these depths moves are valued by a search, one ply deeper for every three more.
-const SOLVE_LOOK_AHEAD: i32 = 19;
-const MIDGAME_LOOK_AHEAD: i32 = 9;
-
-/// What a margin over `alpha` is worth. Once a move is likely to cut, speed matters more.
-#[inline(always)]
-fn worth_in_solve(margin: Value) -> Value {
-    margin - (margin - 4 * DISC).max(0) * 3 / 8 - (margin - 16 * DISC).max(0) * 3 / 8
-}
 
 /// 128 ln(2 + replies): a proof's size is about proportional to the replies that it must meet.
 #[inline(always)]
@@ -57,17 +46,17 @@ fn log_replies(replies: i32) -> i32 {
     TABLE[(replies as usize).min(31)]
 }
 
-impl<G: Evaluated, K: Kernel> Worker<'_, G, K> {
+impl<G: Evaluated, K: Kernel> Searcher<'_, G, K> {
     #[inline(always)]
-    pub fn glance(&mut self, node: &Node<G>) -> Glance<G> {
+    pub fn static_eval(&mut self, node: &Node<G>) -> StaticEval<G> {
         self.nodes += 1;
         let moves = node.board.moves(self.kernel);
         if moves.is_empty() {
-            return Glance { moves, value: self.value_after_pass(node) };
+            return StaticEval { moves, value: self.value_after_pass(node) };
         }
         let limit = G::SQUARES * DISC - 1;
         let value = G::evaluate(self.shared.model, self.kernel, node, moves);
-        Glance { moves, value: value.clamp(-limit, limit) }
+        StaticEval { moves, value: value.clamp(-limit, limit) }
     }
 
     #[cold]
@@ -79,7 +68,7 @@ impl<G: Evaluated, K: Kernel> Worker<'_, G, K> {
                 if node.board.passed().moves(self.kernel).is_empty() {
                     return node.board.final_score() * DISC;
                 }
-                -self.glance(&node.passed()).value
+                -self.static_eval(&node.passed()).value
             },
         )
     }
@@ -89,12 +78,12 @@ impl<G: Evaluated, K: Kernel> Worker<'_, G, K> {
         let flips = node.board.flips(self.kernel, square);
         let next = node.after(square, flips);
         if has_entry(next.empties, draft.less(1)) {
-            self.shared.entries.prefetch(Key::of(next.board));
+            self.shared.entries.prefetch(key_of(next.board));
         }
-        Child { square, flips, glance: self.glance(&next), promise: 0 }
+        Child { square, flips, eval: self.static_eval(&next), priority: 0 }
     }
 
-    /// Adds the children for `moves`, with a glance at each.
+    /// Adds the children for `moves`, each with its static value.
     #[inline(always)]
     pub fn expand(&mut self, node: &Node<G>, moves: G::Bits, draft: Draft, into: &mut Children<G>) {
         for square in moves.squares() {
@@ -102,12 +91,13 @@ impl<G: Evaluated, K: Kernel> Worker<'_, G, K> {
         }
     }
 
-    /// Puts first the moves that are likeliest to beat `alpha` for the least work.
+    /// Puts first the moves that are likeliest to beat `alpha` for the least work: by a shallow
+    /// search or the static value, and by mobility (Edax, `move.c`).
     #[inline(always)]
     pub fn sort(
         &mut self,
         node: &Node<G>,
-        glance: Glance<G>,
+        eval: StaticEval<G>,
         children: &mut [Child<G>],
         alpha: Value,
         draft: Draft,
@@ -116,28 +106,29 @@ impl<G: Evaluated, K: Kernel> Worker<'_, G, K> {
             return Ok(());
         }
         let to_end = draft.depth >= node.empties;
-        let first_depth = if to_end { SOLVE_LOOK_AHEAD } else { MIDGAME_LOOK_AHEAD };
+        let parameters = &self.shared.parameters;
+        let first_depth = if to_end { SOLVE_ORDERING_DEPTH } else { parameters.ordering_depth };
         // Where every move will probably fail, their order hardly matters.
-        let may_cut = glance.value >= alpha - 8 * DISC;
+        let may_cut = eval.value >= alpha - parameters.ordering_margin;
         let look_ahead = if may_cut { (draft.depth - first_depth + 3) / 3 } else { 0 };
         for child in &mut *children {
-            let mut value = -child.glance.value;
+            let mut value = -child.eval.value;
             if look_ahead > 0 {
-                let window =
-                    ((-alpha - 16 * DISC).max(-INFINITE), (-alpha + 10 * DISC).min(INFINITE));
+                let (below, above) = ORDERING_WINDOW;
+                let window = ((-alpha - above).max(-INFINITE), (-alpha + below).min(INFINITE));
                 let next = node.after(child.square, child.flips);
-                value = -self.principal(&next, child.glance, window, Draft::midgame(look_ahead))?;
+                value = -self.principal(&next, child.eval, window, Draft::midgame(look_ahead))?;
             }
-            let replies = child.glance.moves.count() + (child.glance.moves & G::corners()).count();
-            child.promise = if to_end {
-                worth_in_solve(value - alpha) - log_replies(replies) * SOLVE_REPLY_COST
+            let replies = child.eval.moves.count() + (child.eval.moves & G::corners()).count();
+            child.priority = if to_end {
+                solve_priority(value - alpha) - log_replies(replies) * SOLVE_REPLY_COST
             } else {
-                value - log_replies(replies) * MIDGAME_REPLY_COST
+                value - log_replies(replies) * parameters.reply_cost
             };
         }
         for sorted in 1..children.len() {
             let (child, mut place) = (children[sorted], sorted);
-            while place > 0 && children[place - 1].promise < child.promise {
+            while place > 0 && children[place - 1].priority < child.priority {
                 children[place] = children[place - 1];
                 place -= 1;
             }
@@ -150,5 +141,5 @@ impl<G: Evaluated, K: Kernel> Worker<'_, G, K> {
 /// Whether a search of this draft uses the shared table.
 #[inline(always)]
 pub fn has_entry(empties: i32, draft: Draft) -> bool {
-    if draft.depth >= empties { empties > endgame::MOST_EMPTIES } else { draft.depth >= 2 }
+    if draft.depth >= empties { empties > ENDGAME_EMPTIES } else { draft.depth >= 2 }
 }

@@ -1,20 +1,19 @@
 //! The midgame search with an open window: principal variation search.
 
-use super::INFINITE;
 use super::draft::Draft;
-use super::entries::{Entry, Key};
-use super::ordering::{Children, Glance};
-use super::worker::{Best, Halted, Worker};
+use super::entry::{Entry, key_of};
+use super::ordering::{Children, StaticEval};
+use super::searcher::{Best, Halted, Searcher};
 use crate::games::reversi::board::{Bits, Kernel};
-use crate::games::reversi::eval::{DISC, Evaluated, Node, Value};
+use crate::games::reversi::eval::{DISC, Evaluated, INFINITE, Node, Value};
 
-impl<G: Evaluated, K: Kernel> Worker<'_, G, K> {
+impl<G: Evaluated, K: Kernel> Searcher<'_, G, K> {
     /// The value if it lies inside the window, and otherwise a bound beyond it.
     #[inline(always)]
     pub fn principal(
         &mut self,
         node: &Node<G>,
-        glance: Glance<G>,
+        eval: StaticEval<G>,
         window: (Value, Value),
         draft: Draft,
     ) -> Result<Value, Halted> {
@@ -22,24 +21,25 @@ impl<G: Evaluated, K: Kernel> Worker<'_, G, K> {
             #[inline(always)]
             move || {
                 let (mut alpha, beta) = window;
-                if glance.moves.is_empty() {
+                if eval.moves.is_empty() {
                     return self.pass(node, window, draft);
                 } else if draft.depth <= 1 {
-                    return Ok(self.frontier(node, glance, beta, draft));
+                    return Ok(self.frontier(node, eval, beta, draft));
                 }
                 self.check()?;
-                let key = Key::of(node.board);
+                let key = key_of(node.board);
                 let entry = self.shared.entries.get(key);
                 if let Some(value) = entry.and_then(|entry| entry.cut(window, draft)) {
                     return Ok(value);
                 }
 
                 let mut children = Children::new();
-                let hint = entry.and_then(|entry| entry.best).map_or(G::Bits::NONE, G::Bits::of);
-                self.expand(node, glance.moves & hint, draft, &mut children);
-                let hints = children.len();
-                self.expand(node, glance.moves & !hint, draft, &mut children);
-                self.sort(node, glance, &mut children[hints..], glance.value, draft)?;
+                let hash_move =
+                    entry.and_then(|entry| entry.best).map_or(G::Bits::NONE, G::Bits::of);
+                self.expand(node, eval.moves & hash_move, draft, &mut children);
+                let hash_moves = children.len();
+                self.expand(node, eval.moves & !hash_move, draft, &mut children);
+                self.sort(node, eval, &mut children[hash_moves..], eval.value, draft)?;
 
                 let mut best = Best::NONE;
                 for (rank, child) in children.iter().enumerate() {
@@ -50,7 +50,7 @@ impl<G: Evaluated, K: Kernel> Worker<'_, G, K> {
                     if rank == 0 || (alpha < value && value < beta) {
                         let next = node.after(child.square, child.flips);
                         value =
-                            -self.principal(&next, child.glance, (-beta, -alpha), draft.less(1))?;
+                            -self.principal(&next, child.eval, (-beta, -alpha), draft.less(1))?;
                     }
                     if value > best.value() {
                         best = Best::new(value, child.square);
@@ -81,13 +81,13 @@ impl<G: Evaluated, K: Kernel> Worker<'_, G, K> {
             #[inline(always)]
             move || {
                 let next = node.passed();
-                let glance = self.glance(&next);
-                Ok(if glance.moves.is_empty() {
+                let eval = self.static_eval(&next);
+                Ok(if eval.moves.is_empty() {
                     node.board.final_score() * DISC
                 } else if beta == alpha + 1 {
-                    -self.scout(&next, glance, -beta, draft)?
+                    -self.scout(&next, eval, -beta, draft)?
                 } else {
-                    -self.principal(&next, glance, (-beta, -alpha), draft)?
+                    -self.principal(&next, eval, (-beta, -alpha), draft)?
                 })
             },
         )
@@ -98,19 +98,19 @@ impl<G: Evaluated, K: Kernel> Worker<'_, G, K> {
     pub fn frontier(
         &mut self,
         node: &Node<G>,
-        glance: Glance<G>,
+        eval: StaticEval<G>,
         beta: Value,
         draft: Draft,
     ) -> Value {
         if draft.depth == 0 {
-            return glance.value;
+            return eval.value;
         }
-        let (mut best, mut moves) = (-INFINITE, glance.moves);
+        let (mut best, mut moves) = (-INFINITE, eval.moves);
         let risky = G::around(node.board.empty() & G::corners());
         while best < beta && !moves.is_empty() {
             let square = (moves & G::corners()).or_else((moves & !risky).or_else(moves)).first();
             moves ^= G::Bits::of(square);
-            best = best.max(-self.glance(&node.play(self.kernel, square)).value);
+            best = best.max(-self.static_eval(&node.play(self.kernel, square)).value);
         }
         best
     }

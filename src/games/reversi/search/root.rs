@@ -1,54 +1,50 @@
 //! The root: ranks the moves at one draft after another.
 
-use super::INFINITE;
 use super::draft::{Draft, Selectivity};
-use super::entries::Key;
+use super::entry::key_of;
 use super::ordering::{Child, Children};
-use super::worker::{Halted, Worker};
+use super::searcher::{Halted, Searcher};
 use crate::games::reversi::board::{Bits, Board, Kernel, Square};
-use crate::games::reversi::eval::{DISC, Evaluated, Node, Value};
+use crate::games::reversi::eval::{DISC, Evaluated, INFINITE, Node, Value};
 use crate::search::Portable;
 use crate::types::{Depth, Line, Move, Score};
 
-/// Half the width of the first window around the last iteration's value.
-const ASPIRATION: Value = 3 * DISC / 2;
-
 /// A move at the root, and the last value found for it.
 #[derive(Clone, Copy)]
-pub struct Ranked<G: Evaluated> {
+pub struct RootMove<G: Evaluated> {
     child: Child<G>,
     pub value: Value,
     pub draft: Draft,
 }
 
 pub struct Root<'a, G: Evaluated, K> {
-    worker: Worker<'a, G, K>,
+    searcher: Searcher<'a, G, K>,
     node: Node<G>,
     /// Best first. The moves past the lines asked for are in no exact order.
-    pub moves: Vec<Ranked<G>>,
+    pub moves: Vec<RootMove<G>>,
 }
 
 impl<'a, G: Evaluated, K: Kernel> Root<'a, G, K> {
     /// Ranks the moves by their static values.
-    pub fn new(mut worker: Worker<'a, G, K>, board: Board<G>) -> Self {
+    pub fn new(mut searcher: Searcher<'a, G, K>, board: Board<G>) -> Self {
         let (node, draft, mut children) = (Node::new(board), Draft::midgame(1), Children::new());
-        worker.kernel.enter(
+        searcher.kernel.enter(
             #[inline(always)]
-            || worker.expand(&node, board.moves(worker.kernel), draft, &mut children),
+            || searcher.expand(&node, board.moves(searcher.kernel), draft, &mut children),
         );
-        let ranked = |child: Child<G>| Ranked { child, value: -child.glance.value, draft };
-        let mut moves: Vec<_> = children.into_iter().map(ranked).collect();
-        moves.sort_by_key(|ranked| -ranked.value);
-        worker.report_nodes();
-        Self { worker, node, moves }
+        let root_move = |child: Child<G>| RootMove { child, value: -child.eval.value, draft };
+        let mut moves: Vec<_> = children.into_iter().map(root_move).collect();
+        moves.sort_by_key(|root_move| -root_move.value);
+        searcher.report_nodes();
+        Self { searcher, node, moves }
     }
 
     /// Keeps one of each set of moves that are mirror images, as the four first moves are.
     pub fn drop_mirror_images(&mut self) {
         let (board, mut seen) = (self.node.board, G::Bits::NONE);
         let symmetries: Vec<_> = (0..8).filter(|&way| board.reflected(way) == board).collect();
-        self.moves.retain(|ranked| {
-            let square = ranked.child.square;
+        self.moves.retain(|root_move| {
+            let square = root_move.child.square;
             let is_new = !symmetries.iter().any(|&way| seen.has(G::reflect(square, way)));
             seen |= G::Bits::of(square);
             is_new
@@ -59,13 +55,13 @@ impl<'a, G: Evaluated, K: Kernel> Root<'a, G, K> {
     pub fn rank(&mut self, lines: usize, draft: Draft) -> Result<(), Halted> {
         let lines = lines.min(self.moves.len());
         let result = self.rank_moves(lines, draft);
-        self.worker.report_nodes();
+        self.searcher.report_nodes();
         result
     }
 
     fn rank_moves(&mut self, lines: usize, draft: Draft) -> Result<(), Halted> {
         for index in 0..self.moves.len() {
-            let Ranked { child, value: guess, .. } = self.moves[index];
+            let RootMove { child, value: guess, .. } = self.moves[index];
             let next = self.node.after(child.square, child.flips);
             if index < lines {
                 let value = self.value(&next, &child, guess, -INFINITE, draft)?;
@@ -74,7 +70,7 @@ impl<'a, G: Evaluated, K: Kernel> Root<'a, G, K> {
             }
             let floor = self.moves[lines - 1].value;
             let alpha = if self.is_to_end(draft) { floor + DISC } else { floor };
-            let bound = -self.worker.scout(&next, child.glance, -alpha - 1, draft.less(1))?;
+            let bound = -self.searcher.scout(&next, child.eval, -alpha - 1, draft.less(1))?;
             if bound <= alpha {
                 continue;
             }
@@ -94,8 +90,8 @@ impl<'a, G: Evaluated, K: Kernel> Root<'a, G, K> {
 
     /// Gives a move its value, and moves it ahead of those that it beats.
     fn promote(&mut self, index: usize, value: Value, draft: Draft) {
-        self.moves[index] = Ranked { value, draft, ..self.moves[index] };
-        let place = self.moves[..index].iter().position(|ranked| ranked.value < value);
+        self.moves[index] = RootMove { value, draft, ..self.moves[index] };
+        let place = self.moves[..index].iter().position(|root_move| root_move.value < value);
         self.moves[place.unwrap_or(index)..=index].rotate_right(1);
     }
 
@@ -115,10 +111,11 @@ impl<'a, G: Evaluated, K: Kernel> Root<'a, G, K> {
         if self.is_to_end(draft) {
             return self.final_value(next, child, guess, floor, draft);
         }
-        let (mut centre, mut width) = (guess, ASPIRATION);
+        // An aspiration window around the last iteration's value.
+        let (mut centre, mut width) = (guess, self.searcher.shared.parameters.aspiration);
         loop {
             let (alpha, beta) = ((centre - width).max(floor), (centre + width).min(INFINITE));
-            centre = -self.worker.principal(next, child.glance, (-beta, -alpha), draft.less(1))?;
+            centre = -self.searcher.principal(next, child.eval, (-beta, -alpha), draft.less(1))?;
             if centre <= floor || (alpha < centre && centre < beta) {
                 return Ok(centre);
             }
@@ -141,7 +138,7 @@ impl<'a, G: Evaluated, K: Kernel> Root<'a, G, K> {
         let mut guess = nearest(guess);
         while lower < upper {
             let alpha = guess.clamp(lower + STEP, upper) - DISC;
-            let bound = -self.worker.scout(next, child.glance, -alpha - 1, draft.less(1))?;
+            let bound = -self.searcher.scout(next, child.eval, -alpha - 1, draft.less(1))?;
             if bound > alpha {
                 lower = nearest(bound).min(upper);
                 guess = lower;
@@ -153,9 +150,9 @@ impl<'a, G: Evaluated, K: Kernel> Root<'a, G, K> {
         Ok(lower)
     }
 
-    /// A ranked move as the engine reports it.
-    pub fn line(&self, ranked: &Ranked<G>) -> Line {
-        let Ranked { value, draft, .. } = *ranked;
+    /// A root move as the engine reports it.
+    pub fn line(&self, root_move: &RootMove<G>) -> Line {
+        let RootMove { value, draft, .. } = *root_move;
         let is_solve = draft.selectivity != Selectivity::Midgame;
         let certainty = is_solve.then_some(draft.selectivity.percent());
         let score = match draft.selectivity {
@@ -163,14 +160,14 @@ impl<'a, G: Evaluated, K: Kernel> Root<'a, G, K> {
             _ => Score::CentiDiscs(value * 100 / DISC),
         };
         let depth = Depth { plies: draft.depth as u32, certainty };
-        Line { moves: self.variation(ranked), score, depth }
+        Line { moves: self.variation(root_move), score, depth }
     }
 
     /// Follows the table from a move, for as long as its moves hold the value.
-    fn variation(&self, ranked: &Ranked<G>) -> Vec<Move> {
-        let (kernel, entries) = (Portable, self.worker.shared.entries);
-        let (mut board, mut value, mut draft) = (self.node.board, ranked.value, ranked.draft);
-        let mut next: Option<Square> = Some(ranked.child.square);
+    fn variation(&self, root_move: &RootMove<G>) -> Vec<Move> {
+        let (kernel, entries) = (Portable, self.searcher.shared.entries);
+        let (mut board, mut value, mut draft) = (self.node.board, root_move.value, root_move.draft);
+        let mut next: Option<Square> = Some(root_move.child.square);
         let mut line = Vec::new();
         while let Some(square) = next {
             line.push(G::point(square).into());
@@ -179,7 +176,7 @@ impl<'a, G: Evaluated, K: Kernel> Root<'a, G, K> {
                 line.push(Move::Pass);
                 (board, value) = (board.passed(), -value);
             }
-            let entry = entries.get(Key::of(board));
+            let entry = entries.get(key_of(board));
             let holds = entry.filter(|entry| entry.draft.covers(draft) && entry.lower >= value);
             next = holds
                 .and_then(|entry| entry.best)

@@ -3,16 +3,11 @@
 use std::time::Duration;
 
 use super::draft::{Draft, Selectivity};
+use super::parameters::{BOLD_FROM, CAREFUL_FROM, FIRM_FROM, LAST_PLIES};
 use crate::search::{Budget, Limits};
 
-/// The midgame search stops this far short of the end, where a bold solve costs about the same.
-const LAST_PLIES: i32 = 8;
-/// The empty squares from which each selective pass saves more than it costs.
-const BOLD_FROM: i32 = 17;
-const FIRM_FROM: i32 = 22;
-const CAREFUL_FROM: i32 = 25;
-
-/// Deeper and deeper midgame searches, then surer and surer solves. Each orders the next.
+/// Iterative deepening in the midgame, then iterative selectivity (Edax, `root.c`): surer and
+/// surer solves. Each orders the next.
 pub fn drafts(empties: i32, limits: Limits) -> Vec<Draft> {
     let most = limits.depth.map_or(empties, |depth| empties.min(depth as i32));
     let can_end_early = limits.time.is_some() || limits.nodes.is_some();

@@ -103,16 +103,20 @@ fn check_threads<G: Evaluated>(empties: usize, seed: u64) {
     }
 }
 
-fn static_minimax(worker: &mut Worker<Eight, Portable>, board: Board<Eight>, depth: i32) -> Value {
-    let glance = worker.glance(&Node::new(board));
-    if depth == 0 || (glance.moves | board.passed().moves(Portable)) == 0 {
-        return glance.value;
+fn static_minimax(
+    searcher: &mut Searcher<Eight, Portable>,
+    board: Board<Eight>,
+    depth: i32,
+) -> Value {
+    let eval = searcher.static_eval(&Node::new(board));
+    if depth == 0 || (eval.moves | board.passed().moves(Portable)) == 0 {
+        return eval.value;
     }
-    let values = glance
+    let values = eval
         .moves
         .squares()
-        .map(|square| -static_minimax(worker, board.play(Portable, square), depth - 1));
-    values.max().unwrap_or_else(|| -static_minimax(worker, board.passed(), depth))
+        .map(|square| -static_minimax(searcher, board.play(Portable, square), depth - 1));
+    values.max().unwrap_or_else(|| -static_minimax(searcher, board.passed(), depth))
 }
 
 proptest! {
@@ -132,8 +136,8 @@ proptest! {
         prop_assume!(rules::can_move(&grid, side));
         let (control, table) = (Control::within(Limits::default()), Table::new(1).unwrap());
         let (task, weights) = (Task::alone(&control, &table), Weights::default());
-        let (board, shared) = (Board::new(&grid, side), Shared::new(&weights, &task));
-        let expected = static_minimax(&mut Worker::new(&shared, Portable), board, depth);
+        let (board, shared) = (Board::new(&grid, side), Shared::new(&weights, &Parameters::DEFAULT, &task));
+        let expected = static_minimax(&mut Searcher::new(&shared, Portable), board, depth);
         prop_assert_eq!(full_width_value(board, depth, &weights, &task), expected);
     }
 }

@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use super::game::Sample;
-use crate::games::reversi::eval::spread::{Spread, TERMS, UNIT, probe_depth, terms};
+use crate::games::reversi::eval::error_model::{ErrorModel, TERMS, UNIT, probe_depth, terms};
 use crate::games::reversi::eval::{DISC, Weights};
 use crate::games::reversi::search::full_width_value;
 use crate::search::{Control, Limits, Table, Task};
@@ -17,7 +17,7 @@ const MOST_LEAD: f32 = 24.0;
 type Observation = ([f32; TERMS], f32);
 
 /// Refits `fallback`, keeping a half for which the samples are too few.
-pub fn calibrate(weights: &Weights, samples: &[Sample], fallback: Spread) -> Spread {
+pub fn calibrate(weights: &Weights, samples: &[Sample], fallback: ErrorModel) -> ErrorModel {
     let observe = |stages: Vec<(i32, Vec<i32>)>| -> Vec<Observation> {
         stages
             .par_iter()
@@ -26,7 +26,7 @@ pub fn calibrate(weights: &Weights, samples: &[Sample], fallback: Spread) -> Spr
     };
     let midgame = (14..=54).step_by(5).map(|empties| (empties, (1..=DEEPEST).collect()));
     let endgame = (11..=18).map(|empties| (empties, vec![empties]));
-    Spread {
+    ErrorModel {
         midgame: least_squares(&observe(midgame.collect())).unwrap_or(fallback.midgame),
         endgame: least_squares(&observe(endgame.collect())).unwrap_or(fallback.endgame),
     }

@@ -13,7 +13,7 @@ const RANDOM: u8 = 0x80;
 /// In place of a value, for an opening move that had no search.
 const UNSEARCHED: i16 = i16::MIN;
 /// How much of a label comes from the next one, and so from how the game went on.
-const LOOK_AHEAD: f32 = 0.75;
+const TD_LAMBDA: f32 = 0.75;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Turn {
@@ -85,7 +85,7 @@ pub fn add_samples(
         let label = match labels {
             Labels::Results => next,
             Labels::Blended if is_random => value,
-            Labels::Blended => value + LOOK_AHEAD * (next - value),
+            Labels::Blended => value + TD_LAMBDA * (next - value),
         };
         samples.push(Sample { board, label });
         next = if follows_pass { label } else { -label };

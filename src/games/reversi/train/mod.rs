@@ -1,15 +1,15 @@
 //! Makes the 8x8 weights from self-play.
 
 mod calibration;
+mod fit;
 mod game;
-mod regression;
 mod self_play;
 
+use fit::Regression;
 use game::{Labels, Sample};
-use regression::Regression;
 
 use super::eval::Weights;
-use super::eval::model::{FAMILY, Model};
+use super::eval::weights::{FAMILY, Model};
 use crate::games::{Family, Fit, Fitted, Trainer, TrainingError};
 use crate::search::{Simd, Table, with_isa};
 
@@ -74,11 +74,14 @@ impl Trainer for PatternTrainer {
             let pace = |epoch: u32| 1.0 - epoch as f32 / fit.epochs as f32;
             let paces = (pace(epoch), pace(epoch + 1));
             with_isa!(Simd::best(), kernel => regression.epoch(kernel, &training, paces));
-            (fit.epoch_done)(&fitted(&regression, &Model::new(regression.stored(), start.spread)));
+            (fit.epoch_done)(&fitted(
+                &regression,
+                &Model::new(regression.stored(), start.error_model),
+            ));
         }
 
-        let weights = Weights::from(Model::new(regression.stored(), start.spread));
-        let spread = calibration::calibrate(&weights, &held_out, start.spread);
-        Ok(fitted(&regression, &Model::new(regression.stored(), spread)))
+        let weights = Weights::from(Model::new(regression.stored(), start.error_model));
+        let error_model = calibration::calibrate(&weights, &held_out, start.error_model);
+        Ok(fitted(&regression, &Model::new(regression.stored(), error_model)))
     }
 }

@@ -10,7 +10,7 @@ use std::arch::x86_64::{
 };
 
 use super::Kernel;
-use crate::games::reversi::board::{Bits, Square};
+use crate::games::reversi::board::bits::{Bits, Square};
 use crate::search::Avx2;
 
 const SHIFTS: [u64; 4] = [1, 8, 9, 7];
@@ -37,7 +37,7 @@ impl Avx2 {
 
 impl Kernel for Avx2 {
     #[inline(always)]
-    fn closers(self, player: u64, opponent: u64) -> u64 {
+    fn pseudo_moves(self, player: u64, opponent: u64) -> u64 {
         let (player, one) = (lanes([player; 4]), lanes(SHIFTS));
         let turnable = lanes([INNER_COLUMNS, u64::MAX, INNER_COLUMNS, INNER_COLUMNS]);
         // SAFETY: an `Avx2` exists only on a CPU that has AVX2.

@@ -1,6 +1,6 @@
 //! Counts the flips of the last move by table. The board is full, so one side's discs tell all.
 
-use crate::games::reversi::board::{Bits, Square};
+use crate::games::reversi::board::bits::{Bits, Square};
 
 const COLUMN_A: u64 = 0x0101_0101_0101_0101;
 /// Multiplying by this brings column A into the top byte, row 1 lowest.

@@ -2,15 +2,15 @@
 //!
 //! These are too long to gain from inlining, and a copy at every call would double the build time.
 
+use crate::games::reversi::board::bits::{Bits, Square};
 use crate::games::reversi::board::rays::{rectangle, shifts};
-use crate::games::reversi::board::{Bits, Square};
 
-/// The squares that close a run of `opponent` against `player`, taken or not.
+/// The squares from which `player` outflanks a run of `opponent`, whether empty or not.
 #[inline(never)]
-pub fn closers<B: Bits>(player: B, opponent: B) -> B {
+pub fn pseudo_moves<B: Bits>(player: B, opponent: B) -> B {
     // A disc on a side column cannot be turned sideways; leaving it out stops runs from wrapping.
     let inner = B::from_mask(const { rectangle(B::STRIDE, (1, B::STRIDE - 1), (0, B::STRIDE)) });
-    let mut closers = B::NONE;
+    let mut moves = B::NONE;
     for shift in shifts(B::STRIDE) {
         let open = if shift == B::STRIDE { opponent } else { opponent & inner };
         let (mut up, mut down) = (open & (player << shift), open & (player >> shift));
@@ -22,16 +22,17 @@ pub fn closers<B: Bits>(player: B, opponent: B) -> B {
             up |= pairs & (up << (2 * shift));
             down |= (pairs >> shift) & (down >> (2 * shift));
         }
-        closers |= (up << shift) | (down >> shift);
+        moves |= (up << shift) | (down >> shift);
     }
-    closers
+    moves
 }
 
 /// The discs that `player` turns by playing on `square`.
 #[inline(never)]
 pub fn flips<B: Bits>(player: B, opponent: B, square: Square) -> B {
     let masks = B::masks(square);
-    let keep = |run, closer: B| std::hint::select_unpredictable(closer.is_empty(), B::NONE, run);
+    let keep =
+        |run, outflank: B| std::hint::select_unpredictable(outflank.is_empty(), B::NONE, run);
     let mut flips = B::NONE;
     for (up, down) in masks.up.into_iter().zip(masks.down) {
         // Along each ray, the nearest square that is not the opponent's must be the player's.

@@ -1,7 +1,7 @@
 //! The last four empty squares, where most nodes are: no move generation, lists or tables.
 
 use super::Solver;
-use crate::games::reversi::board::{Bits, Board, Discs, Geometry, Kernel, Square};
+use crate::games::reversi::board::{Bitboard, Bits, Board, Discs, Geometry, Kernel, Square};
 
 /// Below every score.
 const NO_MOVE: Discs = -1000;

@@ -1,4 +1,5 @@
-//! The exact solver for the last few empty squares, with a routine for each band of them.
+//! The exact solver for the last few empty squares, with a routine for each band of them
+//! (Edax, `endgame.c`).
 //!
 //! Every routine answers one question: is the score above `bound`? Scores are even and bounds odd,
 //! so the child's bound is simply the negative. The answer is a score on the same side of the
@@ -15,19 +16,11 @@ use arrayvec::ArrayVec;
 pub use cache::Cache;
 use cache::Slot;
 
+use super::parameters::{
+    CORNER_GAIN, CORNER_REPLY_COST, ODD_QUADRANT_GAIN, REPLY_COST, UNSORTED_EMPTIES, X_SQUARE_COST,
+    may_be_stable,
+};
 use crate::games::reversi::board::{Bits, Board, Discs, Geometry, Kernel, Square};
-
-/// Up to here, sorting moves costs more than it saves.
-const UNSORTED_EMPTIES: i32 = 5;
-/// The most empty squares that [`Solver::solve`] takes.
-pub const MOST_EMPTIES: i32 = 11;
-
-// What a move costs in the fastest-first order.
-const REPLY_COST: i32 = 16;
-const CORNER_REPLY_COST: i32 = 12;
-const X_SQUARE_COST: i32 = 4;
-const ODD_QUADRANT_GAIN: i32 = 5;
-const CORNER_GAIN: i32 = 6;
 
 pub struct Solver<'a, G: Geometry, K> {
     pub kernel: K,
@@ -35,12 +28,12 @@ pub struct Solver<'a, G: Geometry, K> {
     pub nodes: u64,
 }
 
-/// A score below `bound`, if the opponent's stable discs alone prove one.
+/// Stability cut-off (Edax, `search.c`): a score below `bound`, if the opponent's stable discs
+/// alone prove one.
 #[inline(always)]
 pub fn stability_cut<G: Geometry>(board: Board<G>, bound: Discs, empties: i32) -> Option<Discs> {
     let ceiling = |discs: G::Bits| G::SQUARES - 2 * discs.count();
-    // Some of the opponent's discs will not be stable: the more empty squares, the more of them.
-    if bound < 2 * empties - 2 || ceiling(board.opponent) + 2 * empties > bound {
+    if !may_be_stable(bound, ceiling(board.opponent), empties) {
         return None;
     }
     let score = ceiling(board.stable_opponent_discs());
@@ -48,7 +41,7 @@ pub fn stability_cut<G: Geometry>(board: Board<G>, bound: Discs, empties: i32) -
 }
 
 impl<G: Geometry, K: Kernel> Solver<'_, G, K> {
-    /// Searches a position with at most [`MOST_EMPTIES`] empty squares, whose `moves` are known.
+    /// Searches a position with at most `ENDGAME_EMPTIES` empty squares, whose `moves` are known.
     #[inline(always)]
     pub fn solve(&mut self, board: Board<G>, moves: G::Bits, bound: Discs) -> Discs {
         let mut odd = G::Bits::NONE;
@@ -76,7 +69,7 @@ impl<G: Geometry, K: Kernel> Solver<'_, G, K> {
         -self.by_band(board.passed(), replies, -bound, odd)
     }
 
-    /// Odd quadrants first, and within them corners first.
+    /// Parity ordering: odd quadrants first, and within them corners first.
     #[inline(always)]
     fn by_parity(
         &mut self,
@@ -116,7 +109,7 @@ impl<G: Geometry, K: Kernel> Solver<'_, G, K> {
         )
     }
 
-    /// Fastest first: the move that leaves the fewest replies, since its proof is the smallest.
+    /// Fastest-first ordering: the move that leaves the fewest replies has the smallest proof.
     #[inline(always)]
     fn by_mobility(
         &mut self,
@@ -132,7 +125,7 @@ impl<G: Geometry, K: Kernel> Solver<'_, G, K> {
                 if moves.is_empty() {
                     return self.pass(board, bound, odd);
                 }
-                let mut hint = G::Bits::NONE;
+                let mut hash_move = G::Bits::NONE;
                 let slot = self.cache.slot(board);
                 if slot.board == board {
                     if Discs::from(slot.lower) > bound {
@@ -140,7 +133,7 @@ impl<G: Geometry, K: Kernel> Solver<'_, G, K> {
                     } else if Discs::from(slot.upper) < bound {
                         return slot.upper.into();
                     }
-                    hint = G::Bits::of(slot.best);
+                    hash_move = G::Bits::of(slot.best);
                 }
                 if let Some(score) = stability_cut(board, bound, board.empties()) {
                     return score;
@@ -159,7 +152,7 @@ impl<G: Geometry, K: Kernel> Solver<'_, G, K> {
                         + X_SQUARE_COST * on(G::x_squares())
                         - ODD_QUADRANT_GAIN * on(odd)
                         - CORNER_GAIN * on(G::corners())
-                        - 512 * on(hint);
+                        - 512 * on(hash_move);
                     let cost = (cost << 4) as u16 | children.len() as u16;
                     costs[children.len() % 16] = cost;
                     least = least.min(cost);

@@ -7,10 +7,10 @@
 use std::fmt;
 use std::sync::{Arc, LazyLock, OnceLock};
 
+use super::error_model::{Deviations, ErrorModel, TERMS};
 use super::fold::{FOLD, MOBILITY_ROWS, mobility_row};
 use super::patterns::{BLOCK, BLOCK_OF, BLOCKS, Indices, PATTERNS};
-use super::spread::{Deviations, Spread, TERMS};
-use super::{DISC, Value};
+use super::value::{DISC, Value};
 use crate::games::{Family, WeightFile, WeightsError};
 
 pub const FAMILY: Family = Family(1);
@@ -68,7 +68,7 @@ impl fmt::Debug for Weights {
 pub struct Model {
     /// By phase, then parity, then row.
     pub stored: Vec<i8>,
-    pub spread: Spread,
+    pub error_model: ErrorModel,
     pub deviations: Deviations,
     phases: [OnceLock<Phase>; PHASES],
 }
@@ -81,12 +81,12 @@ struct Phase {
 }
 
 impl Model {
-    pub fn new(stored: Vec<i8>, spread: Spread) -> Self {
-        let deviations = Deviations::new(&spread);
-        Self { stored, spread, deviations, phases: [const { OnceLock::new() }; PHASES] }
+    pub fn new(stored: Vec<i8>, error_model: ErrorModel) -> Self {
+        let deviations = Deviations::new(&error_model);
+        Self { stored, error_model, deviations, phases: [const { OnceLock::new() }; PHASES] }
     }
 
-    /// The file holds the spread, then each plane of rows as its difference from the one before.
+    /// The file holds the error model, then each plane of rows less the one before.
     fn from_file(file: &WeightFile) -> Result<Self, WeightsError> {
         if file.layout != LAYOUT {
             return Err(WeightsError::Newer);
@@ -94,22 +94,23 @@ impl Model {
         let rows = FOLD.row_count;
         let split = file.values.split_first_chunk().and_then(|(&midgame, rest)| {
             let (&endgame, planes) = rest.split_first_chunk::<TERMS>()?;
-            (planes.len() == 2 * PHASES * rows).then_some((Spread { midgame, endgame }, planes))
+            (planes.len() == 2 * PHASES * rows).then_some((ErrorModel { midgame, endgame }, planes))
         });
-        let (spread, planes) = split.ok_or(WeightsError::Damaged("it has the wrong length"))?;
+        let (error_model, planes) =
+            split.ok_or(WeightsError::Damaged("it has the wrong length"))?;
         let mut stored: Vec<i8> = planes.iter().map(|&difference| difference as i8).collect();
         for start in (rows..stored.len()).step_by(rows) {
             let (before, plane) = stored[start - rows..start + rows].split_at_mut(rows);
             plane.iter_mut().zip(before).for_each(|(now, before)| *now = now.wrapping_add(*before));
         }
-        Ok(Self::new(stored, spread))
+        Ok(Self::new(stored, error_model))
     }
 
     pub fn to_file(&self) -> WeightFile {
         let before = std::iter::repeat_n(&0, FOLD.row_count).chain(&self.stored);
         let planes = self.stored.iter().zip(before).map(|(now, &before)| now.wrapping_sub(before));
-        let spread = self.spread.midgame.into_iter().chain(self.spread.endgame);
-        let values = spread.chain(planes.map(i16::from)).collect();
+        let error_model = self.error_model.midgame.into_iter().chain(self.error_model.endgame);
+        let values = error_model.chain(planes.map(i16::from)).collect();
         WeightFile { family: FAMILY, layout: LAYOUT, values }
     }
 

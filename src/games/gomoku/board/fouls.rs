@@ -1,14 +1,14 @@
 //! Renju's forbidden points on the search's board. The tables settle all but the double three.
 
-use super::board::Board;
 use super::cell::Cell;
-use super::kernels::Kernels;
+use super::kernel::Kernel;
 use super::patterns::stone_bits;
+use super::position::Board;
 use super::shape::{SIGHT, Shape};
 use super::threat::Threat;
 use crate::types::Colour;
 
-impl<I: Kernels> Board<I> {
+impl<I: Kernel> Board<I> {
     /// Whether `colour` may play on the empty `cell`.
     #[inline(always)]
     pub fn allows(&mut self, cell: Cell, colour: Colour) -> bool {

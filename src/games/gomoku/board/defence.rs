@@ -1,8 +1,8 @@
 //! The moves that can answer a threat. Every move left out loses by force, so proofs may skip it.
 
-use super::board::Board;
 use super::cell::{Cell, Set};
-use super::kernels::Kernels;
+use super::kernel::Kernel;
+use super::position::Board;
 use super::shape::Shape;
 use super::threat::Threat;
 
@@ -14,7 +14,7 @@ pub struct Defences {
     pub plies: usize,
 }
 
-impl<I: Kernels> Board<I> {
+impl<I: Kernel> Board<I> {
     /// The answers to the opponent's most urgent threat, if it has one that forces a win.
     ///
     /// The side to move has no five to make.

@@ -1,7 +1,7 @@
 //! The board that searches play on: each empty point knows its patterns and threats at all times.
 
 use super::cell::{Cell, NEIGHBOURS, PerCell, Set};
-use super::kernels::Kernels;
+use super::kernel::Kernel;
 use super::patterns::{EDGE, Pattern, Patterns, Shapes, stone_bits};
 use super::shape::{SIGHT, Shape};
 use super::threat::Threat;
@@ -73,7 +73,7 @@ fn stone_key(cell: Cell, colour: Colour) -> u64 {
 
 const WHITE_TO_MOVE: u64 = 0x6a09_e667_f3bc_c909;
 
-impl<I: Kernels> Board<I> {
+impl<I: Kernel> Board<I> {
     pub fn new(isa: I, rule: Rule, grid: &Grid, side: Colour) -> Self {
         let mut board = Self {
             isa,

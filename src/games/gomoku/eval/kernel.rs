@@ -1,23 +1,24 @@
-//! The loops that are written with vector instructions, each beside its portable twin.
+//! The network's loops in AVX2, each beside its portable twin.
 #![allow(unsafe_code)]
 
-use super::board::{Change, PatternIds};
-use super::cell::{PerCell, Set};
-use super::evaluation::head::add_scaled;
-use super::evaluation::layout::CHANNELS;
-use super::evaluation::weights::{QUANTISED_CEILING, Row, Rows};
-use super::threat::Threat;
-use crate::search::{Isa, Portable};
+use super::layout::CHANNELS;
+use super::vector::add_scaled;
+use super::weights::{QUANTISED_CEILING, Row, Rows};
+use crate::games::gomoku::board::{self, Change, PatternIds};
+use crate::search::Portable;
 
-pub trait Kernels: Isa {
-    /// The cells whose threat is `least` or stronger.
-    fn at_least(self, threats: &PerCell<Threat>, least: Threat) -> Set;
+/// An instruction set that can run the network.
+pub trait Kernel: board::Kernel {
+    /// How the accumulator changes when a stone covers one point and changes others.
+    fn accumulator_change(
+        self,
+        rows: &Rows,
+        covered: PatternIds,
+        changes: &[Change],
+    ) -> [i16; CHANNELS];
 
-    /// How the pool changes when a stone covers one point and changes others.
-    fn pool_change(self, rows: &Rows, covered: PatternIds, changes: &[Change]) -> [i16; CHANNELS];
-
-    /// The product of a point's clipped channels and `taste`.
-    fn liking(self, rows: &Rows, ids: PatternIds, taste: &[i16; CHANNELS]) -> i32;
+    /// The product of a point's clipped channels and `policy`.
+    fn logit(self, rows: &Rows, ids: PatternIds, policy: &[i16; CHANNELS]) -> i32;
 
     /// `bias`, plus each row times its input. `M` is even, and `N` a multiple of eight.
     ///
@@ -46,22 +47,14 @@ fn clipped(channel: i16) -> i16 {
     channel.clamp(0, QUANTISED_CEILING)
 }
 
-impl Kernels for Portable {
+impl Kernel for Portable {
     #[inline]
-    fn at_least(self, threats: &PerCell<Threat>, least: Threat) -> Set {
-        const ONES: u64 = u64::MAX / 255;
-        let mut set = Set::EMPTY;
-        for (index, eight) in threats.0.as_chunks::<8>().0.iter().enumerate() {
-            // The sum carries into a byte's top bit if it passes; the product gathers those bits.
-            let bytes = u64::from_le_bytes(eight.map(|threat| threat as u8));
-            let passed = (bytes + (128 - least as u64) * ONES) >> 7 & ONES;
-            set.0[index / 8] |= passed.wrapping_mul(0x0102_0408_1020_4080) >> 56 << (index % 8 * 8);
-        }
-        set
-    }
-
-    #[inline]
-    fn pool_change(self, rows: &Rows, covered: PatternIds, changes: &[Change]) -> [i16; CHANNELS] {
+    fn accumulator_change(
+        self,
+        rows: &Rows,
+        covered: PatternIds,
+        changes: &[Change],
+    ) -> [i16; CHANNELS] {
         let mut total = summed(rows, covered).map(|channel| -clipped(channel));
         for change in changes {
             let (old, new) = (&row(rows, change.old).0, &row(rows, change.new).0);
@@ -73,9 +66,9 @@ impl Kernels for Portable {
     }
 
     #[inline]
-    fn liking(self, rows: &Rows, ids: PatternIds, taste: &[i16; CHANNELS]) -> i32 {
-        let channels = summed(rows, ids).into_iter().zip(taste);
-        channels.map(|(channel, &taste)| i32::from(clipped(channel)) * i32::from(taste)).sum()
+    fn logit(self, rows: &Rows, ids: PatternIds, policy: &[i16; CHANNELS]) -> i32 {
+        let channels = summed(rows, ids).into_iter().zip(policy);
+        channels.map(|(channel, &policy)| i32::from(clipped(channel)) * i32::from(policy)).sum()
     }
 
     #[inline]
@@ -131,7 +124,7 @@ mod avx2 {
         }
     }
 
-    impl Kernels for Avx2 {
+    impl Kernel for Avx2 {
         #[inline(always)]
         fn affine<const M: usize, const N: usize>(
             self,
@@ -156,7 +149,7 @@ mod avx2 {
         }
 
         #[inline(always)]
-        fn pool_change(
+        fn accumulator_change(
             self,
             rows: &Rows,
             covered: PatternIds,
@@ -185,7 +178,7 @@ mod avx2 {
         }
 
         #[inline(always)]
-        fn liking(self, rows: &Rows, ids: PatternIds, taste: &[i16; CHANNELS]) -> i32 {
+        fn logit(self, rows: &Rows, ids: PatternIds, policy: &[i16; CHANNELS]) -> i32 {
             // SAFETY: an `Avx2` proves the instructions.
             unsafe {
                 let mut sums = _mm256_setzero_si256();
@@ -193,7 +186,7 @@ mod avx2 {
                     let channels = self.clipped(self.summed(rows, ids, vector));
                     sums = _mm256_add_epi32(
                         sums,
-                        _mm256_madd_epi16(channels, self.load(taste, vector)),
+                        _mm256_madd_epi16(channels, self.load(policy, vector)),
                     );
                 }
                 let four = _mm_add_epi32(
@@ -203,21 +196,6 @@ mod avx2 {
                 let two = _mm_add_epi32(four, _mm_unpackhi_epi64(four, four));
                 _mm_cvtsi128_si32(_mm_add_epi32(two, _mm_srli_epi64::<32>(two)))
             }
-        }
-
-        #[inline(always)]
-        fn at_least(self, threats: &PerCell<Threat>, least: Threat) -> Set {
-            let mut set = Set::EMPTY;
-            for (index, chunk) in threats.0.as_chunks::<32>().0.iter().enumerate() {
-                // SAFETY: an `Avx2` proves the instructions, and the chunk is 32 bytes long.
-                let passed = unsafe {
-                    let bytes = _mm256_loadu_si256(chunk.as_ptr().cast());
-                    let below = _mm256_set1_epi8(least as i8 - 1);
-                    _mm256_movemask_epi8(_mm256_cmpgt_epi8(bytes, below))
-                };
-                set.0[index / 2] |= u64::from(passed.cast_unsigned()) << (index % 2 * 32);
-            }
-            set
         }
     }
 }

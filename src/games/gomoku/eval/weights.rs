@@ -3,10 +3,9 @@
 use std::fmt;
 use std::sync::{Arc, LazyLock, OnceLock};
 
-use super::SCORE_PER_LOGIT;
-use super::head::add_scaled;
 use super::layout::*;
-use crate::games::gomoku::patterns::{Anatomy, PATTERNS, Patterns};
+use super::vector::add_scaled;
+use crate::games::gomoku::board::patterns::{PATTERNS, PatternParts, Patterns};
 use crate::games::gomoku::rule::Rule;
 use crate::games::{Family, WeightFile, WeightsError};
 use crate::types::Colour;
@@ -18,6 +17,9 @@ const STORED_UNIT: f32 = 1024.0;
 /// A quantised channel of one. The ceiling times the points that a stone changes fits 16 bits.
 pub const CHANNEL_UNIT: f32 = 256.0;
 pub const QUANTISED_CEILING: i16 = (CEILING * CHANNEL_UNIT) as i16 - 1;
+/// The move score that doubles a move's odds of being best.
+pub const SCORE_PER_BIT: i32 = 64;
+pub const SCORE_PER_LOGIT: f32 = SCORE_PER_BIT as f32 / std::f32::consts::LN_2;
 
 /// A pattern's quantised channels.
 #[derive(Clone, Copy)]
@@ -84,7 +86,7 @@ impl Weights {
             let mut rows = vec![Row([0; CHANNELS]); PATTERNS.next_power_of_two()];
             // Four rows are added, which must not overflow whatever a file holds.
             let whole = |x: f32| ((x * CHANNEL_UNIT + 8192.5) as i16).clamp(1, 16383) - 8192;
-            for (row, pattern) in rows.iter_mut().zip(&Patterns::of(rule).anatomy) {
+            for (row, pattern) in rows.iter_mut().zip(&Patterns::of(rule).parts) {
                 row.0 = channels(parameters, pattern, rule).map(whole);
             }
             let terms = parameters[MOVE_TERMS.range()].iter();
@@ -97,7 +99,7 @@ impl Weights {
 }
 
 /// What a pattern adds to the channels of its point.
-pub fn channels(parameters: &[f32], pattern: &Anatomy, rule: Rule) -> [f32; CHANNELS] {
+pub fn channels(parameters: &[f32], pattern: &PatternParts, rule: Rule) -> [f32; CHANNELS] {
     let mut channels = [0.0; CHANNELS];
     for (view, colour) in channels.as_chunks_mut().0.iter_mut().zip(Colour::BOTH) {
         for feature in features(pattern, rule, colour).into_iter().flatten() {

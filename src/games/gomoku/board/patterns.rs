@@ -58,7 +58,7 @@ impl Shapes {
 
 /// What a pattern is made of, for the evaluation.
 #[derive(Clone, Copy, Debug)]
-pub struct Anatomy {
+pub struct PatternParts {
     /// By colour.
     pub rays: [[Ray; 2]; 2],
     pub shapes: [Shape; 2],
@@ -73,7 +73,7 @@ pub struct Patterns {
     pairs: Box<[[Pattern; 256]; 256]>,
     threats: [[Threat; 1 << SHAPES_BITS]; 2],
     /// By pattern number.
-    pub anatomy: Vec<Anatomy>,
+    pub parts: Vec<PatternParts>,
 }
 
 impl Patterns {
@@ -115,14 +115,14 @@ impl Patterns {
 
         let mut classifiers = Colour::BOTH.map(|colour| Classifier::new(rule, colour));
         let mut pairs = vec![[Pattern::default(); 256]; 256];
-        let mut anatomy = Vec::with_capacity(PATTERNS);
+        let mut parts = Vec::with_capacity(PATTERNS);
         for (a, b) in (0..HALVES).flat_map(|a| (0..=a).map(move |b| (a, b))) {
             let rays = [0, 1].map(|colour| [rays[a][colour], rays[b][colour]]);
             let shapes = [0, 1].map(|colour| classifiers[colour].shape(rays[colour]));
             let bits = shapes[0] as u16 | (shapes[1] as u16) << SHAPES_BITS;
-            pairs[a][b] = Pattern { id: anatomy.len() as u16, shapes: bits };
+            pairs[a][b] = Pattern { id: parts.len() as u16, shapes: bits };
             pairs[b][a] = pairs[a][b];
-            anatomy.push(Anatomy { rays, shapes });
+            parts.push(PatternParts { rays, shapes });
         }
         let threats = Colour::BOTH.map(|colour| {
             std::array::from_fn(|bits| {
@@ -131,7 +131,7 @@ impl Patterns {
             })
         });
         let pairs = pairs.try_into().expect("the table has 256 rows");
-        Self { rule, reach, halves, pairs, threats, anatomy }
+        Self { rule, reach, halves, pairs, threats, parts }
     }
 }
 

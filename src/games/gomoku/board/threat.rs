@@ -30,12 +30,12 @@ pub enum Threat {
 }
 
 impl Threat {
-    pub(super) const COUNT: usize = Self::Five as usize + 1;
+    pub const COUNT: usize = Self::Five as usize + 1;
     /// The least threat that wins in three plies, unless the other side has a four.
-    pub(super) const UNSTOPPABLE: Self = Self::DoubleFour;
+    pub const UNSTOPPABLE: Self = Self::DoubleFour;
 
     #[inline(always)]
-    pub(super) fn from_index(index: u8) -> Self {
+    pub fn from_index(index: u8) -> Self {
         use Threat::*;
         #[rustfmt::skip]
         const ALL: [Threat; Threat::COUNT] = [
@@ -45,7 +45,7 @@ impl Threat {
         ALL[usize::from(index).min(Self::COUNT - 1)]
     }
 
-    pub(super) fn of(mut shapes: [Shape; 4], has_fouls: bool) -> Self {
+    pub fn of(mut shapes: [Shape; 4], has_fouls: bool) -> Self {
         use Shape::*;
         shapes.sort_unstable();
         let [_, third, second, first] = shapes;

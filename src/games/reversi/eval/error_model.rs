@@ -1,6 +1,6 @@
 //! How far a shallow search strays from a deep one: the standard deviation that ProbCut needs.
 
-use super::{DISC, Value};
+use super::value::{DISC, Value};
 
 pub const TERMS: usize = 5;
 /// Coefficients are stored as thousandths.
@@ -8,7 +8,7 @@ pub const UNIT: f32 = 1000.0;
 
 /// The logarithm of the deviation, in discs, as a weighted sum of [`terms`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Spread {
+pub struct ErrorModel {
     /// Against a deeper search.
     pub midgame: [i16; TERMS],
     /// Against the exact score.
@@ -22,7 +22,7 @@ pub fn terms(empties: i32, shallow: i32, deep: i32) -> [f32; TERMS] {
     [1.0, gap, (1.0 + shallow as f32).ln(), stage, stage * stage]
 }
 
-impl Spread {
+impl ErrorModel {
     /// The deviation between searches of two depths; `deep` is exact if it reaches `empties`.
     fn deviation(&self, empties: i32, shallow: i32, deep: i32) -> Value {
         let coefficients = if deep < empties { self.midgame } else { self.endgame };
@@ -38,17 +38,17 @@ pub const fn probe_depth(depth: i32) -> i32 {
     depth / 4 * 2 + depth % 2
 }
 
-/// A [`Spread`], worked out for every search.
+/// A [`ErrorModel`], worked out for every search.
 pub struct Deviations(Vec<[i16; 2]>);
 
 impl Deviations {
     /// More than any board's empty squares.
     const SIDE: i32 = 101;
 
-    pub fn new(spread: &Spread) -> Self {
+    pub fn new(error_model: &ErrorModel) -> Self {
         let cell = |cell: i32| {
             let (empties, depth) = (cell / Self::SIDE, cell % Self::SIDE);
-            let from = |shallow| spread.deviation(empties, shallow, depth) as i16;
+            let from = |shallow| error_model.deviation(empties, shallow, depth) as i16;
             if depth <= empties { [from(0), from(probe_depth(depth))] } else { [0; 2] }
         };
         Self((0..Self::SIDE * Self::SIDE).map(cell).collect())

@@ -1,24 +1,14 @@
-//! Reversi's entries in the shared table: four to a cache line, with no locks.
+//! What the search remembers of a position.
 //!
-//! An entry is a word of data, and a 64-bit check of the board xor that word, so one that two
-//! threads tore fails its check. The line is chosen by other bits than the check: a probe takes
-//! another position for its own about once in 2^62.
+//! The table's line is chosen by other bits than the 64-bit check, so a probe takes another
+//! position for its own about once in 2^62.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-
-use super::INFINITE;
 use super::draft::{Draft, Selectivity};
 use crate::games::reversi::board::{Bits, Board, Geometry, Square};
-use crate::games::reversi::eval::Value;
-use crate::search::Table;
+use crate::games::reversi::eval::{INFINITE, Value};
+use crate::search::{Key, Table};
 
 const NO_SQUARE: u8 = u8::MAX;
-
-#[derive(Clone, Copy)]
-pub struct Key {
-    line: u64,
-    check: u64,
-}
 
 /// Both halves of a 128-bit product, so that every bit of each factor reaches every bit.
 #[inline(always)]
@@ -27,17 +17,15 @@ fn mix(a: u64, b: u64) -> u64 {
     product as u64 ^ (product >> 64) as u64
 }
 
-impl Key {
-    #[inline(always)]
-    pub fn of<G: Geometry>(board: Board<G>) -> Self {
-        let side = |discs: G::Bits, factor: u64| {
-            let [low, high] = discs.halves();
-            mix(low ^ mix(high ^ 0x2d35_8dcc_aa6c_78a5, factor), factor)
-        };
-        let player = side(board.player, 0x9e37_79b9_7f4a_7c15);
-        let opponent = side(board.opponent, 0xc2b2_ae3d_27d4_eb4f);
-        Self { line: player ^ opponent, check: mix(player, opponent) }
-    }
+#[inline(always)]
+pub fn key_of<G: Geometry>(board: Board<G>) -> Key {
+    let side = |discs: G::Bits, factor: u64| {
+        let [low, high] = discs.halves();
+        mix(low ^ mix(high ^ 0x2d35_8dcc_aa6c_78a5, factor), factor)
+    };
+    let player = side(board.player, 0x9e37_79b9_7f4a_7c15);
+    let opponent = side(board.opponent, 0xc2b2_ae3d_27d4_eb4f);
+    Key { line: player ^ opponent, check: mix(player, opponent) }
 }
 
 /// What is known of a position.
@@ -114,12 +102,7 @@ impl Entry {
 #[derive(Clone, Copy)]
 pub struct Entries<'a>(pub &'a Table);
 
-impl<'a> Entries<'a> {
-    #[inline(always)]
-    fn slots(self, key: Key) -> &'a [[AtomicU64; 2]] {
-        self.0.line(key.line).0.as_chunks().0
-    }
-
+impl Entries<'_> {
     #[inline(always)]
     pub fn prefetch(self, key: Key) {
         self.0.prefetch(key.line);
@@ -127,33 +110,21 @@ impl<'a> Entries<'a> {
 
     #[inline(always)]
     pub fn get(self, key: Key) -> Option<Entry> {
-        for [check, data] in self.slots(key) {
-            let data = data.load(Relaxed);
-            if check.load(Relaxed) ^ data == key.check {
-                return Some(Entry::unpack(data));
-            }
-        }
-        None
+        self.0.probe(key).map(Entry::unpack)
     }
 
     /// Stores over the same position, or else the shallowest entry, older searches first.
     #[inline(always)]
-    pub fn put(self, key: Key, mut entry: Entry) {
-        let (slots, generation) = (self.slots(key), self.0.generation());
-        let (mut victim, mut least) = (0, u64::MAX);
-        for (index, [check, data]) in slots.iter().enumerate() {
-            let data = data.load(Relaxed);
-            if check.load(Relaxed) ^ data == key.check {
-                (victim, entry) = (index, Entry::unpack(data).merged(entry));
-                break;
-            }
-            let worth = (data >> 40 & 0xffff) | u64::from((data >> 56) as u8 == generation) << 16;
-            if worth < least {
-                (victim, least) = (index, worth);
-            }
-        }
-        let ([check, data], packed) = (&slots[victim], entry.pack(generation));
-        check.store(key.check ^ packed, Relaxed);
-        data.store(packed, Relaxed);
+    pub fn put(self, key: Key, entry: Entry) {
+        let generation = self.0.generation();
+        self.0.store(
+            key,
+            #[inline(always)]
+            |data| {
+                i32::from((data >> 40) as u16) | i32::from((data >> 56) as u8 == generation) << 16
+            },
+            #[inline(always)]
+            |old| old.map_or(entry, |old| Entry::unpack(old).merged(entry)).pack(generation),
+        );
     }
 }

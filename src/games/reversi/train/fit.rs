@@ -7,8 +7,8 @@
 use super::game::Sample;
 use crate::games::reversi::board::Bits;
 use crate::games::reversi::eval::fold::{FOLD, MOBILITY_ROWS, mobility_row};
-use crate::games::reversi::eval::model::{PHASE_OF, PHASES, WEIGHT_DISC};
 use crate::games::reversi::eval::patterns::{BLOCK, BLOCK_OF, Indices, PATTERNS};
+use crate::games::reversi::eval::weights::{PHASE_OF, PHASES, WEIGHT_DISC};
 use crate::search::{Isa, Portable};
 
 const RATE: f32 = 0.011;

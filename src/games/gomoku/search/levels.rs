@@ -17,7 +17,7 @@ pub struct Handicap {
 }
 
 impl Handicap {
-    /// What a bit of surprise counts for when there is no search.
+    /// What a bit of -log p counts for when there is no search.
     const POINTS_PER_BIT: f32 = 100.0;
 
     pub fn of(level: Level) -> Option<Self> {
@@ -36,17 +36,17 @@ impl Handicap {
         Some(Self { depth, choices, noise, sees_threes: level.get() > 1 })
     }
 
-    /// Brings the move that this level likes best to the front.
+    /// Brings the move with the best noisy value to the front.
     pub fn choose(self, moves: &mut [RootMove], seed: u64) {
         let mut rng = fastrand::Rng::with_seed(seed);
-        let mut liking = |root: &RootMove| match root.value {
+        let mut noisy_value = |root: &RootMove| match root.value {
             value if is_proven(value) => value,
             _ if self.depth == 0 => {
-                (rng.f32() * self.noise - root.surprise * Self::POINTS_PER_BIT) as i32
+                (rng.f32() * self.noise - root.neg_log_p * Self::POINTS_PER_BIT) as i32
             }
             value => value + (rng.f32() * self.noise) as i32,
         };
         let choices = 0..self.choices.min(moves.len());
-        moves.swap(0, choices.min_by_key(|&index| -liking(&moves[index])).unwrap_or(0));
+        moves.swap(0, choices.min_by_key(|&index| -noisy_value(&moves[index])).unwrap_or(0));
     }
 }

@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use crate::games::gomoku::cell::{Cell, STRIDE};
-use crate::games::gomoku::patterns::Anatomy;
+use crate::games::gomoku::board::cell::{Cell, STRIDE};
+use crate::games::gomoku::board::patterns::PatternParts;
+use crate::games::gomoku::board::shape::{Ray, SIGHT, Shape};
+use crate::games::gomoku::board::threat::Threat;
 use crate::games::gomoku::rule::Rule;
-use crate::games::gomoku::shape::{Ray, SIGHT, Shape};
-use crate::games::gomoku::threat::Threat;
 use crate::types::Colour;
 
 /// Channels that describe a point as one colour sees it.
@@ -61,17 +61,17 @@ impl<const N: usize> Block<N> {
 pub const BROAD_EMBEDDINGS: usize = POTENTIALS.pow(2) + (1 + ROLES) * SHAPE_PAIRS;
 /// Indexed by [`features`].
 pub const EMBEDDINGS: Block<VIEW> = Block { start: 0, rows: 2 * FORM_PAIRS + BROAD_EMBEDDINGS };
-pub const POOL_TO_HIDDEN: Block<HIDDEN> = Block::after(EMBEDDINGS, CHANNELS);
-pub const HIDDEN_BY_ROLE: Block<HIDDEN> = Block::after(POOL_TO_HIDDEN, ROLES);
+pub const POOLED_TO_HIDDEN: Block<HIDDEN> = Block::after(EMBEDDINGS, CHANNELS);
+pub const HIDDEN_BY_ROLE: Block<HIDDEN> = Block::after(POOLED_TO_HIDDEN, ROLES);
 /// By the strongest threat of each side.
 pub const HIDDEN_BY_THREATS: Block<HIDDEN> = Block::after(HIDDEN_BY_ROLE, THREAT_PAIRS);
 /// Each of these three has its bias as a last row.
 pub const HIDDEN_TO_NARROW: Block<NARROW> = Block::after(HIDDEN_BY_THREATS, HIDDEN + 1);
 pub const NARROW_TO_VALUE: Block<1> = Block::after(HIDDEN_TO_NARROW, NARROW + 1);
-pub const HIDDEN_TO_TASTE: Block<CHANNELS> = Block::after(NARROW_TO_VALUE, HIDDEN + 1);
+pub const HIDDEN_TO_POLICY: Block<CHANNELS> = Block::after(NARROW_TO_VALUE, HIDDEN + 1);
 /// Indexed by [`MoveContext::features`].
 pub const MOVE_TERMS: Block<1> =
-    Block::after(HIDDEN_TO_TASTE, ROLES * THREAT_PAIRS + 2 * OFFSETS * Threat::COUNT);
+    Block::after(HIDDEN_TO_POLICY, ROLES * THREAT_PAIRS + 2 * OFFSETS * Threat::COUNT);
 pub const PARAMETERS: usize = MOVE_TERMS.range().end;
 
 /// The set of weights that a side uses.
@@ -92,10 +92,10 @@ pub fn threat_pair(ours: Threat, theirs: Threat) -> usize {
 }
 
 /// The embeddings that add up to a pattern as `colour` sees it, from the exact to the broad, so
-/// that a rare pattern takes after its kin.
+/// that a rare pattern takes after similar ones.
 ///
 /// A line with no stones has none: empty space counts for nothing, on a board of any size.
-pub fn features(pattern: &Anatomy, rule: Rule, colour: Colour) -> Option<[usize; 5]> {
+pub fn features(pattern: &PatternParts, rule: Rule, colour: Colour) -> Option<[usize; 5]> {
     let (us, them) = (colour.index(), (!colour).index());
     let form = |[a, b]: [Ray; 2]| unordered(a.form(), b.form());
     let potentials = potential(pattern.rays[us]) * POTENTIALS + potential(pattern.rays[them]);

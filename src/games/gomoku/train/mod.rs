@@ -3,11 +3,10 @@
 mod fit;
 mod game;
 pub mod gradient;
+mod self_play;
 
-use game::Game;
-
-use super::evaluation::Weights;
-use super::evaluation::weights::FAMILY;
+use super::eval::Weights;
+use super::eval::weights::FAMILY;
 use crate::games::gomoku::rule::Rule;
 use crate::games::{Family, Fit, Fitted, Trainer, TrainingError};
 use crate::search::{Simd, Table, with_isa};
@@ -41,7 +40,7 @@ impl Trainer for GomokuTrainer {
     }
 
     fn self_play(&self, seed: u64, table: &mut Table) -> Vec<u8> {
-        Game::play(self.rule, self.size, &self.weights, self.nodes, seed, table).encode()
+        self_play::play(self.rule, self.size, &self.weights, self.nodes, seed, table).encode()
     }
 
     fn fit(&self, fit: &Fit) -> Result<Fitted, TrainingError> {

@@ -1,19 +1,20 @@
 //! One thread's part in a search, and how threads share a node.
 //!
-//! A node is shared once its first move has failed to cut ("young brothers wait"). The owner
-//! offers a seat with `rayon::join`, and whoever sits takes moves from one cursor, so that they
-//! are still tried in order. Rayon steals the oldest offer, which is the largest. It cannot
-//! cancel, so each shared node has a flag that the searches below it watch.
+//! This is the young brothers wait concept (YBWC; Edax, `ybwc.c`): a node becomes a split point
+//! once its first move has failed to cut. The owner offers it with `rayon::join`, and each helper
+//! takes moves from one cursor, so that they are still tried in order. Rayon steals the oldest
+//! offer, which is the largest. It cannot cancel, so each split point has a flag that the searches
+//! below it watch.
 
 use std::sync::atomic::{AtomicBool, AtomicI32, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
-use super::INFINITE;
 use super::endgame::{Cache, Solver};
-use super::entries::Entries;
+use super::entry::Entries;
+use super::parameters::Parameters;
 use crate::games::reversi::board::{Board, Discs, Kernel, Square};
-use crate::games::reversi::eval::spread::Deviations;
-use crate::games::reversi::eval::{Evaluated, Value, Weights};
+use crate::games::reversi::eval::error_model::Deviations;
+use crate::games::reversi::eval::{Evaluated, INFINITE, Value, Weights};
 use crate::search::{Control, Task, help_while};
 
 /// About a tenth of a millisecond.
@@ -50,6 +51,7 @@ impl Best {
 pub struct Shared<'a, G: Evaluated> {
     pub model: &'a G::Model,
     pub deviations: &'a Deviations,
+    pub parameters: Parameters,
     pub entries: Entries<'a>,
     pub control: &'a Control,
     pub threads: usize,
@@ -63,11 +65,12 @@ pub struct Shared<'a, G: Evaluated> {
 struct Padded<T>(T);
 
 impl<'a, G: Evaluated> Shared<'a, G> {
-    pub fn new(weights: &'a Weights, task: &Task<'a>) -> Self {
+    pub fn new(weights: &'a Weights, parameters: &Parameters, task: &Task<'a>) -> Self {
         let model = G::model(weights);
         Self {
             model,
             deviations: G::deviations(model),
+            parameters: *parameters,
             entries: Entries(task.table),
             control: task.control,
             threads: task.threads,
@@ -76,13 +79,13 @@ impl<'a, G: Evaluated> Shared<'a, G> {
     }
 }
 
-/// A shared node, linked to the one above it.
+/// A split point, linked to the one above it.
 struct Split<'a> {
     above: Option<&'a Split<'a>>,
     is_cut: AtomicBool,
 }
 
-pub struct Worker<'a, G: Evaluated, K> {
+pub struct Searcher<'a, G: Evaluated, K> {
     pub shared: &'a Shared<'a, G>,
     pub kernel: K,
     /// Not yet reported to the control.
@@ -91,7 +94,7 @@ pub struct Worker<'a, G: Evaluated, K> {
     split: Option<&'a Split<'a>>,
 }
 
-impl<'a, G: Evaluated, K: Kernel> Worker<'a, G, K> {
+impl<'a, G: Evaluated, K: Kernel> Searcher<'a, G, K> {
     pub fn new(shared: &'a Shared<'a, G>, kernel: K) -> Self {
         let thread = rayon::current_thread_index().unwrap_or(0) % shared.threads;
         Self { shared, kernel, nodes: 0, thread, split: None }
@@ -130,7 +133,7 @@ impl<'a, G: Evaluated, K: Kernel> Worker<'a, G, K> {
         &mut self,
         moves: std::ops::Range<usize>,
         alpha: Value,
-        search: impl Fn(&mut Worker<G, K>, usize) -> Result<Best, Halted> + Sync,
+        search: impl Fn(&mut Searcher<G, K>, usize) -> Result<Best, Halted> + Sync,
     ) -> Result<Best, Halted> {
         let (shared, kernel) = (self.shared, self.kernel);
         let split = Split { above: self.split, is_cut: AtomicBool::new(false) };
@@ -138,11 +141,11 @@ impl<'a, G: Evaluated, K: Kernel> Worker<'a, G, K> {
         let halted = AtomicBool::new(false);
         let is_open = || cursor.load(Relaxed) < moves.end && !split.is_cut.load(Relaxed);
         let work = || {
-            let mut worker = Worker { split: Some(&split), ..Worker::new(shared, kernel) };
+            let mut searcher = Searcher { split: Some(&split), ..Searcher::new(shared, kernel) };
             while let index = cursor.fetch_add(1, Relaxed)
                 && index < moves.end
             {
-                match search(&mut worker, index) {
+                match search(&mut searcher, index) {
                     Ok(found) => {
                         best.fetch_max(found.0, Relaxed);
                         if found.value() <= alpha {
@@ -154,7 +157,7 @@ impl<'a, G: Evaluated, K: Kernel> Worker<'a, G, K> {
                 split.is_cut.store(true, Relaxed);
                 break;
             }
-            worker.nodes
+            searcher.nodes
         };
         self.nodes += offer(shared.threads, &is_open, &work);
         let best = Best(best.into_inner());
@@ -162,26 +165,26 @@ impl<'a, G: Evaluated, K: Kernel> Worker<'a, G, K> {
     }
 }
 
-/// Does `work` while offering the other seats, and adds up the nodes of all who sat.
+/// Does `work` while offering it to the other threads, and adds up the nodes of all who help.
 fn offer(
-    seats: usize,
+    threads: usize,
     is_open: &(impl Fn() -> bool + Sync),
     work: &(impl Fn() -> u64 + Sync),
 ) -> u64 {
-    match seats {
+    match threads {
         _ if !is_open() => 0,
         0 | 1 => work(),
         _ => {
             let is_taken = AtomicBool::new(false);
             let own = || {
                 let nodes = work();
-                // What there is to steal now is mostly the other seat's work, shared in turn.
+                // What there is to steal now is mostly the helper's work, shared in turn.
                 help_while(|| is_taken.load(Relaxed));
                 nodes
             };
             let others = || {
                 is_taken.store(true, Relaxed);
-                let nodes = offer(seats - 1, is_open, work);
+                let nodes = offer(threads - 1, is_open, work);
                 is_taken.store(false, Relaxed);
                 nodes
             };

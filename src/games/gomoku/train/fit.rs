@@ -3,19 +3,19 @@
 use rayon::prelude::*;
 
 use super::game::{Game, UNKNOWN, WON};
-use super::gradient::{Errors, Learner, Lesson};
+use super::gradient::{Backprop, Losses, Target};
 use crate::games::gomoku::board::Board;
-use crate::games::gomoku::evaluation::layout::*;
-use crate::games::gomoku::evaluation::weights;
-use crate::games::gomoku::kernels::Kernels;
-use crate::games::gomoku::threat::Threat;
+use crate::games::gomoku::board::threat::Threat;
+use crate::games::gomoku::eval::Kernel;
+use crate::games::gomoku::eval::layout::*;
+use crate::games::gomoku::eval::weights;
 use crate::games::{Fit, Fitted, TrainingError};
 use crate::types::{Colour, Grid, Score};
 
 /// The learning rate falls from this to zero.
 const FIRST_RATE: f32 = 0.003;
 /// The share of a position's target that comes from the next one's (the lambda of TD learning).
-const HINDSIGHT: f32 = 0.7;
+const TD_LAMBDA: f32 = 0.7;
 const GAMES_PER_BATCH: usize = 96;
 /// A batch takes one turn in this many from each game, since neighbouring turns are alike.
 const TURN_STRIDE: usize = 5;
@@ -26,7 +26,7 @@ struct Batch<'a> {
     first_turn: usize,
 }
 
-pub fn fit<I: Kernels>(isa: I, start: &[f32], fit: &Fit) -> Result<Fitted, TrainingError> {
+pub fn fit<I: Kernel>(isa: I, start: &[f32], fit: &Fit) -> Result<Fitted, TrainingError> {
     let decode = |games: &[&[u8]]| games.iter().map(|bytes| Game::decode(bytes)).collect();
     let (training, held_out): (Result<Vec<_>, _>, Result<Vec<_>, _>) =
         (decode(fit.training), decode(fit.held_out));
@@ -36,42 +36,43 @@ pub fn fit<I: Kernels>(isa: I, start: &[f32], fit: &Fit) -> Result<Fitted, Train
     }
     let mut rng = fastrand::Rng::with_seed(fit.seed);
     let mut parameters = if fit.fresh { random_parameters(&mut rng) } else { start.to_vec() };
-    let mut learners: Vec<_> = (0..rayon::current_num_threads()).map(|_| Learner::new()).collect();
+    let mut backprops: Vec<_> =
+        (0..rayon::current_num_threads()).map(|_| Backprop::new()).collect();
     let mut adam = Adam::new();
-    let mut fitted = measure(isa, &parameters, &held_out, &mut learners[0]);
+    let mut fitted = measure(isa, &parameters, &held_out, &mut backprops[0]);
     for epoch in 0..fit.epochs {
         let orders: Vec<_> = (0..TURN_STRIDE).map(|_| by_rule(&training, &mut rng)).collect();
         let mut batches: Vec<_> =
             orders.iter().enumerate().flat_map(|(turn, order)| batches(order, turn)).collect();
         rng.shuffle(&mut batches);
         for (index, batch) in batches.iter().enumerate() {
-            let share = batch.games.len().div_ceil(learners.len());
-            learners.par_iter_mut().zip(batch.games.par_chunks(share)).for_each(
-                |(learner, games)| {
-                    study(isa, &parameters, &Batch { games, ..*batch }, learner);
+            let share = batch.games.len().div_ceil(backprops.len());
+            backprops.par_iter_mut().zip(batch.games.par_chunks(share)).for_each(
+                |(backprop, games)| {
+                    add_batch(isa, &parameters, &Batch { games, ..*batch }, backprop);
                 },
             );
             let done = (epoch as f32 + index as f32 / batches.len() as f32) / fit.epochs as f32;
             isa.enter(
                 #[inline(always)]
-                || adam.step(&mut parameters, &mut learners, FIRST_RATE * (1.0 - done)),
+                || adam.step(&mut parameters, &mut backprops, FIRST_RATE * (1.0 - done)),
             );
         }
-        fitted = measure(isa, &parameters, &held_out, &mut learners[0]);
+        fitted = measure(isa, &parameters, &held_out, &mut backprops[0]);
         (fit.epoch_done)(&fitted);
     }
     Ok(fitted)
 }
 
-/// The exact embeddings start at zero, so that a pattern that is never met takes after its kin.
+/// The exact embeddings start at zero, so that an unmet pattern takes after similar ones.
 fn random_parameters(rng: &mut fastrand::Rng) -> Vec<f32> {
     let mut parameters = vec![0.0; PARAMETERS];
     let broad = EMBEDDINGS.range().end - BROAD_EMBEDDINGS * VIEW..EMBEDDINGS.range().end;
     let layers = [
-        POOL_TO_HIDDEN.range(),
+        POOLED_TO_HIDDEN.range(),
         HIDDEN_TO_NARROW.range(),
         NARROW_TO_VALUE.range(),
-        HIDDEN_TO_TASTE.range(),
+        HIDDEN_TO_POLICY.range(),
     ];
     for layer in layers.into_iter().chain([broad]) {
         parameters[layer].fill_with(|| (rng.f32() - 0.5) * 0.4);
@@ -94,11 +95,11 @@ fn batches<'a>(order: &'a [&'a Game], first_turn: usize) -> impl Iterator<Item =
         .map(move |games| Batch { games, first_turn })
 }
 
-fn study<I: Kernels>(isa: I, parameters: &[f32], batch: &Batch, learner: &mut Learner) {
+fn add_batch<I: Kernel>(isa: I, parameters: &[f32], batch: &Batch, backprop: &mut Backprop) {
     for game in batch.games {
         let mut board = Board::new(isa, game.rule, &Grid::new(game.size), Colour::Black);
         let opening = game.turns.iter().take_while(|turn| turn.score == UNKNOWN).count();
-        for (index, (turn, worth)) in game.turns.iter().zip(worths(game)).enumerate() {
+        for (index, (turn, win_rate)) in game.turns.iter().zip(win_rates(game)).enumerate() {
             // The search never asks about a position with a five to make or to stop.
             let side = board.side();
             let is_quiet =
@@ -106,53 +107,53 @@ fn study<I: Kernels>(isa: I, parameters: &[f32], batch: &Batch, learner: &mut Le
             if is_quiet && index >= opening && index % TURN_STRIDE == batch.first_turn {
                 let moves = board.defences().map_or(board.near(), |defences| defences.moves);
                 let is_choice = turn.score != -WON && moves.contains(turn.best.into());
-                let lesson =
-                    Lesson { worth, choice: is_choice.then_some((turn.best.into(), moves)) };
+                let target =
+                    Target { win_rate, choice: is_choice.then_some((turn.best.into(), moves)) };
                 isa.enter(
                     #[inline(always)]
-                    || learner.study(parameters, &board, &lesson),
+                    || backprop.add(parameters, &board, &target),
                 );
             }
             board.play(turn.played.into());
         }
     }
-    learner.finish(batch.games[0].rule);
+    backprop.finish(batch.games[0].rule);
 }
 
-/// The worth of each turn to its mover: the search's score, blended with those that came after.
-fn worths(game: &Game) -> Vec<Option<f32>> {
+/// The win rate of each turn for its mover: the search's score, blended with those that came after.
+fn win_rates(game: &Game) -> Vec<Option<f32>> {
     let mut next: Option<f32> = None;
     let backwards = game.turns.iter().rev().map(|turn| {
         // After a mistake, the game says nothing of the best move.
-        let hindsight = next.filter(|_| turn.played == turn.best).map(|worth| 1.0 - worth);
+        let later = next.filter(|_| turn.played == turn.best).map(|win_rate| 1.0 - win_rate);
         let searched = Score::Points(turn.score.into()).win_rate() as f32;
-        next = match (turn.score, hindsight) {
-            (UNKNOWN, _) => hindsight,
+        next = match (turn.score, later) {
+            (UNKNOWN, _) => later,
             (score, Some(later)) if score.abs() != WON => {
-                Some(searched + HINDSIGHT * (later - searched))
+                Some(searched + TD_LAMBDA * (later - searched))
             }
             _ => Some(searched),
         };
         next
     });
-    let mut worths: Vec<_> = backwards.collect();
-    worths.reverse();
-    worths
+    let mut win_rates: Vec<_> = backwards.collect();
+    win_rates.reverse();
+    win_rates
 }
 
-fn measure<I: Kernels>(
+fn measure<I: Kernel>(
     isa: I,
     parameters: &[f32],
     games: &[Game],
-    learner: &mut Learner,
+    backprop: &mut Backprop,
 ) -> Fitted {
-    learner.errors = Errors::default();
+    backprop.losses = Losses::default();
     let order = by_rule(games, &mut fastrand::Rng::with_seed(0));
     for batch in (0..TURN_STRIDE).flat_map(|turn| batches(&order, turn)) {
-        study(isa, parameters, &batch, learner);
+        add_batch(isa, parameters, &batch, backprop);
     }
-    learner.gradient.fill(0.0);
-    let Errors { values, value_loss, choices, choice_loss, choices_right } = learner.errors;
+    backprop.gradient.fill(0.0);
+    let Losses { values, value_loss, choices, choice_loss, choices_right } = backprop.losses;
     let summary = format!(
         "{values} held-out positions: value loss {:.4}, move loss {:.4}, best move first {:.1}%",
         value_loss / values.max(1.0),
@@ -170,16 +171,16 @@ struct Adam {
 }
 
 impl Adam {
-    const FORGETTING: [f32; 2] = [0.1, 0.002];
+    const DECAY_RATES: [f32; 2] = [0.1, 0.002];
 
     fn new() -> Self {
         Self { mean: vec![0.0; PARAMETERS], square: vec![0.0; PARAMETERS], steps: 0 }
     }
 
-    /// Moves the parameters down the learners' gradients, and clears those.
+    /// Moves the parameters down the threads' gradients, and clears those.
     #[inline(always)]
-    fn step(&mut self, parameters: &mut [f32], learners: &mut [Learner], rate: f32) {
-        let [Learner { gradient, .. }, others @ ..] = learners else { return };
+    fn step(&mut self, parameters: &mut [f32], backprops: &mut [Backprop], rate: f32) {
+        let [Backprop { gradient, .. }, others @ ..] = backprops else { return };
         for other in others {
             gradient
                 .iter_mut()
@@ -187,9 +188,9 @@ impl Adam {
                 .for_each(|(sum, part)| *sum += std::mem::take(part));
         }
         self.steps += 1;
-        let [fast, slow] = Self::FORGETTING;
+        let [fast, slow] = Self::DECAY_RATES;
         let unbiased = 1.0 / (1.0 - (1.0 - slow).powi(self.steps));
-        // The floor keeps the steps of rare patterns small, and the decay draws them to their kin.
+        // The floor keeps rare patterns' steps small, and the decay draws them to similar ones.
         let (floor, decay) = (0.02, 0.01);
         let moments = self.mean.iter_mut().zip(&mut self.square);
         for ((parameter, slope), (mean, square)) in parameters.iter_mut().zip(gradient).zip(moments)

@@ -1,0 +1,13 @@
+//! The rules as the search needs them: line patterns, threats, forbidden points and defences.
+
+pub mod cell;
+mod defence;
+mod fouls;
+mod kernel;
+pub mod patterns;
+mod position;
+pub mod shape;
+pub mod threat;
+
+pub use kernel::Kernel;
+pub use position::{Board, Change, PatternIds};

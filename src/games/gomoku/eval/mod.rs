@@ -1,0 +1,16 @@
+//! A small network over line patterns, which gives a position's value and a score for each move.
+//!
+//! An empty point's four patterns each give a row of channels. Their sum is clipped, and the
+//! clipped sums of all points are added up in an accumulator. A stone changes few points, so that
+//! is updated from the board's log of changes, and only when a value is asked for.
+
+mod evaluator;
+pub mod head;
+mod kernel;
+pub mod layout;
+pub mod vector;
+pub mod weights;
+
+pub use evaluator::{Evaluator, move_context, move_features, turned};
+pub use kernel::Kernel;
+pub use weights::{SCORE_PER_BIT, Weights};

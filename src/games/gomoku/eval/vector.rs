@@ -1,0 +1,18 @@
+//! Arithmetic on short vectors, in a fixed order and in loops that the compiler vectorises.
+
+#[inline(always)]
+pub fn add_scaled<const N: usize>(sum: &mut [f32; N], row: &[f32; N], factor: f32) {
+    for index in 0..N {
+        sum[index] += row[index] * factor;
+    }
+}
+
+#[inline(always)]
+pub fn dot<const N: usize>(a: &[f32; N], b: &[f32; N]) -> f32 {
+    let mut lanes = [0.0; 8];
+    for index in 0..N {
+        lanes[index % 8] += a[index] * b[index];
+    }
+    let [a, b, c, d, e, f, g, h] = lanes;
+    ((a + e) + (c + g)) + ((b + f) + (d + h))
+}

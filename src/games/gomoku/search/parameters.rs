@@ -1,0 +1,207 @@
+//! The numbers that shape the tree. Depths are in plies, values in points, and -log p in bits,
+//! where p is the policy's probability for a move.
+
+use super::value::Value;
+use crate::search::parameters;
+
+parameters! {
+    /// Half the width of the first aspiration window.
+    aspiration: Value = 20, in 4..=100, by 5;
+
+    /// Reverse futility: the margin for each ply past `futility_offset`.
+    futility_per_ply: f32 = 58.0, in 10.0..=200.0, by 10.0;
+    futility_offset: f32 = 0.5, in -2.0..=2.0, by 0.3;
+    /// Razoring: below this depth, with a margin that grows with it.
+    razor_depth: f32 = 3.0, in 0.0..=8.0, by 0.6;
+    razor_base: f32 = 10.0, in -50.0..=200.0, by 15.0;
+    razor_per_ply: f32 = 55.0, in 0.0..=200.0, by 12.0;
+    /// The reduction for each 100 points above beta, past a threshold that grows with depth.
+    lead_reduction: f32 = 0.35, in 0.0..=2.0, by 0.15;
+    lead_per_ply: f32 = 0.15, in 0.0..=1.0, by 0.06;
+
+    /// Internal iterative reduction: above this depth, by this much.
+    iir_depth: f32 = 3.0, in 1.0..=10.0, by 0.8;
+    iir_reduction: f32 = 0.5, in 0.0..=1.0, by 0.2;
+    /// The reduction for each ply that a principal node's entry is too shallow.
+    stale_reduction: f32 = 0.18, in 0.0..=0.6, by 0.06;
+    /// Taken off a principal node's other moves once one has raised alpha.
+    alpha_raise_reduction: f32 = 0.9, in 0.0..=2.0, by 0.25;
+
+    /// Late-move pruning: the moves that are searched, as a function of depth.
+    lmp_base: f32 = 3.0, in 1.0..=12.0, by 0.8;
+    lmp_per_ply: f32 = 1.3, in 0.2..=4.0, by 0.3;
+    /// The share of those that is searched when the estimate is not improving.
+    lmp_worsening: f32 = 0.6, in 0.3..=1.0, by 0.1;
+    /// Policy pruning: the -log p past which no move is searched.
+    policy_base: f32 = 3.9, in 1.0..=10.0, by 0.5;
+    policy_per_ply: f32 = 0.7, in 0.1..=2.0, by 0.15;
+
+    /// Late-move reductions: for log depth times log count, for -log p, and taken off them all.
+    lmr_lateness: f32 = 0.33, in 0.0..=1.0, by 0.06;
+    lmr_policy: f32 = 0.5, in 0.0..=1.5, by 0.08;
+    lmr_offset: f32 = 1.25, in -1.0..=4.0, by 0.35;
+    /// More at an expected cut node and when not improving, and less on the best line.
+    lmr_cut_node: f32 = 1.2, in 0.0..=3.0, by 0.35;
+    lmr_worsening: f32 = 0.5, in -1.0..=2.0, by 0.25;
+    lmr_principal: f32 = 1.0, in -1.0..=3.0, by 0.35;
+    /// The most that a likely move gains instead.
+    lmr_extension: f32 = 0.5, in 0.0..=0.9, by 0.2;
+    /// At the root, -log p counts up to this.
+    root_neg_log_p: f32 = 8.0, in 2.0..=16.0, by 1.5;
+
+    /// Given back to the side that blocks a four, on top of the ply that the block does not cost.
+    block_extension: f32 = 0.25, in 0.0..=0.9, by 0.15;
+    /// For stopping an open three.
+    defence_extension: f32 = 0.15, in 0.0..=0.9, by 0.15;
+    /// For a hash move that is not tested for being singular, off and on the best line.
+    hash_extension: f32 = 0.1, in 0.0..=0.7, by 0.1;
+    principal_hash_extension: f32 = 0.25, in 0.0..=0.7, by 0.12;
+    /// The least depth for the singular test, and how much shallower the entry may be.
+    singular_depth: f32 = 7.0, in 3.0..=14.0, by 1.0;
+    singular_entry_slack: f32 = 2.5, in 0.0..=6.0, by 0.6;
+    /// How far the other moves must fall short, for each ply.
+    singular_per_ply: f32 = 2.0, in 0.0..=12.0, by 1.0;
+    singular_extension: f32 = 1.0, in 0.0..=1.5, by 0.2;
+    /// If they fall short by this much more, the extension is this instead.
+    double_margin: Value = 60, in 10..=200, by 15;
+    double_extension: f32 = 1.5, in 1.0..=2.0, by 0.2;
+    negative_extension: f32 = 1.0, in 0.0..=3.0, by 0.35;
+
+    /// An entry this much deeper is not replaced by a bound.
+    replacement_margin: f32 = 4.0, in 0.0..=12.0, by 1.0;
+    /// What a cut-off adds to a move's history for each ply, in 1,024ths of a bit.
+    history_per_ply: f32 = 55.0, in 0.0..=300.0, by 18.0;
+    /// For the move that last refuted the same stone, in 64ths of a bit.
+    counter_move_bonus: i32 = 96, in 0..=300, by 25;
+
+    /// The threat solver gets a node for this many of the search's.
+    nodes_per_solver_node: u64 = 16, in 2..=64, by 4;
+}
+
+/// The least depth with an aspiration window.
+pub const ASPIRATION_DEPTH: u32 = 4;
+/// Fours tried in one look for a win, so that no position can stall the search.
+pub const MOST_FOURS: u32 = 48;
+/// The threat solver is not started for fewer nodes.
+pub const LEAST_SOLVER_NODES: u64 = 16;
+/// Iterations that go on after a proof, since they often shorten it.
+pub const ITERATIONS_AFTER_PROOF: u32 = 4;
+
+/// What is known of a node that bears on how hard its moves are searched.
+#[derive(Clone, Copy)]
+pub struct NodeKind {
+    /// Whether the estimate is better than it was two plies ago.
+    pub improving: bool,
+    /// Whether the position is, or has been, on the best line.
+    pub was_principal: bool,
+    pub expects_cut: bool,
+}
+
+impl NodeKind {
+    pub const ROOT: Self = Self { improving: true, was_principal: true, expects_cut: false };
+}
+
+impl Parameters {
+    /// How far above beta an estimate must be to stand without a search.
+    #[inline(always)]
+    pub fn futility_margin(&self, depth: f32, improving: bool) -> Value {
+        let plies = depth - self.futility_offset - f32::from(improving);
+        (self.futility_per_ply * plies).max(0.0) as Value
+    }
+
+    /// How far below alpha an estimate must be for only a win by fours to be tried.
+    #[inline(always)]
+    pub fn razor_margin(&self, depth: f32) -> Option<Value> {
+        (depth < self.razor_depth)
+            .then_some((self.razor_base + self.razor_per_ply * depth) as Value)
+    }
+
+    /// Taken off a node whose estimate is `lead` above beta, but not enough to stand.
+    #[inline(always)]
+    pub fn lead_reduction(&self, depth: f32, lead: Value) -> f32 {
+        let excess = (lead as f32 / 100.0 - self.lead_per_ply * depth).clamp(0.0, 1.5);
+        if depth > 2.0 { self.lead_reduction * excess } else { 0.0 }
+    }
+
+    /// Taken off a principal node whose hash move comes from a search this much shallower.
+    #[inline(always)]
+    pub fn stale_reduction(&self, shortfall: f32) -> f32 {
+        (self.stale_reduction * shortfall).clamp(0.0, 3.0)
+    }
+
+    #[inline(always)]
+    pub fn alpha_raise_reduction(&self, depth: f32) -> f32 {
+        if depth > 2.0 && depth < 12.0 { self.alpha_raise_reduction } else { 0.0 }
+    }
+
+    /// How far the other moves must fall short for the hash move to be singular.
+    #[inline(always)]
+    pub fn singular_margin(&self, depth: f32) -> Value {
+        (self.singular_per_ply * depth) as Value
+    }
+
+    /// Whether the move with this number, and all after it, are not worth a search.
+    #[inline(always)]
+    pub fn is_pruned(&self, kind: NodeKind, depth: f32, count: f32, neg_log_p: f32) -> bool {
+        let share = if kind.improving { 1.0 } else { self.lmp_worsening };
+        let most = (self.lmp_base + depth * (self.lmp_per_ply + depth / 12.0)) * share;
+        count > most || neg_log_p > self.policy_base + self.policy_per_ply * depth
+    }
+
+    /// Taken off a move that is not the node's first. A likely one gains a little instead.
+    #[inline(always)]
+    pub fn late_move_reduction(
+        &self,
+        kind: NodeKind,
+        depth: f32,
+        count: f32,
+        neg_log_p: f32,
+    ) -> f32 {
+        let lateness = self.lmr_lateness * log2(depth.max(1.0)) * log2(count)
+            + self.lmr_policy * neg_log_p
+            - self.lmr_offset;
+        let doubts = self.lmr_cut_node * f32::from(kind.expects_cut)
+            + self.lmr_worsening * f32::from(!kind.improving);
+        (lateness + doubts - self.lmr_principal * f32::from(kind.was_principal))
+            .max(-self.lmr_extension)
+    }
+}
+
+/// The solver's first proof and disproof numbers where the attacker is `lead` points ahead. A win
+/// should be easier to prove the greater the lead.
+#[inline(always)]
+pub fn initial_numbers(lead: f32, by_attacker: bool) -> (f32, f32) {
+    let doubt = (3.0 - lead / 200.0).clamp(0.0, 8.0);
+    let proof = 4.0 + 2.0 * doubt * doubt;
+    (if by_attacker { 2.0 * proof } else { proof }, 4.0)
+}
+
+/// How many times harder the solver expects an unlikely move to be to justify.
+#[inline(always)]
+pub fn unlikely_move_factor(neg_log_p: f32) -> f32 {
+    1.0 + 0.3 * neg_log_p.min(16.0) * neg_log_p.min(16.0)
+}
+
+/// The solver's threshold for the best child. Going a little past the runner-up saves switching
+/// back and forth between the two.
+#[inline(always)]
+pub const fn past_runner_up(runner_up: u32) -> u32 {
+    runner_up + runner_up / 2 + 1
+}
+
+/// The root's instability after an iteration in which its value fell by `fall`.
+pub fn instability(before: f64, has_new_best_move: bool, fall: Value) -> f64 {
+    before * 0.6 + f64::from(has_new_best_move) * 0.7 + f64::from(fall.clamp(0, 60)) / 100.0
+}
+
+/// The share of a move's time after which no iteration starts. The next would take about half as
+/// long again as all before it.
+pub fn time_share(instability: f64) -> f64 {
+    0.55 + 0.7 * instability
+}
+
+/// Within 0.09 of the binary logarithm, and the same on every machine.
+#[inline(always)]
+pub fn log2(x: f32) -> f32 {
+    x.to_bits() as f32 / (1 << 23) as f32 - 127.0
+}

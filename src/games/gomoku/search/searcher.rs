@@ -1,0 +1,89 @@
+//! One thread's part in a search.
+
+use arrayvec::ArrayVec;
+
+use super::entry::Entries;
+use super::ordering::History;
+use super::parameters::Parameters;
+use super::value::Value;
+use crate::games::gomoku::board::Board;
+use crate::games::gomoku::board::cell::Cell;
+use crate::games::gomoku::eval::{Evaluator, Kernel, Weights};
+use crate::search::{Control, Task};
+
+pub const MAX_PLY: usize = 128;
+/// About a fifth of a millisecond.
+const NODES_PER_POLL: u64 = 256;
+
+/// What a position on the current line tells those below it.
+#[derive(Clone, Default)]
+pub struct Frame {
+    pub estimate: Value,
+    /// The best line from here, at principal nodes.
+    pub line: ArrayVec<Cell, MAX_PLY>,
+}
+
+/// One thread's search.
+pub struct Searcher<'a, I> {
+    pub board: Board<I>,
+    pub evaluator: Evaluator<'a>,
+    pub history: History,
+    pub parameters: Parameters,
+    pub control: &'a Control,
+    pub entries: Entries<'a>,
+    pub nodes: u64,
+    /// The count that `control` has been told of.
+    reported: u64,
+    /// Once set, values mean nothing and none is stored.
+    pub halted: bool,
+    pub frames: Vec<Frame>,
+}
+
+impl<'a, I: Kernel> Searcher<'a, I> {
+    pub fn new(
+        board: Board<I>,
+        weights: &'a Weights,
+        parameters: &Parameters,
+        task: &Task<'a>,
+    ) -> Self {
+        Self {
+            evaluator: Evaluator::new(weights, &board),
+            board,
+            history: History::new(parameters),
+            parameters: *parameters,
+            control: task.control,
+            entries: Entries(task.table),
+            nodes: 0,
+            reported: 0,
+            halted: false,
+            frames: vec![Frame::default(); MAX_PLY + 1],
+        }
+    }
+
+    /// Reports the nodes so far, and learns whether to end.
+    pub fn poll(&mut self) {
+        self.halted = self.control.poll(self.nodes - self.reported);
+        self.reported = self.nodes;
+    }
+
+    #[inline(always)]
+    pub fn count_node(&mut self) {
+        self.nodes += 1;
+        // The first nodes wait for fresh pages of the table, and can be a thousand times slower.
+        if self.nodes - self.reported >= NODES_PER_POLL.min(self.nodes / 16) {
+            self.poll();
+        }
+    }
+
+    /// The best line after the root move that was searched last.
+    pub fn continuation(&self) -> &[Cell] {
+        &self.frames[1].line
+    }
+
+    pub fn extend_line(&mut self, ply: usize, cell: Cell) {
+        let [here, next, ..] = &mut self.frames[ply..] else { return };
+        here.line.clear();
+        here.line.push(cell);
+        here.line.extend(next.line.iter().copied());
+    }
+}

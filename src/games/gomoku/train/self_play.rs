@@ -1,0 +1,59 @@
+//! One game of self-play.
+
+use super::game::{Game, Turn, UNKNOWN, WON};
+use crate::games::gomoku::eval::Weights;
+use crate::games::gomoku::rule::Rule;
+use crate::games::gomoku::{opening, rules, search};
+use crate::search::{Control, Level, Limits, Purpose, Table, Task};
+use crate::types::{Colour, Grid, Score};
+
+/// Choosing the opening costs as much as this many moves.
+const OPENING_MOVES: u64 = 2;
+/// One move in this many is a weak level's, since a search must also judge what follows mistakes.
+const MOVES_PER_MISTAKE: u32 = 14;
+
+pub fn play(
+    rule: Rule,
+    size: u8,
+    weights: &Weights,
+    nodes: u64,
+    seed: u64,
+    table: &mut Table,
+) -> Game {
+    let mut rng = fastrand::Rng::with_seed(seed);
+    let opening = opening::balanced(rule, size, OPENING_MOVES * nodes, weights, table, &mut rng);
+    let mut opening = opening.into_iter();
+    // Most long games are dead draws, which teach little.
+    let most_stones = if rng.u32(..6) == 0 { 200 } else { 90 };
+    let (mut grid, mut turns) = (Grid::new(size), Vec::new());
+    for side in Colour::BOTH.into_iter().cycle().take(most_stones) {
+        let mut think = |level: Level, seed: u64| {
+            table.next_generation();
+            let control = Control::within(Limits { nodes: Some(nodes), ..Limits::default() });
+            let task = Task { purpose: Purpose::Play(level), seed, ..Task::alone(&control, table) };
+            let line =
+                search::search(rule, &grid, side, weights, &task).lines.into_iter().next()?;
+            let score = match line.score {
+                Score::Win(_) => WON,
+                Score::Loss(_) => -WON,
+                Score::Points(points) if line.depth.plies > 1 => points as i16,
+                _ => UNKNOWN,
+            };
+            line.first().point().map(|best| Turn { played: best, best, score })
+        };
+        let set = opening.next().map(|played| Turn { played, best: played, score: UNKNOWN });
+        let Some(mut turn) = set.or_else(|| think(Level::FULL, 0)) else { break };
+        if set.is_none()
+            && rng.u32(..MOVES_PER_MISTAKE) == 0
+            && let Some(weak) = Level::new(2).and_then(|level| think(level, rng.u64(..)))
+        {
+            turn.played = weak.played;
+        }
+        turns.push(turn);
+        grid.set(turn.played, Some(side));
+        if rules::wins(rule, &grid, turn.played, side) {
+            break;
+        }
+    }
+    Game { rule, size, turns }
+}

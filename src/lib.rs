@@ -49,6 +49,7 @@ pub use engine::{
 pub use games::{
     Attack, Game, IllegalMove, Proof, Rule, UnknownGame, UnsupportedSize, Variant, WeightsError,
 };
+pub use records::{Format, Node, ReadError, Record, UnknownFormat, WriteError};
 pub use review::{Mark, Review, Step};
 pub use search::{Level, Stop};
 pub use types::{Colour, Depth, Line, Move, Outcome, ParseError, Point, Report, Score};

@@ -1,8 +1,11 @@
 //! Where games start. A pair's opening depends only on its number, so shards and resumed
 //! matches agree on it.
 
+use std::hash::Hasher;
+
 use anyhow::{Result, ensure};
 use fastrand::Rng;
+use fnv::FnvHasher;
 
 use crate::engine::{Engine, Setting};
 use crate::games::Variant;
@@ -48,12 +51,9 @@ impl Openings {
                     opening.iter().map(|(_, mv)| mv.to_string()).chain([";".to_owned()])
                 });
                 // FNV-1a, which unlike the standard hasher is the same in every release.
-                let hash = moves
-                    .flat_map(String::into_bytes)
-                    .fold(0xCBF2_9CE4_8422_2325_u64, |hash, byte| {
-                        (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01B3)
-                    });
-                format!("{} listed, hash {hash:016x}", list.len())
+                let mut hasher = FnvHasher::default();
+                moves.for_each(|name| hasher.write(name.as_bytes()));
+                format!("{} listed, hash {:016x}", list.len(), hasher.finish())
             }
         }
     }

@@ -148,7 +148,8 @@ impl Played {
     pub fn record(&self, header: &Header) -> Result<Record> {
         let mut record = self.replay(header.variant()?)?;
         record.players = Colour::BOTH.map(|colour| self.name(header, colour).to_owned());
-        (record.stated, record.comment) = (Some(self.result), self.describe(header));
+        record.stated = Some(self.result);
+        record.remark(&self.describe(header));
         Ok(record)
     }
 

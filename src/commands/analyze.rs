@@ -42,8 +42,8 @@ impl AnalyzeArgs {
         let out = Stdout { has_files: outputs().count() > piped };
         let mut engine = flags.analyst()?;
         let (mut sgf, mut panels) = (String::new(), Vec::new());
-        let skipped = self.inputs.each(flags, |Found { path, number, record }, _| {
-            let bar = output::bar(record.position().moves().len() as u64);
+        let skipped = self.inputs.each(flags, |Found { path, number, record }| {
+            let bar = output::bar(record.moves().count() as u64);
             let review = Review::new(&mut engine, record, || bar.inc(1));
             bar.finish_and_clear();
             let (review, file) = (review?, path.display().to_string());

@@ -1,52 +1,37 @@
-//! `flipfive convert`: game records from any format into a text format.
+//! `flipfive convert`: game records from one format into another.
 
 use std::collections::BTreeSet;
 use std::io::{self, BufWriter, Write};
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::Result;
-use clap::builder::PossibleValue;
-use clap::{Args, ValueEnum};
+use anyhow::{Result, ensure};
+use clap::Args;
 
 use super::flags::{Flags, Usage};
-use super::inputs::{Found, Inputs};
+use super::inputs::{self, Found, Inputs, refuse};
 use super::output::warn;
 use crate::files;
 use crate::records::Format;
 
-pub const USAGE: Usage = Usage::only(&["game", "size"]).with(&[("game", "what the file shows")]);
+pub const USAGE: Usage =
+    Usage::only(&["game", "size", "encoding"]).with(&[("game", "what the file shows")]);
 
 #[derive(Args)]
 pub struct ConvertArgs {
     #[command(flatten)]
     inputs: Inputs,
+    /// Stop before move N; passes are not counted
+    #[arg(long = "move", value_name = "N")]
+    before: Option<NonZeroUsize>,
     /// The format to write [default: the output's extension, or sgf]
     #[arg(long, value_name = "FORMAT", ignore_case = true)]
+    #[arg(value_parser = inputs::formats(|format| format.is_written()))]
     to: Option<Format>,
     /// Write this file in place of stdout
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
-}
-
-impl ValueEnum for Format {
-    fn value_variants<'a>() -> &'a [Self] {
-        &Self::TEXT
-    }
-
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        let help = match self {
-            Self::Sgf => "Smart Game Format, for every game",
-            Self::Ggf => "The Reversi format of GGS and NBoard",
-            Self::Transcript => "Reversi moves, a game a line: f5d6c3",
-            Self::Pos => "Gomoku moves, a game a line: h8i9h9",
-            Self::Offsets => "Gomoku moves from the centre, a game a line: 0,0, 1,-1",
-            Self::Psq => "One gomoku game, as Piskvork and Gomocup save it",
-            Self::Rec => "One gomoku game on 20x20, as old Gomocups saved it",
-            Self::Wthor => return None,
-        };
-        Some(PossibleValue::new(self.name()).help(help))
-    }
 }
 
 impl ConvertArgs {
@@ -65,28 +50,29 @@ impl ConvertArgs {
         Ok(status)
     }
 
-    fn format(&self) -> Format {
-        let by_name = || Format::from_str(self.output.as_ref()?.extension()?.to_str()?, true).ok();
-        self.to.or_else(by_name).unwrap_or(Format::Sgf)
-    }
-
     fn convert(&self, flags: &Flags, out: &mut impl Write) -> Result<ExitCode> {
-        let format = self.format();
-        let (mut is_full, mut said) = (false, BTreeSet::new());
-        let skipped = self.inputs.each(flags, |Found { path, number, record }, skipped| {
+        let by_name = || Format::of_path(self.output.as_ref()?).filter(|it| it.is_written());
+        let format = self.to.or_else(by_name).map_or_else(|| "sgf".parse(), Ok)?;
+        let (mut is_full, mut said, mut left_out) = (false, BTreeSet::new(), BTreeSet::new());
+        let skipped = self.inputs.each(flags, |Found { path, record, .. }| {
             let note = record.assumption().map(|note| format!("{}: {note}", path.display()));
             if let Some(note) = note.filter(|note| said.insert(note.clone())) {
                 warn(note);
             }
-            if is_full {
-                let cause = format!("a {format} file holds one game; choose it with --only");
-                skipped.report(path, number, cause);
-            } else if let Some(text) = skipped.check(path, number, format.write(&record)) {
-                out.write_all(text.as_bytes())?;
-                is_full = !format.holds_many();
-            }
+            ensure!(
+                !is_full,
+                refuse(format!("a {format} file holds one game; choose it with --only"))
+            );
+            let record = record.before_stone(self.before).map_err(refuse)?;
+            out.write_all(&format.write(&record).map_err(refuse)?)?;
+            left_out.extend(format.left_out(&record));
+            is_full = !format.holds_many();
             Ok(())
         })?;
+        if !left_out.is_empty() {
+            let parts = Vec::from_iter(left_out.into_iter().map(|part| part.words())).join(", ");
+            warn(format_args!("left out, since the {format} format cannot hold them: {parts}"));
+        }
         Ok(skipped.exit_code())
     }
 }

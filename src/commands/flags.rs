@@ -8,6 +8,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use clap::builder::{PossibleValue, TypedValueParser};
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, value_parser};
+use encoding_rs::Encoding;
 
 use crate::engine::{Engine, Options, Weights};
 use crate::files;
@@ -20,6 +21,7 @@ use crate::types::Columns;
 pub struct Flags {
     pub game: Option<Game>,
     pub size: Option<usize>,
+    pub encoding: Option<&'static Encoding>,
     pub options: Options,
     pub weights: Option<PathBuf>,
     pub columns: Option<Columns>,
@@ -85,9 +87,17 @@ impl Usage {
             file(flag("log", "Add both sides of the conversation to this file", "")),
             flag("verbose", "Show progress on stderr", "").action(ArgAction::SetTrue),
         ];
+        let encoding =
+            flag("encoding", "The encoding of records that do not name their own", "utf-8")
+                .value_name("LABEL")
+                .value_parser(|label: &str| {
+                    Encoding::for_label_no_replacement(label.as_bytes())
+                        .ok_or("unknown encoding; some are utf-8, latin1, gbk, big5 and shift_jis")
+                });
         let engine = game.into_iter().chain(options).chain([weights]);
         let engine = engine.map(|arg| arg.help_heading("Engine options"));
-        engine.chain(protocol.map(|arg| arg.help_heading("Protocol options"))).collect()
+        let protocol = protocol.map(|arg| arg.help_heading("Protocol options"));
+        [encoding].into_iter().chain(engine).chain(protocol).collect()
     }
 }
 
@@ -129,6 +139,7 @@ impl FromArgMatches for Flags {
         Ok(Self {
             game: matches.get_one("game").copied(),
             size: matches.get_one("size").copied(),
+            encoding: matches.get_one("encoding").copied(),
             options: settings.copied().collect(),
             weights: matches.get_one("weights").cloned(),
             columns: matches.get_one("columns").copied(),
@@ -151,7 +162,7 @@ impl Flags {
 
     /// What to assume of a record that does not say.
     pub fn hint(&self) -> Hint {
-        Hint { game: self.game, size: self.size }
+        Hint { game: self.game, size: self.size, encoding: self.encoding }
     }
 
     /// An engine at the start of the game asked for, or of Reversi.

@@ -7,7 +7,8 @@ use crate::arena::{Saved, Tally};
 use crate::engine::{Engine, Setting, Weights};
 use crate::games::{Fit, Game, Rule, Variant};
 use crate::protocols::{Streams, gomocup, gtp, nboard};
-use crate::records::{Format, Hint, Record, Source, obf, read_first};
+use crate::records::Hint;
+pub use crate::records::fuzzing::read_every_way as records;
 use crate::training::Contents;
 
 const GOMOKU: Game = Game::Gomoku(Rule::Freestyle);
@@ -23,7 +24,7 @@ fn small_engine(game: Game) -> Engine {
 /// Sends the same lines to each protocol: through its parser and its handler, to the engine.
 pub fn sessions(bytes: &[u8]) {
     let replies = converse(bytes, "# interrupt", |streams| {
-        gtp::serve(small_engine(Game::Reversi), None, streams)
+        gtp::serve(small_engine(Game::Reversi), None, Hint::default(), streams)
     });
     assert!(replies.is_empty() || replies.ends_with("\n\n"), "{replies:?}");
     for reply in replies.split_terminator("\n\n") {
@@ -60,30 +61,6 @@ fn is_harmless(line: &[u8]) -> bool {
     let letters = line.iter().filter(|byte| byte.is_ascii_alphabetic());
     let letters: String = letters.map(|&byte| char::from(byte.to_ascii_lowercase())).collect();
     !["sgf", "thread", "hash"].iter().any(|word| letters.contains(word))
-}
-
-/// Reads the bytes as OBF and as a file of games, with and without a game to assume.
-pub fn records(bytes: &[u8]) {
-    let _ = obf::for_each(bytes, |_, _| Ok::<(), ()>(()));
-    let game = Game::all().cycle().nth(bytes.len() % 64).unwrap();
-    for hint in [Hint::default(), Variant::usual(game).into()] {
-        let Ok(mut source) = Source::new(bytes, hint) else { continue };
-        source.name_from(bytes.to_vec(), bytes.to_vec());
-        for record in source.games().take(8) {
-            record.map_or_else(|error| drop(error.to_string()), |record| write_and_read(&record));
-        }
-    }
-}
-
-/// Each format that can hold the game must give back its last board.
-fn write_and_read(record: &Record) {
-    let position = record.position();
-    for format in Format::TEXT {
-        let Ok(text) = format.write(record) else { continue };
-        let again = read_first(text.as_bytes(), position.variant().into());
-        let again = again.unwrap_or_else(|error| panic!("{format}: {error}: {text:?}"));
-        assert!(again.position().grid() == position.grid(), "{format}: {text:?}");
-    }
 }
 
 /// Reads the bytes as each of our own formats, and as a line typed at the game's prompt.

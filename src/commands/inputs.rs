@@ -5,60 +5,40 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::Args;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use super::flags::Flags;
 use super::output::warn;
 use crate::files;
-use crate::records::{Format, Hint, Record, Source};
+use crate::records::{Format, Record, Source};
 
-/// Whether any game had to be left out.
-#[derive(Default)]
-pub struct Skipped(bool);
+/// Up to this many bad games in a row get a message each. More are one piece of damage.
+const LONGEST_RUN: usize = 3;
+/// After this many messages, a file's bad games are only counted.
+const MOST_MESSAGES: usize = 10;
 
-impl Skipped {
-    pub fn report(&mut self, path: &Path, game: usize, cause: impl Display) {
-        self.tell(format_args!("{}: game {game}: {cause:#}", path.display()));
-    }
-
-    pub fn tell(&mut self, message: impl Display) {
-        warn(message);
-        self.0 = true;
-    }
-
-    /// The game, unless it is bad, in which case it is reported.
-    pub fn check<T>(
-        &mut self,
-        path: &Path,
-        game: usize,
-        read: Result<T, impl Display>,
-    ) -> Option<T> {
-        read.map_err(|cause| self.report(path, game, cause)).ok()
-    }
-
-    pub fn exit_code(&self) -> ExitCode {
-        ExitCode::from(u8::from(self.0))
-    }
+/// Parses the names of the formats that pass `test`, and lists them in the help.
+pub fn formats(test: fn(&Format) -> bool) -> impl TypedValueParser<Value = Format> {
+    let mut formats = Vec::from_iter(Format::all().filter(test));
+    formats.sort_by_key(|format| format.name());
+    let values = formats.into_iter().map(|it| PossibleValue::new(it.name()).help(it.help()));
+    PossibleValuesParser::new(values).try_map(|name| name.parse::<Format>())
 }
 
 /// The record files that a command works on.
 #[derive(Args)]
 pub struct Inputs {
-    /// SGF, GGF, WTHOR, psq, rec or lists of moves; - is stdin
+    /// Game records, or the moves of a game, such as f5d6c3; - is stdin
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
+    /// The format to read [default: what the file shows]
+    #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = formats(|_| true))]
+    from: Option<Format>,
     /// Take only the Nth game of each file
     #[arg(long, value_name = "N")]
     only: Option<NonZeroUsize>,
-}
-
-/// A game and where it is from.
-pub struct Found<'a> {
-    pub path: &'a Path,
-    /// From 1.
-    pub number: usize,
-    pub record: Record,
 }
 
 impl Inputs {
@@ -66,27 +46,18 @@ impl Inputs {
     pub fn each(
         &self,
         flags: &Flags,
-        mut handle: impl FnMut(Found, &mut Skipped) -> Result<()>,
+        mut handle: impl FnMut(Found) -> Result<()>,
     ) -> Result<Skipped> {
-        let mut skipped = Skipped::default();
+        let (mut skipped, is_alone) = (Skipped::default(), self.files.len() == 1);
         for path in &self.files {
-            let source = match open(path, flags.hint()) {
-                Ok(source) => source,
-                Err(error) if self.files.len() == 1 => return Err(error),
-                Err(error) => {
-                    skipped.tell(format_args!("{error:#}"));
-                    continue;
+            match Source::open(path, self.from, flags.hint()) {
+                Ok(source) if source.is_name_file() && !is_alone => {}
+                Ok(source) => {
+                    let walk = Walk { only: self.only, ..Walk::new(path, &source) };
+                    walk.each(&mut skipped, &mut handle)?;
                 }
-            };
-            let (first, count) = self.only.map_or((1, usize::MAX), |only| (only.get(), 1));
-            let mut games = source.games().zip(1..).skip(first - 1).take(count).peekable();
-            if games.peek().is_none() {
-                skipped.report(path, first, "the file has no such game");
-            }
-            for (read, number) in games {
-                if let Some(record) = skipped.check(path, number, read) {
-                    handle(Found { path, number, record }, &mut skipped)?;
-                }
+                Err(error) if is_alone => return Err(error),
+                Err(error) => skipped.tell(format_args!("{error:#}")),
             }
         }
         Ok(skipped)
@@ -97,16 +68,123 @@ impl Inputs {
     }
 }
 
-/// Reads and recognises a file, or stdin for `-`.
-pub fn open(path: &Path, hint: Hint) -> Result<Source> {
-    let source = Source::new(&files::read(path)?, hint);
-    let mut source = source.with_context(|| path.display().to_string())?;
-    if source.format() == Format::Wthor {
-        let names = |name: &str| {
-            let read = |name: String| files::read(&path.with_file_name(name)).ok();
-            read(name.to_owned()).or_else(|| read(name.to_lowercase())).unwrap_or_default()
-        };
-        source.name_from(names("WTHOR.JOU"), names("WTHOR.TRN"));
+/// A game and where it is from.
+pub struct Found<'a> {
+    pub path: &'a Path,
+    /// From 1.
+    pub number: usize,
+    pub record: Record,
+}
+
+/// An error that costs only the game in hand.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct Refusal(String);
+
+pub fn refuse(cause: impl Display) -> Refusal {
+    Refusal(format!("{cause:#}"))
+}
+
+/// Whether any game had to be left out.
+#[derive(Default)]
+pub struct Skipped(bool);
+
+impl Skipped {
+    /// Says what was left out.
+    pub fn tell(&mut self, message: impl Display) {
+        warn(message);
+        self.0 = true;
     }
-    Ok(source)
+
+    pub fn any(&self) -> bool {
+        self.0
+    }
+
+    pub fn exit_code(&self) -> ExitCode {
+        ExitCode::from(u8::from(self.0))
+    }
+}
+
+/// One pass over the games of a file.
+pub struct Walk<'a> {
+    pub path: &'a Path,
+    pub source: &'a Source,
+    pub only: Option<NonZeroUsize>,
+    /// Numbers a game by its line, where the format has a game a line.
+    pub by_line: bool,
+}
+
+impl<'a> Walk<'a> {
+    pub fn new(path: &'a Path, source: &'a Source) -> Self {
+        Self { path, source, only: None, by_line: false }
+    }
+
+    /// Hands each good game to `handle`, and reports the bad ones and those that it [`refuse`]s.
+    pub fn each(
+        self,
+        skipped: &mut Skipped,
+        mut handle: impl FnMut(Found) -> Result<()>,
+    ) -> Result<()> {
+        let (path, mut faults) = (self.path, Faults::default());
+        let (first, count) = self.only.map_or((1, usize::MAX), |only| (only.get(), 1));
+        let mut games = self.source.games().zip(1..).skip(first - 1).take(count).peekable();
+        if games.peek().is_none() {
+            faults.add(format!("game {first}: the file has no such game"));
+        }
+        for (read, number) in games {
+            for warning in self.source.take_warnings() {
+                warn(format_args!("{}: {warning}", path.display()));
+            }
+            let line = read.as_ref().map_or_else(|error| error.line, |record| record.line);
+            let line = line.filter(|_| self.by_line);
+            let (unit, number) = line.map_or(("game", number), |line| ("line", line));
+            let handled = match read {
+                Ok(record) => handle(Found { path, number, record }),
+                Err(error) => Err(refuse(error).into()),
+            };
+            match handled.map_err(anyhow::Error::downcast::<Refusal>) {
+                Ok(()) => faults.end_run(path, true),
+                Err(Ok(refusal)) => faults.add(format!("{unit} {number}: {refusal}")),
+                Err(Err(error)) => return Err(error),
+            }
+        }
+        faults.end_run(path, false);
+        if faults.unsaid > 0 {
+            warn(format_args!("{}: {} more games were left out", path.display(), faults.unsaid));
+        }
+        skipped.0 |= faults.said > 0;
+        Ok(())
+    }
+}
+
+/// The bad games of one file.
+#[derive(Default)]
+struct Faults {
+    /// The messages for the first of the bad games since the last good one, and how many they are.
+    run: (Vec<String>, usize),
+    has_good_game: bool,
+    said: usize,
+    unsaid: usize,
+}
+
+impl Faults {
+    fn add(&mut self, message: String) {
+        let (messages, length) = &mut self.run;
+        *length += 1;
+        messages.extend((*length <= LONGEST_RUN).then_some(message));
+    }
+
+    fn end_run(&mut self, path: &Path, at_good_game: bool) {
+        let (mut messages, length) = std::mem::take(&mut self.run);
+        self.has_good_game |= at_good_game;
+        if self.said >= MOST_MESSAGES {
+            self.unsaid += length;
+            return;
+        } else if length > LONGEST_RUN || length > 1 && !self.has_good_game {
+            messages.truncate(1);
+            messages[0] += &format!("; with the rest, {length} games in a row were left out");
+        }
+        self.said += messages.len();
+        messages.iter().for_each(|message| warn(format_args!("{}: {message}", path.display())));
+    }
 }

@@ -11,7 +11,7 @@ use clap::{Args, value_parser};
 use indicatif::ProgressBar;
 
 use super::flags::{Flags, Usage};
-use super::inputs::{self, Skipped};
+use super::inputs::{Skipped, Walk, refuse};
 use super::output::{self, Stdout, warn};
 use super::report::Output;
 use crate::arena::{self, Conditions, Entrant, Event, Match, Openings};
@@ -19,6 +19,7 @@ use crate::engine::Options;
 use crate::files;
 use crate::games::{Game, Variant};
 use crate::protocols::client::Terms;
+use crate::records::Source;
 use crate::shard::Shard;
 use crate::stats::Sprt;
 
@@ -167,10 +168,12 @@ impl MatchArgs {
             None if self.no_openings => return Ok(Openings::listed(vec![Vec::new()], None)),
             None => return Ok(Openings::Generated { variant, seed: seed.unwrap_or(0) }),
         };
-        let source = inputs::open(path, variant.into())?;
-        let read = source.games().map(|read| arena::opening_of(read?, variant)).zip(1..);
-        let list =
-            Vec::from_iter(read.filter_map(|(read, number)| skipped.check(path, number, read)));
+        let source = Source::open(path, None, flags.hint().with_variant(variant))?;
+        let mut list = Vec::new();
+        Walk::new(path, &source).each(skipped, |found| {
+            list.push(arena::opening_of(found.record, variant).map_err(refuse)?);
+            Ok(())
+        })?;
         ensure!(!list.is_empty(), "{} has no opening for {variant}", path.display());
         let pairs = self.games.div_ceil(2);
         if pairs > list.len() as u64 {

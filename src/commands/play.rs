@@ -1,5 +1,6 @@
 //! `flipfive play`: a game in the terminal.
 
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -16,8 +17,11 @@ pub const USAGE: Usage = Usage::all_but(&["ponder", "columns", "log", "verbose"]
 
 #[derive(Args, Debug)]
 pub struct PlayArgs {
-    /// A saved game to resume
+    /// A game to resume: a record, or its moves, such as f5d6c3
     file: Option<PathBuf>,
+    /// Resume it before move N; passes are not counted
+    #[arg(long = "move", value_name = "N", requires = "file")]
+    before: Option<NonZeroUsize>,
     /// Who moves first, as Black or X [default: you]
     #[arg(long, value_name = "WHO", ignore_case = true)]
     first: Option<First>,
@@ -40,7 +44,7 @@ impl PlayArgs {
             flags.variant(Game::all().find(has_size).unwrap_or(Game::Reversi))
         };
         let start = match (&self.file, flags.game) {
-            (Some(file), _) => Start::Saved(file.clone()),
+            (Some(file), _) => Start::Saved(file.clone(), self.before),
             (None, Some(_)) => Start::Game(variant()?),
             (None, None) => Start::Menu(variant()?),
         };

@@ -10,15 +10,15 @@ use crate::games::{Game, Rule};
 use crate::protocols::{Streams, gomocup, gtp, nboard};
 
 pub const GTP_USAGE: Usage = Usage::all_but(&[]);
-pub const GOMOCUP_USAGE: Usage = Usage::all_but(&["size", "book", "columns"]).with(&[
+pub const GOMOCUP_USAGE: Usage = Usage::all_but(&["size", "book", "columns", "encoding"]).with(&[
     ("game", "gomoku, until `INFO rule` names another"),
     ("threads", "1"),
     ("hash", "64, or 256 with long turns, within `max_memory`"),
 ]);
-pub const NBOARD_USAGE: Usage = Usage::all_but(&["game", "columns"]);
+pub const NBOARD_USAGE: Usage = Usage::all_but(&["game", "columns", "encoding"]);
 
 pub fn gtp(flags: &Flags) -> Result<ExitCode> {
-    gtp::serve(flags.engine()?, flags.columns, streams(flags)?)?;
+    gtp::serve(flags.engine()?, flags.columns, flags.hint(), streams(flags)?)?;
     Ok(ExitCode::SUCCESS)
 }
 

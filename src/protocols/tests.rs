@@ -46,7 +46,8 @@ fn gtp_keeps_to_each_kind_of_limit() {
     ] {
         for (variant, first) in [("reversi", "f5"), ("renju", "h8")] {
             let script = format!("play b {first}\n{limit}\n9 genmove w");
-            let serve: Serve = |engine, streams| gtp::serve(engine, None, streams);
+            let serve: Serve =
+                |engine, streams| gtp::serve(engine, None, Default::default(), streams);
             let used = milliseconds(serve, variant, &script, |line| line.starts_with("=9"));
             assert!((least..=most).contains(&used), "{variant}, {limit}: {used} ms");
         }

@@ -1,95 +1,41 @@
-//! Game records: one type, and a reader and a writer for each file format.
+//! Game records: files to and from one game tree.
 //!
-//! [`Source`] recognises a file by its content and yields its games; [`Format::write`] is the
-//! way back. A point keeps its place in the picture: the first row of a file is the top one,
-//! which is row 1 in Reversi and the highest row in the other games.
+//! A [`Source`] recognises a file and yields its games, and [`Format::write`] is the way back.
+//! Each format is a file in `formats` and a row in the table of `format.rs`; what several of them
+//! spell alike is in `notation`. Every reader hands its moves to a `Builder`, which checks them.
+//!
+//! A point keeps its place in the picture: the first row of a file is the top one, which is row 1
+//! in Reversi and the highest row in the other games.
 
+mod builder;
+mod date;
 mod error;
-pub mod ggf;
-mod lists;
-pub mod obf;
-mod piskvork;
+mod format;
+mod formats;
+#[cfg(any(test, fuzzing))]
+pub mod fuzzing;
+mod header;
+mod hint;
+mod input;
+mod library;
+mod notation;
+mod note;
+mod parts;
 mod record;
-pub mod sgf;
 mod source;
 #[cfg(test)]
 mod tests;
-mod text;
 mod tree;
-mod wthor;
+mod verdict;
 
-use std::fmt;
-
-use error::WriteError;
-pub use record::{Ending, Hint, Note, Record, Verdict};
-pub use source::{Source, read_first};
-
-use crate::games::Game;
-
-/// A file format.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Format {
-    /// Smart Game Format, for every game.
-    Sgf,
-    /// The Reversi format of GGS and NBoard.
-    Ggf,
-    /// Reversi moves, a game a line: f5d6c3
-    Transcript,
-    /// Gomoku moves, a game a line: h8i9h9
-    Pos,
-    /// Gomoku moves from the centre, a game a line: 0,0, 1,-1
-    Offsets,
-    /// One gomoku game, as Piskvork and Gomocup save it.
-    Psq,
-    /// One gomoku game on 20x20, as old Gomocups saved it.
-    Rec,
-    /// The binary Reversi database, which is only read.
-    Wthor,
-}
-
-impl Format {
-    /// The formats that can be written.
-    pub const TEXT: [Self; 7] =
-        [Self::Sgf, Self::Ggf, Self::Transcript, Self::Pos, Self::Offsets, Self::Psq, Self::Rec];
-
-    /// One game in this format, ending in a line break.
-    pub fn write(self, record: &Record) -> Result<String, WriteError> {
-        let variant = record.position().variant();
-        match (self, variant.game()) {
-            (Self::Sgf, _) => Ok(sgf::write(record)),
-            (Self::Ggf, Game::Reversi) => Ok(ggf::write(record.clone()) + "\n"),
-            (Self::Transcript, Game::Reversi) => Ok(lists::write_transcript(record)),
-            (Self::Pos, Game::Gomoku(_) | Game::TicTacToe) => lists::write_pos(record),
-            (Self::Offsets, Game::Gomoku(_)) => lists::write_offsets(record),
-            (Self::Psq, Game::Gomoku(_)) => piskvork::write_psq(record),
-            (Self::Rec, Game::Gomoku(_)) if usize::from(variant.size()) == piskvork::REC_SIZE => {
-                piskvork::write_rec(record)
-            }
-            _ => Err(WriteError::Variant(self, variant)),
-        }
-    }
-
-    /// Whether one file can hold more than one game.
-    pub const fn holds_many(self) -> bool {
-        !matches!(self, Self::Psq | Self::Rec)
-    }
-
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Sgf => "sgf",
-            Self::Ggf => "ggf",
-            Self::Transcript => "transcript",
-            Self::Pos => "pos",
-            Self::Offsets => "offsets",
-            Self::Psq => "psq",
-            Self::Rec => "rec",
-            Self::Wthor => "wthor",
-        }
-    }
-}
-
-impl fmt::Display for Format {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
+pub use error::{ReadError, WriteError};
+pub use format::{Format, UnknownFormat};
+pub use formats::{ggf, sgf};
+pub use hint::Hint;
+pub use library::Node;
+pub use note::{Note, Quality};
+pub use record::Record;
+pub use source::Source;
+#[cfg_attr(not(test), allow(unused_imports))]
+pub use tree::NodeId;
+pub use verdict::{Ending, Verdict};

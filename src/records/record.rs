@@ -1,204 +1,300 @@
-//! One game, whatever file it came from.
+//! One game, whatever file it came from: a start, and a tree of steps from it.
 
-use std::{fmt, mem::discriminant, time::Duration};
+use std::num::NonZeroUsize;
 
-use super::error::{ReadError, excerpt};
+use super::error::ReadError;
+use super::header::Header;
+use super::note::Note;
+use super::tree::{NodeId, Tree};
+use super::verdict::{Ending, Verdict};
 use crate::engine::Position;
-use crate::games::{Game, IllegalMove, Rule, Variant};
-use crate::types::{Colour, Move, Outcome, Point};
+use crate::games::IllegalMove;
+use crate::types::{Colour, Move, Point};
 
-/// Passes alone could make a game of any length.
-const MAX_MOVES: usize = 100_000;
-
-/// The game and size to assume where a file does not say.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Hint {
-    pub game: Option<Game>,
-    pub size: Option<usize>,
+/// A game with its variations and comments. Every line in it is legal.
+///
+/// It parses from text in any format that `flipfive convert` reads, and displays as SGF.
+///
+/// ```
+/// use flipfive::{Colour, Record};
+///
+/// let record: Record = "(;GM[2]PB[Ann];B[fe](;W[df])(;W[ff]))".parse()?;
+/// assert_eq!(record.player(Colour::Black), Some("Ann"));
+/// assert_eq!(record.position().moves().len(), 2);
+/// assert!(record.to_string().contains("(;W[ff])"));
+/// # Ok::<(), flipfive::ReadError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct Record {
+    start: Position,
+    /// The first child of each node continues its line. The root's step is `Stay`.
+    pub(super) tree: Tree<Entry>,
+    /// The last node of the main line, and the position there.
+    pub(super) end: (NodeId, Position),
+    /// Black's name, then White's. One that the file lacks is empty.
+    pub(crate) players: [String; 2],
+    /// The result that the file states.
+    pub(crate) stated: Option<Verdict>,
+    pub(crate) header: Header,
+    /// What a problem's file says that moves score, for the side to move at the end.
+    pub(crate) claims: Vec<(Move, i32)>,
+    /// The file left the rule or the size open.
+    pub(crate) assumed: bool,
+    /// Where the game starts, in a format that has a game a line.
+    pub(crate) line: Option<usize>,
+    pub(super) warnings: Vec<String>,
 }
 
-impl Hint {
-    /// The hinted game if it is five in a row.
-    pub(super) fn gomoku(self) -> Option<Game> {
-        self.game.filter(|game| matches!(game, Game::Gomoku(_)))
+/// What a node of the tree holds.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Entry {
+    pub step: Step,
+    /// `None` for an empty note, which most nodes of a large tree have.
+    note: Option<Box<Note>>,
+}
+
+/// How a node's position differs from its parent's.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Step {
+    Move(Colour, Move),
+    SetUp(Box<SetUp>),
+    /// The node is there for its note.
+    Stay,
+}
+
+/// Stones put on the board or taken off it, and the side to move afterwards.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct SetUp {
+    pub stones: Vec<(Point, Option<Colour>)>,
+    pub side: Colour,
+}
+
+impl Entry {
+    pub fn new(step: Step, note: Note) -> Self {
+        Self { step, note: (!note.is_empty()).then(|| Box::new(note)) }
     }
 
-    /// The hinted size, unless it was meant for another kind of game.
-    pub(super) fn size_of(self, game: Game) -> Option<usize> {
-        let is_alike = |hinted| discriminant(&hinted) == discriminant(&game);
-        self.size.filter(|_| self.game.is_none_or(is_alike))
+    pub fn note(&self) -> &Note {
+        self.kept_note().unwrap_or(Note::EMPTY)
     }
 
-    /// `game` on the hinted board, or on its usual one.
-    pub(super) fn variant(self, game: Game) -> Result<Variant, ReadError> {
-        self.size_of(game).map_or(Ok(Variant::usual(game)), |size| sized(game, size))
+    /// The note, unless it is empty.
+    pub fn kept_note(&self) -> Option<&Note> {
+        self.note.as_deref()
     }
-}
 
-impl From<Variant> for Hint {
-    fn from(variant: Variant) -> Self {
-        Self { game: Some(variant.game()), size: Some(variant.size().into()) }
+    pub fn played(&self) -> Option<(Colour, Move)> {
+        if let Step::Move(colour, mv) = self.step { Some((colour, mv)) } else { None }
     }
 }
 
-pub(super) const FREESTYLE: Game = Game::Gomoku(Rule::Freestyle);
-
-pub(super) fn sized(game: Game, size: usize) -> Result<Variant, ReadError> {
-    Variant::new(game, size).map_err(ReadError::invalid)
-}
-
-/// What decided a game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ending {
-    Score,
-    Resignation,
-    Time,
-    Forfeit,
-}
-
-/// A result and what decided it. It displays as SGF has it: `B+12`, `W+`, `B+R` or `0`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Verdict {
-    pub outcome: Outcome,
-    pub ending: Ending,
-}
-
-impl Verdict {
-    /// The result that Black's lead in discs stands for.
-    pub(super) fn from_lead(lead: f64, ending: Ending) -> Self {
-        let winner = if lead > 0.0 { Colour::Black } else { Colour::White };
-        let margin = (ending == Ending::Score).then_some(lead.abs().ceil() as u8);
-        let outcome = if lead == 0.0 { Outcome::Draw } else { Outcome::Win { winner, margin } };
-        Self { outcome, ending }
-    }
-}
-
-impl From<Outcome> for Verdict {
-    fn from(outcome: Outcome) -> Self {
-        Self { outcome, ending: Ending::Score }
-    }
-}
-
-impl fmt::Display for Verdict {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match (self.outcome.winner().map(Colour::initial), self.ending) {
-            (None, _) | (_, Ending::Score) => self.outcome.fmt(f),
-            (Some(winner), Ending::Resignation) => write!(f, "{winner}+R"),
-            (Some(winner), Ending::Time) => write!(f, "{winner}+T"),
-            (Some(winner), Ending::Forfeit) => write!(f, "{winner}+F"),
+impl Step {
+    /// Takes the step. A set-up starts a new history, and returns the position that it replaces.
+    pub fn apply(&self, position: &mut Position) -> Result<Option<Position>, IllegalMove> {
+        match self {
+            &Self::Move(colour, mv) => position.play_or_foul(colour, mv).map(|()| None),
+            Self::SetUp(set_up) => {
+                let mut grid = position.grid().clone();
+                set_up.stones.iter().for_each(|&(point, stone)| grid.set(point, stone));
+                let next = Position::set_up(position.variant(), grid, set_up.side);
+                Ok(Some(std::mem::replace(position, next)))
+            }
+            Self::Stay => Ok(None),
         }
     }
 }
 
-/// What a file says of a move.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Note {
-    pub time: Option<Duration>,
-    pub comment: String,
-    /// Viewers mark such a move on the board.
-    pub is_bad: bool,
-}
-
-/// A legal game and what is known of it. Text that the file lacks is empty.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Record {
-    position: Position,
-    /// One for each move of `position`.
-    notes: Vec<Note>,
-    /// Black's name, then White's.
-    pub players: [String; 2],
-    pub event: String,
-    pub date: String,
-    pub comment: String,
-    /// The result that the file states.
-    pub stated: Option<Verdict>,
-    /// The file left the rule or the size open.
-    pub assumed: bool,
-}
-
+/// The game that led to a position.
 impl From<Position> for Record {
     fn from(position: Position) -> Self {
+        let mut tree = Tree::new(Entry::new(Step::Stay, Note::default()));
+        let last = position.moves().iter().fold(NodeId::ROOT, |parent, &(colour, mv)| {
+            tree.add(parent, Entry::new(Step::Move(colour, mv), Note::default()))
+        });
         Self {
-            notes: vec![Note::default(); position.moves().len()],
-            position,
+            start: position.start(),
+            tree,
+            end: (last, position),
             players: Default::default(),
-            event: String::new(),
-            date: String::new(),
-            comment: String::new(),
             stated: None,
+            header: Header::default(),
+            claims: Vec::new(),
             assumed: false,
+            line: None,
+            warnings: Vec::new(),
         }
     }
 }
 
 impl Record {
-    /// The start of a game whose variant the file does not give in full.
-    pub(super) fn assuming(variant: Variant) -> Self {
-        Self { assumed: true, ..Position::new(variant).into() }
-    }
-
-    /// The end of the game, with its history. Forced passes are there if the file had them.
+    /// The end of the main line. Its moves go back to the start, or to the last stones that were
+    /// set up in mid-game. Forced passes are among them if the file had them.
+    ///
+    /// ```
+    /// let record: flipfive::Record = "f5d6c3".parse()?;
+    /// assert_eq!(record.position().side(), flipfive::Colour::White);
+    /// # Ok::<(), flipfive::ReadError>(())
+    /// ```
     pub fn position(&self) -> &Position {
-        &self.position
+        &self.end.1
     }
 
-    pub fn into_position(self) -> Position {
-        self.position
+    pub(crate) fn into_position(self) -> Position {
+        self.end.1
     }
 
-    /// Each move with its note.
-    pub fn turns(&self) -> impl Iterator<Item = (Colour, Move, &Note)> {
-        self.position.moves().iter().zip(&self.notes).map(|(&(side, mv), note)| (side, mv, note))
+    /// The position at the root.
+    pub(crate) fn start(&self) -> &Position {
+        &self.start
     }
 
-    pub fn notes_mut(&mut self) -> &mut [Note] {
-        &mut self.notes
+    pub(super) fn position_at(&self, node: NodeId) -> Position {
+        let mut position = self.start.clone();
+        for id in self.tree.path_to(node) {
+            // Each step was legal when it was added.
+            let _ = self.tree[id].step.apply(&mut position);
+        }
+        position
+    }
+
+    /// The position before the move with this number, counted as the file has them, or the last.
+    pub(crate) fn position_before(&self, number: usize) -> Position {
+        let next = self.moves().nth(number.saturating_sub(1));
+        self.position_at(next.and_then(|(id, ..)| self.tree.parent(id)).unwrap_or(self.end.0))
+    }
+
+    pub(crate) fn note(&self, node: NodeId) -> &Note {
+        self.tree[node].note()
+    }
+
+    pub(crate) fn edit_note(&mut self, node: NodeId, edit: impl FnOnce(&mut Note)) {
+        let slot = &mut self.tree[node].note;
+        let mut note = slot.take().unwrap_or_default();
+        edit(&mut note);
+        *slot = (!note.is_empty()).then_some(note);
+    }
+
+    /// Adds a line to the comment on the whole game.
+    pub(crate) fn remark(&mut self, text: &str) {
+        self.edit_note(NodeId::ROOT, |note| note.remark(text));
+    }
+
+    /// Each move of the main line, with its node.
+    pub(crate) fn moves(&self) -> impl Iterator<Item = (NodeId, Colour, Move)> + Clone {
+        let played = |id| self.tree[id].played().map(|(colour, mv)| (id, colour, mv));
+        self.tree.line_from(NodeId::ROOT).filter_map(played)
+    }
+
+    /// Each move of [`Self::position`], with its note.
+    pub(crate) fn turns(&self) -> impl Iterator<Item = (Colour, Move, &Note)> {
+        let before_set_up = self.moves().count() - self.position().moves().len();
+        self.moves().skip(before_set_up).map(|(id, colour, mv)| (colour, mv, self.note(id)))
+    }
+
+    /// The main line, cut wherever stones are set up: the end of each piece, with its history.
+    /// Together their moves are [`Self::moves`].
+    pub(crate) fn stretches(&self) -> impl Iterator<Item = Position> {
+        let mut position = self.start.clone();
+        let steps = self.tree.line_from(NodeId::ROOT).map(|id| &self.tree[id].step);
+        let earlier = steps.filter_map(move |step| step.apply(&mut position).ok()?);
+        earlier.chain([self.position().clone()])
     }
 
     /// The result on the board, unless the file states another way of ending or the game goes on.
-    pub fn result(&self) -> Option<Verdict> {
+    pub(crate) fn result(&self) -> Option<Verdict> {
         let off_the_board = self.stated.filter(|stated| stated.ending != Ending::Score);
-        off_the_board.or(self.position.outcome().map(Verdict::from)).or(self.stated)
+        off_the_board.or(self.position().outcome().map(Verdict::from)).or(self.stated)
     }
 
-    /// Adds a move. A forbidden point is played, and loses.
-    pub fn push(&mut self, colour: Colour, mv: Move, note: Note) -> Result<(), IllegalMove> {
-        self.position.play_or_foul(colour, mv)?;
-        self.notes.push(note);
+    /// `assumed gomoku 15x15`, if the file left that open.
+    pub(crate) fn assumption(&self) -> Option<String> {
+        self.assumed.then(|| format!("assumed {}", self.position().variant()))
+    }
+
+    /// Adds a move to the main line. A forbidden point is played, and loses.
+    pub(crate) fn push(&mut self, colour: Colour, mv: Move, note: Note) -> Result<(), IllegalMove> {
+        self.push_entry(Entry::new(Step::Move(colour, mv), note))
+    }
+
+    /// Plays `moves` from a node, along the children that it already has, and returns the last
+    /// node. Where they part from the tree they become its last variation. An illegal move adds
+    /// nothing.
+    #[cfg_attr(not(test), allow(dead_code))]
+    pub(crate) fn add_line(
+        &mut self,
+        from: NodeId,
+        moves: &[(Colour, Move)],
+    ) -> Result<NodeId, IllegalMove> {
+        let mut position = self.position_at(from);
+        moves.iter().try_for_each(|&(colour, mv)| position.play_or_foul(colour, mv))?;
+        let last = moves.iter().fold(from, |parent, &(colour, mv)| {
+            let step = Step::Move(colour, mv);
+            let known = self.tree.children(parent).find(|&child| self.tree[child].step == step);
+            known.unwrap_or_else(|| self.tree.add(parent, Entry::new(step, Note::default())))
+        });
+        if self.tree.first_child(self.end.0).is_some() {
+            self.end = (last, position);
+        }
+        Ok(last)
+    }
+
+    fn push_entry(&mut self, entry: Entry) -> Result<(), IllegalMove> {
+        entry.step.apply(&mut self.end.1)?;
+        self.end.0 = self.tree.add(self.end.0, entry);
         Ok(())
     }
 
-    /// The same game with every forced pass written out, and none after the end.
-    pub fn with_passes(mut self) -> Self {
-        let start = self.position.start();
-        let played = std::mem::replace(&mut self.position, start);
-        let is_reversi = played.variant().game() == Game::Reversi;
-        for (&(colour, mv), note) in played.moves().iter().zip(std::mem::take(&mut self.notes)) {
-            if self.position.outcome().is_some() {
+    /// The main line alone, with every forced pass written out and none after the end.
+    pub(crate) fn with_passes(self) -> Self {
+        self.main_line_before(None)
+    }
+
+    /// The main line up to the stone with this number, which may be the one after the last.
+    /// With no number, the whole record.
+    pub(crate) fn before_stone(self, number: Option<NonZeroUsize>) -> Result<Self, ReadError> {
+        let Some(number) = number else { return Ok(self) };
+        let stones = self.moves().filter(|&(_, _, mv)| mv != Move::Pass).map(|(id, ..)| id);
+        let (count, next) = (stones.clone().count(), stones.clone().nth(number.get() - 1));
+        drop(stones);
+        if number.get() > count + 1 {
+            return Err(ReadError::new(format!(
+                "it has no move {number}: its last is move {count}"
+            )));
+        }
+        Ok(self.main_line_before(next))
+    }
+
+    fn main_line_before(mut self, stop: Option<NodeId>) -> Self {
+        let root = Tree::new(self.tree[NodeId::ROOT].clone());
+        let whole = std::mem::replace(&mut self.tree, root);
+        self.end = (NodeId::ROOT, self.start.clone());
+        let keeps_turns = self.start.variant().game().profile().keeps_turns;
+        // No step can be refused: each was legal the first time.
+        for id in whole.line_from(NodeId::ROOT).skip(1) {
+            match whole[id].played() {
+                Some(_) if self.position().outcome().is_some() => continue,
+                Some((colour, _)) if keeps_turns && colour != self.position().side() => {
+                    let _ = self.push(!colour, Move::Pass, Note::default());
+                }
+                _ => {}
+            }
+            if Some(id) == stop {
+                (self.stated, self.claims) = (None, Vec::new());
                 break;
             }
-            // Neither move can be refused: both were legal the first time.
-            if is_reversi && colour != self.position.side() {
-                let _ = self.push(!colour, Move::Pass, Note::default());
-            }
-            let _ = self.push(colour, mv, note);
+            let _ = self.push_entry(whole[id].clone());
         }
         self
     }
 
-    /// What was assumed to read the game, if anything was.
-    pub fn assumption(&self) -> Option<String> {
-        self.assumed.then(|| format!("assumed {}", self.position.variant()))
-    }
-
-    /// Whether the game starts as its variant does.
-    pub fn has_usual_start(&self) -> bool {
-        self.position.start() == Position::new(self.position.variant())
+    /// Whether [`Self::position`] starts as its variant does.
+    pub(crate) fn has_usual_start(&self) -> bool {
+        self.position().start() == Position::new(self.position().variant())
     }
 
     /// The points, if the sides placed them in turn from the usual start.
-    pub fn plain_points(&self) -> Option<Vec<Point>> {
-        let mut moves = self.position.moves();
+    pub(crate) fn plain_points(&self) -> Option<Vec<Point>> {
+        let mut moves = self.position().moves();
         while let [rest @ .., (_, Move::Pass)] = moves {
             moves = rest;
         }
@@ -206,38 +302,5 @@ impl Record {
         let points =
             moves.iter().zip(sides).map(|(&(by, mv), side)| mv.point().filter(|_| by == side));
         points.collect::<Option<_>>().filter(|_| self.has_usual_start())
-    }
-
-    /// Adds the move that a file spells `text`, where `None` is a point off the board.
-    /// With no `colour` it is the next side's, after a pass that may have been left out.
-    pub(super) fn read_move(
-        &mut self,
-        colour: Option<Colour>,
-        mv: Option<Move>,
-        text: &str,
-        note: Note,
-    ) -> Result<(), ReadError> {
-        if self.notes.len() == MAX_MOVES {
-            let cause = format!("the game is longer than the limit of {MAX_MOVES} moves");
-            return Err(ReadError::Invalid(cause));
-        }
-        let (variant, side) = (self.position.variant(), self.position.side());
-        let colour = colour.unwrap_or_else(|| {
-            let may_skip = variant.game() == Game::Reversi && mv != Some(Move::Pass);
-            if may_skip && self.position.check_turn(!side).is_ok() { !side } else { side }
-        });
-        let played = mv.ok_or(IllegalMove::OffBoard).and_then(|mv| self.push(colour, mv, note));
-        played.map_err(|cause| ReadError::Illegal {
-            number: self.notes.len() + 1,
-            text: excerpt(text),
-            variant,
-            assumed: self.assumed,
-            cause,
-        })
-    }
-
-    /// The error for `text` standing where the next move should.
-    pub(super) fn unreadable(&self, text: &str) -> ReadError {
-        ReadError::Unreadable { number: self.notes.len() + 1, text: excerpt(text) }
     }
 }

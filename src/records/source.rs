@@ -1,111 +1,93 @@
-//! A file of games, recognised by its content.
+//! A file of games, and the one way in which every command opens it.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
 
 use super::error::ReadError;
-use super::record::{FREESTYLE, Hint, Record};
-use super::tree::{self, Escapes};
-use super::wthor::Database;
-use super::{Format, ggf, lists, piskvork, sgf, text};
-use crate::games::Game;
-
-/// How many lines or games vote on the format, so that a few bad ones do not decide it.
-const VOTERS: usize = 64;
+use super::format::{self, Format};
+use super::formats::{lists, wthor};
+use super::hint::Hint;
+use super::input::{Input, numbered_lines};
+use super::record::Record;
+use crate::files;
 
 /// A recognised file. Its games are read one at a time.
 pub struct Source {
-    content: Content,
-    hint: Hint,
-}
-
-enum Content {
-    Text(Format, String),
-    Wthor(Database),
+    input: Input,
+    format: Format,
 }
 
 impl Source {
+    /// Recognises `bytes` by their content.
     pub fn new(bytes: &[u8], hint: Hint) -> Result<Self, ReadError> {
-        if let Some(database) = Database::recognise(bytes) {
-            return Ok(Self { content: Content::Wthor(database), hint });
-        }
-        let text = text::decode(bytes);
-        Ok(Self { content: Content::Text(recognise(&text, hint)?, text), hint })
+        Self::recognise(Input::new(bytes.to_vec(), None, hint), None)
     }
 
-    pub fn format(&self) -> Format {
-        match self.content {
-            Content::Text(format, _) => format,
-            Content::Wthor(_) => Format::Wthor,
+    /// Reads a file, or stdin for `-`. A name that is no file but reads as moves is that game.
+    /// The format is `from`, or else what the content shows, or else what the extension says.
+    pub fn open(path: &Path, from: Option<Format>, hint: Hint) -> anyhow::Result<Self> {
+        let input = match path.to_str().filter(|text| lists::is_game(text) && !path.exists()) {
+            Some(moves) => Input::new(moves.into(), None, Hint { encoding: None, ..hint }),
+            None => Input::new(files::read(path)?, Some(PathBuf::from(path)), hint),
+        };
+        Self::recognise(input, from).with_context(|| path.display().to_string())
+    }
+
+    pub(super) fn recognise(input: Input, from: Option<Format>) -> Result<Self, ReadError> {
+        let by_content = || Format::all().find(|format| format.recognises(&input));
+        let is_blank = || numbered_lines(input.glance()).next().is_none();
+        let by_name = || Format::of_path(input.path.as_deref()?).filter(|_| !is_blank());
+        match from.or_else(by_content).or_else(by_name) {
+            Some(format) => Ok(Self { input, format }),
+            None if is_blank() => Err(ReadError::no_game()),
+            None if input.glance().contains('\0') => Err(ReadError::new(
+                "it is not in a binary format that flipfive reads; if it is UTF-16 text with no \
+                 byte order mark, say so with --encoding utf-16le or utf-16be",
+            )),
+            None => Err(ReadError::new(format_args!(
+                "it is not in a format that flipfive reads: {}",
+                format::names()
+            ))),
         }
     }
 
-    /// Gives a WTHOR database its files of players and of tournaments.
-    pub fn name_from(&mut self, players: Vec<u8>, tournaments: Vec<u8>) {
-        if let Content::Wthor(database) = &mut self.content {
-            (database.players, database.tournaments) = (players, tournaments);
-        }
+    /// Whether the file only lends names to the games in other files.
+    pub fn is_name_file(&self) -> bool {
+        wthor::is_name_file(&self.input.bytes)
     }
 
     /// Each game in turn. A bad one does not affect the others.
-    pub fn games(&self) -> Box<dyn Iterator<Item = Result<Record, ReadError>> + '_> {
-        let hint = self.hint;
-        let (format, text) = match &self.content {
-            Content::Text(format, text) => (format, text),
-            Content::Wthor(database) => return Box::new(database.games()),
-        };
-        match format {
-            Format::Sgf => Box::new(sgf::games(text, hint)),
-            Format::Ggf => Box::new(ggf::games(text)),
-            Format::Transcript => Box::new(lists::games(text, Game::Reversi, hint)),
-            Format::Pos => Box::new(lists::games(text, hint.game.unwrap_or(FREESTYLE), hint)),
-            Format::Offsets => Box::new(lists::offset_games(text, hint)),
-            Format::Psq => Box::new(piskvork::psq_games(text, hint)),
-            Format::Rec => Box::new(std::iter::once(piskvork::rec(text, hint))),
-            Format::Wthor => Box::new(std::iter::empty()),
-        }
+    pub fn games(&self) -> impl Iterator<Item = Result<Record, ReadError>> {
+        self.format.read(&self.input)
+    }
+
+    /// What the user should know about the games read since the last call. Nothing is said twice.
+    pub fn take_warnings(&self) -> Vec<String> {
+        self.input.take_warnings()
+    }
+
+    /// Each game with its own warnings. An error has them in its words, since one may be its cause.
+    pub(super) fn games_with_warnings(&self) -> impl Iterator<Item = Result<Record, ReadError>> {
+        self.games().map(|read| match (read, self.take_warnings()) {
+            (Ok(mut record), warnings) => {
+                record.warnings = warnings;
+                Ok(record)
+            }
+            (Err(error), warnings) if warnings.is_empty() => Err(error),
+            (Err(error), warnings) => {
+                Err(ReadError::new(format!("{error}; {}", warnings.join("; "))))
+            }
+        })
+    }
+
+    /// The first game, with its [`Record::warnings`].
+    pub fn first(&self) -> Result<Record, ReadError> {
+        self.games_with_warnings().next().unwrap_or(Err(ReadError::no_game()))
     }
 }
 
 /// The first game of a file in any format.
 pub fn read_first(bytes: &[u8], hint: Hint) -> Result<Record, ReadError> {
-    Source::new(bytes, hint)?.games().next().unwrap_or(Err(ReadError::Empty))
-}
-
-fn recognise(text: &str, hint: Hint) -> Result<Format, ReadError> {
-    let lines = lists::lines(text).take(VOTERS);
-    let count = |test: &dyn Fn(&str) -> bool| lines.clone().filter(|line| test(line)).count();
-    if lines.clone().next().is_none() {
-        return Err(ReadError::Empty);
-    }
-    if lines.clone().next().is_some_and(piskvork::is_header) {
-        return Ok(Format::Psq);
-    }
-    let (stones, moves) = (count(&piskvork::is_timed_stone), count(&lists::is_move_list));
-    // A title may stand before the first game, but a rec file's names may look like anything.
-    let opens = |game: &str| stones == 0 || game.len() == text.trim_start().len();
-    if tree::find_game(text).is_some_and(opens) {
-        let mut games = tree::games(text, Escapes::No).take(VOTERS).flatten();
-        let is_ggf = games.next().is_some_and(|game| ggf::recognises(&game));
-        return Ok(if is_ggf { Format::Ggf } else { Format::Sgf });
-    }
-    let is_reversi = match hint.game {
-        Some(game) => game == Game::Reversi,
-        None => {
-            2 * count(&|line| lists::is_reversi(line, hint)) >= moves
-                || is_wrapped_reversi(text, hint)
-        }
-    };
-    let votes = [
-        (if is_reversi { Format::Transcript } else { Format::Pos }, moves),
-        (Format::Offsets, count(&lists::is_offset_list)),
-        (if count(&piskvork::is_header) > 0 { Format::Psq } else { Format::Rec }, stones),
-    ];
-    let winner = votes.into_iter().filter(|&(_, votes)| votes > 0).max_by_key(|&(_, votes)| votes);
-    winner.map(|(format, _)| format).ok_or(ReadError::UnknownFormat)
-}
-
-/// Whether the first game is Reversi that runs over several lines, of which only one opens it.
-fn is_wrapped_reversi(text: &str, hint: Hint) -> bool {
-    let first = lists::lines(text).find(|line| lists::is_move_list(line));
-    let is_pgn =
-        text.trim_start().starts_with('[') || first.is_some_and(|line| line.starts_with("1."));
-    is_pgn && first.is_some_and(|line| lists::is_reversi(line, hint))
+    Source::new(bytes, hint)?.first()
 }

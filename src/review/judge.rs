@@ -91,10 +91,22 @@ impl Review {
         &self.steps
     }
 
-    /// Searches each position once, from the end back, so that the table knows what came of it.
+    /// Judges the main line. Stones set up in mid-game start it afresh.
     pub(crate) fn new(engine: &mut Engine, record: Record, progress: impl Fn()) -> Result<Self> {
-        let game = record.position().variant().game();
-        *engine.position_mut() = record.position().clone();
+        let (mut steps, mut plies) = (Vec::new(), 0);
+        for stretch in record.stretches() {
+            let length = stretch.moves().len();
+            let judged = Self::judge_stretch(engine, stretch, &progress)?.into_iter();
+            steps.extend(judged.map(|step| Step { ply: plies + step.ply, ..step }));
+            plies += length;
+        }
+        Ok(Self { record, steps })
+    }
+
+    /// Searches each position once, from the end back, so that the table knows what came of it.
+    fn judge_stretch(engine: &mut Engine, end: Position, progress: impl Fn()) -> Result<Vec<Step>> {
+        let game = end.variant().game();
+        *engine.position_mut() = end;
         let mut steps = Vec::new();
         // Who placed the next stone, and the best that they had.
         let mut next: Option<(Colour, Score)> = None;
@@ -120,7 +132,7 @@ impl Review {
         }
         steps.reverse();
         excuse_lost_positions(&mut steps);
-        Ok(Self { record, steps })
+        Ok(steps)
     }
 
     pub(super) fn game(&self) -> Game {

@@ -57,7 +57,7 @@ pub fn panel(review: &Review) -> String {
 
 /// Every stone in the colour of the side that placed it, as Reversi transcripts are drawn too.
 fn board(review: &Review) -> String {
-    let start = review.record.position().start();
+    let start = review.record.start();
     let (variant, size) = (start.variant(), start.variant().size());
     let cell = BOARD.width / f64::from(size);
     let centre = |point: Point| {
@@ -178,6 +178,6 @@ fn circle((x, y): (f64, f64), radius: f64, fill: &str, style: &str) -> String {
 fn label((x, y): (f64, f64), style: &str, text: &str) -> String {
     // XML has no way to write the two last characters of the basic plane, or control characters.
     let text = text.replace(|c: char| c.is_control() || matches!(c, '\u{FFFE}' | '\u{FFFF}'), " ");
-    let text = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+    let text = quick_xml::escape::partial_escape(text);
     format!("<text x='{x:.1}' y='{y:.1}' dy='.35em' {style}>{text}</text>\n")
 }

@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::judge::{Mark, Review, Step};
 use crate::games::Game;
-use crate::records::sgf;
+use crate::records::{Quality, sgf};
 use crate::types::Colour;
 
 /// A loss with its unit.
@@ -82,19 +82,16 @@ pub fn comment(game: Game, step: &Step) -> String {
     text
 }
 
-/// The game, with our comments after those that it had.
+/// The whole tree, with our comments on its main line after those that it had.
 pub fn sgf(review: &Review) -> String {
-    let add = |comment: &mut String, text: &str| {
-        comment.extend([if comment.is_empty() { "" } else { "\n" }, text]);
-    };
     let mut record = review.record.clone();
+    let nodes = Vec::from_iter(record.moves().map(|(node, ..)| node));
     for step in &review.steps {
-        let note = &mut record.notes_mut()[step.ply];
-        add(&mut note.comment, &comment(review.game(), step));
-        note.is_bad |= step.mark.is_some();
+        record.edit_note(nodes[step.ply], |note| {
+            note.remark(&comment(review.game(), step));
+            note.quality = note.quality.or(step.mark.map(|_| Quality::Bad));
+        });
     }
-    if let Some(assumption) = record.assumption() {
-        add(&mut record.comment, &assumption);
-    }
+    record.remark(&record.assumption().unwrap_or_default());
     sgf::write(&record)
 }

@@ -78,11 +78,11 @@ impl App {
         app
     }
 
-    pub fn resume(&mut self, Loaded { position, players, own_file, assumption }: Loaded) {
+    pub fn resume(&mut self, Loaded { position, players, own_file, notice }: Loaded) {
         self.start(position, players);
         self.file = own_file.map(|file| (file, false));
-        if let Some(assumption) = assumption {
-            self.notice = format!("The file leaves the game open: {assumption}.");
+        if let Some(notice) = notice {
+            self.notice = notice;
         }
     }
 
@@ -322,7 +322,7 @@ impl App {
             Verb::Load => {
                 let file =
                     file.or_else(|| self.last_file()).context("Type load and a file name.")?;
-                self.resume(saved::load(&file, self.assumed)?);
+                self.resume(saved::load(&file, self.assumed, None)?);
             }
             Verb::New => {
                 self.open_menu();

@@ -15,6 +15,7 @@ mod tests;
 mod thinker;
 mod view;
 
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::mpsc::{self, Receiver};
@@ -40,7 +41,8 @@ const TICK: Duration = Duration::from_millis(100);
 pub enum Start {
     Menu(Variant),
     Game(Variant),
-    Saved(PathBuf),
+    /// A file or a list of moves, and the move to stop before.
+    Saved(PathBuf, Option<NonZeroUsize>),
 }
 
 /// What the user asked for before the first screen. The rest is as usual, or as it was saved.
@@ -70,8 +72,8 @@ pub fn run(engine: Engine, wishes: Wishes) -> Result<ExitCode> {
             app.open_menu();
             app
         }
-        Start::Saved(file) => {
-            let loaded = saved::load(file, wishes.assumed)?;
+        Start::Saved(file, before) => {
+            let loaded = saved::load(file, wishes.assumed, *before)?;
             let mut app = app(loaded.position.variant());
             app.resume(saved::Loaded { players: players(loaded.players), ..loaded });
             app

@@ -1,5 +1,6 @@
 //! Saved games. They are plain SGF; the players' names say which side the engine has.
 
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -8,7 +9,7 @@ use super::session::Players;
 use crate::engine::Position;
 use crate::files;
 use crate::games::Game;
-use crate::records::{self, Hint, Record};
+use crate::records::{self, Hint, Record, Source};
 use crate::search::Level;
 use crate::types::Colour;
 
@@ -30,16 +31,18 @@ pub fn save(file: &Path, position: &Position, players: Players) -> Result<()> {
 pub struct Loaded {
     pub position: Position,
     pub players: Players,
-    /// The file, if [`save`] wrote it. Any other may hold more than this game.
+    /// The file, if [`save`] wrote it and all of it was taken. Any other may hold more.
     pub own_file: Option<PathBuf>,
-    /// What was assumed to read it.
-    pub assumption: Option<String>,
+    /// What was wrong with the file, or else what was assumed to read it.
+    pub notice: Option<String>,
 }
 
-/// The first game of a record in any format. In one that we did not save, the person is to move.
-pub fn load(file: &Path, hint: Hint) -> Result<Loaded> {
+/// The first game of a record in any format, up to the move `before`. In one that we did not
+/// save, the person is to move.
+pub fn load(file: &Path, hint: Hint, before: Option<NonZeroUsize>) -> Result<Loaded> {
     ensure!(file != "-", "a game cannot be resumed from stdin");
-    let record = records::read_first(&files::read(files::plain(file)?)?, hint);
+    let record = Source::open(files::plain(file)?, None, hint)?.first();
+    let record = record.and_then(|record| record.before_stone(before));
     let record = record.with_context(|| file.display().to_string())?.with_passes();
 
     let engine = Colour::BOTH.into_iter().zip(&record.players).find_map(|(colour, name)| {
@@ -48,9 +51,12 @@ pub fn load(file: &Path, hint: Hint) -> Result<Loaded> {
     });
     let other = (record.players != [PERSON; 2]).then_some(!record.position().side());
     let players = engine.unwrap_or(Players { engine: other, ..Players::default() });
-    let own_file = (engine.is_some() || other.is_none()).then(|| file.to_owned());
-    let assumption = record.assumption();
-    Ok(Loaded { position: record.into_position(), players, own_file, assumption })
+    let is_ours = engine.is_some() || other.is_none();
+    let own_file = (is_ours && before.is_none()).then(|| file.to_owned());
+    let assumed = record.assumption().map(|it| format!("The file leaves the game open: {it}."));
+    let notice =
+        record.warnings().next().map(|warning| format!("In the file, {warning}.")).or(assumed);
+    Ok(Loaded { position: record.into_position(), players, own_file, notice })
 }
 
 /// `reversi-1.sgf`, or the first such name that is free.

@@ -223,7 +223,7 @@ fn nothing_is_destroyed_without_a_warning() {
     let [save, load] = ["save", "load"].map(|verb| format!("{verb} {}", file.path().display()));
     let mut seat = Seat::new("reversi", 8, PEOPLE);
     assert!(!seat.enter("f5,q").shows("not saved").app.has_quit());
-    seat.enter(&load).shows("not saved").enter(&load).shows("SGF,").shows("Black (F5)");
+    seat.enter(&load).shows("not saved").enter(&load).shows("sgf,").shows("Black (F5)");
     seat.enter(&save).shows("This replaces");
     assert_eq!(std::fs::read(&file).unwrap(), b"<notes>");
     assert!(seat.enter(&save).shows("Saved.").enter("q").app.has_quit());

@@ -8,7 +8,7 @@ mod score;
 mod text;
 
 pub use colour::{Colour, Outcome};
-pub use grid::{Grid, GridError};
+pub use grid::Grid;
 pub use point::{Columns, MAX_SIZE, Move, Point};
 pub use report::{Depth, Line, Report};
 pub use score::Score;

@@ -45,6 +45,10 @@ fn gomocup_games_replay_to_their_ends() {
         assert!(sgf.contains(&format!("SZ[{size}]RU[{game}]")), "{name}");
         assert_eq!(sgf.matches(";B[").count() + sgf.matches(";W[").count(), stones, "{name}");
         assert_eq!(results(&sgf), Vec::from_iter(result), "{name}");
+        // Many of these keep near a corner, where a Reversi board would be.
+        folder.ok(&format!("convert in {hint} --to pos -o moves"));
+        let again = folder.run("convert moves --to pos");
+        assert!(!again.err.contains("reversi"), "{name}");
     }
 }
 
@@ -79,6 +83,85 @@ fn every_opening_loads() {
         lists += 1;
     }
     assert!(lists > 0);
+}
+
+#[test]
+#[ignore = "needs FLIPFIVE_DATA"]
+fn wthor_loads_whole_and_agrees_with_its_pgn() {
+    let folder = Folder::new();
+    let convert = |names: &[&str]| {
+        let paths = names.iter().map(|name| data(&format!("reversi/records/{name}")));
+        let run = folder.run(&format!(
+            "convert {}",
+            Vec::from_iter(paths.map(|it| format!("{it:?}"))).join(" ")
+        ));
+        assert!(
+            run.code == Some(0) && run.err.lines().all(|it| it.contains("assumed")),
+            "{}",
+            run.err
+        );
+        run.out
+    };
+    let all = convert(&["WTHOR.JOU", "WTHOR.TRN", "WTH_1977.wtb", "WTH_2025.wtb"]);
+    assert_eq!(results(&all).len(), 12 + 2010);
+    assert!(
+        !all.contains("[player ") && !all.contains("[tournament ") && !all.contains('\u{FFFD}')
+    );
+    assert_eq!(convert(&["WTH_1977.pgn"]), convert(&["WTH_1977.wtb"]));
+}
+
+/// The counts of moves are from a separate walk over each file's bytes.
+#[test]
+#[ignore = "needs FLIPFIVE_DATA"]
+fn renlib_trees_load_whole_and_pass_through_sgf() {
+    for (name, moves) in
+        [("I7", 2076), ("lib_comment", 2), ("lib_documented", 13), ("nocomments", 21)]
+    {
+        let folder = copy_of(&format!("gomoku/libraries/{name}.lib"));
+        let run = folder.run("convert in -o tree.sgf");
+        assert_eq!((run.code, &*run.err), (Some(0), "flipfive: in: assumed renju 15x15\n"));
+        let sgf = folder.read("tree.sgf");
+        assert_eq!(sgf.matches(";B[").count() + sgf.matches(";W[").count(), moves, "{name}");
+        assert_eq!(folder.run("convert tree.sgf -o again.lib").err, "");
+        assert_eq!(folder.ok("convert again.lib"), sgf, "{name}");
+    }
+}
+
+#[test]
+#[ignore = "needs FLIPFIVE_DATA"]
+fn ggs_games_keep_their_headers_and_times_through_sgf() {
+    let folder = copy_of("reversi/ggs-games.ggf");
+    assert_eq!(folder.run("convert in -o games.sgf").err, "");
+    let (original, again) = (folder.read("in"), folder.ok("convert games.sgf --to ggf"));
+    // Each tag but the board, with its numbers as numbers.
+    let tags = |text: &str| {
+        let field = |it: &str| {
+            it.parse::<f64>()
+                .map_or(it.to_uppercase().replace("PASS", "PA"), |n| (n + 0.0).to_string())
+        };
+        let tags = text.split(']').filter_map(|tag| tag.split_once('[')).filter(|it| it.0 != "BO");
+        Vec::from_iter(tags.map(|(_, value)| Vec::from_iter(value.split('/').map(field))))
+    };
+    let sorted = |text| {
+        let mut tags = tags(text);
+        tags.sort();
+        tags
+    };
+    assert_eq!(sorted(&again), sorted(&original));
+}
+
+#[test]
+#[ignore = "needs FLIPFIVE_DATA"]
+fn problems_keep_their_scores() {
+    for name in ["fforum-1-19", "fforum-20-39", "fforum-40-59", "fforum-60-79", "hard-20"] {
+        let folder = copy_of(&format!("reversi/{name}.obf"));
+        let squeeze = |text: &str| text.replace("--:-127;", "").replace(char::is_whitespace, "");
+        assert_eq!(
+            squeeze(&folder.ok("convert in --to obf")),
+            squeeze(&folder.read("in")),
+            "{name}"
+        );
+    }
 }
 
 #[test]

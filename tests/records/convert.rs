@@ -79,3 +79,36 @@ fn an_output_stays_the_kind_of_file_that_it_was() {
     assert!(folder.path("pipe").metadata().unwrap().file_type().is_fifo());
     assert_eq!(reader.join().unwrap(), "f5\n");
 }
+
+#[test]
+fn one_line_says_what_a_format_left_out() {
+    let game = "(;GM[2]PB[a];B[fe]C[b](;W[df])(;W[ff]))";
+    let folder = Folder::new().with("games", game.repeat(2));
+    let run = folder.run("convert games --to transcript");
+    let note =
+        "left out, since the transcript format cannot hold them: variations, comments, names";
+    assert_eq!((run.code, &*run.out), (Some(0), "f5d6\nf5d6\n"));
+    assert_eq!(run.err, format!("flipfive: {note}\n"));
+    assert_eq!(folder.run("convert games").err, "");
+}
+
+#[test]
+fn much_damage_gets_few_messages() {
+    let folder = Folder::new()
+        .with("all", "f5a1\nf5a2\n")
+        .with("run", format!("f5\n{}f5\n", "f5a1\n".repeat(500)))
+        .with("spread", "f5d6\nf5a1\n".repeat(500))
+        .with("prose", "Dear Ann,\nhow are you?\n".repeat(500));
+    for (name, messages, last) in [
+        ("all", 1, "game 1: move 2: a1 is illegal"),
+        ("run", 1, "500 games in a row were left out"),
+        ("spread", 11, "490 more games were left out"),
+        ("prose", 1, "it is not in a format that flipfive reads"),
+    ] {
+        let run = folder.run(&format!("convert {name}"));
+        let said = Vec::from_iter(run.err.lines().filter(|line| !line.contains(": assumed ")));
+        assert!(run.code != Some(0) && said.len() == messages, "{}", run.err);
+        assert!(said[messages - 1].contains(last), "{}", run.err);
+    }
+    assert_eq!(folder.run("solve prose").err.lines().count(), 1);
+}

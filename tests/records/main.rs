@@ -1,11 +1,13 @@
 //! `match`, `report`, `analyze` and `convert`, run as a user runs them.
 
 mod analyze;
+mod cases;
 mod conformance;
 mod convert;
 #[cfg(unix)]
 mod faults;
 mod matches;
+mod reading;
 #[cfg(unix)]
 mod surroundings;
 

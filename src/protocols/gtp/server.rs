@@ -10,19 +10,26 @@ use crate::engine::IllegalMove;
 use crate::engine::{Engine, Game, Position, Setting, TimeControl, Variant};
 use crate::protocols::console::{Console, Framing, Request, Streams};
 use crate::protocols::syntax::{spaced, stacked};
+use crate::records::Hint;
 use crate::types::{Colour, Columns, Grid, Move, Point};
 
 /// Quarry rounds the time left to the nearest second.
 const ROUNDING: Duration = Duration::from_millis(500);
 
 /// Speaks GTP until `quit` or the end of input.
-pub fn serve(engine: Engine, columns: Option<Columns>, streams: Streams) -> io::Result<()> {
+pub fn serve(
+    engine: Engine,
+    columns: Option<Columns>,
+    hint: Hint,
+    streams: Streams,
+) -> io::Result<()> {
     let console =
         Console::open(streams, Framing { signal: command::signal, ends_at_cr: false }, &engine)?;
     let default_columns = Columns::SkipI;
     Session {
         engine,
         console,
+        hint,
         columns,
         default_columns,
         has_time_settings: false,
@@ -34,6 +41,8 @@ pub fn serve(engine: Engine, columns: Option<Columns>, streams: Streams) -> io::
 pub struct Session {
     pub engine: Engine,
     pub console: Console,
+    /// What the user said of the files that `loadsgf` reads.
+    pub hint: Hint,
     /// The user's choice, which outlasts `set_game`.
     columns: Option<Columns>,
     default_columns: Columns,

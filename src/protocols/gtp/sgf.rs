@@ -5,20 +5,20 @@ use std::path::Path;
 use super::reply::Reply;
 use super::server::Session;
 use crate::files;
-use crate::records::{self, sgf};
+use crate::records::{Hint, Source, sgf};
 
 impl Session {
     /// Takes the first game of a file, up to the move with the number `before`.
     pub(super) fn load(&mut self, path: &str, before: Option<usize>) -> Reply<()> {
-        let read = || -> anyhow::Result<_> {
-            let bytes = files::read(files::plain(Path::new(path))?)?;
-            Ok(records::read_first(&bytes, self.engine.position().variant().into())?)
+        let read = |hint| -> anyhow::Result<_> {
+            Ok(Source::open(files::plain(Path::new(path))?, None, hint)?.first()?)
         };
-        let record = read().map_err(|error| format!("cannot load file: {error:#}"))?;
-        let mut position = record.into_position();
-        while before.is_some_and(|number| position.moves().len() >= number)
-            && position.undo().is_some()
-        {}
+        // Moves that do not fit the current game may be those of another.
+        let record = read(self.hint.with_variant(self.engine.position().variant()))
+            .or_else(|error| read(Hint { game: None, size: None, ..self.hint }).or(Err(error)))
+            .map_err(|error| format!("cannot load file: {error:#}"))?;
+        record.warnings().for_each(|warning| self.console.output.remark(warning));
+        let position = record.position_before(before.unwrap_or(usize::MAX));
         *self.engine.position_mut() = position;
         Ok(())
     }

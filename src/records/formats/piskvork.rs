@@ -1,0 +1,208 @@
+//! Piskvork's gomoku records: psq, and the older rec.
+
+use std::path::Path;
+use std::time::Duration;
+
+use nom::bytes::complete::tag_no_case;
+use nom::character::complete::{char, i32, i64, space0, usize};
+use nom::combinator::{all_consuming, opt};
+use nom::sequence::{preceded, separated_pair};
+use nom::{IResult, Parser};
+
+use super::lists;
+use crate::games::{Game, Variant};
+use crate::records::builder::Builder;
+use crate::records::error::{ReadError, Unfit, one_line};
+use crate::records::hint::{FREESTYLE, Hint, sized};
+use crate::records::input::{self, Games, Input, VOTERS};
+use crate::records::notation::rules;
+use crate::records::note::Note;
+use crate::records::parts::Part;
+use crate::records::record::Record;
+use crate::types::{Move, Point};
+
+const REC_SIZE: usize = 20;
+
+/// `Piskvorky 20x20`. The players' levels follow, and which of them began.
+fn header(input: &str) -> IResult<&str, (usize, usize)> {
+    let size = separated_pair(usize, tag_no_case("x"), usize);
+    preceded((tag_no_case("piskvorky"), space0), size).parse(input)
+}
+
+/// `x,y` and perhaps `,milliseconds`.
+fn stone(line: &str) -> IResult<&str, (i32, i32, Option<i64>)> {
+    let comma = || (space0, char(','), space0);
+    all_consuming((i32, preceded(comma(), i32), opt(preceded(comma(), i64)))).parse(line)
+}
+
+fn is_header(line: &str) -> bool {
+    header(line).is_ok()
+}
+
+fn is_timed_stone(line: &str) -> bool {
+    matches!(stone(line), Ok((_, (_, _, Some(_)))))
+}
+
+/// A damaged stone still starts with a number and a comma.
+fn is_name(line: &str) -> bool {
+    line.split_once(',').is_none_or(|(first, _)| first.trim().parse::<i64>().is_err())
+}
+
+/// A title may stand before the header, but no bracket: that would be SGF, which may quote anything.
+pub fn recognises_psq(input: &Input) -> bool {
+    let lines = input::lines(input.glance()).take(VOTERS);
+    lines.take_while(|line| is_header(line) || !line.contains('[')).any(is_header)
+}
+
+/// Two names, which may look like anything but the start of SGF, and then stones.
+pub fn recognises_rec(input: &Input) -> bool {
+    let text = input.glance();
+    let names = input::lines(text).take(2).take_while(|line| is_name(line)).count();
+    let body = input::lines(text).skip(names).take(VOTERS);
+    let extension = input.path.as_deref().and_then(Path::extension);
+    let is_named_so = extension.is_some_and(|it| it.eq_ignore_ascii_case("rec"));
+    // Stones with no times could be offsets.
+    let is_stone = |line: &&str| is_timed_stone(line) || is_named_so && stone(line).is_ok();
+    let stones = body.clone().filter(is_stone).count();
+    stones > 0 && 2 * stones >= body.count() && !text.trim_start().starts_with('(')
+}
+
+/// Each game of a psq file, or of several that were joined.
+pub fn read_psq(input: &Input) -> Games<'_> {
+    let mut lines = input::lines(input.text()).skip_while(|line| !is_header(line)).peekable();
+    Box::new(std::iter::from_fn(move || {
+        let (players, size) = header(lines.next()?).ok()?;
+        let body: Vec<_> = std::iter::from_fn(|| lines.next_if(|line| !is_header(line))).collect();
+        let second_began = players.split(',').nth(2).is_some_and(|began| began.trim() == "1");
+        Some(psq(size, &body, second_began, input.hint).map(|game| game.finish(input)))
+    }))
+}
+
+/// The lines before the status number, and those after it.
+fn split_at_status<'a, 'b>(lines: &'a [&'b str]) -> (&'a [&'b str], &'a [&'b str]) {
+    let status = lines.iter().rposition(|line| line.parse::<i32>().is_ok());
+    let status = status.filter(|&at| !lines[at..].iter().any(|line| is_timed_stone(line)));
+    status.map_or((lines, &[]), |at| (&lines[..at], &lines[at + 1..]))
+}
+
+/// The stones, perhaps two names, a status number, and perhaps `result,league`.
+fn psq(
+    (width, height): (usize, usize),
+    body: &[&str],
+    second_began: bool,
+    hint: Hint,
+) -> Result<Builder, ReadError> {
+    if width != height {
+        return Err(ReadError::new(format_args!("{width}x{height} is no square board")));
+    }
+    let (body, trailer) = split_at_status(body);
+    let (stones, mut names) = match body {
+        [stones @ .., first, second] if is_name(first) && is_name(second) => {
+            (stones, [*first, second])
+        }
+        [stones @ .., first] if is_name(first) => (stones, [*first, ""]),
+        stones => (stones, ["", ""]),
+    };
+    names.rotate_left(second_began.into());
+    let game = hint.gomoku().or_else(|| league(trailer.first()?)).unwrap_or(FREESTYLE);
+    replay(sized(game, width)?, names, stones, 1)
+}
+
+/// The rule that a Gomocup league such as `1,Standard2` plays.
+fn league(line: &str) -> Option<Game> {
+    let name = line.split_once(',')?.1.trim_start_matches(|c: char| !c.is_alphabetic());
+    rules::named(name).game.filter(|game| game.rule().is_some())
+}
+
+/// Two names, the stones, and perhaps a status number.
+pub fn read_rec(input: &Input) -> Games<'_> {
+    let lines = Vec::from_iter(input::lines(input.text()));
+    let (named, body) = lines.split_at(lines.iter().take(2).take_while(|it| is_name(it)).count());
+    let mut names = [0, 1].map(|index| named.get(index).copied().unwrap_or_default());
+    names.rotate_left(input.path.as_deref().is_some_and(is_return_game).into());
+    let stones = match split_at_status(body) {
+        (stones, []) => stones,
+        _ => body,
+    };
+    let variant = sized(input.hint.gomoku().unwrap_or(FREESTYLE), REC_SIZE);
+    let game = variant.and_then(|variant| replay(variant, names, stones, 0));
+    Box::new(std::iter::once(game.map(|game| game.finish(input))))
+}
+
+/// Old Gomocups named a file `0102AaBb02.rec`, and in the even games the second player began.
+fn is_return_game(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().as_encoded_bytes();
+    matches!(name, [a, b, c, d, _, _, _, _, tens, units, b'.', ..]
+        if [a, b, c, d, tens, units].iter().all(|it| it.is_ascii_digit()) && units % 2 == 0)
+}
+
+/// `origin` is the number of the first row and column.
+fn replay(
+    variant: Variant,
+    names: [&str; 2],
+    stones: &[&str],
+    origin: i64,
+) -> Result<Builder, ReadError> {
+    let mut game = Builder::assuming(variant);
+    game.record.players =
+        names.map(|name| if name == "?" { String::new() } else { one_line(name) });
+    // A file that knows no times has zeros for them.
+    let is_timed = stones.iter().any(|line| matches!(stone(line), Ok((_, (_, _, Some(1..))))));
+    for line in stones {
+        let (_, (x, y, time)) = stone(line).map_err(|_| game.unreadable(line))?;
+        let point = variant.point_at(i64::from(x) - origin, i64::from(y) - origin);
+        let time = time.filter(|_| is_timed).and_then(|time| time.try_into().ok());
+        let note = Note { time: time.map(Duration::from_millis), ..Note::default() };
+        game.play(None, point.map(Move::from), line, note)?;
+    }
+    Ok(game)
+}
+
+pub fn psq_keeps(record: &Record, part: Part) -> bool {
+    part == Part::Rule || rec_keeps(record, part)
+}
+
+pub fn rec_keeps(_: &Record, part: Part) -> bool {
+    matches!(part, Part::Times | Part::Size | Part::Names)
+}
+
+/// Any rule but freestyle goes where Gomocup's files name their league.
+pub fn write_psq(record: &Record) -> Result<Vec<u8>, Unfit> {
+    let stones = stones(record, lists::gomoku_points(record)?, 1);
+    let (game, size) = (record.position().variant().game(), record.position().variant().size());
+    let names = if record.players == ["", ""] { String::new() } else { names(record) };
+    let winner = record.result().and_then(|result| result.outcome.winner());
+    let league = format!("{},{game}\n", winner.map_or(0, |winner| winner.index() + 1));
+    let league = if game == FREESTYLE { "" } else { &league };
+    Ok(format!("Piskvorky {size}x{size}, 11:11, 0\n{stones}{names}-1\n{league}").into())
+}
+
+pub fn write_rec(record: &Record) -> Result<Vec<u8>, Unfit> {
+    let variant = record.position().variant();
+    if usize::from(variant.size()) != REC_SIZE {
+        return Err(Unfit::Variant(variant));
+    }
+    Ok((names(record) + &stones(record, lists::some_points(record)?, 0)).into())
+}
+
+/// A line for each player, which nothing could take for a stone, a header or another format.
+fn names(record: &Record) -> String {
+    let line = |name: &String| match one_line(name) {
+        name if name.is_empty() => "?\n".to_owned(),
+        name if is_name(&name) && !is_header(&name) && !name.starts_with(['(', '<', '{', '[']) => {
+            name + "\n"
+        }
+        name => format!("'{name}'\n"),
+    };
+    record.players.iter().map(line).collect()
+}
+
+fn stones(record: &Record, points: Vec<Point>, origin: u8) -> String {
+    let variant = record.position().variant();
+    let line = |(point, (_, _, note)): (Point, (_, _, &Note))| {
+        let (x, y) = variant.place_of(point);
+        let time = note.time.unwrap_or_default().as_millis().min(i64::MAX as u128);
+        format!("{},{},{time}\n", x + origin, y + origin)
+    };
+    points.into_iter().zip(record.turns()).map(line).collect()
+}

@@ -1,0 +1,269 @@
+//! RenLib's `.lib`, in which renju players keep their opening trees.
+//!
+//! After a header come the nodes, parents before children: a point, flags, and perhaps a comment
+//! and a label. A label shows on the board of its node's parent, so that is where a record has it.
+
+use std::collections::HashMap;
+
+use crate::engine::Position;
+use crate::games::Variant;
+use crate::records::builder::Builder;
+use crate::records::error::{ReadError, Unfit};
+use crate::records::hint::{FREESTYLE, RENJU, STANDARD};
+use crate::records::input::{Games, Input};
+use crate::records::note::{Note, Shape, append_line};
+use crate::records::parts::Part;
+use crate::records::record::{Record, Step};
+use crate::records::tree::{NodeId, Tree};
+use crate::types::{Colour, Move, Point};
+
+const MAGIC: &[u8] = b"\xFFRenLib\xFF";
+const VERSION: [u8; 2] = [3, 4];
+const HEADER: usize = 20;
+const SIZE: usize = 15;
+/// The oldest files have no header, and start with this point.
+const CENTRE: u8 = 0x78;
+/// A pass, or the root if it comes first.
+const NO_POINT: u8 = 0;
+
+const HAS_SIBLING: u8 = 0x80;
+const IS_LEAF: u8 = 0x40;
+const OLD_COMMENT: u8 = 0x20;
+const MARK: u8 = 0x10;
+const COMMENT: u8 = 0x08;
+const START: u8 = 0x04;
+const LABEL_ONLY: u8 = 0x02;
+const MORE_FLAGS: u8 = 0x01;
+/// In the second byte of the further flags.
+const LABEL: u8 = 0x01;
+/// Parts a comment's title from its body.
+const END_OF_TITLE: char = '\u{8}';
+
+pub fn recognises(input: &Input) -> bool {
+    input.bytes.starts_with(MAGIC)
+}
+
+pub fn read(input: &Input) -> Games<'_> {
+    let games = input.hint.rules_or(&[RENJU, FREESTYLE, STANDARD]);
+    let game = Builder::first_that_fits(&games, SIZE, |variant| replay(input, variant));
+    Box::new(std::iter::once(game.map(|game| game.finish(input))))
+}
+
+/// A node as the file has it.
+#[derive(Default)]
+struct Stored {
+    point: u8,
+    flags: u8,
+    comment: String,
+    label: String,
+}
+
+impl Stored {
+    fn has(&self, flag: u8) -> bool {
+        self.flags & flag != 0
+    }
+
+    fn annotate(&self, note: &mut Note) {
+        note.remark(&self.comment);
+        note.is_hotspot |= self.has(MARK);
+        note.is_start |= self.has(START);
+    }
+}
+
+/// The part of a file that is still to read. All of it comes in pairs of bytes.
+struct Pairs<'a> {
+    rest: &'a [[u8; 2]],
+    input: &'a Input,
+}
+
+impl<'a> Pairs<'a> {
+    fn node(&mut self) -> Option<Stored> {
+        let &[point, flags] = self.rest.split_off_first()?;
+        let mut node = Stored { point, flags, ..Stored::default() };
+        let has_label = node.has(MORE_FLAGS) && self.rest.split_off_first()?[1] & LABEL != 0;
+        let comment = match (node.has(OLD_COMMENT), node.has(COMMENT)) {
+            (true, _) => self.old_text()?,
+            (false, true) => self.text()?,
+            (false, false) => String::new(),
+        };
+        node.comment =
+            comment.strip_prefix(END_OF_TITLE).unwrap_or(&comment).replace(END_OF_TITLE, "\n");
+        node.label = if has_label { self.text()? } else { String::new() };
+        Some(node)
+    }
+
+    /// The bytes up to the first that `ends`, and that one. The rest of its pair is padding.
+    fn up_to(&mut self, ends: fn(&u8) -> bool) -> Option<(&'a [u8], u8)> {
+        let bytes = self.rest.as_flattened();
+        let end = bytes.iter().position(ends)?;
+        self.rest = &self.rest[end / 2 + 1..];
+        Some((&bytes[..end], bytes[end]))
+    }
+
+    fn text(&mut self) -> Option<String> {
+        let (bytes, _) = self.up_to(|&byte| byte == 0)?;
+        Some(self.input.decode(bytes, None).text)
+    }
+
+    /// Seven-bit Swedish, with the top bit set on its last character.
+    fn old_text(&mut self) -> Option<String> {
+        let (bytes, last) = self.up_to(|byte| !byte.is_ascii())?;
+        let letter = |byte: u8| {
+            let national = b"[\\]{|}".iter().position(|&ascii| ascii == byte);
+            national.map_or(char::from(byte), |index| ['Ä', 'Ö', 'Å', 'ä', 'ö', 'å'][index])
+        };
+        let text = String::from_iter(bytes.iter().copied().chain([last & 0x7F]).map(letter));
+        Some(text.replace("\r\n", "\n").trim_end_matches(['\0', ' ']).to_owned())
+    }
+}
+
+fn replay(input: &Input, variant: Variant) -> Result<Builder, ReadError> {
+    let cut_short = || ReadError::new("the file is cut short");
+    let body = match &*input.bytes {
+        [CENTRE, ..] => &input.bytes,
+        bytes if bytes.starts_with(MAGIC) => bytes.get(HEADER..).ok_or_else(cut_short)?,
+        _ => return Err(ReadError::new("it has no header of a RenLib file")),
+    };
+    let mut pairs = Pairs { rest: body.as_chunks().0, input };
+    let mut game = Builder::assuming(variant);
+    // The depth of the next node's parent, and of the parents with children still to come.
+    let (mut parent, mut waiting) = (Some(0).filter(|_| !body.is_empty()), Vec::new());
+    let mut is_first = true;
+    while let Some(depth) = parent {
+        let node = pairs.node().ok_or_else(cut_short)?;
+        let is_root = std::mem::take(&mut is_first) && node.point == NO_POINT;
+        if is_root {
+            game.edit_note(|root| node.annotate(root));
+        } else {
+            add(&mut game, depth, &node)?;
+        }
+        waiting.extend(node.has(HAS_SIBLING).then_some(depth));
+        parent =
+            if node.has(IS_LEAF) { waiting.pop() } else { Some(depth + usize::from(!is_root)) };
+    }
+    if pairs.rest.as_flattened().iter().any(|byte| !b"\0\n\r\x1A".contains(byte)) {
+        return Err(ReadError::new("it is damaged: the file goes on after the end of its tree"));
+    }
+    let ids = Vec::from_iter(game.record.tree.preorder().map(|(_, id)| id));
+    for id in ids {
+        if !game.record.note(id).marks.is_sorted() {
+            game.record.edit_note(id, |note| note.marks.sort());
+        }
+    }
+    Ok(game)
+}
+
+/// Adds `node` below the node at `depth`.
+fn add(game: &mut Builder, depth: usize, node: &Stored) -> Result<(), ReadError> {
+    let (x, y) = (i64::from(node.point & 0x0F) - 1, i64::from(node.point >> 4));
+    let point = game.position().variant().point_at(x, y);
+    if point.is_none() && node.point != NO_POINT {
+        return Err(ReadError::new(format!("it is damaged: {:#04x} is no point", node.point)));
+    }
+    let grown = game.branch(depth, |game| {
+        if let Some(point) = point.filter(|_| !node.label.is_empty()) {
+            game.edit_note(|note| note.marks.push((Shape::Label(node.label.clone()), point)));
+        }
+        if node.has(LABEL_ONLY) && node.has(IS_LEAF) {
+            game.edit_note(|note| note.remark(&node.comment));
+            return Ok(());
+        }
+        let (mv, mut note) = (point.map_or(Move::Pass, Move::from), Note::default());
+        node.annotate(&mut note);
+        game.play(None, Some(mv), &mv.to_string(), note)
+    });
+    grown.map(drop)
+}
+
+pub fn keeps(record: &Record, part: Part) -> bool {
+    use Part::*;
+    matches!(part, Passes | Variations | Comments | Labels | Bookmarks)
+        || part == Rule && record.position().variant().game() == RENJU
+}
+
+pub fn write(record: &Record) -> Result<Vec<u8>, Unfit> {
+    let tree = stored_tree(record)?;
+    let mut out = [MAGIC, &VERSION].concat();
+    out.resize(HEADER, 0xFF);
+    let root = &tree[NodeId::ROOT];
+    // RenLib leaves out a root with nothing to say, unless a pass would be taken for it.
+    let is_needed = root.flags != 0
+        || !root.comment.is_empty()
+        || tree.first_child(NodeId::ROOT).is_none_or(|first| tree[first].point == NO_POINT);
+    for (_, id) in tree.preorder().skip(usize::from(!is_needed)) {
+        let Stored { point, flags, comment, label } = &tree[id];
+        let links = flag(HAS_SIBLING, tree.next_sibling(id).is_some())
+            | flag(IS_LEAF, tree.first_child(id).is_none());
+        let texts = flag(COMMENT, !comment.is_empty()) | flag(MORE_FLAGS, !label.is_empty());
+        out.extend([*point, flags | links | texts]);
+        if !label.is_empty() {
+            out.extend([0, LABEL]);
+        }
+        for text in [titled(comment), label.replace('\0', " ")].iter().filter(|it| !it.is_empty()) {
+            out.extend(text.bytes());
+            out.resize((out.len() + 1).next_multiple_of(2), 0);
+        }
+    }
+    Ok(out)
+}
+
+fn flag(bit: u8, is_set: bool) -> u8 {
+    if is_set { bit } else { 0 }
+}
+
+/// A comment with its first line as the title.
+fn titled(comment: &str) -> String {
+    let comment = comment.replace(['\0', END_OF_TITLE], " ").replace('\n', "\r\n");
+    match comment.split_once("\r\n") {
+        Some(("", _)) => format!("{END_OF_TITLE}{comment}"),
+        Some((title, body)) => format!("{title}{END_OF_TITLE}{body}"),
+        None => comment,
+    }
+}
+
+/// The record as RenLib's tree, where every node but the root is a move or a label.
+fn stored_tree(record: &Record) -> Result<Tree<Stored>, Unfit> {
+    let variant = record.position().variant();
+    if usize::from(variant.size()) != SIZE {
+        return Err(Unfit::Variant(variant));
+    } else if *record.start() != Position::new(variant) {
+        return Err(Unfit::SetUp);
+    }
+    let code = |point: Point| {
+        let (x, y) = variant.place_of(point);
+        y << 4 | (x + 1)
+    };
+    let (mut tree, mut labels) = (Tree::new(Stored::default()), Vec::new());
+    // For each node on the way to the one being copied, its copy and the side to move there.
+    let mut path = Vec::new();
+    for (depth, id) in record.tree.preorder() {
+        path.truncate(depth);
+        let (parent, side) = path.last().copied().unwrap_or((NodeId::ROOT, Colour::Black));
+        let (copy, side) = match record.tree[id].step {
+            Step::Stay => (parent, side),
+            Step::Move(colour, mv) if colour == side => {
+                let point = mv.point().map_or(NO_POINT, code);
+                (tree.add(parent, Stored { point, ..Stored::default() }), !side)
+            }
+            Step::Move(..) | Step::SetUp(_) => return Err(Unfit::SetUp),
+        };
+        path.push((copy, side));
+        let note = record.note(id);
+        append_line(&mut tree[copy].comment, &note.comment);
+        tree[copy].flags |= flag(MARK, note.is_hotspot) | flag(START, note.is_start);
+        labels.extend(note.marks.iter().filter_map(|(shape, point)| match shape {
+            Shape::Label(text) if !text.is_empty() => Some((copy, code(*point), text)),
+            _ => None,
+        }));
+    }
+    // Each label goes to the move at its point, if there is one that has none yet.
+    let moves =
+        tree.preorder().filter_map(|(_, id)| Some(((tree.parent(id)?, tree[id].point), id)));
+    let mut moves = HashMap::<_, _>::from_iter(moves.filter(|_| !labels.is_empty()));
+    for (parent, point, text) in labels {
+        let only = Stored { point, flags: LABEL_ONLY, ..Stored::default() };
+        let bearer = moves.remove(&(parent, point)).unwrap_or_else(|| tree.add(parent, only));
+        tree[bearer].label.clone_from(text);
+    }
+    Ok(tree)
+}

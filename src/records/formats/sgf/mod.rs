@@ -1,0 +1,68 @@
+//! SGF: Reversi as Quarry, Edax and GoGui write it, and gomoku and renju in their dialects.
+//!
+//! `docs/records.md` lists the properties that are our own.
+
+mod dialect;
+mod reading;
+mod values;
+mod writing;
+
+pub use writing::write;
+
+use crate::games::Game;
+use crate::records::error::{ReadError, excerpt};
+use crate::records::input::{Games, Input, Text, Warning};
+use crate::records::notation::brackets::{self, Values};
+use crate::records::record::Record;
+use crate::records::verdict::Verdict;
+
+pub(in crate::records) fn recognises(input: &Input) -> bool {
+    brackets::find_game(input.glance()).is_some()
+}
+
+pub(in crate::records) fn read(input: &Input) -> Games<'_> {
+    let bytes = &input.bytes;
+    // Each game has its own `CA`, unless a byte order mark or UTF-16 has settled the encoding.
+    if encoding_rs::Encoding::for_bom(bytes).is_some() || !input.encoding().is_ascii_compatible() {
+        let games = brackets::games(input.text(), Values::Escaped);
+        return Box::new(games.map(|game| finish(&game?, input)));
+    }
+    Box::new(brackets::pieces(bytes).flat_map(move |piece| {
+        let piece = &bytes[piece];
+        let Text { text, is_damaged } = input.decode(piece, declared_encoding(piece));
+        let (values, mut at) = (if is_damaged { Values::Garbled } else { Values::Escaped }, 0);
+        std::iter::from_fn(move || {
+            let mut rest = &text[at..];
+            let game = brackets::next_game(&mut rest, values)?;
+            at = text.len() - rest.len();
+            Some(game.and_then(|game| finish(&game, input)))
+        })
+    }))
+}
+
+fn finish(game: &brackets::Parsed, input: &Input) -> Result<Record, ReadError> {
+    if let Some(line) = game.stray_line {
+        let words = format_args!("the line {:?} is not SGF, and was passed over", excerpt(line));
+        input.warn(Warning::StrayLine, words);
+    }
+    Ok(dialect::read(game, input.hint)?.finish(input))
+}
+
+/// The value of `CA`.
+fn declared_encoding(bytes: &[u8]) -> Option<&[u8]> {
+    let is_name = |&at: &usize| {
+        bytes[at..].get(..3).is_some_and(|name| name.eq_ignore_ascii_case(b"CA["))
+            && !bytes[at - 1].is_ascii_alphabetic()
+    };
+    (1..bytes.len()).filter(is_name).find_map(|at| {
+        let value = &bytes[at + 3..];
+        let is_in_label = |byte: &&u8| byte.is_ascii_alphanumeric() || b"-_ .:".contains(byte);
+        let length = value.iter().take_while(is_in_label).count();
+        (length > 0 && value.get(length) == Some(&b']')).then(|| &value[..length])
+    })
+}
+
+/// The value of `RE`.
+pub fn verdict(text: &str, game: Game) -> Option<Verdict> {
+    Verdict::parse(text, game)
+}

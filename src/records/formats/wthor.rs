@@ -1,0 +1,114 @@
+//! WTHOR, the binary database of Reversi tournament games.
+
+use std::path::Path;
+
+use encoding_rs::WINDOWS_1252;
+use nom::bytes::complete::take;
+use nom::combinator::verify;
+use nom::number::complete::{le_u16, le_u32, u8};
+use nom::{IResult, Parser};
+
+use crate::engine::Position;
+use crate::files;
+use crate::games::Game;
+use crate::records::builder::Builder;
+use crate::records::error::{ReadError, one_line};
+use crate::records::hint::sized;
+use crate::records::input::{Games, Input};
+use crate::records::note::Note;
+use crate::records::verdict::{Ending, Verdict};
+use crate::types::Move;
+
+const HEADER: usize = 16;
+const PLAYER_NAME: usize = 20;
+const TOURNAMENT_NAME: usize = 26;
+
+#[derive(Clone, Copy)]
+struct Header {
+    games: u32,
+    /// Only the files of players and of tournaments have any.
+    names: u16,
+    year: u16,
+    size: u8,
+}
+
+fn header(input: &[u8]) -> IResult<&[u8], Header> {
+    let up_to = |most: u8| verify(u8, move |&byte| byte <= most);
+    // No text starts with a century, which is a control character.
+    let date = (verify(u8, |century| (19..=21).contains(century)), up_to(99), up_to(12), up_to(31));
+    let size = verify(u8, |size| matches!(size, 0 | 8 | 10));
+    let games_not_puzzles = up_to(0);
+    (date, le_u32, le_u16, le_u16, size, games_not_puzzles, take(2usize))
+        .map(|(_, games, names, year, size, ..)| Header { games, names, year, size: size.max(8) })
+        .parse(input)
+}
+
+/// The tournament, the players and Black's final discs; the moves follow.
+fn game_header(input: &[u8]) -> IResult<&[u8], (u16, u16, u16, u8, u8)> {
+    (le_u16, le_u16, le_u16, u8, u8).parse(input)
+}
+
+pub fn recognises(input: &Input) -> bool {
+    header(&input.bytes).is_ok()
+}
+
+pub fn is_name_file(bytes: &[u8]) -> bool {
+    header(bytes).is_ok_and(|(_, header)| header.games == 0 && header.names > 0)
+}
+
+pub fn read(input: &Input) -> Games<'_> {
+    let refuse = |cause| Box::new(std::iter::once(Err(ReadError::new(cause))));
+    let Ok((games, header)) = header(&input.bytes) else {
+        return refuse("it has no header of a WTHOR file of games");
+    };
+    if is_name_file(&input.bytes) {
+        return refuse("it holds names, for the games in the .wtb files beside it");
+    }
+    let names = |extension| input.path.as_deref().and_then(|path| name_file(path, extension));
+    let names = ["jou", "trn"].map(|extension| names(extension).unwrap_or_default());
+    let whole = games.chunks_exact(8 + usize::from(header.size).pow(2) - 4);
+    let cut = format!("the file is cut short; its header counts {} games", header.games);
+    let cut = (whole.len() < header.games as usize).then_some(Err(ReadError::new(cut)));
+    Box::new(whole.map(move |game| Ok(replay(header, game, &names)?.finish(input))).chain(cut))
+}
+
+/// The file beside `games` with this extension: `WTHOR.JOU`, or else `WTH.JOU` or any other.
+fn name_file(games: &Path, extension: &str) -> Option<Vec<u8>> {
+    let entries = games.with_file_name(".").read_dir().ok()?.flatten().map(|entry| entry.path());
+    let is =
+        |part: Option<&std::ffi::OsStr>, text| part.is_some_and(|it| it.eq_ignore_ascii_case(text));
+    let found = entries.filter(|path| is(path.extension(), extension) && path.is_file());
+    files::read(&found.min_by_key(|path| (!is(path.file_stem(), "wthor"), path.clone()))?).ok()
+}
+
+fn replay(header: Header, bytes: &[u8], names: &[Vec<u8>; 2]) -> Result<Builder, ReadError> {
+    let (moves, (tournament, black, white, discs, _theoretical)) =
+        game_header(bytes).map_err(|_| ReadError::no_game())?;
+    let ([players, tournaments], size) = (names, header.size);
+    let variant = sized(Game::Reversi, size.into())?;
+    let mut game = Builder::new(Position::new(variant));
+    let record = &mut game.record;
+    record.players = [black, white].map(|player| {
+        name(players, PLAYER_NAME, player).unwrap_or_else(|| format!("player {player}"))
+    });
+    record.header.event = name(tournaments, TOURNAMENT_NAME, tournament)
+        .unwrap_or_else(|| format!("tournament {tournament}"));
+    record.header.date = header.year.to_string();
+    let lead = 2.0 * f64::from(discs) - f64::from(size * size);
+    record.stated = Some(Verdict::from_lead(lead, Ending::Score));
+    // A square is its index on a board with a border.
+    let stride = i64::from(size + 2);
+    let played = moves.iter().rposition(|&square| square != 0).map_or(0, |last| last + 1);
+    for square in moves[..played].iter().copied().map(i64::from) {
+        let point = variant.point_at(square % stride - 1, square / stride - 1);
+        let text = point.map_or_else(|| format!("square {square}"), |point| point.to_string());
+        game.play(None, point.map(Move::from), &text, Note::default())?;
+    }
+    Ok(game)
+}
+
+fn name(file: &[u8], length: usize, index: u16) -> Option<String> {
+    let entry = file.get(HEADER..)?.chunks_exact(length).nth(index.into())?;
+    let name = entry.split(|&byte| byte == 0).next()?;
+    Some(one_line(&WINDOWS_1252.decode_without_bom_handling(name).0))
+}

@@ -1,0 +1,58 @@
+//! Yixin-Board's `.sav`: the height, the width and the number of moves, then `row column` for each.
+
+use super::lists;
+use crate::records::builder::Builder;
+use crate::records::error::{ReadError, Unfit};
+use crate::records::hint::{FREESTYLE, STANDARD};
+use crate::records::input::{self, Games, Input};
+use crate::records::note::Note;
+use crate::records::record::Record;
+use crate::types::Move;
+
+fn header<'a>(lines: &mut impl Iterator<Item = &'a str>) -> Option<[usize; 3]> {
+    let mut number = || lines.next()?.parse().ok();
+    Some([number()?, number()?, number()?])
+}
+
+fn stone(line: &str) -> Option<(i64, i64)> {
+    let (row, column) = line.split_once(char::is_whitespace)?;
+    Some((row.parse().ok()?, column.trim_start().parse().ok()?))
+}
+
+pub fn recognises(input: &Input) -> bool {
+    let mut lines = input::lines(input.glance());
+    header(&mut lines)
+        .is_some_and(|[_, _, count]| lines.next().map_or(count == 0, |it| stone(it).is_some()))
+}
+
+pub fn read(input: &Input) -> Games<'_> {
+    Box::new(std::iter::once(game(input).map(|game| game.finish(input))))
+}
+
+fn game(input: &Input) -> Result<Builder, ReadError> {
+    let mut lines = input::lines(input.text());
+    let [height, width, count] = header(&mut lines)
+        .ok_or(ReadError::new("it does not start with a height, a width and a number of moves"))?;
+    let found = lines.clone().count();
+    if width != height {
+        return Err(ReadError::new(format_args!("{width}x{height} is no square board")));
+    } else if found != count {
+        return Err(ReadError::new(format_args!("it counts {count} moves, but has {found}")));
+    }
+    Builder::first_that_fits(&input.hint.rules_or(&[FREESTYLE, STANDARD]), width, |variant| {
+        let mut game = Builder::assuming(variant);
+        for line in lines.clone() {
+            let (row, column) = stone(line).ok_or_else(|| game.unreadable(line))?;
+            game.play(None, variant.point_at(column, row).map(Move::from), line, Note::default())?;
+        }
+        Ok(game)
+    })
+}
+
+pub fn write(record: &Record) -> Result<Vec<u8>, Unfit> {
+    let (points, variant) = (lists::gomoku_points(record)?, record.position().variant());
+    let mut out = format!("{0}\n{0}\n{1}\n", variant.size(), points.len());
+    let places = points.into_iter().map(|point| variant.place_of(point));
+    out.extend(places.map(|(column, row)| format!("{row} {column}\n")));
+    Ok(out.into())
+}

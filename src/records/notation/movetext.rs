@@ -1,0 +1,178 @@
+//! Moves by name, bare as in `f5d6c3` or dressed as in PGN: `1. f5 d6 {a comment} (1... f6) 0-1`.
+
+use nom::branch::alt;
+use nom::bytes::complete::{is_a, tag, tag_no_case, take_till};
+use nom::character::complete::{char, digit1, satisfy};
+use nom::combinator::{consumed, opt, recognize, value};
+use nom::multi::many0_count;
+use nom::sequence::{delimited, preceded};
+use nom::{IResult, Parser};
+
+use crate::records::builder::{Builder, MAX_DEPTH, MAX_NODES};
+use crate::records::error::{ReadError, excerpt};
+use crate::records::note::{Note, Quality};
+use crate::records::tree::{NodeId, Tree};
+use crate::records::verdict::Verdict;
+use crate::types::{Colour, Columns, Move, Point};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Token {
+    /// `None` for a point that no board has.
+    Move(Option<Move>),
+    /// PlayOK's `white` or `black`.
+    Choice(Colour),
+    Comment,
+    Quality(Option<Quality>),
+    Result,
+    Open,
+    Close,
+    /// The rest of a text that cannot be read.
+    Junk,
+}
+
+/// `f5`, `J10` or a pass; `None` for a point that no board has.
+pub fn named_move(input: &str) -> IResult<&str, Option<Move>> {
+    let point = (satisfy(|c| c.is_ascii_alphabetic()), digit1).map(|(letter, row): (_, &str)| {
+        Some(Columns::WithI.point(letter, row.parse().ok()?)?.into())
+    });
+    let pass = alt(["pass", "pa", "ps", "--"].map(tag_no_case));
+    alt((point, value(Some(Move::Pass), pass))).parse(input)
+}
+
+fn token(input: &str) -> IResult<&str, Token> {
+    let points = || recognize((digit1, opt(alt((tag("/2"), tag(".5"))))));
+    let glyph = alt((is_a("!?"), recognize((char('$'), digit1))));
+    alt((
+        named_move.map(Token::Move),
+        value(Token::Choice(Colour::Black), tag_no_case("black")),
+        value(Token::Choice(Colour::White), tag_no_case("white")),
+        value(Token::Comment, delimited(char('{'), take_till(|c| c == '}'), char('}'))),
+        glyph.map(|glyph| Token::Quality(quality(glyph))),
+        value(Token::Result, (points(), char('-'), points())),
+        value(Token::Open, char('(')),
+        value(Token::Close, char(')')),
+    ))
+    .parse(input)
+}
+
+fn quality(glyph: &str) -> Option<Quality> {
+    Some(match glyph {
+        "!" | "$1" => Quality::Good,
+        "?" | "$2" => Quality::Bad,
+        "!!" | "$3" => Quality::VeryGood,
+        "??" | "$4" => Quality::VeryBad,
+        "!?" | "$5" => Quality::Interesting,
+        "?!" | "$6" => Quality::Doubtful,
+        _ => return None,
+    })
+}
+
+/// Skips what may stand between tokens: spaces, commas, quotes, move numbers and line comments.
+fn skip_filler(input: &str) -> &str {
+    let gap = recognize(satisfy(|c| c.is_whitespace() || ",;\"*".contains(c)));
+    let number = recognize((satisfy(|c| matches!(c, '1'..='9')), opt(digit1), is_a(".")));
+    let comment = preceded(is_a("#%"), take_till(|c| c == '\n'));
+    let read: IResult<_, _> = many0_count(alt((gap, number, comment))).parse(input);
+    read.map_or(input, |(rest, _)| rest)
+}
+
+/// Each token with its text.
+pub fn tokens(mut text: &str) -> impl Iterator<Item = (&str, Token)> + Clone {
+    std::iter::from_fn(move || {
+        let rest = Some(skip_filler(std::mem::take(&mut text))).filter(|rest| !rest.is_empty())?;
+        let (rest, token) = consumed(token).parse(rest).unwrap_or(("", (rest, Token::Junk)));
+        text = rest;
+        Some(token)
+    })
+}
+
+/// The moves of the main line up to any that cannot be read, without passes.
+pub fn points(text: &str) -> impl Iterator<Item = Option<Point>> {
+    let mut depth = 0;
+    tokens(text).filter_map(move |(_, token)| {
+        depth += i64::from(token == Token::Open) - i64::from(token == Token::Close);
+        match token {
+            Token::Move(mv) if depth == 0 && mv != Some(Move::Pass) => {
+                Some(mv.and_then(Move::point))
+            }
+            _ => None,
+        }
+    })
+}
+
+/// Whether a text starts with a point.
+pub fn starts_as_moves(text: &str) -> bool {
+    let first = tokens(text).find(|&(_, token)| token != Token::Comment);
+    matches!(first, Some((_, Token::Move(mv))) if mv != Some(Move::Pass))
+}
+
+/// Whether a text is moves from its start to its end.
+pub fn is_moves(text: &str) -> bool {
+    starts_as_moves(text) && tokens(text).all(|(_, token)| token != Token::Junk)
+}
+
+/// Whether a line goes on with the numbered moves of the line before.
+pub fn goes_on(line: &str) -> bool {
+    line.split_once('.').is_some_and(|(number, _)| number.parse::<u32>().is_ok_and(|n| n > 1))
+}
+
+/// A token that stands for a node, and what the text says of it.
+struct Written<'a> {
+    text: &'a str,
+    token: Token,
+    note: Option<Box<Note>>,
+}
+
+/// Adds the moves of `text` to a game, and takes its result if the game has none yet.
+pub fn replay(game: &mut Builder, text: &str) -> Result<(), ReadError> {
+    // A variation stands before the rest of its line, so the tree is drawn before it is played.
+    let mut tree = Tree::new(Written { text: "", token: Token::Junk, note: None });
+    let (mut here, mut outer) = (NodeId::ROOT, Vec::new());
+    for (index, (text, token)) in tokens(text).enumerate() {
+        if index == MAX_NODES {
+            return Err(ReadError::too_long(MAX_DEPTH, "moves"));
+        }
+        match (token, tree.parent(here), outer.last()) {
+            (Token::Comment, ..) => {
+                tree[here].note.get_or_insert_default().remark(text[1..text.len() - 1].trim());
+            }
+            (Token::Quality(quality), Some(_), _) => {
+                let note = tree[here].note.get_or_insert_default();
+                note.quality = quality.or(note.quality);
+            }
+            (Token::Result, ..) => {
+                let result = Verdict::parse(text, game.position().variant().game());
+                game.record.stated = game.record.stated.or(result.filter(|_| outer.is_empty()));
+            }
+            (Token::Open, Some(parent), _) => outer.push(std::mem::replace(&mut here, parent)),
+            (Token::Close, _, Some(&before)) => (here, _) = (before, outer.pop()),
+            // The game's own moves could be lost in this.
+            (Token::Junk, _, Some(_)) => {
+                let cause = format!("cannot read {:?} in a variation", excerpt(text));
+                return Err(ReadError::new(cause));
+            }
+            _ => here = tree.add(here, Written { text, token, note: None }),
+        }
+    }
+    if !outer.is_empty() {
+        return Err(ReadError::new("a variation has no closing bracket"));
+    }
+    let above = game.depth();
+    for (depth, id) in tree.preorder() {
+        let Written { text, token, ref note } = tree[id];
+        let note = note.as_deref().cloned().unwrap_or_default();
+        if depth == 0 {
+            game.edit_note(|start| start.remark(&note.comment));
+            continue;
+        }
+        game.branch(above + depth - 1, |game| match token {
+            Token::Move(mv) => game.play(None, mv, text, note),
+            _ => Err(game.unreadable(text)),
+        })?;
+    }
+    Ok(())
+}
+
+pub fn spell(points: impl IntoIterator<Item = Point>) -> String {
+    points.into_iter().map(|point| point.to_string().to_ascii_lowercase()).collect()
+}

@@ -87,11 +87,17 @@ impl Entrant {
     }
 }
 
-/// Numbers two engines of the same name.
-pub fn tell_apart([first, second]: &mut [Entrant; 2]) {
-    if first.setup.name == second.setup.name {
-        first.setup.name += "-1";
-        second.setup.name += "-2";
+/// Gives each engine that shares its name its place in the list: `edax-1`, `edax-3`.
+pub fn tell_apart<'a>(names: impl Iterator<Item = &'a mut String>) {
+    let mut names = Vec::from_iter(names);
+    // A numbered name may itself be one that the user chose.
+    loop {
+        let is_shared = |at: &usize| names.iter().filter(|name| **name == names[*at]).count() > 1;
+        let shared = Vec::from_iter((0..names.len()).filter(is_shared));
+        if shared.is_empty() {
+            return;
+        }
+        shared.into_iter().for_each(|at| *names[at] += &format!("-{}", at + 1));
     }
 }
 

@@ -9,7 +9,7 @@ use super::header::Header;
 use super::openings::Opening;
 use crate::engine::Position;
 use crate::games::Variant;
-use crate::protocols::client::FaultKind;
+use crate::protocols::client::{FaultKind, Lead};
 use crate::records::{Ending, Note, Record, Verdict};
 use crate::types::{Colour, Outcome};
 
@@ -24,6 +24,7 @@ pub fn engine_of(index: u64, colour: Colour) -> usize {
 pub enum Reason {
     Rules,
     StoneLimit,
+    Adjudication,
     Resignation,
     Foul,
     IllegalMove,
@@ -44,6 +45,7 @@ impl Reason {
         match self {
             Self::Rules => "the rules",
             Self::StoneLimit => "the limit of stones",
+            Self::Adjudication => "adjudication",
             Self::Resignation => "resignation",
             Self::Foul => "a forbidden point",
             Self::IllegalMove => "an illegal move",
@@ -79,7 +81,10 @@ pub struct End {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "type", rename = "game")]
 pub struct Played {
-    /// From 1. The first engine has Black in odd games.
+    /// In a tournament, the names of the first engine and the second.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub pairing: Option<[String; 2]>,
+    /// From 1 in each pairing. The first engine has Black in odd games.
     number: std::num::NonZeroU64,
     #[serde(with = "result")]
     result: Verdict,
@@ -90,18 +95,34 @@ pub struct Played {
     moves: String,
     /// The milliseconds of each move; none for the opening and for passes.
     times: Vec<Option<f64>>,
+    /// What each move's engine made of it. It is empty if neither engine said.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    scores: Vec<Option<Lead>>,
 }
 
 impl Played {
-    pub fn new(index: u64, game: &Record, End { outcome, reason, detail }: End) -> Self {
+    pub fn new(
+        index: u64,
+        game: &Record,
+        mut scores: Vec<Option<Lead>>,
+        End { outcome, reason, detail }: End,
+    ) -> Self {
         let ending = match reason {
-            Reason::Rules | Reason::StoneLimit | Reason::Foul => Ending::Score,
+            Reason::Rules | Reason::StoneLimit | Reason::Adjudication | Reason::Foul => {
+                Ending::Score
+            }
             Reason::Resignation => Ending::Resignation,
             Reason::Time => Ending::Time,
             _ => Ending::Forfeit,
         };
         let milliseconds = |time: Duration| time.as_micros() as f64 / 1000.0;
+        scores.resize(
+            if scores.iter().any(Option::is_some) { game.turns().count() } else { 0 },
+            None,
+        );
         Self {
+            pairing: None,
+            scores,
             number: std::num::NonZeroU64::MIN.saturating_add(index),
             result: Verdict { outcome, ending },
             reason,
@@ -169,7 +190,9 @@ impl Played {
             }
         };
         let colon = if self.detail.is_empty() { "" } else { ": " };
-        format!("game {}: {how}{colon}{}", self.number, self.detail)
+        let pairing =
+            self.pairing.iter().map(|[first, second]| format!(" of {first} against {second}"));
+        format!("game {}{}: {how}{colon}{}", self.number, String::from_iter(pairing), self.detail)
     }
 }
 

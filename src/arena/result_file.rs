@@ -9,6 +9,7 @@ use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 use serde_json::{Deserializer, Value};
 
+use super::field::Field;
 use super::header::{self, Header};
 use super::played::Played;
 use crate::files::{self, AppendFile, without_padding};
@@ -77,7 +78,10 @@ impl Saved {
 
     /// Takes a game, unless it is damaged.
     fn add(&mut self, value: Value) -> bool {
-        let is_sound = |line: &Stored| line.check.is_none() || line.check == checksum(&line.game);
+        let is_sound = |Stored { game, check }: &Stored| {
+            (check.is_none() || *check == checksum(game))
+                && self.header.pairing_of(game.pairing.as_ref()).is_some()
+        };
         let line = serde_json::from_value(value).ok().filter(is_sound);
         line.map(|line| self.games.push(line.game)).is_some()
     }
@@ -162,20 +166,13 @@ fn write_line(file: &mut AppendFile, value: &impl Serialize) -> io::Result<()> {
     file.sync()
 }
 
-/// The games of several files of one match, in the order in which they count.
-pub fn merge(paths: &[PathBuf], warn: &mut dyn FnMut(String)) -> Result<(Header, Vec<Played>)> {
-    let (mut merged, mut all) = (None::<Header>, Vec::new());
-    for path in paths {
-        let name = || path.display().to_string();
-        let saved = Saved::parse(&files::read(path)?).with_context(name)?;
+/// The games of several files, and how many of them were given more than once.
+pub fn merge(paths: &[PathBuf], warn: &mut dyn FnMut(String)) -> Result<(Field, usize)> {
+    let read = |path: &PathBuf| {
+        let name = path.display().to_string();
+        let saved = Saved::parse(&files::read(path)?).context(name.clone())?;
         saved.warn_of_damage(path, warn);
-        let first = merged.get_or_insert_with(|| saved.header.clone());
-        first.absorb(&saved.header).with_context(name)?;
-        all.extend(saved.games);
-    }
-    // One file keeps the order in which its games ended, and so the verdict that stopped it.
-    if paths.len() > 1 {
-        all.sort_by_key(Played::index);
-    }
-    Ok((merged.context("no result file was given")?, all))
+        Ok((name, saved.header, saved.games))
+    };
+    Field::merge(paths.iter().map(read).collect::<Result<_>>()?)
 }

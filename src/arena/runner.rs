@@ -1,13 +1,14 @@
-//! Runs a match: which games are still to play, and several of them at once.
+//! Runs a match or a tournament: which games are still to play, and several of them at once.
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError, mpsc};
 use std::thread;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
-use super::header::Header;
+use super::field::Field;
+use super::header::{Header, Pairing};
 use super::openings::{Opening, Openings};
 use super::played::{Played, Reason};
 use super::referee::{Conditions, Referee};
@@ -20,11 +21,14 @@ use crate::stats::Sprt;
 
 /// A game is played no more often than this, even if the match keeps standing still.
 const MOST_TRIES: usize = 4;
+const MOST_GAMES: u64 = 10_000_000;
 
 pub struct Match {
     pub conditions: Conditions,
     pub openings: Openings,
-    /// Over all shards.
+    /// The first engine meets the others, and they do not meet.
+    pub gauntlet: bool,
+    /// For each pairing, over all shards.
     pub games: u64,
     pub shard: Shard,
     pub sprt: Option<Sprt>,
@@ -38,71 +42,113 @@ pub enum Event<'a> {
     Damaged(String),
     /// This shard has so many games, and so many of them were saved earlier.
     Begun { games: u64, saved: u64 },
-    /// A game has ended, and has been saved and counted.
+    /// A game has ended, and has been saved and counted in the tally of its pairing.
     Played(&'a Played, &'a Tally),
 }
 
 impl Match {
     /// Plays the games that the result file lacks. An error from `hear` ends the match.
-    pub fn run(self, mut hear: impl FnMut(Event) -> Result<()>) -> Result<Tally> {
-        let Self { conditions, openings, games, shard, sprt, concurrency, results } = self;
-        let Conditions { terms, entrants, draw_after, .. } = &conditions;
-        let header = Header::new(terms.variant, entrants, &openings, *draw_after, sprt, games);
+    pub fn run(self, mut hear: impl FnMut(Event) -> Result<()>) -> Result<Field> {
+        let header = self.header();
+        let Self { conditions, openings, games, shard, concurrency, results, .. } = self;
+        let pairings = header.pairings();
+        ensure!(
+            games * pairings.len() as u64 <= MOST_GAMES,
+            "that is over {MOST_GAMES} games in all"
+        );
+        // The last engine's first game may be hours away.
+        if pairings.len() > 1 {
+            conditions.try_engines()?;
+        }
         let mut damage = None;
         let opened =
             results.map(|path| ResultFile::open(&path, &header, &mut |text| damage = Some(text)));
         let (mut file, saved) = opened.transpose()?.unzip();
         damage.map_or(Ok(()), |text| hear(Event::Damaged(text)))?;
-        let mut tally = Tally::new(header);
-        saved.into_iter().flatten().for_each(|game| _ = tally.add(game));
+        let (mut field, _) =
+            Field::merge(vec![(String::new(), header, saved.unwrap_or_default())])?;
 
-        let ours = (0..games).filter(|index| shard.owns(index / 2));
-        let (done, to_play): (Vec<u64>, _) = ours.partition(|&index| tally.game(index).is_some());
+        let saved = |at: usize, index| field.pairings()[at].1.game(index);
+        let ours = fixtures(&pairings, games, shard);
+        let (done, to_play): (Vec<_>, _) =
+            ours.partition(|game| saved(game.tally, game.index).is_some());
         hear(Event::Begun {
             games: (done.len() + to_play.len()) as u64,
             saved: done.len() as u64,
         })?;
         let stop = Stop::default();
-        if tally.is_decided() {
+        if field.tallies().all(Tally::is_decided) {
             stop.raise();
         }
         // The second game of a pair takes its opening from the first, if that was saved.
-        let begun = to_play.iter().filter_map(|index| {
-            Some((index / 2, tally.game(index ^ 1)?.opening(terms.variant).ok()?))
+        let begun = to_play.iter().filter_map(|&Fixture { tally, index, .. }| {
+            Some((index / 2, saved(tally, index ^ 1)?.opening(conditions.terms.variant).ok()?))
         });
         let schedule = Schedule { known: begun.collect(), games: to_play.into_iter(), openings };
-        play(&conditions, schedule, concurrency, &stop, |game| {
-            file.as_mut().map_or(Ok(()), |file| file.append(&game))?;
-            tally.add(game.clone());
+        play(&conditions, schedule, concurrency, &stop, |Fixture { tally, index, .. }, game| {
+            field.add(tally, game);
+            let (_, tally) = &field.pairings()[tally];
+            let Some(game) = tally.game(index) else { return Ok(()) };
+            file.as_mut().map_or(Ok(()), |file| file.append(game))?;
             if tally.is_decided() {
                 stop.raise();
             }
-            hear(Event::Played(&game, &tally))
+            hear(Event::Played(game, tally))
         })?;
-        Ok(tally)
+        Ok(field)
+    }
+
+    fn header(&self) -> Header {
+        let Conditions { terms, entrants, draw_after, adjudication, .. } = &self.conditions;
+        let mut header = Header::new(terms.variant, entrants, &self.openings, self.games);
+        header.gauntlet = self.gauntlet && entrants.len() > 2;
+        (header.draw_after, header.adjudication, header.sprt) =
+            (*draw_after, *adjudication, self.sprt);
+        header
     }
 }
 
-/// The games still to play, each with its opening. Games `2n` and `2n + 1` are a pair.
+/// A game to play. A pairing's games `2n` and `2n + 1` are a pair.
+#[derive(Clone, Copy)]
+struct Fixture {
+    /// Which of the pairings it is.
+    tally: usize,
+    engines: Pairing,
+    index: u64,
+}
+
+/// A shard's games. The pairings take turns, a pair each, so that an unfinished tournament is
+/// even, and a longer one deals the same pairs to the same shards.
+fn fixtures(pairings: &[Pairing], games: u64, shard: Shard) -> impl Iterator<Item = Fixture> {
+    let count = pairings.len() as u64;
+    (0..games.div_ceil(2) * count).filter(move |&turn| shard.owns(turn)).flat_map(move |turn| {
+        let (pair, tally) = (turn / count, (turn % count) as usize);
+        let indices = 2 * pair..games.min(2 * pair + 2);
+        indices.map(move |index| Fixture { tally, engines: pairings[tally], index })
+    })
+}
+
+/// The games still to play, each with its opening. Every pairing gets the same openings.
 struct Schedule {
-    games: std::vec::IntoIter<u64>,
+    games: std::vec::IntoIter<Fixture>,
     openings: Openings,
     /// The openings of the pairs that have begun.
     known: BTreeMap<u64, Opening>,
 }
 
 impl Iterator for Schedule {
-    type Item = Result<(u64, Opening)>;
+    type Item = Result<(Fixture, Opening)>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let index = self.games.next()?;
-        let pair = index / 2;
-        if let Some(opening) = self.known.remove(&pair) {
-            return Some(Ok((index, opening)));
+        let game = self.games.next()?;
+        let pair = game.index / 2;
+        self.known = self.known.split_off(&pair);
+        if let Some(opening) = self.known.get(&pair) {
+            return Some(Ok((game, opening.clone())));
         }
         Some(self.openings.get(pair).map(|opening| {
             self.known.insert(pair, opening.clone());
-            (index, opening)
+            (game, opening)
         }))
     }
 }
@@ -115,7 +161,7 @@ fn play(
     schedule: Schedule,
     referees: u16,
     stop: &Stop,
-    mut finished: impl FnMut(Played) -> Result<()>,
+    mut finished: impl FnMut(Fixture, Played) -> Result<()>,
 ) -> Result<()> {
     let (schedule, watchdog) = (Mutex::new(schedule), &Watchdog::new());
     let next = || {
@@ -136,8 +182,9 @@ fn play(
             thread::Builder::new().spawn_scoped(scope, move || {
                 let mut referee = Referee::new(conditions);
                 while let Some(game) = next() {
-                    let played = game.and_then(|(index, opening)| {
-                        play_undisturbed(conditions, watchdog, || referee.play(index, &opening))
+                    let played = game.and_then(|(game, opening)| {
+                        let play = || referee.play(game.engines, game.index, &opening);
+                        Ok((game, play_undisturbed(conditions, watchdog, play)?))
                     });
                     let (saved, wait) = mpsc::channel();
                     if sender.send((played, saved)).is_err() || wait.recv().is_err() {
@@ -148,7 +195,7 @@ fn play(
         }
         drop(sender);
         games.into_iter().try_for_each(|(played, saved)| {
-            finished(played?)?;
+            played.and_then(|(fixture, game)| finished(fixture, game))?;
             let _ = saved.send(());
             Ok(())
         })

@@ -5,10 +5,10 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::header::{Contestant, Header};
+use super::header::{Contestant, Header, Pairing};
 use super::played::{Played, Reason, engine_of};
 use crate::records::sgf;
-use crate::stats::{Elo, Hypothesis, Pairs, Sprt};
+use crate::stats::{Elo, Encounter, Hypothesis, Pairs, Sprt};
 use crate::types::Outcome;
 
 /// The games so far. Everything is counted for the first engine.
@@ -55,6 +55,37 @@ impl Tally {
         &self.header
     }
 
+    pub fn header_mut(&mut self) -> &mut Header {
+        &mut self.header
+    }
+
+    /// The losses, draws and wins of the first engine, 0, or of the second.
+    pub fn counts(&self, engine: usize) -> [u64; 3] {
+        let [losses, draws, wins] = self.counts;
+        if engine == 0 { [losses, draws, wins] } else { [wins, draws, losses] }
+    }
+
+    pub fn encounter(&self, engines: Pairing) -> Encounter {
+        let mut singles = [0; 3];
+        let unpaired = self.games().filter(|game| self.game(game.index() ^ 1).is_none());
+        unpaired.for_each(|game| singles[half_points(game)] += 1);
+        Encounter { engines, pairs: self.pairs, singles }
+    }
+
+    pub fn planned(&self) -> u64 {
+        self.header.games.max(self.games.keys().next_back().map_or(0, |index| index + 1))
+    }
+
+    /// An engine's losses that were not played out.
+    pub fn losses_by(&self, engine: usize) -> BTreeMap<Reason, u64> {
+        let mut losses_by = BTreeMap::new();
+        for game in self.games().filter(|game| half_points(game) == 2 * engine) {
+            *losses_by.entry(game.reason).or_default() += 1;
+        }
+        losses_by.remove(&Reason::Rules);
+        losses_by
+    }
+
     pub fn game(&self, index: u64) -> Option<&Played> {
         self.games.get(&index)
     }
@@ -82,7 +113,6 @@ impl Tally {
     pub fn summary(&self) -> Summary<'_> {
         let [losses, draws, wins] = self.counts;
         let games = self.games.len() as u64;
-        let last = self.games.keys().next_back().map_or(0, |index| index + 1);
         let variant = self.header.variant();
         let counts_discs = variant.is_ok_and(|variant| variant.game().profile().counts_discs);
         let played_out = self.games().filter(|game| counts_discs && game.reason == Reason::Rules);
@@ -96,7 +126,7 @@ impl Tally {
             game: &self.header.game,
             size: self.header.size,
             games,
-            planned: self.header.games.max(last),
+            planned: self.planned(),
             wins,
             losses,
             draws,
@@ -116,11 +146,6 @@ impl Tally {
 
     fn usage(&self, engine: usize) -> Usage<'_> {
         let times = || self.games().flat_map(move |game| game.times_of(engine));
-        let mut losses_by = BTreeMap::new();
-        for game in self.games().filter(|game| half_points(game) == 2 * engine) {
-            *losses_by.entry(game.reason).or_default() += 1;
-        }
-        losses_by.remove(&Reason::Rules);
         Usage {
             contestant: &self.header.engines[engine],
             ms_per_move: mean(times()),
@@ -128,7 +153,7 @@ impl Tally {
                 self.games().map(|game| game.times_of(engine).fold(0.0, |a, b| a + b)),
             ),
             ms_longest_move: times().reduce(f64::max),
-            losses_by,
+            losses_by: self.losses_by(engine),
         }
     }
 }
@@ -209,10 +234,7 @@ impl fmt::Display for Summary<'_> {
 
 impl fmt::Display for Usage<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Contestant { name, command, settings } = self.contestant;
-        let settings: String =
-            settings.iter().map(|(key, value)| format!(", {key}={value}")).collect();
-        writeln!(f, "\n{name}: {command}{settings}")?;
+        writeln!(f, "\n{}", self.contestant)?;
         if let (Some(per_move), Some(per_game), Some(longest)) =
             (self.ms_per_move, self.ms_per_game, self.ms_longest_move)
         {

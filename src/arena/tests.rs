@@ -10,6 +10,7 @@ use super::result_file::{ResultFile, Saved};
 use super::*;
 use crate::engine::Position;
 use crate::files::tests::{Harm, harmed};
+use crate::protocols::client::Lead;
 use crate::records::{Note, Record};
 use crate::types::{Colour, Outcome};
 
@@ -23,6 +24,7 @@ fn game(index: u64) -> Played {
     Played::new(
         index,
         &record,
+        vec![None, Lead::parse(&format!("-{index}.137"))],
         End { outcome: Outcome::win(Colour::White), reason: Reason::Time, detail },
     )
 }
@@ -33,7 +35,7 @@ fn no_whole_result_is_lost_whatever_befalls_the_file() {
     let (path, entrants) =
         (folder.path().join("r"), ["gtp:a", "gtp:b"].map(|e| e.parse().unwrap()));
     let openings = Openings::Listed(vec![Vec::new()]);
-    let header = Header::new("tictactoe".parse().unwrap(), &entrants, &openings, None, None, 12);
+    let header = Header::new("tictactoe".parse().unwrap(), &entrants, &openings, 12);
     let length = || std::fs::metadata(&path).unwrap().len() as usize;
     let (mut file, _) = ResultFile::open(&path, &header, &mut |_| ()).unwrap();
     let (head, mut spans) = (length() - 1, Vec::new());

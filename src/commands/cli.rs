@@ -52,7 +52,7 @@ enum Command {
     /// Print a completion script for a shell
     #[command(args(Usage::only(&[]).args()))]
     Completions(completions::CompletionsArgs),
-    /// Play two engines against each other, and say which is stronger
+    /// Play engines against each other, and say which is stronger
     #[command(args(matches::USAGE.args()))]
     Match(Box<matches::MatchArgs>),
     /// Report on a match from its result files

@@ -3,7 +3,7 @@
 use std::io::{self, Cursor, Write};
 use std::sync::mpsc;
 
-use crate::arena::{Saved, Tally};
+use crate::arena::{Field, Saved, Standings};
 use crate::engine::{Engine, Setting, Weights};
 use crate::games::{Fit, Game, Rule, Variant};
 use crate::protocols::{Streams, gomocup, gtp, nboard};
@@ -66,9 +66,11 @@ fn is_harmless(line: &[u8]) -> bool {
 /// Reads the bytes as each of our own formats, and as a line typed at the game's prompt.
 pub fn formats(bytes: &[u8]) {
     if let Ok(Saved { header, games, .. }) = Saved::parse(bytes) {
-        let mut tally = Tally::new(header);
-        games.into_iter().for_each(|game| _ = tally.add(game));
-        let _ = (tally.sgf(), tally.summary().to_string(), serde_json::to_string(&tally.summary()));
+        let (field, _) = Field::merge(vec![(String::new(), header, games)]).unwrap();
+        let _ = (field.sgf(), Standings::of(&field).to_string());
+        for tally in field.tallies() {
+            let _ = (tally.summary().to_string(), serde_json::to_string(&tally.summary()));
+        }
     }
     let _ = Weights::default().load(bytes);
     let _ = Contents::parse(bytes);

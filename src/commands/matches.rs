@@ -1,4 +1,4 @@
-//! `flipfive match`: two engines play, and our rules referee.
+//! `flipfive match`: two or more engines play, and our rules referee.
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 use clap::{Args, value_parser};
 use indicatif::ProgressBar;
 
@@ -14,7 +14,9 @@ use super::flags::{Flags, Usage};
 use super::inputs::{Skipped, Walk, refuse};
 use super::output::{self, Stdout, warn};
 use super::report::Output;
-use crate::arena::{self, Conditions, Entrant, Event, Match, Openings};
+use crate::arena::{
+    self, Adjudication, Conditions, Entrant, Event, MOST_ENGINES, Match, Openings, Threshold,
+};
 use crate::engine::Options;
 use crate::files;
 use crate::games::{Game, Variant};
@@ -40,13 +42,16 @@ pub const USAGE: Usage = Usage::all_but(&["weights", "columns"]).with(&[
 
 #[derive(Args)]
 #[command(
-    after_help = "The engine options go to both engines, but for the seed, which is the openings'."
+    after_help = "The engine options go to every engine, but for the seed, which is the openings'."
 )]
 pub struct MatchArgs {
-    /// gtp:COMMAND, gomocup:COMMAND or nboard:COMMAND; give it twice
+    /// gtp:COMMAND, gomocup:COMMAND or nboard:COMMAND; give it twice, or more often for a tournament
     #[arg(long = "engine", required = true, value_name = "PROTOCOL:COMMAND")]
     engines: Vec<Entrant>,
-    /// How many games to play, over all shards; each opening takes two
+    /// The first engine plays each of the others, in place of a round robin
+    #[arg(long)]
+    gauntlet: bool,
+    /// How many games each pairing plays, over all shards; each opening takes two
     #[arg(long, value_name = "N", default_value_t = 100, value_parser = value_parser!(u64).range(1..=10_000_000))]
     games: u64,
     /// Settings of the first engine alone: name, dir, time, or any option
@@ -55,6 +60,9 @@ pub struct MatchArgs {
     /// Settings of the second engine alone
     #[arg(long, value_name = "KEY=VALUE,...", value_delimiter = ',')]
     second: Vec<String>,
+    /// Settings of the Nth engine alone
+    #[arg(long, value_name = "N:KEY=VALUE,...", value_parser = numbered)]
+    nth: Vec<(usize, String)>,
     /// Each side's clock for a game, and what a move adds to it: 60, 5:00 or 10+0.1
     #[arg(long, value_name = "TIME[+TIME]")]
     time: Option<String>,
@@ -73,6 +81,12 @@ pub struct MatchArgs {
     /// Call a game drawn once it has this many stones
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..))]
     draw_after: Option<u16>,
+    /// End a game once both engines have given one side a lead of SCORE for MOVES moves each
+    #[arg(long, value_name = "SCORE,MOVES[,STONES]")]
+    adjudicate_win: Option<Threshold>,
+    /// Draw a game of at least STONES stones once both engines' scores have been within SCORE of 0
+    #[arg(long, value_name = "SCORE,MOVES[,STONES]")]
+    adjudicate_draw: Option<Threshold>,
     /// How many games to play at once
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=1024))]
     concurrency: u16,
@@ -89,16 +103,23 @@ pub struct MatchArgs {
     output: Output,
 }
 
+fn numbered(text: &str) -> Result<(usize, String), &'static str> {
+    let split =
+        text.split_once(':').and_then(|(n, rest)| Some((n.trim().parse().ok()?, rest.to_owned())));
+    split.ok_or("expected an engine's number, a colon and its settings")
+}
+
 impl MatchArgs {
     pub fn run(&self, flags: &Flags) -> Result<ExitCode> {
         let (bar, mut skipped) = (output::bar(0), Skipped::default());
         let conditions = self.conditions(flags, bar.clone())?;
         let openings = self.openings(flags, conditions.terms.variant, &mut skipped)?;
-        let Self { games, shard, sprt, concurrency, .. } = *self;
+        let Self { gauntlet, games, shard, sprt, concurrency, .. } = *self;
         let results = self.results.clone();
         let out = Stdout { has_files: results.is_some() || self.output.has_file() };
-        let plan = Match { conditions, openings, games, shard, sprt, concurrency, results };
-        let tally = plan.run(|event| {
+        let plan =
+            Match { conditions, openings, gauntlet, games, shard, sprt, concurrency, results };
+        let field = plan.run(|event| {
             match event {
                 Event::Damaged(text) => skipped.tell(text),
                 Event::Begun { games, saved } => {
@@ -112,21 +133,31 @@ impl MatchArgs {
                     } else if flags.verbose || game.is_fault() {
                         bar.suspend(|| warn(game.describe(tally.header())));
                     }
-                    bar.set_message(tally.standing());
+                    let pairing = game
+                        .pairing
+                        .iter()
+                        .map(|[first, second]| format!("{first} against {second}: "));
+                    bar.set_message(String::from_iter(pairing) + &tally.standing());
                     bar.inc(1);
                 }
             }
             Ok(())
         });
         bar.finish_and_clear();
-        self.output.finish(&tally?, out)?;
+        self.output.finish(&field?, out)?;
         Ok(skipped.exit_code())
     }
 
     fn conditions(&self, flags: &Flags, bar: ProgressBar) -> Result<Conditions> {
-        let Ok(mut entrants) = <[Entrant; 2]>::try_from(self.engines.clone()) else {
-            bail!("a match needs --engine twice");
-        };
+        let (mut entrants, count) = (self.engines.clone(), self.engines.len());
+        ensure!(
+            (2..=MOST_ENGINES).contains(&count),
+            "a match needs --engine twice, and a tournament up to {MOST_ENGINES} times"
+        );
+        ensure!(count == 2 || self.sprt.is_none(), "--sprt is a test between two engines");
+        for (number, _) in &self.nth {
+            ensure!((1..=count).contains(number), "--nth {number}: the engines are 1 to {count}");
+        }
         ensure!(flags.weights.is_none(), "--weights belongs in an engine's own command");
         ensure!(!self.timeout.is_zero(), "--timeout must be above 0");
         self.output.check(self.results.iter().chain(&self.openings))?;
@@ -140,12 +171,15 @@ impl MatchArgs {
         let game = entrants.iter().filter_map(first_game).max().and_then(|at| Game::all().nth(at));
         let variant = flags.variant(game.unwrap_or(Game::Reversi))?;
         let time = self.time.as_ref().map(|time| format!("time={time}"));
-        for (entrant, own) in entrants.iter_mut().zip([&self.first, &self.second]) {
+        for (entrant, number) in entrants.iter_mut().zip(1..) {
             (entrant.protocol.check)(variant)?;
             entrant.set_all(Options { seed: None, ..flags.options });
-            time.iter().chain(own).try_for_each(|setting| entrant.set(setting))?;
+            time.as_deref()
+                .into_iter()
+                .chain(self.settings_of(number))
+                .try_for_each(|setting| entrant.set(setting))?;
         }
-        arena::tell_apart(&mut entrants);
+        arena::tell_apart(entrants.iter_mut().map(|entrant| &mut entrant.setup.name));
         // An engine draws the same warnings each time that it is started.
         let said = Mutex::new(BTreeSet::new());
         let warn = Box::new(move |message: String| {
@@ -157,8 +191,16 @@ impl MatchArgs {
             terms: Terms { variant, timeout: self.timeout, log: flags.open_log()?, warn },
             entrants,
             draw_after: self.draw_after,
+            adjudication: Adjudication { win: self.adjudicate_win, draw: self.adjudicate_draw },
             tolerance: Duration::from_millis(self.tolerance.into()),
         })
+    }
+
+    /// What was given for the engine with this number alone.
+    fn settings_of(&self, number: usize) -> impl Iterator<Item = &str> {
+        let named = [&self.first, &self.second].into_iter().nth(number - 1).into_iter().flatten();
+        let numbered = self.nth.iter().filter(move |(nth, _)| *nth == number);
+        named.map(String::as_str).chain(numbered.flat_map(|(_, settings)| settings.split(',')))
     }
 
     fn openings(&self, flags: &Flags, variant: Variant, skipped: &mut Skipped) -> Result<Openings> {

@@ -1,4 +1,4 @@
-//! `flipfive report`: what a match's result files show.
+//! `flipfive report`: what result files show.
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -8,12 +8,12 @@ use clap::Args;
 
 use super::inputs::Skipped;
 use super::output::{Stdout, warn};
-use crate::arena::{self, Tally};
+use crate::arena::{self, Field, Standings};
 use crate::files;
 
 #[derive(Args)]
 pub struct ReportArgs {
-    /// Result files of one match, as `match --results` writes them
+    /// Result files, as `match --results` writes them: shards of a match, or separate pairings
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     #[command(flatten)]
@@ -25,7 +25,7 @@ pub struct Output {
     /// Write all the games to this SGF file; - is stdout, in place of the report
     #[arg(long, value_name = "FILE")]
     pub sgf: Option<PathBuf>,
-    /// Print an object a line: each game, then the report
+    /// Print an object a line: each game, the report of each pairing, then any standings
     #[arg(long)]
     pub json: bool,
 }
@@ -34,16 +34,15 @@ impl ReportArgs {
     pub fn run(&self) -> Result<ExitCode> {
         self.output.check(&self.files)?;
         let mut skipped = Skipped::default();
-        let (header, games) = arena::merge(&self.files, &mut |damage| skipped.tell(damage))?;
-        let (mut tally, out) = (Tally::new(header), Stdout { has_files: self.output.has_file() });
-        let repeats = games.into_iter().map(|game| tally.add(game)).filter(|&new| !new).count();
+        let (field, repeats) = arena::merge(&self.files, &mut |damage| skipped.tell(damage))?;
+        let out = Stdout { has_files: self.output.has_file() };
         if repeats > 0 {
             warn(format_args!("{repeats} games are given more than once, and count once"));
         }
         if self.output.json {
-            tally.games().try_for_each(|game| out.json(game))?;
+            field.tallies().flat_map(|tally| tally.games()).try_for_each(|game| out.json(game))?;
         }
-        self.output.finish(&tally, out)?;
+        self.output.finish(&field, out)?;
         Ok(skipped.exit_code())
     }
 }
@@ -62,14 +61,19 @@ impl Output {
         self.sgf.as_ref().map_or(Ok(()), |path| files::check_output(path, inputs))
     }
 
-    pub fn finish(&self, tally: &Tally, out: Stdout) -> Result<()> {
+    pub fn finish(&self, field: &Field, out: Stdout) -> Result<()> {
         if let Some(path) = &self.sgf {
-            out.save(path, &tally.sgf()?)?;
+            out.save(path, &field.sgf()?)?;
         }
         if self.json {
-            out.json(&tally.summary())?;
-        } else if !self.is_piped() {
-            out.text(tally.summary())?;
+            field.tallies().try_for_each(|tally| out.json(&tally.summary()))?;
+        }
+        match field.only_match() {
+            _ if self.is_piped() => {}
+            Some(_) if self.json => {}
+            Some(tally) => out.text(tally.summary())?,
+            None if self.json => out.json(&Standings::of(field))?,
+            None => out.text(Standings::of(field))?,
         }
         Ok(())
     }

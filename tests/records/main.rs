@@ -10,6 +10,7 @@ mod matches;
 mod reading;
 #[cfg(unix)]
 mod surroundings;
+mod tournaments;
 
 use std::fs;
 use std::path::PathBuf;

@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 
 use super::process::Process;
-use super::{Fault, Setup, Terms};
+use super::{Fault, Lead, Setup, Terms};
 use crate::engine::Variant;
 use crate::records::Record;
 use crate::types::Move;
@@ -40,7 +40,8 @@ impl Protocol {
 
 /// An engine's answer on its turn.
 pub enum Answer {
-    Move(Move),
+    /// With its score, if the engine gave one.
+    Move(Move, Option<Lead>),
     Resign,
 }
 

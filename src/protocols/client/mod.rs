@@ -4,8 +4,10 @@ mod fault;
 mod group;
 mod link;
 mod process;
+mod score;
 mod setup;
 
 pub use fault::{Fault, FaultKind, quote};
 pub use link::{Allowance, Answer, Client, Link, Protocol};
+pub use score::Lead;
 pub use setup::{GameClock, Setup, Terms};

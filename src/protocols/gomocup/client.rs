@@ -10,7 +10,7 @@ use anyhow::{Context, Result, anyhow};
 use super::command::{Block, Command, Owner, Place, RESERVED_MIB, Response, UNLIMITED_MS, key};
 use crate::engine::{Rule, Variant};
 use crate::protocols::client::{
-    Allowance, Answer, Client, Fault, FaultKind, Link, Protocol, quote,
+    Allowance, Answer, Client, Fault, FaultKind, Lead, Link, Protocol, quote,
 };
 use crate::protocols::syntax::stacked;
 use crate::records::Record;
@@ -35,25 +35,43 @@ fn rule_number(variant: Variant) -> Result<i64> {
     number.with_context(|| format!("the Gomocup protocol cannot play {}", variant.game()))
 }
 
+/// The score in a message such as `MESSAGE Depth 9-14 | Eval -35 | ...`. The protocol has no form
+/// for one, but engines follow a habit.
+fn lead_in(line: &str) -> Option<Lead> {
+    let line = line.to_ascii_lowercase();
+    let text = line.strip_prefix("message ").filter(|text| !text.contains("ponder"))?;
+    let words = text.split([' ', '\t', ':', '=', '|', ',']).filter(|word| !word.is_empty());
+    let after = |keys: &[&str]| words.clone().skip_while(|word| !keys.contains(word)).nth(1);
+    let score = after(&["eval", "evaluation", "ev", "score"])?;
+    // A forced move is not searched, and its estimate says little.
+    Lead::parse(score).filter(|_| after(&["depth"]) != Some("0") || score.contains('m'))
+}
+
 struct Gomocup<'a> {
     link: Link<'a>,
     has_moved: bool,
     answers_about: bool,
+    /// The latest score in its messages about this move.
+    lead: Option<Lead>,
 }
 
 impl<'a> Gomocup<'a> {
     fn greet(link: Link<'a>) -> Result<Self> {
-        let mut gomocup = Self { link, has_moved: false, answers_about: false };
+        let mut gomocup = Self { link, has_moved: false, answers_about: false, lead: None };
         gomocup.start()?;
         gomocup.send_options();
         // START waits for the work that these cause, so that no move is charged for it.
         let start = gomocup.start_command();
         let Self { link, answers_about, .. } = &mut gomocup;
+        let mut is_flipfive = false;
         link.send(Command::About);
         link.ask(start, link.terms.timeout, |line| {
+            is_flipfive |= line.starts_with(r#"name="flipfive""#);
             *answers_about |= Response::parse(line) == Response::About;
             (Response::parse(line) == Response::Ok).then_some(())
         })?;
+        // It then ends each search with a message that has the score.
+        gomocup.info(key::SHOW_DETAIL, is_flipfive.then_some(4));
         Ok(gomocup)
     }
 
@@ -154,6 +172,7 @@ impl<'a> Gomocup<'a> {
         let (variant, text) =
             (self.link.terms.variant, stacked(lines.iter().map(Command::to_string)));
         let reply = |line: &str| {
+            self.lead = lead_in(line).or(self.lead);
             let point = |x, y| variant.point_at(x, y).ok_or_else(|| Fault::not_a_move(line));
             match Response::parse(line) {
                 Response::Move(x, y) => Some(point(x, y).map(|point| (point, false))),
@@ -177,7 +196,7 @@ impl Client for Gomocup<'_> {
     fn think(&mut self, game: &Record, allowance: Allowance) -> Result<(Answer, Duration), Fault> {
         let request = self.request(game);
         self.synchronise(allowance.patience)?;
-        self.has_moved = true;
+        (self.has_moved, self.lead) = (true, None);
         let left = allowance.clock.map(|left| (left.as_millis() as i64).min(UNLIMITED_MS - 1));
         self.info(key::TIME_LEFT, Some(left.unwrap_or(UNLIMITED_MS)));
         let (mut point, is_suggestion, mut time) = self.ask_move(&request, allowance.patience)?;
@@ -187,7 +206,7 @@ impl Client for Gomocup<'_> {
             let (played, _, more) = self.ask_move(&[play], patience)?;
             (point, time) = (played, time + more);
         }
-        Ok((Answer::Move(point.into()), time))
+        Ok((Answer::Move(point.into(), self.lead), time))
     }
 
     fn quit(&mut self) {

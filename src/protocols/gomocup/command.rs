@@ -31,6 +31,7 @@ pub mod key {
     pub const MAX_NODE: &str = "max_node";
     pub const THREAD_NUM: &str = "thread_num";
     pub const PONDERING: &str = "pondering";
+    pub const SHOW_DETAIL: &str = "show_detail";
 }
 
 /// A point as the manager wrote it, which may be off the board.

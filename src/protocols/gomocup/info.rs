@@ -69,7 +69,7 @@ const KEYS: &[(&str, Apply)] = &[
     (key::MAX_NODE, |_, engine, nodes| set(engine, Setting::nodes(nodes.max(0) as u64))),
     (key::THREAD_NUM, |_, engine, count| set(engine, Setting::threads(count.max(1) as usize))),
     (key::PONDERING, |_, engine, on| set(engine, Setting::ponder(on > 0))),
-    ("show_detail", |info, _, bits| {
+    (key::SHOW_DETAIL, |info, _, bits| {
         info.is_yixin = true;
         store(&mut info.detail, bits)
     }),

@@ -12,7 +12,7 @@ use super::server::Session;
 use crate::engine::{Attack, Engine, EngineError, Go, Proof, Stop};
 use crate::protocols::console::Request;
 use crate::protocols::syntax::{spaced, stacked};
-use crate::types::{Colour, Columns, Line, Report};
+use crate::types::{Colour, Columns, Line, Report, Score};
 
 const STREAM_CENTISECONDS: u32 = 50;
 const STREAM_LINES: usize = 5;
@@ -45,6 +45,11 @@ impl Session {
     ) -> Reply {
         let stop = stop_for(request, self.engine.is_endless(Some(colour)));
         let report = self.search(colour, request, stop, |engine, go| choose(engine, colour, go))?;
+        // A forced move is not searched, and its estimate says little.
+        let is_judged = |line: &&Line| {
+            line.depth.plies > 0 || !matches!(line.score, Score::Points(_) | Score::CentiDiscs(_))
+        };
+        self.score = report.lines.first().filter(is_judged).map(|line| line.score);
         Ok(self.columns().name(report.best_move()))
     }
 

@@ -8,7 +8,7 @@ use anyhow::{Result, anyhow};
 
 use super::command::columns_of;
 use super::reply::{Failure, Reader, Reply};
-use crate::protocols::client::{Allowance, Answer, Client, Fault, Link, Protocol, quote};
+use crate::protocols::client::{Allowance, Answer, Client, Fault, Lead, Link, Protocol, quote};
 use crate::records::Record;
 use crate::types::{Columns, Move};
 
@@ -108,11 +108,14 @@ impl<'a> Gtp<'a> {
         self.ask(command)?.map(drop).map_err(refused)
     }
 
-    fn answer(&self, text: &str) -> Option<Answer> {
+    fn answer(&mut self, text: &str) -> Result<Answer, Fault> {
         if text.eq_ignore_ascii_case("resign") {
-            return Some(Answer::Resign);
+            return Ok(Answer::Resign);
         }
-        self.columns.read(text).map(Answer::Move)
+        let mv = self.columns.read(text).ok_or_else(|| Fault::not_a_move(text))?;
+        // The move stands even if the engine dies now.
+        let score = self.knows("ff-score").then(|| self.ask("ff-score").ok()?.ok()).flatten();
+        Ok(Answer::Move(mv, score.and_then(|score| Lead::parse(score.trim()))))
     }
 }
 
@@ -142,7 +145,7 @@ impl Client for Gtp<'_> {
         let command = format!("genmove {side}");
         let (reply, time) = self.exchange(&command, allowance.patience)?;
         let text = reply.map_err(|failure| Fault::refusal(&command, &failure.message))?;
-        Ok((self.answer(text.trim()).ok_or_else(|| Fault::not_a_move(&text))?, time))
+        Ok((self.answer(text.trim())?, time))
     }
 
     fn quit(&mut self) {

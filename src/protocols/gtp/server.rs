@@ -11,7 +11,7 @@ use crate::engine::{Engine, Game, Position, Setting, TimeControl, Variant};
 use crate::protocols::console::{Console, Framing, Request, Streams};
 use crate::protocols::syntax::{spaced, stacked};
 use crate::records::Hint;
-use crate::types::{Colour, Columns, Grid, Move, Point};
+use crate::types::{Colour, Columns, Grid, Move, Point, Score};
 
 /// Quarry rounds the time left to the nearest second.
 const ROUNDING: Duration = Duration::from_millis(500);
@@ -34,6 +34,7 @@ pub fn serve(
         default_columns,
         has_time_settings: false,
         draws_live: false,
+        score: None,
     }
     .run()
 }
@@ -49,6 +50,8 @@ pub struct Session {
     has_time_settings: bool,
     /// Whether the client is GoGui, which draws a search's progress.
     pub draws_live: bool,
+    /// Of the latest move that the engine chose.
+    pub score: Option<Score>,
 }
 
 impl Session {
@@ -104,6 +107,7 @@ impl Session {
             Command::Get(option) => self.get(option)?,
             Command::Solve(None) => self.solve(request)?,
             Command::Solve(Some(attack)) => self.prove(attack, request)?,
+            Command::Score => self.score.map(|score| score.to_string()).unwrap_or_default(),
             Command::Forbidden => self.names(position.forbidden_points()),
             Command::Threats(colour) => self.threats(colour),
             Command::Hint(lines) => self.hint(lines, request)?,

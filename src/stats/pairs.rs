@@ -6,8 +6,8 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-/// Standard errors on each side of a 95% interval.
-const Z_95: f64 = 1.959_964;
+use super::Z_95;
+
 /// Stands for a count of zero, which would make some likelihoods zero.
 const PRIOR: f64 = 1e-3;
 /// The share of a pair's points that each kind of pair gives.

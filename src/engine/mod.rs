@@ -35,7 +35,7 @@ const BOOK_MOVES: usize = 3;
 
 /// A player and analyst of every game. Any number can live in one process.
 ///
-/// With one thread it searches on the caller's, and starts none.
+/// With one thread it searches on the caller's, unless it was built with no optimisation.
 #[derive(Debug)]
 pub struct Engine {
     position: Position,

@@ -14,7 +14,7 @@ const QUICK_TO_FREE_MIB: usize = 64;
 
 #[derive(Debug, Default)]
 pub struct Resources {
-    /// The threads that were wanted, and their pool. One thread needs none.
+    /// The threads that were wanted, and their pool if they need one.
     pool: Option<(usize, Option<Pool>)>,
     /// The MiB that were wanted, and the table.
     table: Option<(usize, Table)>,
@@ -39,7 +39,8 @@ impl Resources {
         let table = given.hash.filter(|hash| !has(hash)).map(Table::new).transpose()?;
         let is_running = |&threads: &usize| matches!(self.pool, Some((n, Some(_))) if n == threads);
         if let Some(threads) = given.threads.filter(|threads| !is_running(threads)) {
-            self.pool = Some((threads, (threads > 1).then(|| Pool::new(threads)).transpose()?));
+            self.pool =
+                Some((threads, needs_pool(threads).then(|| Pool::new(threads)).transpose()?));
         }
         if let Some(table) = table {
             self.replace_table(table.mebibytes(), table);
@@ -59,7 +60,7 @@ impl Resources {
     ) -> Result<(Option<&Pool>, &Table), EngineError> {
         let threads = options.threads();
         self.pool.get_or_insert_with(|| {
-            (threads, (threads > 1).then(|| Pool::new(threads).ok()).flatten())
+            (threads, needs_pool(threads).then(|| Pool::new(threads).ok()).flatten())
         });
         if let (None, Some(suggested)) = (options.hash, self.suggested_hash)
             && let Some((_, old)) = self.table.take_if(|(wanted, _)| *wanted != suggested)
@@ -102,6 +103,11 @@ impl Resources {
         }
         self.contents = Contents::Nothing;
     }
+}
+
+/// Unoptimised code takes over 100 KiB of stack a ply, which the caller's thread may not have.
+fn needs_pool(threads: usize) -> bool {
+    threads > 1 || cfg!(unoptimised)
 }
 
 fn discard(table: Table) {

@@ -26,6 +26,9 @@ impl<G: Geometry> Slot<G> {
 pub struct Cache<G: Geometry>(Box<[Slot<G>; 1 << INDEX_BITS]>);
 
 impl<G: Geometry> Cache<G> {
+    /// It is built on the stack, so inlined it would swell every frame of the search.
+    #[cold]
+    #[inline(never)]
     pub fn new() -> Self {
         let board = Board { player: G::Bits::NONE, opponent: G::Bits::NONE };
         let unused = Slot { board, lower: i8::MIN, upper: i8::MAX, best: Square::new(0) };

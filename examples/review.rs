@@ -2,7 +2,7 @@
 
 use flipfive::{Engine, Position, Review, Setting};
 
-const GAME: &str = "reversi f5 d6 c3 d3 c4 f4 f6 g7 h8";
+const GAME: &str = "reversi f5 d6 c3 d3 c4 f4 f6 g5 e6 f7 g7";
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let game: Position = std::env::args().nth(1).as_deref().unwrap_or(GAME).parse()?;

@@ -31,27 +31,33 @@ pub struct Flags {
 
 /// Which of the shared flags a command uses, and its own defaults for them, in words.
 pub struct Usage {
-    pub shows: Shows,
-    pub defaults: &'static [(&'static str, &'static str)],
+    shows: Shows,
+    defaults: &'static [(&'static str, &'static str)],
+    lists: fn(&Game) -> bool,
 }
 
-pub enum Shows {
+enum Shows {
     Only(&'static [&'static str]),
     AllBut(&'static [&'static str]),
 }
 
 impl Usage {
     pub const fn only(names: &'static [&'static str]) -> Self {
-        Self { shows: Shows::Only(names), defaults: &[] }
+        Self { shows: Shows::Only(names), defaults: &[], lists: |_| true }
     }
 
     pub const fn all_but(names: &'static [&'static str]) -> Self {
-        Self { shows: Shows::AllBut(names), defaults: &[] }
+        Self { shows: Shows::AllBut(names), defaults: &[], lists: |_| true }
     }
 
     /// Empty words leave a default out.
     pub const fn with(self, defaults: &'static [(&'static str, &'static str)]) -> Self {
         Self { defaults, ..self }
+    }
+
+    /// The games that the help of `--game` lists.
+    pub const fn listing(self, lists: fn(&Game) -> bool) -> Self {
+        Self { lists, ..self }
     }
 
     /// Every shared flag, as this command's help has it.
@@ -70,7 +76,9 @@ impl Usage {
         };
         let file = |arg: Arg| arg.value_name("FILE").value_parser(value_parser!(PathBuf));
         let game = [
-            flag("game", "The game", "reversi").value_name("GAME").value_parser(GameNames),
+            flag("game", "The game", "reversi")
+                .value_name("GAME")
+                .value_parser(GameNames(self.lists)),
             flag("size", "Side of the board", "the game's usual one")
                 .value_name("N")
                 .value_parser(value_parser!(usize)),
@@ -103,7 +111,7 @@ impl Usage {
 
 /// Parses as [`Game`] does, and gives the names to the help and to shells.
 #[derive(Clone)]
-struct GameNames;
+struct GameNames(fn(&Game) -> bool);
 
 impl TypedValueParser for GameNames {
     type Value = Game;
@@ -118,7 +126,7 @@ impl TypedValueParser for GameNames {
     }
 
     fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
-        Some(Box::new(Game::all().map(|game| game.name().into())))
+        Some(Box::new(Game::all().filter(self.0).map(|game| game.name().into())))
     }
 }
 

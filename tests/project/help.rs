@@ -47,6 +47,7 @@ fn the_defaults_in_the_help_are_the_true_ones() {
     let mut pbrain = Command::new(env!("CARGO_BIN_EXE_pbrain-flipfive"));
     let help = Process::spawn(pbrain.arg("-h")).close().lines.join("\n");
     assert_eq!(default(&help, "--game").as_deref(), Some("gomoku"));
+    assert!(!help.contains("reversi"), "{help}");
     assert_eq!(default(&help, "--threads").as_deref(), Some("1"));
 }
 

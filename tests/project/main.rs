@@ -4,6 +4,7 @@
 mod common;
 
 mod help;
+mod layers;
 mod releases;
 
 use std::path::Path;

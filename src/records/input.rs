@@ -40,6 +40,7 @@ pub(super) enum Warning {
     Variation,
     StrayLine,
     OneMoveGames,
+    Winner,
 }
 
 impl Input {

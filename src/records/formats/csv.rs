@@ -5,8 +5,8 @@ use csv::{ReaderBuilder, StringRecord, Trim};
 use super::pgn;
 use crate::games::Variant;
 use crate::records::builder::Builder;
-use crate::records::error::ReadError;
-use crate::records::input::{Games, Input, VOTERS};
+use crate::records::error::{ReadError, excerpt};
+use crate::records::input::{Games, Input, VOTERS, Warning};
 use crate::records::notation::{board, guess, movetext};
 use crate::records::verdict::{Ending, Verdict};
 use crate::types::{Colour, Outcome};
@@ -97,13 +97,18 @@ pub fn read(input: &Input) -> Games<'_> {
     let variant = guess::variant(first.iter().filter_map(|row| row.get(layout.moves)), input.hint);
     Box::new(games.filter_map(move |row| {
         // Joined files repeat their head.
-        let game = (row != layout.names).then(|| layout.replay(&row, variant.clone()?))?;
+        let game = (row != layout.names).then(|| layout.replay(&row, variant.clone()?, input))?;
         Some(game.map(|game| game.finish(input)))
     }))
 }
 
 impl Layout {
-    fn replay(&self, row: &StringRecord, variant: Variant) -> Result<Builder, ReadError> {
+    fn replay(
+        &self,
+        row: &StringRecord,
+        variant: Variant,
+        input: &Input,
+    ) -> Result<Builder, ReadError> {
         let moves = row.get(self.moves).filter(|moves| !moves.is_empty());
         let is_spilt =
             !self.names.is_empty() && row.iter().skip(self.names.len()).any(|it| !it.is_empty());
@@ -114,14 +119,17 @@ impl Layout {
         movetext::replay(&mut game, moves.ok_or(ReadError::new("the row has no moves"))?)?;
         let cells = self.names.iter().zip(row).enumerate().filter(|&(at, _)| at != self.moves);
         for (_, (name, cell)) in cells {
-            match winner(cell, variant).filter(|_| name.eq_ignore_ascii_case("winner")) {
-                Some(verdict) => game.record.stated = Some(verdict),
-                None => pgn::describe(
-                    &mut game.record,
-                    &name[..name.floor_char_boundary(LONGEST_NAME)],
-                    cell,
-                ),
+            let name = &name[..name.floor_char_boundary(LONGEST_NAME)];
+            if name.eq_ignore_ascii_case("winner") && !cell.is_empty() {
+                if let Some(verdict) = winner(cell, variant) {
+                    game.record.stated = Some(verdict);
+                    continue;
+                }
+                let words =
+                    format_args!("the winner {:?} is not 1, -1, 0 or a colour", excerpt(cell));
+                input.warn(Warning::Winner, words);
             }
+            pgn::describe(&mut game.record, name, cell);
         }
         Ok(game)
     }
@@ -129,7 +137,7 @@ impl Layout {
 
 /// 1 for Black, -1 for White and 0 for a draw, or the same in words.
 fn winner(cell: &str, variant: Variant) -> Option<Verdict> {
-    match cell.replace(',', ".").parse() {
+    match cell.replace(',', ".").replace('\u{2212}', "-").parse() {
         Ok(1.0) => Some(Verdict::win(Colour::Black, Ending::Score)),
         Ok(-1.0) => Some(Verdict::win(Colour::White, Ending::Score)),
         Ok(0.0) => Some(Outcome::Draw.into()),

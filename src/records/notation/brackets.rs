@@ -180,6 +180,8 @@ impl<'a> Parser<'a> {
                 }
                 self.rest = &self.rest[end + 1..];
             }
+            // Servers rule off their games with these.
+            Some('-' | '=' | '*') => {}
             Some(_) => self.word(text, opens_line),
         }
         Ok(())
@@ -216,7 +218,7 @@ impl<'a> Parser<'a> {
     }
 }
 
-/// The first line of `text`, if it has nothing of the syntax: a server's `---`, say.
+/// The first line of `text`, if it has nothing of the syntax.
 fn stray_line(text: &str) -> Option<&str> {
     let end = text.find(['\n', '[', ']', '(', ')', ';']).unwrap_or(text.len());
     text[end..].starts_with('\n').then(|| &text[..end])

@@ -9,10 +9,12 @@ use crate::games::{Game, Variant};
 use crate::records::error::ReadError;
 use crate::records::hint::{FREESTYLE, Hint};
 use crate::records::input::VOTERS;
-use crate::types::{Colour, Point};
+use crate::types::{Grid, Point};
 
 /// A game that opens with this many legal Reversi moves is Reversi, whatever follows.
 const SURE: usize = 6;
+/// This many outweigh one point off its board.
+const LIKELY: usize = 4;
 /// Gomoku does not last this long within Reversi's board and off its four centre squares.
 const LONG: usize = 30;
 /// More moves than any board has points.
@@ -48,21 +50,30 @@ fn could_be(reversi: Variant, points: &[Option<Point>]) -> bool {
     let start = Position::new(reversi);
     let outside = points.iter().filter(|p| p.is_none_or(|p| !start.grid().contains(p))).count();
     let central = points.iter().flatten().filter(|&&point| start.stone(point).is_some()).count();
-    if points.len() >= LONG && outside + central <= 1 {
-        return true;
-    } else if legal_moves(reversi, points) == 0 {
-        // The slip may be in the first move.
-        let mended = |first| [&[Some(first)], &points[1..]].concat();
-        let mut firsts = start.legal_points(Colour::Black).into_iter();
-        return outside <= 1 && firsts.any(|first| legal_moves(reversi, &mended(first)) >= 4);
+    let legal = legal_moves(reversi, points);
+    if outside > 1 {
+        false
+    } else if legal >= LIKELY && outside == 1 || points.len() >= LONG && outside + central <= 1 {
+        true
+    } else if legal == 0 {
+        mended_length(reversi, points) >= LIKELY
+    } else {
+        // It opens like Reversi, so it must show itself to be gomoku: by a five, or by its room.
+        let mut gomoku = Position::new(Variant::usual(FREESTYLE));
+        let is_legal = points.iter().all(|&point| play(&mut gomoku, point));
+        let is_gomoku = is_legal && (outside == 1 || gomoku.outcome().is_some());
+        !is_gomoku || mended_length(reversi, points) >= SURE
     }
-    let mut gomoku = Position::new(Variant::usual(FREESTYLE));
-    let is_gomoku = points.iter().all(|&point| play(&mut gomoku, point));
-    match outside {
-        0 => !is_gomoku || gomoku.outcome().is_none(),
-        1 => !is_gomoku,
-        _ => false,
-    }
+}
+
+/// How many of the first points could be played, if the first illegal one were another.
+fn mended_length(variant: Variant, points: &[Option<Point>]) -> usize {
+    let (slip, mut mended) = (legal_moves(variant, points), points.to_vec());
+    let lengths = Grid::new(variant.size()).points().map_while(|point| {
+        *mended.get_mut(slip)? = Some(point);
+        Some(legal_moves(variant, &mended))
+    });
+    lengths.max().unwrap_or(slip)
 }
 
 /// How many of the first points can be played.

@@ -47,6 +47,7 @@ fn a_stray_line_in_sgf_is_passed_over() {
         let game = read(format!("(;GM[2];B[fe]\n{line}\n;W[df])\n{line}"));
         assert_eq!((&*moves(&game), game.warnings.len()), ("F5 D6", warnings));
     }
+    assert_eq!(outline("(;GM[2];B[fe]---;W[df]\n---)"), ["F5 D6"]);
 }
 
 #[test]

@@ -260,6 +260,8 @@ fn a_table_has_a_column_of_moves() {
         assert_eq!(Vec::from_iter(results), ["B+", "W+"], "{text}");
     }
     assert_eq!(outline("1,1,f5d6\n2,1,\n3,0,d3"), ["F5 D6", "the row has no moves", "D3"]);
+    assert_eq!(result(&read("winner,moves\n\u{2212}1,f5")), "W+");
+    assert!(read("winner,moves\n2,f5").warnings[0].contains("winner \"2\" is not"));
     assert_eq!(outline("f5d6,c3x"), ["move 4: cannot read \"x\""]);
 }
 

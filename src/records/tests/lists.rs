@@ -32,10 +32,14 @@ fn a_slip_anywhere_in_a_transcript_is_reported() {
     for index in 0..game.len() / 2 {
         for slip in ["h8", "e5", "j1", "a9"] {
             let text = format!("{}{slip}{}", &game[..2 * index], &game[2 * index + 2..]);
-            let error = &outline(&text)[0];
-            assert!(error.contains("illegal in reversi"), "{text}: {error}");
+            // The game whole, and cut to as little as tells it.
+            for text in [&text, &text[..(2 * index + 2).max(12)]] {
+                let error = &outline(text)[0];
+                assert!(error.contains("illegal in reversi"), "{text}: {error}");
+            }
         }
     }
+    assert!(outline("f5d6c3d3c9")[0].starts_with("move 5: c9 is illegal in reversi"));
     assert!(outline("f4d6c4d3c3")[0].starts_with("move 1: f4 is illegal in reversi"));
 }
 

@@ -107,7 +107,8 @@ fn wthor_loads_whole_and_agrees_with_its_pgn() {
     assert!(
         !all.contains("[player ") && !all.contains("[tournament ") && !all.contains('\u{FFFD}')
     );
-    assert_eq!(convert(&["WTH_1977.pgn"]), convert(&["WTH_1977.wtb"]));
+    // The PGN adds the year to each event's name.
+    assert_eq!(convert(&["WTH_1977.pgn"]).replace(" - 1977]", "]"), convert(&["WTH_1977.wtb"]));
 }
 
 /// The counts of moves are from a separate walk over each file's bytes.

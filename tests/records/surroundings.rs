@@ -120,3 +120,20 @@ fn a_gomocup_engine_is_managed_as_under_piskvork() {
         assert!(heard.contains("INFO max_memory 367001600\r\n") && heard.contains("PLAY 2,0\r\n"));
     }
 }
+
+#[test]
+fn an_nboard_engine_is_told_its_clock_as_ggf_spells_it() {
+    let engines = "--engine 'nboard:flipfive nboard' --engine gtp:flipfive --depth 1 --games 1";
+    for (time, told, least) in
+        [("2.5+0.1", "TI[00:02", 0.0), ("5:00", "TI[05:00", 0.0), ("0.25", "TI[00:01", 0.75)]
+    {
+        let folder = Folder::new();
+        let flags =
+            format!("--time {time} --tolerance 60000 --no-openings --draw-after 7 --log log");
+        folder.ok(&format!("match {engines} {flags}"));
+        let log = folder.read("log");
+        let (_, first_move) = log.split_once("> move ").unwrap().1.split_once("//").unwrap();
+        let seconds: f64 = first_move.lines().next().unwrap().parse().unwrap();
+        assert!(log.contains(told) && seconds >= least, "{log}");
+    }
+}

@@ -22,12 +22,15 @@ pub const PROTOCOL: Protocol = Protocol {
 const ONLY_VARIANT: Variant = Variant::usual(Game::Reversi);
 /// For an engine that is given no depth: NBoard always sets one, and NTest relies on it.
 const DEFAULT_DEPTH: usize = 8;
+const SHORTEST_CLOCK: Duration = Duration::from_secs(1);
 
 struct NBoard<'a> {
     link: Link<'a>,
     pings: u64,
     /// How many of the game's moves the engine knows.
     told: usize,
+    /// GGF has no clock under a second. What it gives too much is added to the engine's first move.
+    surplus: Duration,
 }
 
 impl<'a> NBoard<'a> {
@@ -46,7 +49,7 @@ impl<'a> NBoard<'a> {
         }
         link.can_tell_only(&["depth"]);
         setup.extras.iter().for_each(|(key, value)| link.send(format!("set {key} {value}")));
-        Ok(Self { link, pings: 0, told: 0 })
+        Ok(Self { link, pings: 0, told: 0, surplus: Duration::ZERO })
     }
 
     /// Waits until the engine has done all that it was told, so that no move is charged for it.
@@ -62,14 +65,19 @@ impl Client for NBoard<'_> {
     fn new_game(&mut self, opening: &Record) -> Result<()> {
         let clock = self.link.setup.clock.map(|clock| (clock.main, clock.increment));
         self.link.send(Command::SetGame(&ggf::write_timed(opening.clone(), clock)));
+        self.surplus =
+            clock.map_or(Duration::ZERO, |(main, _)| SHORTEST_CLOCK.saturating_sub(main));
         self.told = opening.position().moves().len();
         Ok(self.synchronise()?)
     }
 
     fn think(&mut self, game: &Record, allowance: Allowance) -> Result<(Answer, Duration), Fault> {
         // `go` plays nothing, so the engine hears its own moves too. Their times are its clock.
-        for (_, mv, note) in game.turns().skip(self.told) {
-            self.link.send(Command::Move(mv, note.time));
+        for (colour, mv, note) in game.turns().skip(self.told) {
+            let is_own = colour == game.position().side();
+            let surplus =
+                |time| if is_own { time + std::mem::take(&mut self.surplus) } else { time };
+            self.link.send(Command::Move(mv, note.time.map(surplus)));
         }
         self.told = game.position().moves().len();
         self.synchronise()?;

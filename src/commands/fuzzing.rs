@@ -1,4 +1,4 @@
-//! What the targets in `fuzz/` run. Each takes any bytes, and panics only at a fault of ours.
+//! What the targets in `.ci/fuzz` run. Each takes any bytes, and panics only at a fault of ours.
 
 use std::io::{self, Cursor, Write};
 use std::sync::mpsc;

@@ -137,7 +137,8 @@ fn repetitive_damage_is_read_in_one_pass() {
 /// A short run of the fuzz target: each seed with a few bytes changed.
 #[test]
 fn damaged_seeds_break_no_reader() {
-    let Ok(seeds) = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/fuzz/seeds/records"))
+    let Ok(seeds) =
+        std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/.ci/fuzz/seeds/records"))
     else {
         // The published crate has no seeds.
         return;

@@ -5,7 +5,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 use serde_json::{Deserializer, Value};
 
@@ -30,6 +30,35 @@ fn checksum(game: &Played) -> Option<u32> {
     Some(miniz_oxide::mz_adler32_oxide(1, &serde_json::to_vec(game).ok()?))
 }
 
+/// A header's line.
+#[derive(Serialize)]
+struct StoredHeader<'a> {
+    #[serde(flatten)]
+    header: &'a Header,
+    check: u32,
+}
+
+impl<'a> StoredHeader<'a> {
+    fn new(header: &'a Header) -> Result<Self> {
+        // By way of text, as a reader will have it.
+        let value = serde_json::from_str(&serde_json::to_string(header)?)?;
+        Ok(Self { header, check: header_checksum(&value) })
+    }
+}
+
+/// An Adler-32 of a header's fields, in the order of their names.
+fn header_checksum(fields: &Value) -> u32 {
+    miniz_oxide::mz_adler32_oxide(1, fields.to_string().as_bytes())
+}
+
+fn read_header(mut fields: Value) -> Result<Header> {
+    let check = fields.as_object_mut().and_then(|fields| fields.remove("check"));
+    let is_sound = check.is_none_or(|check| check == header_checksum(&fields));
+    let header = Header::from_json(fields)?;
+    ensure!(is_sound, "its header is damaged");
+    Ok(header)
+}
+
 /// What a result file holds.
 pub struct Saved {
     pub header: Header,
@@ -45,9 +74,12 @@ impl Saved {
         let bytes = without_padding(bytes);
         let text = bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes);
         let lines = text.split_inclusive(|&byte| byte == b'\n').zip(1..);
-        let mut lines = lines.filter(|(line, _)| !line.trim_ascii().is_empty()).peekable();
-        let first = lines.peek().and_then(|(line, _)| first_value(line));
-        let header = Header::from_json(first.unwrap_or_default())?;
+        let lines = lines.filter(|(line, _)| !line.trim_ascii().is_empty());
+        // If the first header is damaged, a later one will do.
+        let mut headers =
+            lines.clone().map(|(line, _)| read_header(first_value(line).unwrap_or_default()));
+        let first = headers.next().unwrap_or_else(|| read_header(Value::Null));
+        let header = first.or_else(|error| headers.find_map(Result::ok).ok_or(error))?;
         let mut saved =
             Self { header, games: Vec::new(), damaged: Vec::new(), length: bytes.len() };
         for (line, number) in lines {
@@ -55,7 +87,7 @@ impl Saved {
             let is_whole = match value {
                 // The match may have been extended, or its files joined by `cat`.
                 Ok(value) if value.get("format").is_some() => {
-                    let other = Header::from_json(value).ok();
+                    let other = read_header(value).ok();
                     let absorbed = other.map(|other| saved.header.absorb(&other)).transpose();
                     absorbed.with_context(|| format!("line {number}"))?.is_some()
                 }
@@ -136,7 +168,7 @@ impl ResultFile {
             let saved = (!is_unbegun(&bytes)).then(|| Saved::parse(&bytes)).transpose()?;
             let Some(saved) = saved.filter(Saved::has_claim) else {
                 file.cut(0)?;
-                write_line(&mut file, header)?;
+                write_line(&mut file, &StoredHeader::new(header)?)?;
                 return Ok((file, Vec::new()));
             };
             header.check_same_match(&saved.header)?;
@@ -147,7 +179,7 @@ impl ResultFile {
             }
             // A report must know that the match has grown, to say which games are missing.
             if header.games > saved.header.games {
-                write_line(&mut file, header)?;
+                write_line(&mut file, &StoredHeader::new(header)?)?;
             }
             Ok((file, saved.games))
         };

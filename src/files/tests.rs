@@ -40,3 +40,16 @@ fn a_read_only_file_is_not_replaced() {
     }
     assert_eq!(std::fs::read(file.path()).unwrap(), b"");
 }
+
+#[test]
+fn a_costly_file_is_replaced_only_by_its_own_kind() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    for old in ["flip5trn games", "flip5wts weights", r#"{"format":"flipfive-match","version":1}"#]
+    {
+        std::fs::write(&file, old).unwrap();
+        let error = super::replace(file.path(), b"(;GM[2])").unwrap_err();
+        assert!(format!("{error:#}").contains("it holds"), "{error:#}");
+        assert_eq!(std::fs::read_to_string(&file).unwrap(), old);
+        assert_eq!(super::replace(file.path(), b"flip5wts new").is_ok(), old.contains("weights"));
+    }
+}

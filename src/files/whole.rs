@@ -7,6 +7,13 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 
 const MAX_FILE_MIB: u64 = 256;
+const WEIGHTS: &[u8] = b"flip5wts";
+/// How the files start that took machine time to make, and what they hold.
+const COSTLY: [(&[u8], &str); 3] = [
+    (WEIGHTS, "weights"),
+    (b"flip5trn", "training games"),
+    (br#"{"format":"flipfive-match""#, "match results"),
+];
 
 /// The whole of a file, or of stdin for `-`.
 pub fn read(path: &Path) -> Result<Vec<u8>> {
@@ -42,7 +49,7 @@ pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
         if is_special(path) {
             return std::fs::write(path, bytes);
         }
-        check_writable(path)?;
+        check_replaceable(path, bytes)?;
         let path = resolve(path)?;
         // `make_in` leaves the permissions to the umask, as for any new file.
         let mut file =
@@ -62,7 +69,8 @@ pub fn check_output<'a>(path: &Path, inputs: impl IntoIterator<Item = &'a PathBu
         ensure!(!path.is_dir(), "it is a folder");
         if path != "-" && !is_special(path) {
             ensure!(!inputs.into_iter().any(|input| is_same(input, path)), "it is also an input");
-            check_writable(path)?;
+            // Whether weights are to take the place of weights is known only when they are written.
+            check_replaceable(path, WEIGHTS)?;
             tempfile::tempfile_in(folder(&resolve(path)?))?;
         }
         Ok(())
@@ -75,12 +83,19 @@ pub fn is_same(a: &Path, b: &Path) -> bool {
     resolve(a).is_ok_and(|a| resolve(b).is_ok_and(|b| a == b))
 }
 
-/// A rename would replace even a read-only file.
-fn check_writable(path: &Path) -> io::Result<()> {
+/// Refuses a read-only file, which a rename would not, and a costly one that `new` is unlike.
+fn check_replaceable(path: &Path, new: &[u8]) -> io::Result<()> {
+    let refuse = |cause: &str| Err(io::Error::new(io::ErrorKind::PermissionDenied, cause));
     if path.metadata().is_ok_and(|file| file.permissions().readonly()) {
-        return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
+        return refuse("it is read-only");
     }
-    Ok(())
+    let mut old = Vec::new();
+    // There may be no old file.
+    let _ = File::open(path).and_then(|file| file.take(64).read_to_end(&mut old));
+    match COSTLY.into_iter().find(|(start, _)| old.starts_with(start) && !new.starts_with(start)) {
+        Some((_, kind)) => refuse(&format!("it holds {kind}")),
+        None => Ok(()),
+    }
 }
 
 fn is_special(path: &Path) -> bool {

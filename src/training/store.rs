@@ -82,14 +82,16 @@ pub struct Contents<'a> {
 impl<'a> Contents<'a> {
     pub fn parse(bytes: &'a [u8]) -> Result<Self> {
         let (header, mut contents) = (header(), Self::default());
+        let frame_at =
+            |rest: &'a [u8], at: usize| Frame::read(&rest[at..], stated_length(&rest[at..])?);
         let mut rest = match bytes.strip_prefix(MAGIC) {
             Some([VERSION, rest @ ..]) => rest,
             _ if header.starts_with(without_padding(bytes)) => return Ok(contents),
             Some([version, ..]) => bail!("it has version {version}, which needs a newer flipfive"),
+            // The magic bytes can be damaged too.
+            _ if bytes.len() > header.len() && frame_at(bytes, header.len()).is_some() => bytes,
             _ => bail!("it is not a file of training games"),
         };
-        let frame_at =
-            |rest: &'a [u8], at: usize| Frame::read(&rest[at..], stated_length(&rest[at..])?);
         while let Some((at, frame)) = (0..rest.len()).find_map(|at| Some((at, frame_at(rest, at)?)))
         {
             // Files that are joined by `cat` have a header each.
@@ -222,11 +224,12 @@ mod tests {
     fn a_flipped_bit_anywhere_is_reported_and_cuts_nothing() {
         let folder = tempfile::tempdir().unwrap();
         let (clean, spans) = written(&folder.path().join("games"), 3);
-        for bit in 8 * spans[0].start..8 * clean.len() {
+        for bit in (0..8 * MAGIC.len()).chain(8 * spans[0].start..8 * clean.len()) {
             let mut bytes = clean.clone();
             bytes[bit / 8] ^= 1 << (bit % 8);
             let Contents { frames, damage, length } = Contents::parse(&bytes).unwrap();
-            assert_eq!((frames.len(), damage.len(), length), (2, 1, clean.len()), "bit {bit}");
+            let whole = if bit / 8 < MAGIC.len() { 3 } else { 2 };
+            assert_eq!((frames.len(), damage.len(), length), (whole, 1, clean.len()), "bit {bit}");
         }
     }
 }

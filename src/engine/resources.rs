@@ -88,13 +88,22 @@ impl Resources {
         }
     }
 
-    /// Fresh pages are zero already. Writing zeros is for when there is no room for two tables.
+    /// Fresh pages are zero already, whereas writing zeros would hold up the reply.
     fn empty_table(&mut self) {
-        let Some((_, table)) = &mut self.table else { return };
-        match Table::new(table.mebibytes()) {
-            Ok(fresh) => discard(std::mem::replace(table, fresh)),
-            Err(_) => table.clear(),
-        }
+        let Some((wanted, old)) = self.table.take() else { return };
+        let mebibytes = old.mebibytes();
+        let fresh = match Table::new(mebibytes) {
+            Ok(fresh) => {
+                discard(old);
+                Ok(fresh)
+            }
+            // There is no room for both.
+            Err(_) => {
+                drop(old);
+                Table::new(mebibytes)
+            }
+        };
+        self.table = fresh.ok().map(|table| (wanted, table));
     }
 
     fn replace_table(&mut self, wanted: usize, table: Table) {

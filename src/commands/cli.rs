@@ -1,6 +1,6 @@
 //! The two programs, and their subcommands.
 
-use std::io;
+use std::io::{self, Write};
 use std::process::ExitCode;
 use std::thread;
 
@@ -11,6 +11,7 @@ use super::output::warn;
 #[cfg(feature = "play")]
 use super::play;
 use super::{analyze, bench, completions, convert, matches, perft, report, serve, solve, train};
+use crate::files::printable;
 use crate::search::STACK_BYTES;
 
 /// An engine for Reversi, gomoku, renju and tic-tac-toe. With no command it speaks GTP.
@@ -68,7 +69,7 @@ enum Command {
 
 /// Runs `flipfive`.
 pub fn main() -> ExitCode {
-    let Cli { command, flags } = Cli::parse();
+    let Cli { command, flags } = parse();
     run(|| match command.unwrap_or(Command::Gtp) {
         Command::Gtp => serve::gtp(&flags),
         Command::Gomocup => serve::gomocup(&flags),
@@ -100,8 +101,19 @@ struct Pbrain {
 
 /// Runs `pbrain-flipfive`.
 pub fn pbrain() -> ExitCode {
-    let Pbrain { flags, .. } = Pbrain::parse();
+    let Pbrain { flags, .. } = parse();
     run(|| serve::gomocup(&flags))
+}
+
+/// Parses the arguments. An error may quote one of them, so it is printed as plain text.
+fn parse<T: Parser>() -> T {
+    T::try_parse().unwrap_or_else(|error| {
+        if !error.use_stderr() {
+            error.exit();
+        }
+        let _ = io::stderr().write_all(printable(error.render()).as_bytes());
+        std::process::exit(error.exit_code())
+    })
 }
 
 /// Runs a command and reports its error. A closed stdout is none: the reader has all that it wanted.

@@ -137,7 +137,9 @@ impl MatchArgs {
                         .pairing
                         .iter()
                         .map(|[first, second]| format!("{first} against {second}: "));
-                    bar.set_message(String::from_iter(pairing) + &tally.standing());
+                    bar.set_message(files::printable(
+                        String::from_iter(pairing) + &tally.standing(),
+                    ));
                     bar.inc(1);
                 }
             }

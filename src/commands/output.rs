@@ -9,17 +9,7 @@ use anyhow::Result;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
-use crate::files;
-
-/// `text` with its control characters spelt as in JSON, but for line breaks and tabs.
-fn printable(text: impl Display) -> String {
-    let spell = |c: char| match c {
-        '\n' | '\t' => c.to_string(),
-        _ if c.is_control() => format!("\\u{:04x}", u32::from(c)),
-        _ => c.to_string(),
-    };
-    text.to_string().chars().map(spell).collect()
-}
+use crate::files::{self, printable};
 
 /// Tells the user something that is no part of the output.
 pub fn warn(message: impl Display) {

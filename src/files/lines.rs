@@ -1,5 +1,6 @@
-//! Lines of text from another program, in bounded memory.
+//! Lines of text from another program: read in bounded memory, and made safe to print.
 
+use std::fmt::Display;
 use std::io::{BufRead, BufReader, ErrorKind, Read};
 
 const MAX_LINE_BYTES: usize = 1 << 20;
@@ -77,6 +78,16 @@ impl<R: Read> Iterator for Lines<R> {
             }
         }
     }
+}
+
+/// `text` with its control characters spelt as in JSON, but for line breaks and tabs.
+pub fn printable(text: impl Display) -> String {
+    let spell = |c: char| match c {
+        '\n' | '\t' => c.to_string(),
+        _ if c.is_control() => format!("\\u{:04x}", u32::from(c)),
+        _ => c.to_string(),
+    };
+    text.to_string().chars().map(spell).collect()
 }
 
 fn decode(bytes: &[u8], flaw: Option<BadLine>) -> TextLine {

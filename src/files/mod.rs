@@ -7,5 +7,5 @@ pub mod tests;
 mod whole;
 
 pub use append::{AppendFile, without_padding};
-pub use lines::{BadLine, Lines, TextLine};
+pub use lines::{BadLine, Lines, TextLine, printable};
 pub use whole::{check_output, is_same, plain, read, replace};

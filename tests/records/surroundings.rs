@@ -49,6 +49,15 @@ fn escape_codes_in_names_do_not_reach_the_terminal() {
         assert!(printed.contains(r"a\u001b[2J\u009bb"), "{printed:?}");
         assert!(!printed.contains(['\x1b', '\u{9b}']), "{printed:?}");
     }
+    // This makes the parser of arguments write as it does to a terminal.
+    let mut command = folder.command(&format!("flipfive perft 1 '{name}'"));
+    let refusal = String::from_utf8(command.env("CLICOLOR_FORCE", "1").output().unwrap().stderr);
+    assert!(
+        refusal
+            .as_ref()
+            .is_ok_and(|text| text.contains("error") && !text.contains(['\x1b', '\u{9b}'])),
+        "{refusal:?}"
+    );
 }
 
 #[test]
@@ -135,5 +144,20 @@ fn an_nboard_engine_is_told_its_clock_as_ggf_spells_it() {
         let (_, first_move) = log.split_once("> move ").unwrap().1.split_once("//").unwrap();
         let seconds: f64 = first_move.lines().next().unwrap().parse().unwrap();
         assert!(log.contains(told) && seconds >= least, "{log}");
+    }
+}
+
+#[test]
+fn either_header_of_an_extended_match_can_be_damaged() {
+    let folder = Folder::new();
+    folder.ok(&format!("{SEEDED} --games 2 --results r"));
+    folder.ok(&format!("{SEEDED} --games 4 --results r"));
+    let clean = folder.read("r");
+    for (at, _) in clean.match_indices("\"game\":\"tictactoe") {
+        let damaged = clean[..at].to_owned() + &clean[at..].replacen("tictactoe", "tictactod", 1);
+        std::fs::write(folder.path("r"), damaged).unwrap();
+        let run = folder.run("report r");
+        assert!(run.code == Some(1) && run.err.contains("is damaged"), "{run:?}");
+        assert!(run.out.contains("4 games"), "{run:?}");
     }
 }

@@ -6,6 +6,7 @@ use std::io::{self, Write};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Instant;
 
+use crate::files::printable;
 use crate::protocols::syntax::spaced;
 use crate::types::{Columns, Report};
 
@@ -63,7 +64,7 @@ impl Output {
         let text = text.to_string();
         self.log.write('#', &text);
         if self.verbose {
-            let _ = io::stderr().write_all(format!("{text}\n").as_bytes());
+            let _ = io::stderr().write_all((printable(text) + "\n").as_bytes());
         }
     }
 

@@ -48,6 +48,11 @@ impl Input {
         Self { bytes, path, hint, text: OnceCell::new(), warnings: RefCell::default() }
     }
 
+    pub fn has_extension(&self, extension: &str) -> bool {
+        let own = self.path.as_deref().and_then(|path| path.extension());
+        own.is_some_and(|own| own.eq_ignore_ascii_case(extension))
+    }
+
     /// The encoding of text that names none.
     pub fn encoding(&self) -> &'static Encoding {
         self.hint.encoding.unwrap_or(UTF_8)

@@ -112,3 +112,18 @@ fn much_damage_gets_few_messages() {
     }
     assert_eq!(folder.run("solve prose").err.lines().count(), 1);
 }
+
+#[test]
+fn the_extension_settles_what_content_cannot() {
+    let folder = Folder::new().with("a.csv", "f5d6c3,Ann\nf5f6,Bo\n").with("b.pos", "f5f6e6f4c5\n");
+    assert_eq!(folder.ok("convert a.csv --to transcript"), "f5d6c3\nf5f6\n");
+    assert_eq!(folder.ok("convert b.pos --to pos"), "f5f6e6f4c5\n");
+}
+
+#[test]
+fn a_clock_that_ggf_rounds_is_mentioned() {
+    for (time, is_rounded) in [("2.5", true), ("300", false)] {
+        let folder = Folder::new().with("a", format!("(;GM[2]SZ[8]TM[{time}];B[fe])"));
+        assert_eq!(folder.run("convert a --to ggf").err.contains("the clock"), is_rounded);
+    }
+}

@@ -36,13 +36,15 @@ fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = StringRecord> {
     rows.filter(|row| row.iter().any(|cell| !cell.is_empty()))
 }
 
-fn layout(text: &str) -> Option<Layout> {
-    let layouts = DELIMITERS.into_iter().filter_map(|delimiter| layout_with(text, delimiter));
+/// `is_declared` says that the file is known to be a table.
+fn layout(text: &str, is_declared: bool) -> Option<Layout> {
+    let layouts =
+        DELIMITERS.into_iter().filter_map(|delimiter| layout_with(text, delimiter, is_declared));
     layouts.min_by_key(|layout| std::cmp::Reverse(layout.names.len()))
 }
 
 /// The column that is named for moves and has some, or else the only one that has several.
-fn layout_with(text: &str, delimiter: u8) -> Option<Layout> {
+fn layout_with(text: &str, delimiter: u8, is_declared: bool) -> Option<Layout> {
     let first = Vec::from_iter(rows(text, delimiter).take(VOTERS));
     let columns = |row: &StringRecord| {
         Vec::from_iter(row.iter().enumerate().filter(|it| movetext::is_moves(it.1)).map(|it| it.0))
@@ -69,7 +71,7 @@ fn layout_with(text: &str, delimiter: u8) -> Option<Layout> {
         let above = first[..index].last().filter(|names| names.len() == row.len());
         // Without a head, `f5d6,c3x` is a list of moves with a slip in it.
         let is_table = row.len() > 1
-            && (above.is_some() || moves > 0 && !movetext::starts_as_moves(&row[0]))
+            && (is_declared || above.is_some() || moves > 0 && !movetext::starts_as_moves(&row[0]))
             && movetext::points(&row[moves]).count() > 1
             && !row[0].starts_with(['#', '%'])
             && !board::starts_as_board(&row[0]);
@@ -84,12 +86,12 @@ fn layout_with(text: &str, delimiter: u8) -> Option<Layout> {
 }
 
 pub fn recognises(input: &Input) -> bool {
-    layout(input.glance()).is_some()
+    layout(input.glance(), input.has_extension("csv")).is_some()
 }
 
 pub fn read(input: &Input) -> Games<'_> {
     let text = input.text();
-    let Some(layout) = layout(text) else {
+    let Some(layout) = layout(text, false).or_else(|| layout(text, true)) else {
         return Box::new(std::iter::once(Err(ReadError::new("it has no column of moves"))));
     };
     let games = || rows(text, layout.delimiter).skip(layout.head_rows);

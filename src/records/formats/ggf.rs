@@ -174,7 +174,11 @@ pub(in crate::records) fn keeps(record: &Record, part: Part) -> bool {
         Event => record.header.place.is_empty(),
         Ratings => record.header.ratings.iter().all(|it| it.is_empty() || is_rating(it)),
         Other => record.header.remarks.is_empty() && record.tree.preorder().all(is_kept),
-        _ => matches!(part, Times | Scores | Size | Names | Result | Clock | Date | Place),
+        Clock => record.header.clocks.iter().flatten().all(|clock| {
+            let times = [clock.time, clock.increment, clock.grace.unwrap_or_default()];
+            times.iter().all(|time| time.subsec_nanos() == 0)
+        }),
+        _ => matches!(part, Times | Scores | Size | Names | Result | Date | Place),
     }
 }
 

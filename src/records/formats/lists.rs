@@ -34,7 +34,13 @@ pub fn recognises_obf(input: &Input) -> bool {
 
 pub fn recognises_transcript(input: &Input) -> bool {
     let (text, hint) = (input.glance(), input.hint);
-    let by_moves = || guessed(text, hint).is_some() || joined(text, input).is_some();
+    // Content cannot always tell a transcript from a pos string, so the extension comes first.
+    let by_moves = || {
+        !input.has_extension("pos")
+            && (input.has_extension("transcript")
+                || guessed(text, hint).is_some()
+                || joined(text, input).is_some())
+    };
     recognises(input) && hint.game.map_or_else(by_moves, |game| game == Game::Reversi)
 }
 

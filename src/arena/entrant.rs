@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use crate::engine::{Declaration, Options};
 use crate::protocols::PROTOCOLS;
@@ -55,6 +55,7 @@ impl Entrant {
                 setup.name = value.to_owned();
                 return Ok(());
             }
+            ("opening-rule", _) => bail!("an opening rule is for all engines: use --opening-rule"),
             ("dir", _) => setup.folder = Some(value.into()),
             ("time", _) => setup.clock = parse_clock(value)?,
             // No protocol has a word for a seed, so it is passed on like an engine's own option.

@@ -34,6 +34,8 @@ pub struct Header {
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub gauntlet: bool,
     openings: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub opening_rule: Option<String>,
     pub draw_after: Option<u16>,
     #[serde(default, skip_serializing_if = "Adjudication::is_off")]
     pub adjudication: Adjudication,
@@ -93,6 +95,7 @@ impl Header {
             engines: entrants.iter().cloned().map(contestant).collect(),
             gauntlet: false,
             openings: openings.identity(),
+            opening_rule: None,
             draw_after: None,
             adjudication: Adjudication::default(),
             sprt: None,
@@ -131,6 +134,12 @@ impl Header {
         Self { engines: engines.into(), gauntlet: false, ..self.clone() }
     }
 
+    /// `renju 15x15`, with any opening rule.
+    pub fn title(&self) -> String {
+        let rule = self.opening_rule.iter().map(|rule| format!(" with {rule}"));
+        format!("{0} {1}x{1}{2}", self.game, self.size, String::from_iter(rule))
+    }
+
     pub fn variant(&self) -> Result<Variant> {
         Ok(Variant::new(self.game.parse()?, self.size)?)
     }
@@ -144,7 +153,10 @@ impl Header {
 
     /// Ratings mean something only among games of one kind.
     pub fn check_same_game(&self, other: &Self) -> Result<()> {
-        refuse(&[("game", (&self.game, self.size) != (&other.game, other.size))])
+        refuse(&[
+            ("game", (&self.game, self.size) != (&other.game, other.size)),
+            ("opening rule", self.opening_rule != other.opening_rule),
+        ])
     }
 
     pub fn check_same_match(&self, other: &Self) -> Result<()> {

@@ -6,6 +6,7 @@ mod field;
 mod header;
 mod openings;
 mod played;
+mod player;
 mod referee;
 mod result_file;
 mod runner;

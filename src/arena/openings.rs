@@ -13,26 +13,26 @@ use crate::records::Record;
 use crate::types::{Colour, Move};
 
 /// Moves from the usual start, forced passes included.
-pub type Opening = Vec<(Colour, Move)>;
+pub type Start = Vec<(Colour, Move)>;
 
 /// The searching that goes into each generated opening.
 const BALANCING_NODES: u64 = 90_000;
 
 pub enum Openings {
-    Listed(Vec<Opening>),
+    Listed(Vec<Start>),
     Generated { variant: Variant, seed: u64 },
 }
 
 impl Openings {
     /// These openings, of which there is at least one: in their order, or shuffled by a seed.
-    pub fn listed(mut list: Vec<Opening>, seed: Option<u64>) -> Self {
+    pub fn listed(mut list: Vec<Start>, seed: Option<u64>) -> Self {
         if let Some(seed) = seed {
             Rng::with_seed(seed).shuffle(&mut list);
         }
         Self::Listed(list)
     }
 
-    pub fn get(&self, pair: u64) -> Result<Opening> {
+    pub fn get(&self, pair: u64) -> Result<Start> {
         match *self {
             Self::Listed(ref list) => Ok(list[(pair % list.len() as u64) as usize].clone()),
             Self::Generated { variant, seed } => {
@@ -60,7 +60,7 @@ impl Openings {
 }
 
 /// A record's moves, if a game of `variant` can go on from them.
-pub fn opening_of(record: Record, variant: Variant) -> Result<Opening> {
+pub fn opening_of(record: Record, variant: Variant) -> Result<Start> {
     let record = record.with_passes();
     let position = record.position();
     ensure!(position.variant() == variant, "it is {}, not {variant}", position.variant());
@@ -74,7 +74,7 @@ pub fn opening_of(record: Record, variant: Variant) -> Result<Opening> {
     Ok(position.moves().to_vec())
 }
 
-fn generate(variant: Variant, rng: &mut Rng) -> Result<Opening> {
+fn generate(variant: Variant, rng: &mut Rng) -> Result<Start> {
     let mut judge = Engine::new(variant);
     let settings = [Setting::threads(1), Setting::hash(1), Setting::seed(Some(0))];
     judge.set_all(settings.into_iter().collect())?;

@@ -6,17 +6,11 @@ use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
 use super::header::Header;
-use super::openings::Opening;
-use crate::engine::Position;
+use crate::engine::{Action, Opening, OpeningRule, Position};
 use crate::games::Variant;
-use crate::protocols::client::{FaultKind, Lead};
+use crate::protocols::client::FaultKind;
 use crate::records::{Ending, Note, Record, Verdict};
-use crate::types::{Colour, Outcome};
-
-/// Which engine, 0 or 1, has `colour` in the game with this index.
-pub fn engine_of(index: u64, colour: Colour) -> usize {
-    (index % 2) as usize ^ colour.index()
-}
+use crate::types::{Colour, Columns, Move, Outcome};
 
 /// Why a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -77,6 +71,39 @@ pub struct End {
     pub detail: String,
 }
 
+/// How a game began under an opening rule.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Opened {
+    steps: String,
+    /// Whether the engine that started as Black ended as White.
+    swapped: bool,
+    /// The milliseconds that the steps took that engine, and the other.
+    times: [f64; 2],
+}
+
+impl Opened {
+    pub fn new(opening: &Opening, times: [Duration; 2]) -> Self {
+        let steps = Action::spell(opening.actions(), Columns::WithI);
+        Self { steps, swapped: opening.is_swapped(), times: times.map(milliseconds) }
+    }
+
+    fn replay(&self, header: &Header) -> Result<Opening> {
+        let rule = header.opening_rule.as_deref().and_then(OpeningRule::named);
+        let start = Opening::new(rule.context("its opening rule is unknown")?, header.variant()?)?;
+        Ok(start.after(Action::read(&self.steps, Columns::WithI)?)?)
+    }
+}
+
+fn milliseconds(time: Duration) -> f64 {
+    time.as_micros() as f64 / 1000.0
+}
+
+/// Turns a side's lead into Black's, and back.
+fn for_black(side: Colour, lead: f64) -> f64 {
+    // Adding zero leaves no negative zero.
+    0.0 + if side == Colour::Black { lead } else { -lead }
+}
+
 /// A finished game.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "type", rename = "game")]
@@ -84,7 +111,7 @@ pub struct Played {
     /// In a tournament, the names of the first engine and the second.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub pairing: Option<[String; 2]>,
-    /// From 1 in each pairing. The first engine has Black in odd games.
+    /// From 1 in each pairing. The first engine starts as Black in odd games.
     number: std::num::NonZeroU64,
     #[serde(with = "result")]
     result: Verdict,
@@ -97,14 +124,16 @@ pub struct Played {
     times: Vec<Option<f64>>,
     /// What each move's engine made of it. It is empty if neither engine said.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    scores: Vec<Option<Lead>>,
+    scores: Vec<Option<f64>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    opening: Option<Opened>,
 }
 
 impl Played {
     pub fn new(
         index: u64,
         game: &Record,
-        mut scores: Vec<Option<Lead>>,
+        opening: Option<Opened>,
         End { outcome, reason, detail }: End,
     ) -> Self {
         let ending = match reason {
@@ -115,14 +144,15 @@ impl Played {
             Reason::Time => Ending::Time,
             _ => Ending::Forfeit,
         };
-        let milliseconds = |time: Duration| time.as_micros() as f64 / 1000.0;
-        scores.resize(
-            if scores.iter().any(Option::is_some) { game.turns().count() } else { 0 },
-            None,
-        );
+        let mut scores =
+            Vec::from_iter(game.turns().map(|(side, _, note)| Some(for_black(side, note.score?))));
+        if scores.iter().all(Option::is_none) {
+            scores.clear();
+        }
         Self {
             pairing: None,
             scores,
+            opening,
             number: std::num::NonZeroU64::MIN.saturating_add(index),
             result: Verdict { outcome, ending },
             reason,
@@ -130,6 +160,23 @@ impl Played {
             moves: game.turns().map(|(_, mv, _)| mv.to_string()).collect::<Vec<_>>().join(" "),
             times: game.turns().map(|(_, _, note)| note.time.map(milliseconds)).collect(),
         }
+    }
+
+    /// What a record says of a move by `side`, which gave itself this lead.
+    pub fn note(side: Colour, time: Option<Duration>, lead: Option<f64>) -> Note {
+        Note { time, score: lead.map(|lead| for_black(side, lead)), ..Note::default() }
+    }
+
+    /// Which engine, 0 or 1, ended the game with `colour`.
+    pub fn engine_of(&self, colour: Colour) -> usize {
+        let is_swapped = self.opening.as_ref().is_some_and(|opening| opening.swapped);
+        (self.index() % 2) as usize ^ colour.index() ^ usize::from(is_swapped)
+    }
+
+    /// The milliseconds of all an engine's moves, and of its steps in the opening.
+    pub fn total_time_of(&self, engine: usize) -> f64 {
+        let steps = self.opening.as_ref().map(|it| it.times[engine ^ (self.index() % 2) as usize]);
+        self.times_of(engine).fold(steps.unwrap_or(0.0), |sum, time| sum + time)
     }
 
     pub fn index(&self) -> u64 {
@@ -146,21 +193,25 @@ impl Played {
 
     /// The milliseconds of each move that an engine thought about.
     pub fn times_of(&self, engine: usize) -> impl Iterator<Item = f64> {
-        let first = usize::from(engine_of(self.index(), Colour::Black) != engine);
+        let first = usize::from(self.engine_of(Colour::Black) != engine);
         self.times.iter().skip(first).step_by(2).flatten().copied()
     }
 
-    /// The moves before the first that an engine made.
-    pub fn opening(&self, variant: Variant) -> Result<Opening> {
-        let length = self.times.iter().take_while(|time| time.is_none()).count();
+    /// The moves that the engines were given.
+    pub fn start(&self, variant: Variant) -> Result<Vec<(Colour, Move)>> {
+        let length =
+            self.times.iter().take_while(|time| time.is_none() && self.opening.is_none()).count();
         Ok(self.replay(variant)?.position().moves().iter().take(length).copied().collect())
     }
 
     fn replay(&self, variant: Variant) -> Result<Record> {
         let mut record = Record::from(Position::new(variant));
-        for name in self.moves.split_whitespace() {
-            let mv = name.parse()?;
-            let played = record.push(record.position().side(), mv, Note::default());
+        for (at, name) in self.moves.split_whitespace().enumerate() {
+            let (side, of_move) =
+                (record.position().side(), |list: &[Option<f64>]| *list.get(at)?);
+            let micros = of_move(&self.times).map(|time| (time * 1000.0).round() as u64);
+            let note = Self::note(side, micros.map(Duration::from_micros), of_move(&self.scores));
+            let played = record.push(side, name.parse()?, note);
             played.with_context(|| format!("game {}: {name}", self.number))?;
         }
         Ok(record)
@@ -169,13 +220,18 @@ impl Played {
     pub fn record(&self, header: &Header) -> Result<Record> {
         let mut record = self.replay(header.variant()?)?;
         record.players = Colour::BOTH.map(|colour| self.name(header, colour).to_owned());
+        if let Some(opened) = &self.opening {
+            record.note_opening(
+                &opened.replay(header).with_context(|| format!("game {}", self.number))?,
+            );
+        }
         record.stated = Some(self.result);
         record.remark(&self.describe(header));
         Ok(record)
     }
 
     fn name<'a>(&self, header: &'a Header, colour: Colour) -> &'a str {
-        &header.engines[engine_of(self.index(), colour)].name
+        &header.engines[self.engine_of(colour)].name
     }
 
     /// `game 3: edax (white) loses by a crash: exit status: 1`

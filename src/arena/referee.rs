@@ -2,19 +2,17 @@
 
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 
 use super::adjudication::Adjudication;
 use super::entrant::Entrant;
 use super::header::Pairing;
-use super::openings::Opening;
-use super::played::{End, Played, Reason, engine_of};
-use crate::engine::{Clock, Position, TimeControl};
-use crate::protocols::client::{
-    Allowance, Answer, Client, Fault, FaultKind, GameClock, Lead, Terms,
-};
+use super::played::{End, Opened, Played, Reason};
+use super::player::{Loss, Player};
+use crate::engine::{Action, Opening, Position};
+use crate::protocols::client::{Answer, Client, Fault, Terms};
 use crate::records::{Note, Record};
-use crate::types::{Colour, Move, Outcome};
+use crate::types::{Colour, Columns, Move, Outcome};
 
 /// What all the games of a match share.
 pub struct Conditions {
@@ -30,22 +28,15 @@ impl Conditions {
     /// Starts each engine once, to find any that cannot play these games at all.
     pub fn try_engines(&self) -> Result<()> {
         self.entrants.iter().try_for_each(|Entrant { protocol, setup, .. }| {
-            match protocol.launch(setup, &self.terms) {
-                Ok(mut client) => client.quit(),
-                // A fault loses games, when they come.
-                Err(error) => drop(error.downcast::<Fault>()?),
-            }
+            let launched = protocol.launch(setup, &self.terms).map_err(|error| {
+                match error.downcast::<Fault>() {
+                    Ok(fault) => anyhow!("{} fails as it starts: {fault}", setup.name),
+                    Err(error) => error,
+                }
+            });
+            launched?.quit();
             Ok(())
         })
-    }
-}
-
-/// Why the side to move loses, other than on the board.
-struct Loss(Reason, String);
-
-impl From<Fault> for Loss {
-    fn from(Fault { kind, detail }: Fault) -> Self {
-        Self(kind.into(), detail)
     }
 }
 
@@ -69,85 +60,38 @@ impl<'a> Referee<'a> {
         Self { conditions, clients: conditions.entrants.iter().map(|_| None).collect() }
     }
 
-    /// Plays a pairing's game with this index. An error means that no game can be played.
-    pub fn play(&mut self, pairing: Pairing, index: u64, opening: &Opening) -> Result<Played> {
+    /// Plays a pairing's game with this index, from these moves. An error means that no game can
+    /// be played.
+    pub fn play(
+        &mut self,
+        pairing: Pairing,
+        index: u64,
+        start: &[(Colour, Move)],
+    ) -> Result<Played> {
         let idle = self.clients.iter_mut().enumerate().filter(|(at, _)| !pairing.contains(at));
         idle.filter_map(|(_, slot)| slot.take()).for_each(|mut client| client.quit());
-        let mut game = Record::from(Position::new(self.conditions.terms.variant));
-        opening.iter().try_for_each(|&(colour, mv)| game.push(colour, mv, Note::default()))?;
-        let engines = Colour::BOTH.map(|colour| pairing[engine_of(index, colour)]);
-        let mut scores = Vec::new();
-        let end = self.run(engines, &mut game, &mut scores)?;
-        if let Some(winner) = end.outcome.winner().filter(|_| end.reason.is_fault()) {
-            self.clients[engines[(!winner).index()]] = None;
-        }
-        Ok(Played::new(index, &game, scores, end))
-    }
 
-    /// `engines` has Black's, then White's.
-    fn run(
-        &mut self,
-        engines: [usize; 2],
-        game: &mut Record,
-        scores: &mut Vec<Option<Lead>>,
-    ) -> Result<End> {
-        let conditions = self.conditions;
-        let mut players = Vec::new();
-        for (colour, slot) in Colour::BOTH.into_iter().zip(self.clients.get_disjoint_mut(engines)?)
-        {
-            match Player::ready(
-                slot,
-                &conditions.entrants[engines[colour.index()]],
-                conditions,
-                game,
-            ) {
-                Ok(player) => players.push(player),
-                Err(error) => return Ok(lost_by(colour, error.downcast::<Fault>()?.into())),
-            }
-        }
-        let end = play_out(conditions, &mut players, game, scores)?;
-        for (player, engine) in players.iter().zip(engines) {
-            if !conditions.adjudication.is_off()
-                && end.reason == Reason::Rules
-                && player.leads.is_empty()
-            {
-                let name = &conditions.entrants[engine].setup.name;
-                (conditions.terms.warn)(format!("{name} gave no scores, which adjudication needs"));
-            }
-        }
-        Ok(end)
-    }
-}
+        let Terms { variant, opening_rule, .. } = self.conditions.terms;
+        let mut record = Record::from(Position::new(variant));
+        start.iter().try_for_each(|&(colour, mv)| record.push(colour, mv, Note::default()))?;
+        let opening = opening_rule.map(|rule| Opening::new(rule, variant)).transpose()?;
+        let engines = if index.is_multiple_of(2) { pairing } else { [pairing[1], pairing[0]] };
+        let mut game = Game {
+            conditions: self.conditions,
+            engines,
+            players: Vec::new(),
+            record,
+            opening,
+            opening_times: Default::default(),
+        };
+        let end = game.run(self.clients.get_disjoint_mut(engines)?)?;
 
-/// Asks Black's player and White's for moves until the game ends.
-fn play_out(
-    conditions: &Conditions,
-    players: &mut [Player],
-    game: &mut Record,
-    scores: &mut Vec<Option<Lead>>,
-) -> Result<End> {
-    loop {
-        let (position, side) = (game.position(), game.position().side());
-        let stones = position.stones().count();
-        if let Some(outcome) = position.outcome() {
-            return Ok(plain_end(outcome, Reason::Rules));
-        } else if conditions.draw_after.is_some_and(|limit| stones >= limit.into()) {
-            return Ok(plain_end(Outcome::Draw, Reason::StoneLimit));
-        } else if let Some(outcome) =
-            conditions.adjudication.verdict([&players[0].leads, &players[1].leads], stones)
-        {
-            return Ok(plain_end(outcome, Reason::Adjudication));
-        } else if position.must_pass(side) {
-            game.push(side, Move::Pass, Note::default())?;
-        } else if !position.can_move(side) {
-            return Ok(plain_end(Outcome::Draw, Reason::Rules));
-        } else {
-            scores.resize(position.moves().len(), None);
-            match players[side.index()].take_turn(game, conditions) {
-                Ok(lead) => scores.push(lead),
-                Err(loss) => return Ok(lost_by(side, loss)),
-            }
-        }
+        let at_fault = end.outcome.winner().filter(|_| end.reason.is_fault());
+        let at_fault = at_fault.map(|winner| engines[game.player(!winner)]);
+        let opened = game.opening.as_ref().map(|opening| Opened::new(opening, game.opening_times));
+        let played = Played::new(index, &game.record, opened, end);
+        at_fault.into_iter().for_each(|engine| self.clients[engine] = None);
+        Ok(played)
     }
 }
 
@@ -157,57 +101,102 @@ impl Drop for Referee<'_> {
     }
 }
 
-/// An engine during one game.
-struct Player<'a> {
-    client: &'a mut dyn Client,
-    move_time: Option<Duration>,
-    /// It starts with the tolerance on top of the engine's time.
-    clock: Clock,
-    /// The scores that it has given.
-    leads: Vec<f64>,
+/// A game in progress. Its lists have the player who starts as Black, then the other.
+struct Game<'a, 'm> {
+    conditions: &'m Conditions,
+    engines: [usize; 2],
+    players: Vec<Player<'a>>,
+    record: Record,
+    opening: Option<Opening>,
+    opening_times: [Duration; 2],
 }
 
-impl<'a> Player<'a> {
-    fn ready<'m>(
-        slot: &'a mut Option<Box<dyn Client + 'm>>,
-        Entrant { protocol, setup, .. }: &'m Entrant,
-        conditions: &'m Conditions,
-        opening: &Record,
-    ) -> Result<Self> {
-        let begin = |mut client: Box<dyn Client + 'm>| client.new_game(opening).map(|()| client);
-        // An engine that died after its last move has not lost this game: it starts afresh.
-        let client = match slot.take().map(begin) {
-            Some(Ok(client)) => client,
-            _ => begin(protocol.launch(setup, &conditions.terms)?)?,
-        };
-        let control = setup.clock.map(|GameClock { main, increment }| TimeControl::Absolute {
-            main: main + conditions.tolerance,
-            increment,
-        });
-        let (move_time, clock) = (setup.options.move_time, Clock::new(control.unwrap_or_default()));
-        Ok(Self { client: slot.insert(client).as_mut(), move_time, clock, leads: Vec::new() })
+impl<'a, 'm> Game<'a, 'm> {
+    /// Who has `colour` now.
+    fn player(&self, colour: Colour) -> usize {
+        self.opening.as_ref().map_or(colour.index(), |opening| opening.player(colour))
     }
 
-    fn take_turn(
-        &mut self,
-        game: &mut Record,
-        conditions: &Conditions,
-    ) -> Result<Option<Lead>, Loss> {
-        // The clock has its tolerance once a game, and a move time has it every move.
-        let by_move = self.move_time.map(|time| time + conditions.tolerance);
-        let limit = self.clock.time_left().into_iter().chain(by_move).min();
-        let allowance = Allowance {
-            clock: self.clock.time_left().map(|left| left.saturating_sub(conditions.tolerance)),
-            patience: limit.unwrap_or(conditions.terms.timeout),
+    fn run(&mut self, slots: [&'a mut Option<Box<dyn Client + 'm>>; 2]) -> Result<End> {
+        let Conditions { terms, entrants, tolerance, adjudication, .. } = self.conditions;
+        for (colour, slot) in Colour::BOTH.into_iter().zip(slots) {
+            let entrant = &entrants[self.engines[colour.index()]];
+            match Player::ready(slot, entrant, terms, *tolerance, &self.record) {
+                Ok(player) => self.players.push(player),
+                Err(error) => return Ok(lost_by(colour, error.downcast::<Fault>()?.into())),
+            }
+        }
+        let end = match self.open()? {
+            Some(end) => end,
+            None => self.play_out()?,
         };
-        let (answer, time) =
-            self.client.think(game, allowance).map_err(|fault| match fault.kind {
-                FaultKind::Hang if limit.is_some() => Loss(Reason::Time, fault.detail),
-                _ => fault.into(),
-            })?;
-        self.clock.charge(time);
+        for (player, engine) in self.players.iter().zip(self.engines) {
+            if !adjudication.is_off() && end.reason == Reason::Rules && player.leads.is_empty() {
+                let name = &entrants[engine].setup.name;
+                (terms.warn)(format!("{name} gave no scores, which adjudication needs"));
+            }
+        }
+        Ok(end)
+    }
 
-        let side = game.position().side();
+    /// Plays the steps of the opening rule, if there is one. They can lose the game.
+    fn open(&mut self) -> Result<Option<End>> {
+        let Some(opening) = &mut self.opening else { return Ok(None) };
+        let mut reply = None;
+        while let Some(colour) = opening.actor() {
+            let player = opening.player(colour);
+            let next = self.players[player].open(opening).and_then(|(turn, time)| {
+                let next = opening.after_turn(&turn.actions).map_err(|cause| {
+                    let steps = Action::spell(&turn.actions, Columns::WithI);
+                    Loss(Reason::IllegalMove, format!("{steps:.80}: {cause}"))
+                })?;
+                // The time of a turn that ends in a move is that move's.
+                reply = turn.reply.map(|point| (Answer::Move(point.into(), None), time));
+                self.opening_times[player] += if reply.is_some() { Duration::ZERO } else { time };
+                Ok(next)
+            });
+            match next {
+                Ok(next) => *opening = next,
+                Err(loss) => return Ok(Some(lost_by(colour, loss))),
+            }
+            self.record = opening.position().clone().into();
+        }
+        for colour in Colour::BOTH {
+            if let Err(error) = self.players[opening.player(colour)].client.conclude(opening) {
+                return Ok(Some(lost_by(colour, error.downcast::<Fault>()?.into())));
+            }
+        }
+        let side = self.record.position().side();
+        Ok(reply.and_then(|reply| self.accept(reply).err()).map(|loss| lost_by(side, loss)))
+    }
+
+    fn play_out(&mut self) -> Result<End> {
+        let Conditions { draw_after, adjudication, .. } = self.conditions;
+        loop {
+            let (position, side) = (self.record.position(), self.record.position().side());
+            let (stones, mover) = (position.stones().count(), self.player(side));
+            let leads = Colour::BOTH.map(|colour| &self.players[self.player(colour)].leads[..]);
+            if let Some(outcome) = position.outcome() {
+                return Ok(plain_end(outcome, Reason::Rules));
+            } else if draw_after.is_some_and(|limit| stones >= limit.into()) {
+                return Ok(plain_end(Outcome::Draw, Reason::StoneLimit));
+            } else if let Some(outcome) = adjudication.verdict(leads, stones) {
+                return Ok(plain_end(outcome, Reason::Adjudication));
+            } else if position.must_pass(side) {
+                self.record.push(side, Move::Pass, Note::default())?;
+            } else if !position.can_move(side) {
+                return Ok(plain_end(Outcome::Draw, Reason::Rules));
+            } else if let Err(loss) =
+                self.players[mover].think(&self.record).and_then(|it| self.accept(it))
+            {
+                return Ok(lost_by(side, loss));
+            }
+        }
+    }
+
+    /// Plays the answer of the side to move.
+    fn accept(&mut self, (answer, time): (Answer, Duration)) -> Result<(), Loss> {
+        let side = self.record.position().side();
         let (point, lead) = match answer {
             Answer::Move(Move::Place(point), lead) => (point, lead),
             Answer::Move(Move::Pass, _) => {
@@ -215,10 +204,10 @@ impl<'a> Player<'a> {
             }
             Answer::Resign => return Err(Loss(Reason::Resignation, String::new())),
         };
-        let foul = game.position().foul(side, point);
-        game.push(side, point.into(), Note { time: Some(time), ..Note::default() })
+        let foul = self.record.position().foul(side, point);
+        self.record
+            .push(side, point.into(), Played::note(side, Some(time), lead))
             .map_err(|cause| Loss(Reason::IllegalMove, format!("{point}: {cause}")))?;
-        self.leads.extend(lead.map(Lead::get));
-        foul.map_or(Ok(lead), |foul| Err(Loss(Reason::Foul, format!("{point}: {foul}"))))
+        foul.map_or(Ok(()), |foul| Err(Loss(Reason::Foul, format!("{point}: {foul}"))))
     }
 }

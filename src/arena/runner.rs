@@ -9,7 +9,7 @@ use anyhow::{Result, ensure};
 
 use super::field::Field;
 use super::header::{Header, Pairing};
-use super::openings::{Opening, Openings};
+use super::openings::{Openings, Start};
 use super::played::{Played, Reason};
 use super::referee::{Conditions, Referee};
 use super::result_file::ResultFile;
@@ -56,8 +56,8 @@ impl Match {
             games * pairings.len() as u64 <= MOST_GAMES,
             "that is over {MOST_GAMES} games in all"
         );
-        // The last engine's first game may be hours away.
-        if pairings.len() > 1 {
+        // The last engine's first game may be hours away, and a result file should not be begun.
+        if pairings.len() > 1 || conditions.terms.opening_rule.is_some() {
             conditions.try_engines()?;
         }
         let mut damage = None;
@@ -82,7 +82,7 @@ impl Match {
         }
         // The second game of a pair takes its opening from the first, if that was saved.
         let begun = to_play.iter().filter_map(|&Fixture { tally, index, .. }| {
-            Some((index / 2, saved(tally, index ^ 1)?.opening(conditions.terms.variant).ok()?))
+            Some((index / 2, saved(tally, index ^ 1)?.start(conditions.terms.variant).ok()?))
         });
         let schedule = Schedule { known: begun.collect(), games: to_play.into_iter(), openings };
         play(&conditions, schedule, concurrency, &stop, |Fixture { tally, index, .. }, game| {
@@ -101,6 +101,7 @@ impl Match {
     fn header(&self) -> Header {
         let Conditions { terms, entrants, draw_after, adjudication, .. } = &self.conditions;
         let mut header = Header::new(terms.variant, entrants, &self.openings, self.games);
+        header.opening_rule = terms.opening_rule.map(|rule| rule.to_string());
         header.gauntlet = self.gauntlet && entrants.len() > 2;
         (header.draw_after, header.adjudication, header.sprt) =
             (*draw_after, *adjudication, self.sprt);
@@ -133,11 +134,11 @@ struct Schedule {
     games: std::vec::IntoIter<Fixture>,
     openings: Openings,
     /// The openings of the pairs that have begun.
-    known: BTreeMap<u64, Opening>,
+    known: BTreeMap<u64, Start>,
 }
 
 impl Iterator for Schedule {
-    type Item = Result<(Fixture, Opening)>;
+    type Item = Result<(Fixture, Start)>;
 
     fn next(&mut self) -> Option<Self::Item> {
         let game = self.games.next()?;

@@ -14,8 +14,11 @@ use crate::stats::{Elo, Ratings};
 #[derive(Serialize)]
 #[serde(tag = "type", rename = "standings")]
 pub struct Standings<'a> {
+    #[serde(skip)]
+    title: String,
     game: &'a str,
     size: usize,
+    opening_rule: Option<&'a str>,
     games: u64,
     planned: u64,
     /// See [`Ratings::is_damped`].
@@ -70,6 +73,8 @@ impl<'a> Standings<'a> {
         engines.sort_by(|a, b| rank(b).total_cmp(&rank(a)));
         let header = field.tallies().next().map(|tally| tally.header());
         Self {
+            title: header.map(|header| header.title()).unwrap_or_default(),
+            opening_rule: header.and_then(|header| header.opening_rule.as_deref()),
             game: header.map_or("", |header| &header.game),
             size: header.map_or(0, |header| header.size),
             games: field.tallies().map(|tally| tally.games().count() as u64).sum(),
@@ -124,9 +129,9 @@ impl<'a> Standing<'a> {
 
 impl fmt::Display for Standings<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Self { game, size, games, planned, engines, .. } = self;
+        let Self { title, games, planned, engines, .. } = self;
         let of = if games < planned { format!(" of {planned}") } else { String::new() };
-        writeln!(f, "{} engines: {game} {size}x{size}, {games}{of} games\n", engines.len())?;
+        writeln!(f, "{} engines: {title}, {games}{of} games\n", engines.len())?;
         let table = self.table();
         for row in &table {
             for (column, cell) in row.iter().enumerate() {

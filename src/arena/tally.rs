@@ -6,7 +6,7 @@ use std::fmt;
 use serde::Serialize;
 
 use super::header::{Contestant, Header, Pairing};
-use super::played::{Played, Reason, engine_of};
+use super::played::{Played, Reason};
 use crate::records::sgf;
 use crate::stats::{Elo, Encounter, Hypothesis, Pairs, Sprt};
 use crate::types::Outcome;
@@ -24,7 +24,7 @@ pub struct Tally {
 
 /// The first engine's half points from a game.
 fn half_points(game: &Played) -> usize {
-    game.outcome().winner().map_or(1, |winner| 2 - 2 * engine_of(game.index(), winner))
+    game.outcome().winner().map_or(1, |winner| 2 - 2 * game.engine_of(winner))
 }
 
 impl Tally {
@@ -123,7 +123,9 @@ impl Tally {
             _ => 0.0,
         };
         Summary {
+            title: self.header.title(),
             game: &self.header.game,
+            opening_rule: self.header.opening_rule.as_deref(),
             size: self.header.size,
             games,
             planned: self.planned(),
@@ -149,9 +151,7 @@ impl Tally {
         Usage {
             contestant: &self.header.engines[engine],
             ms_per_move: mean(times()),
-            ms_per_game: mean(
-                self.games().map(|game| game.times_of(engine).fold(0.0, |a, b| a + b)),
-            ),
+            ms_per_game: mean(self.games().map(|game| game.total_time_of(engine))),
             ms_longest_move: times().reduce(f64::max),
             losses_by: self.losses_by(engine),
         }
@@ -167,8 +167,11 @@ fn mean(values: impl Iterator<Item = f64>) -> Option<f64> {
 #[derive(Serialize)]
 #[serde(tag = "type", rename = "report")]
 pub struct Summary<'a> {
+    #[serde(skip)]
+    title: String,
     game: &'a str,
     size: usize,
+    opening_rule: Option<&'a str>,
     games: u64,
     planned: u64,
     wins: u64,
@@ -204,10 +207,10 @@ struct Usage<'a> {
 
 impl fmt::Display for Summary<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Self { game, size, games, planned, wins, losses, draws, .. } = self;
+        let Self { title, games, planned, wins, losses, draws, .. } = self;
         let [first, second] = self.engines.each_ref().map(|engine| &engine.contestant.name);
         let of = if games < planned { format!(" of {planned}") } else { String::new() };
-        writeln!(f, "{first} against {second}: {game} {size}x{size}, {games}{of} games")?;
+        writeln!(f, "{first} against {second}: {title}, {games}{of} games")?;
         let Some(score) = self.score else { return Ok(()) };
         writeln!(f, "Score   {:.1}%: {wins} won, {losses} lost, {draws} drawn", 100.0 * score)?;
         if let Some(Elo { estimate, low, high }) = self.elo {

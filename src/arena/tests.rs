@@ -10,21 +10,22 @@ use super::result_file::{ResultFile, Saved};
 use super::*;
 use crate::engine::Position;
 use crate::files::tests::{Harm, harmed};
-use crate::protocols::client::Lead;
-use crate::records::{Note, Record};
+use crate::protocols::client::read_lead;
+use crate::records::Record;
 use crate::types::{Colour, Outcome};
 
 fn game(index: u64) -> Played {
     let mut record = Record::from(Position::new("tictactoe".parse().unwrap()));
     for (colour, name) in Colour::BOTH.into_iter().zip(["a1", "b2"]) {
-        let note = Note { time: Some(Duration::from_micros(1234 * index + 1)), ..Note::default() };
+        let time = Duration::from_micros(1234 * index + 1);
+        let note = Played::note(colour, Some(time), read_lead(&format!("-{index}.137")));
         record.push(colour, name.parse().unwrap(), note).unwrap();
     }
     let detail = r#"it said {"type":"game", é"#.to_owned();
     Played::new(
         index,
         &record,
-        vec![None, Lead::parse(&format!("-{index}.137"))],
+        None,
         End { outcome: Outcome::win(Colour::White), reason: Reason::Time, detail },
     )
 }

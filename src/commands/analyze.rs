@@ -12,8 +12,9 @@ use super::output::{self, Stdout};
 use crate::files;
 use crate::review::{Review, svg, text};
 
-pub const USAGE: Usage = Usage::all_but(&["level", "ponder", "book", "columns", "log", "verbose"])
-    .with(&[("game", "what the file shows")]);
+pub const USAGE: Usage =
+    Usage::all_but(&["level", "ponder", "book", "opening-rule", "columns", "log", "verbose"])
+        .with(&[("game", "what the file shows")]);
 
 #[derive(Args)]
 #[command(after_help = "--move-time, --depth and --nodes limit the search of each position.")]

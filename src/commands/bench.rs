@@ -10,14 +10,23 @@ use super::output::Stdout;
 use crate::engine::{Engine, Go, Position, Setting};
 use crate::games::{BenchCase, Game, Variant};
 
-pub const USAGE: Usage =
-    Usage::all_but(&["size", "level", "ponder", "book", "columns", "log", "verbose"]).with(&[
-        ("game", "all"),
-        ("threads", "1"),
-        ("move-time", "0"),
-        ("depth", "each search's own"),
-        ("seed", "1"),
-    ]);
+pub const USAGE: Usage = Usage::all_but(&[
+    "size",
+    "level",
+    "ponder",
+    "book",
+    "opening-rule",
+    "columns",
+    "log",
+    "verbose",
+])
+.with(&[
+    ("game", "all"),
+    ("threads", "1"),
+    ("move-time", "0"),
+    ("depth", "each search's own"),
+    ("seed", "1"),
+]);
 
 pub fn run(flags: &Flags) -> Result<ExitCode> {
     let (out, mut total) = (Stdout::ALONE, 0);

@@ -162,9 +162,10 @@ impl FromArgMatches for Flags {
 }
 
 impl Flags {
-    /// The game and size asked for, with `default` as the game if none was.
+    /// The game and size asked for, with `default` as the game if neither it nor an opening rule was.
     pub fn variant(&self, default: Game) -> Result<Variant> {
-        let game = self.game.unwrap_or(default);
+        let by_opening = self.options.opening_rule().map(|rule| rule.usual_game);
+        let game = self.game.or(by_opening).unwrap_or(default);
         Ok(self.size.map_or(Ok(Variant::usual(game)), |size| Variant::new(game, size))?)
     }
 

@@ -17,7 +17,7 @@ use super::report::Output;
 use crate::arena::{
     self, Adjudication, Conditions, Entrant, Event, MOST_ENGINES, Match, Openings, Threshold,
 };
-use crate::engine::Options;
+use crate::engine::{Opening, Options};
 use crate::files;
 use crate::games::{Game, Variant};
 use crate::protocols::client::Terms;
@@ -172,10 +172,18 @@ impl MatchArgs {
         };
         let game = entrants.iter().filter_map(first_game).max().and_then(|at| Game::all().nth(at));
         let variant = flags.variant(game.unwrap_or(Game::Reversi))?;
+        let opening_rule = flags.options.opening_rule();
+        if let Some(rule) = opening_rule {
+            Opening::new(rule, variant)?;
+            ensure!(
+                self.openings.is_none(),
+                "--openings and --opening-rule cannot both start the games"
+            );
+        }
         let time = self.time.as_ref().map(|time| format!("time={time}"));
         for (entrant, number) in entrants.iter_mut().zip(1..) {
             (entrant.protocol.check)(variant)?;
-            entrant.set_all(Options { seed: None, ..flags.options });
+            entrant.set_all(Options { seed: None, opening_rule: None, ..flags.options });
             time.as_deref()
                 .into_iter()
                 .chain(self.settings_of(number))
@@ -190,7 +198,13 @@ impl MatchArgs {
             }
         });
         Ok(Conditions {
-            terms: Terms { variant, timeout: self.timeout, log: flags.open_log()?, warn },
+            terms: Terms {
+                variant,
+                opening_rule,
+                timeout: self.timeout,
+                log: flags.open_log()?,
+                warn,
+            },
             entrants,
             draw_after: self.draw_after,
             adjudication: Adjudication { win: self.adjudicate_win, draw: self.adjudicate_draw },
@@ -209,7 +223,9 @@ impl MatchArgs {
         let seed = flags.options.seed.map(|seed| seed.unwrap_or_else(|| fastrand::u64(..)));
         let path = match &self.openings {
             Some(path) => path,
-            None if self.no_openings => return Ok(Openings::listed(vec![Vec::new()], None)),
+            None if self.no_openings || flags.options.opening_rule().is_some() => {
+                return Ok(Openings::listed(vec![Vec::new()], None));
+            }
             None => return Ok(Openings::Generated { variant, seed: seed.unwrap_or(0) }),
         };
         let source = Source::open(path, None, flags.hint().with_variant(variant))?;

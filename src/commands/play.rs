@@ -8,6 +8,7 @@ use anyhow::Result;
 use clap::{Args, ValueEnum};
 
 use super::flags::{Flags, Usage};
+use crate::engine::Opening;
 use crate::games::Game;
 use crate::tui::{self, Start, Wishes};
 use crate::types::Colour;
@@ -43,8 +44,12 @@ impl PlayArgs {
             let has_size = |&game: &Game| flags.variant(game).is_ok();
             flags.variant(Game::all().find(has_size).unwrap_or(Game::Reversi))
         };
+        let rule = flags.options.opening_rule();
         let start = match (&self.file, flags.game) {
             (Some(file), _) => Start::Saved(file.clone(), self.before),
+            (None, _) if let Some(rule) = rule => {
+                Start::Game(Opening::new(rule, variant()?)?.position().variant())
+            }
             (None, Some(_)) => Start::Game(variant()?),
             (None, None) => Start::Menu(variant()?),
         };

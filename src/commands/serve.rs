@@ -10,14 +10,15 @@ use crate::games::{Game, Rule};
 use crate::protocols::{Streams, gomocup, gtp, nboard};
 
 pub const GTP_USAGE: Usage = Usage::all_but(&[]);
-pub const GOMOCUP_USAGE: Usage = Usage::all_but(&["size", "book", "columns", "encoding"])
-    .with(&[
-        ("game", "gomoku, until `INFO rule` names another"),
-        ("threads", "1"),
-        ("hash", "64, or 256 with long turns, within `max_memory`"),
-    ])
-    .listing(|game| game.rule().is_some());
-pub const NBOARD_USAGE: Usage = Usage::all_but(&["game", "columns", "encoding"]);
+pub const GOMOCUP_USAGE: Usage =
+    Usage::all_but(&["size", "book", "opening-rule", "columns", "encoding"])
+        .with(&[
+            ("game", "gomoku, until `INFO rule` names another"),
+            ("threads", "1"),
+            ("hash", "64, or 256 with long turns, within `max_memory`"),
+        ])
+        .listing(|game| game.rule().is_some());
+pub const NBOARD_USAGE: Usage = Usage::all_but(&["game", "opening-rule", "columns", "encoding"]);
 
 pub fn gtp(flags: &Flags) -> Result<ExitCode> {
     gtp::serve(flags.engine()?, flags.columns, flags.hint(), streams(flags)?)?;

@@ -16,7 +16,7 @@ mod weights;
 pub use clock::{Clock, TimeControl};
 pub use error::EngineError;
 pub use go::Go;
-pub use opening::Swap2;
+pub use opening::{Action, IllegalStep, Opening, OpeningRule, Step, Turn};
 pub use options::{Declaration, MAX_HASH_MIB, MAX_THREADS, Options, Setting, SettingError};
 pub use position::Position;
 use resources::Resources;
@@ -107,6 +107,11 @@ impl Engine {
     /// A side's clock, to correct or to replace.
     pub fn clock_mut(&mut self, colour: Colour) -> &mut Clock {
         &mut self.clocks[colour.index()]
+    }
+
+    /// Gives each side the other's clock, as when the players exchange colours.
+    pub(crate) fn swap_clocks(&mut self) {
+        self.clocks.reverse();
     }
 
     /// Uses these weights from now on.

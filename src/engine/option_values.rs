@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::opening::OpeningRule;
 use crate::search::{Level, Simd};
 
 /// A set of values of type `T`.
@@ -90,6 +91,19 @@ impl Values<Option<u64>> for Seeds {
 
     fn spell(&self, seed: Option<u64>) -> String {
         seed.map_or_else(|| "random".to_owned(), |seed| seed.to_string())
+    }
+}
+
+pub struct OpeningRules;
+
+impl Values<Option<OpeningRule>> for OpeningRules {
+    fn parse(&self, text: &str) -> Result<Option<OpeningRule>, String> {
+        let names = || OpeningRule::ALL.map(|rule| rule.name).join(", ") + " or none";
+        (text != "none").then(|| OpeningRule::named(text).ok_or_else(names)).transpose()
+    }
+
+    fn spell(&self, rule: Option<OpeningRule>) -> String {
+        rule.map_or("none", |rule| rule.name).to_owned()
     }
 }
 

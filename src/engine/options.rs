@@ -4,7 +4,10 @@
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use super::option_values::{InstructionSets, Levels, Milliseconds, Seeds, Switch, Values, Whole};
+use super::opening::OpeningRule;
+use super::option_values::{
+    InstructionSets, Levels, Milliseconds, OpeningRules, Seeds, Switch, Values, Whole,
+};
 use crate::search::{Level, Simd};
 
 pub const MAX_THREADS: usize = 256;
@@ -118,6 +121,9 @@ options! {
     /// Use the Reversi opening book
     pub book: bool = "book" "on|off" in Switch,
         default |_| true;
+    /// How five in a row starts: swap2, rif, yamaguchi, soosyrv8 or taraguchi10
+    pub(crate) opening_rule: Option<OpeningRule> = "opening-rule" "RULE" in OpeningRules,
+        default |_| None;
     /// Instruction set: auto, avx2 or portable
     pub(crate) simd: Simd = "simd" "SET" in InstructionSets,
         default "auto", |_| Simd::best();

@@ -84,7 +84,8 @@ fn swap2_keeps_to_its_time_and_a_stopped_offer_starts_no_search() {
         (by_nodes(), time / 2, time + SLACK),
         (by_nodes().until(stop), Duration::ZERO, Duration::ZERO),
     ] {
-        assert!(matches!(engine.swap2(&go), Ok(Swap2::Offer(stones)) if stones.len() == 3));
+        let opening = Opening::new(OpeningRule::SWAP2, engine.position.variant()).unwrap();
+        assert_eq!(engine.open(&opening, &go).unwrap().actions.len(), 3);
         assert!((least..=most).contains(&go.stopwatch.elapsed()));
     }
 }

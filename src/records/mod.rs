@@ -20,6 +20,7 @@ mod input;
 mod library;
 mod notation;
 mod note;
+mod opening;
 mod parts;
 mod record;
 mod source;

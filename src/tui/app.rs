@@ -3,7 +3,7 @@
 use std::mem;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use ratatui::Frame;
 use ratatui::crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 use ratatui::crossterm::event::{MouseButton, MouseEventKind};
@@ -14,11 +14,11 @@ use super::menu::{Choice, Menu};
 use super::prompt::{Request, Verb};
 use super::saved::{self, Loaded};
 use super::session::{Players, Session};
-use super::thinker::{Answer, Question};
+use super::thinker::{Answer, Finding, Question};
 use super::view::{self, Layout};
-use crate::engine::Position;
+use crate::engine::{Action, Opening, OpeningRule, Position};
 use crate::records::Hint;
-use crate::types::{Move, Point};
+use crate::types::{Columns, Move, Point};
 
 const MAX_TYPED_BYTES: usize = 4096;
 const HELP: &str = "Click a point, use the arrows and Enter, or type a move such as c3. \
@@ -49,6 +49,8 @@ pub struct App {
     has_unsaved_moves: bool,
     /// What to assume of a record that does not say.
     assumed: Hint,
+    /// For each new game that it fits.
+    rule: Option<OpeningRule>,
     theme: Theme,
     /// The window as last drawn, which is what a click was aimed at.
     window: Rect,
@@ -69,6 +71,7 @@ impl App {
             file: None,
             has_unsaved_moves: false,
             assumed,
+            rule: None,
             theme,
             window: Rect::ZERO,
             bell: false,
@@ -78,8 +81,20 @@ impl App {
         app
     }
 
-    pub fn resume(&mut self, Loaded { position, players, own_file, notice }: Loaded) {
+    /// Starts this game and later ones by an opening rule, if their boards are clear and fit it.
+    pub fn under(mut self, rule: Option<OpeningRule>) -> Self {
+        let position = self.session.position();
+        let opening = rule.and_then(|rule| Opening::new(rule, position.variant()).ok());
+        (self.session.opening, self.rule) = (opening.filter(|it| it.leads_to(position)), rule);
+        self.begin_turn();
+        self
+    }
+
+    pub fn resume(&mut self, Loaded { position, opening, players, own_file, notice }: Loaded) {
+        self.rule = opening.as_ref().map(Opening::rule).or(self.rule);
         self.start(position, players);
+        self.session.opening = opening;
+        self.begin_turn();
         self.file = own_file.map(|file| (file, false));
         if let Some(notice) = notice {
             self.notice = notice;
@@ -87,7 +102,8 @@ impl App {
     }
 
     pub fn open_menu(&mut self) {
-        self.menu = Some(Menu::new(self.session.position().variant(), self.session.players));
+        self.menu =
+            Some(Menu::new(self.session.position().variant(), self.session.first_players()));
     }
 
     pub fn has_quit(&self) -> bool {
@@ -117,8 +133,11 @@ impl App {
     pub fn question(&self) -> Option<Question> {
         let level = self.session.is_engines_turn().then_some(self.session.players.level);
         let wanted = (level.is_some() || self.turn.wants_hint) && !self.turn.stalled;
-        (wanted && self.menu.is_none())
-            .then(|| Question { position: self.session.position().clone(), level })
+        (wanted && self.menu.is_none()).then(|| Question {
+            position: self.session.position().clone(),
+            opening: self.session.pending().cloned(),
+            level,
+        })
     }
 
     /// Takes the engine's answer, unless the game has moved on since the question.
@@ -127,7 +146,15 @@ impl App {
             return;
         }
         self.turn.wants_hint = false;
-        let used = result.map_err(anyhow::Error::from).and_then(|report| {
+        let used = result.map_err(anyhow::Error::from).and_then(|finding| {
+            let report = match finding {
+                Finding::Move(report) => report,
+                Finding::Steps(actions) if question.level.is_some() => return self.act(&actions),
+                Finding::Steps(actions) => {
+                    self.notice = format!("Hint: {}.", Action::spell(&actions, Columns::WithI));
+                    return Ok(());
+                }
+            };
             if question.level.is_some() {
                 return self.play(report.best_move());
             }
@@ -252,6 +279,10 @@ impl App {
                 Ok(())
             }
             (_, Request::Place(point)) => self.place(point),
+            (_, Request::Step(_)) if self.session.is_engines_turn() => {
+                Err(anyhow!("Wait for the engine's move."))
+            }
+            (_, Request::Step(action)) => self.act(&[action]),
             (_, Request::Do(verb, file)) => self.obey(verb, file),
         };
         if let Err(error) = done {
@@ -262,7 +293,7 @@ impl App {
     /// What a request would destroy.
     fn danger(&self, request: &Request) -> Option<String> {
         match request {
-            Request::Place(_) | Request::Do(Verb::Undo | Verb::Hint, _) => None,
+            Request::Place(_) | Request::Step(_) | Request::Do(Verb::Undo | Verb::Hint, _) => None,
             Request::Do(Verb::Save, file) => {
                 let file = self.file_to_save(file.clone());
                 let is_ours = self.file == Some((file.clone(), true));
@@ -282,8 +313,23 @@ impl App {
         {
             bail!("{point}: forbidden to Black ({foul})");
         }
-        self.play(point.into())?;
+        if self.session.pending().is_some() {
+            self.session.point_at(point).context(point)?;
+            self.begin_turn();
+        } else {
+            self.play(point.into())?;
+        }
         self.has_unsaved_moves = true;
+        Ok(())
+    }
+
+    fn act(&mut self, actions: &[Action]) -> Result<()> {
+        ensure!(
+            self.session.opening.is_some(),
+            "That is neither a point of the board nor a command."
+        );
+        self.session.act(actions)?;
+        self.begin_turn();
         Ok(())
     }
 
@@ -295,11 +341,15 @@ impl App {
     }
 
     fn obey(&mut self, verb: Verb, file: Option<PathBuf>) -> Result<()> {
-        let (position, players) = (self.session.position(), self.session.players);
+        let (position, players) = (self.session.position(), self.session.first_players());
         match verb {
             Verb::Undo => {
-                ensure!(self.session.undo(), "There is no move to take back.");
-                self.has_unsaved_moves &= self.session.last_choice().is_some();
+                ensure!(
+                    self.session.undo() || self.session.undo_step(),
+                    "There is no move to take back."
+                );
+                self.has_unsaved_moves &=
+                    self.session.last_choice().is_some() || self.session.opening.is_some();
                 self.begin_turn();
             }
             Verb::Hint => {
@@ -315,7 +365,7 @@ impl App {
             }
             Verb::Save => {
                 let file = self.file_to_save(file);
-                saved::save(&file, position, players)?;
+                saved::save(&file, &self.session)?;
                 self.notice = format!("Saved. To resume: flipfive play {}", file.display());
                 (self.file, self.has_unsaved_moves) = (Some((file, true)), false);
             }
@@ -343,7 +393,7 @@ impl App {
 
     fn start(&mut self, position: Position, players: Players) {
         let fresh = Self::new(Session::new(position, players), self.assumed, self.theme);
-        *self = Self { window: self.window, ..fresh };
+        *self = Self { window: self.window, ..fresh.under(self.rule) };
     }
 
     fn begin_turn(&mut self) {
@@ -353,6 +403,7 @@ impl App {
             (Some(side), _) => format!("{} has no move and passes.", session.side_name(side)),
             (_, None) if session.is_over() => "Swap sides: Enter starts another game.".to_owned(),
             _ if session.is_over() => "Enter starts another game, with colours swapped.".to_owned(),
+            _ if session.opening.is_some() => session.guidance().unwrap_or_default(),
             _ if session.last_choice().is_none() => HELP.to_owned(),
             _ => String::new(),
         };

@@ -12,6 +12,7 @@ use crate::types::{Colour, Columns, Grid, Point};
 
 pub const LEGAL: &str = "+";
 pub const FORBIDDEN: &str = "#";
+pub const OFFER: &str = "5";
 const HINT: &str = "?";
 /// The columns that the row numbers take.
 const MARGIN: u16 = 3;
@@ -122,6 +123,7 @@ impl Board {
                 put(point, 0, (FORBIDDEN, theme.ink(124).bold()));
             }
         }
+        session.offers().iter().for_each(|&point| put(point, 0, (OFFER, accent)));
         if let Some(point) = marks.hint {
             put(point, 0, (HINT, accent));
         }

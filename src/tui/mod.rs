@@ -6,6 +6,7 @@
 mod app;
 mod board;
 mod menu;
+mod opening;
 pub mod prompt;
 mod saved;
 mod session;
@@ -63,7 +64,7 @@ pub fn run(engine: Engine, wishes: Wishes) -> Result<ExitCode> {
     };
     let app = |variant| {
         let session = Session::new(Position::new(variant), players(Players::default()));
-        App::new(session, wishes.assumed, Theme::from_env())
+        App::new(session, wishes.assumed, Theme::from_env()).under(engine.options().opening_rule())
     };
     let mut app = match &wishes.start {
         &Start::Game(variant) => app(variant),

@@ -10,6 +10,7 @@ use nom::combinator::all_consuming;
 use nom::sequence::separated_pair;
 use nom::{IResult, Parser};
 
+use crate::engine::Action;
 use crate::types::{Columns, Point};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,6 +42,8 @@ impl Verb {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Request {
     Place(Point),
+    /// A step of an opening rule that is not a point.
+    Step(Action),
     /// Only `save` and `load` take a file.
     Do(Verb, Option<PathBuf>),
 }
@@ -50,6 +53,12 @@ impl Request {
         let text = text.trim();
         if let Ok((_, (letter, number))) = coordinates(text) {
             return Columns::WithI.point(letter, number).map(Self::Place);
+        }
+        match (text.to_lowercase().as_str(), text.parse()) {
+            ("sw" | "swap", _) => return Some(Self::Step(Action::Swap)),
+            ("k" | "keep", _) => return Some(Self::Step(Action::Keep)),
+            (_, Ok(count)) => return Some(Self::Step(Action::Declare(count))),
+            _ => {}
         }
         let (start, rest) = text.split_once(' ').unwrap_or((text, ""));
         let start = start.to_lowercase().replace("color", "colour");

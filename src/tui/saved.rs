@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use super::session::Players;
-use crate::engine::Position;
+use super::session::{Players, Session};
+use crate::engine::{Opening, Position};
 use crate::files;
 use crate::games::Game;
 use crate::records::{self, Hint, Record, Source};
@@ -17,9 +17,10 @@ const PERSON: &str = "Player";
 /// The level follows it.
 const ENGINE: &str = "flipfive level ";
 
-pub fn save(file: &Path, position: &Position, players: Players) -> Result<()> {
+pub fn save(file: &Path, session: &Session) -> Result<()> {
     ensure!(file != "-", "a game cannot be saved to stdout");
-    let mut record = Record::from(position.clone());
+    let (mut record, players) = (Record::from(session.position().clone()), session.players);
+    session.opening.iter().for_each(|opening| record.note_opening(opening));
     record.players = Colour::BOTH.map(|colour| match players.engine {
         Some(engine) if engine == colour => format!("{ENGINE}{}", players.level.get()),
         _ => PERSON.to_owned(),
@@ -30,6 +31,7 @@ pub fn save(file: &Path, position: &Position, players: Players) -> Result<()> {
 /// A game from a file.
 pub struct Loaded {
     pub position: Position,
+    pub opening: Option<Opening>,
     pub players: Players,
     /// The file, if [`save`] wrote it and all of it was taken. Any other may hold more.
     pub own_file: Option<PathBuf>,
@@ -56,7 +58,13 @@ pub fn load(file: &Path, hint: Hint, before: Option<NonZeroUsize>) -> Result<Loa
     let assumed = record.assumption().map(|it| format!("The file leaves the game open: {it}."));
     let notice =
         record.warnings().next().map(|warning| format!("In the file, {warning}.")).or(assumed);
-    Ok(Loaded { position: record.into_position(), players, own_file, notice })
+    Ok(Loaded {
+        opening: record.opening(),
+        position: record.into_position(),
+        players,
+        own_file,
+        notice,
+    })
 }
 
 /// `reversi-1.sgf`, or the first such name that is free.

@@ -1,6 +1,6 @@
 //! One game between its players: whose turn it is, forced passes and taking moves back.
 
-use crate::engine::Position;
+use crate::engine::{Opening, Position};
 use crate::games::{Game, IllegalMove, Look};
 use crate::search::Level;
 use crate::types::{Colour, Grid, Move, Point};
@@ -24,11 +24,15 @@ impl Default for Players {
 pub struct Session {
     position: Position,
     pub players: Players,
+    /// How the game began, if that was by an opening rule.
+    pub opening: Option<Opening>,
+    /// The points of an offer that a person has not finished.
+    pub draft: Vec<Point>,
 }
 
 impl Session {
     pub fn new(position: Position, players: Players) -> Self {
-        let mut session = Self { position, players };
+        let mut session = Self { position, players, opening: None, draft: Vec::new() };
         session.pass_if_forced();
         session
     }
@@ -45,8 +49,13 @@ impl Session {
         self.position.outcome().is_some()
     }
 
+    /// The side to move, or to take a step of the opening.
+    pub fn actor(&self) -> Colour {
+        self.opening.as_ref().and_then(Opening::actor).unwrap_or(self.position.side())
+    }
+
     pub fn is_engines_turn(&self) -> bool {
-        !self.is_over() && self.players.engine == Some(self.position.side())
+        !self.is_over() && self.players.engine == Some(self.actor())
     }
 
     /// Plays for the side to move.
@@ -74,10 +83,12 @@ impl Session {
         self.position.moves().iter().rev().find_map(|&(colour, mv)| Some((colour, mv.point()?)))
     }
 
-    /// How many moves came before the last stone that a person played, if there is one.
+    /// How many moves came before the last stone that a person played since any opening rule.
     pub fn last_choice(&self) -> Option<usize> {
         let mut moves = self.position.moves().iter();
-        moves.rposition(|&(colour, mv)| mv != Move::Pass && Some(colour) != self.players.engine)
+        moves
+            .rposition(|&(colour, mv)| mv != Move::Pass && Some(colour) != self.players.engine)
+            .filter(|&at| at >= self.opening.as_ref().map_or(0, |it| it.position().moves().len()))
     }
 
     /// Takes back a person's last stone and all that followed it; `false` if there is none.

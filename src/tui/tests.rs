@@ -274,3 +274,28 @@ fn the_plain_theme_uses_no_colour() {
     let cells = &seat.terminal.backend().buffer().content;
     assert!(cells.iter().all(|cell| (cell.fg, cell.bg) == (Color::Reset, Color::Reset)));
 }
+
+#[test]
+fn an_opening_rule_is_played_step_by_step_and_saved() {
+    let under_soosyrv = |engine| {
+        let seat = Seat::new("renju", 15, engine);
+        Seat { app: seat.app.under(Some(crate::engine::OpeningRule::SOOSYRV8)), ..seat }
+    };
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("game.sgf").display().to_string();
+    let mut seat = under_soosyrv(PEOPLE);
+    seat.enter("a1").shows("A1: stone 1 must be on the");
+    seat.enter("h8,h9,h10").shows("White to move").shows("Now swap or keep");
+    seat.enter("swap,h11,9").shows("be 1 to 8").enter(&format!("2,save {file}"));
+    let mut seat = Seat::new("reversi", 8, PEOPLE);
+    seat.enter(&format!("load {file}")).shows("Fifth moves: 2.");
+    seat.enter("keep,g8,i8").shows("symmetric").enter("g9").shows("Now choose a fifth move");
+    seat.enter("a1").shows("not offered").enter("g9").shows("Last move: Black (G9)");
+    seat.enter("undo").shows("5 marks an offered move");
+
+    // The engine takes Black, so that the person must place the fourth stone.
+    let mut seat = under_soosyrv(ENGINE_WHITE);
+    seat.enter("h8,h9,j10").wait().shows("Colours were swapped").shows("White  you");
+    seat.enter("undo").shows("Black  you").enter("j10").wait().enter("a1,1").wait();
+    seat.shows("Black  level 10").shows("Now choose a fifth move");
+}

@@ -6,7 +6,7 @@ use std::{io, thread};
 
 use ratatui::crossterm::event::Event;
 
-use crate::engine::{Engine, EngineError, Go, Position, Setting};
+use crate::engine::{Action, Engine, EngineError, Go, Opening, Position, Setting};
 use crate::search::{Level, Stop};
 use crate::types::Report;
 
@@ -23,13 +23,20 @@ pub enum Message {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Question {
     pub position: Position,
+    /// With an opening that is not over, the question is for its next turn.
+    pub opening: Option<Opening>,
     /// The level at which to move; `None` asks for a hint, at full strength.
     pub level: Option<Level>,
 }
 
 pub struct Answer {
     pub question: Question,
-    pub result: Result<Report, EngineError>,
+    pub result: Result<Finding, EngineError>,
+}
+
+pub enum Finding {
+    Move(Report),
+    Steps(Vec<Action>),
 }
 
 impl Question {
@@ -38,9 +45,12 @@ impl Question {
         engine.position_mut().clone_from(&self.position);
         // The level is set for a hint too, so that a weak level never sees what a hint found.
         let level = Setting::level(self.level.unwrap_or(Level::FULL));
-        let result = engine.set(level).and_then(|()| match self.level {
-            Some(_) => engine.choose(side, &go),
-            None => engine.analyse(side, 1, &go),
+        let result = engine.set(level).and_then(|()| match (&self.opening, self.level) {
+            (Some(opening), _) => {
+                engine.open(opening, &go).map(|turn| Finding::Steps(turn.actions))
+            }
+            (None, Some(_)) => engine.choose(side, &go).map(Finding::Move),
+            (None, None) => engine.analyse(side, 1, &go).map(Finding::Move),
         });
         Answer { question: self, result }
     }

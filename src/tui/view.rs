@@ -125,7 +125,7 @@ fn status(session: &Session) -> String {
         }
         None if session.is_engines_turn() => "The engine is thinking...".to_owned(),
         None if engine.is_some() => "Your move.".to_owned(),
-        None => format!("{} to move.", session.side_name(position.side())),
+        None => format!("{} to move.", session.side_name(session.actor())),
     }
 }
 
@@ -133,6 +133,8 @@ fn legend(session: &Session) -> String {
     let profile = session.game().profile();
     if !session.winning_line().is_empty() {
         "* marks the winning line".to_owned()
+    } else if !session.offers().is_empty() {
+        format!("{} marks an offered move", board::OFFER)
     } else if profile.keeps_turns && !session.is_over() {
         format!("{} marks a legal move", board::LEGAL)
     } else if profile.has_fouls && !session.is_over() {

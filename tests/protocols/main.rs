@@ -9,6 +9,7 @@ mod gtp;
 mod gtp_clients;
 mod manual;
 mod nboard;
+mod openings;
 mod stopping;
 
 /// Searches that are short and that repeat.

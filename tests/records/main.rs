@@ -7,6 +7,7 @@ mod convert;
 #[cfg(unix)]
 mod faults;
 mod matches;
+mod openings;
 mod reading;
 #[cfg(unix)]
 mod surroundings;

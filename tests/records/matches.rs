@@ -129,7 +129,7 @@ fn the_first_format_version_still_opens() {
     let report = folder.ok("report 1");
     assert!(report.contains("2 won, 0 lost") && report.contains("1 lost by time"), "{report}");
     assert!(report.contains("a: gtp:a\n  3.0 ms a move, 5.0 at most"), "{report}");
-    assert!(folder.ok("report 1 --sgf -").ends_with(";B[ac];W[bc])\n"));
+    assert!(folder.ok("report 1 --sgf -").ends_with(";B[ac];W[bc]MT[0.005])\n"));
     folder.refuses("report 2", "format version 2");
 }
 

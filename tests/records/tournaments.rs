@@ -104,6 +104,8 @@ fn shards_resumed_files_and_separate_pairings_give_the_same_standings() {
 fn a_tournament_that_cannot_be_played_does_not_begin() {
     let folder = Folder::new();
     folder.refuses(&among(&[1, 2], "--engine gtp:./no --json --results r"), "cannot start ./no");
+    let mistyped = "--engine 'gtp:flipfive --typo' --json --results r";
+    folder.refuses(&among(&[1, 2], mistyped), "flipfive-3 fails as it starts");
     assert!(!folder.path("r").exists());
     folder.refuses(&among(&[1, 2, 3], "--sprt 0,5"), "between two engines");
     folder.refuses(&among(&[1, 2, 3], "--nth 4:name=d"), "the engines are 1 to 3");

@@ -6,8 +6,8 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 
 use super::process::Process;
-use super::{Fault, Lead, Setup, Terms};
-use crate::engine::Variant;
+use super::{Fault, FaultKind, Setup, Terms};
+use crate::engine::{Opening, Turn, Variant};
 use crate::records::Record;
 use crate::types::Move;
 
@@ -41,7 +41,7 @@ impl Protocol {
 /// An engine's answer on its turn.
 pub enum Answer {
     /// With its score, if the engine gave one.
-    Move(Move, Option<Lead>),
+    Move(Move, Option<f64>),
     Resign,
 }
 
@@ -60,6 +60,17 @@ pub trait Client {
     /// Tells the moves that the engine has not heard of, and times its answer.
     /// A side that must pass is never asked.
     fn think(&mut self, game: &Record, allowance: Allowance) -> Result<(Answer, Duration), Fault>;
+
+    /// Tells the steps that the engine has not heard of, and times its turn. A client that lacks
+    /// the match's opening rule has said so when it was greeted.
+    fn open(&mut self, _: &Opening, _: Allowance) -> Result<(Turn, Duration), Fault> {
+        Err(Fault::new(FaultKind::Refusal, "its protocol has no opening rules"))
+    }
+
+    /// Readies the engine for the moves that follow a finished opening.
+    fn conclude(&mut self, _: &Opening) -> Result<()> {
+        Ok(())
+    }
 
     /// Asks the engine to leave. Dropping the client kills what is left of it.
     fn quit(&mut self);

@@ -9,5 +9,5 @@ mod setup;
 
 pub use fault::{Fault, FaultKind, quote};
 pub use link::{Allowance, Answer, Client, Link, Protocol};
-pub use score::Lead;
+pub use score::read_lead;
 pub use setup::{GameClock, Setup, Terms};

@@ -5,7 +5,7 @@ use std::fs::File;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::engine::{Options, Variant};
+use crate::engine::{OpeningRule, Options, Variant};
 
 /// What is particular to one engine.
 #[derive(Clone, Debug, Default)]
@@ -39,6 +39,7 @@ pub struct GameClock {
 /// What is the same for every engine in a match.
 pub struct Terms {
     pub variant: Variant,
+    pub opening_rule: Option<OpeningRule>,
     /// How long a reply with no time limit may take.
     pub timeout: Duration,
     /// Takes both sides' lines.

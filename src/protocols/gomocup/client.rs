@@ -5,12 +5,15 @@
 
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 
-use super::command::{Block, Command, Owner, Place, RESERVED_MIB, Response, UNLIMITED_MS, key};
-use crate::engine::{Rule, Variant};
+use super::command::{
+    Block, Command, Owner, Place, RESERVED_MIB, Response, UNLIMITED_MS, key, swap2_reply,
+};
+use super::opening::Swap2;
+use crate::engine::{Opening, OpeningRule, Position, Rule, Turn, Variant};
 use crate::protocols::client::{
-    Allowance, Answer, Client, Fault, FaultKind, Lead, Link, Protocol, quote,
+    Allowance, Answer, Client, Fault, FaultKind, Link, Protocol, quote, read_lead,
 };
 use crate::protocols::syntax::stacked;
 use crate::records::Record;
@@ -27,6 +30,8 @@ pub const PROTOCOL: Protocol = Protocol {
 const DEFAULT_TURN: Duration = Duration::from_secs(1);
 /// What Gomocup allows an engine.
 const DEFAULT_MEMORY_MIB: usize = 350;
+/// For the question that shows whether an engine plays Swap2.
+const TRIAL_TURN: Duration = Duration::from_millis(50);
 /// How soon to ask again an engine that may have dropped the question.
 const RETRY: Duration = Duration::from_millis(20);
 
@@ -37,27 +42,30 @@ fn rule_number(variant: Variant) -> Result<i64> {
 
 /// The score in a message such as `MESSAGE Depth 9-14 | Eval -35 | ...`. The protocol has no form
 /// for one, but engines follow a habit.
-fn lead_in(line: &str) -> Option<Lead> {
+fn lead_in(line: &str) -> Option<f64> {
     let line = line.to_ascii_lowercase();
     let text = line.strip_prefix("message ").filter(|text| !text.contains("ponder"))?;
     let words = text.split([' ', '\t', ':', '=', '|', ',']).filter(|word| !word.is_empty());
     let after = |keys: &[&str]| words.clone().skip_while(|word| !keys.contains(word)).nth(1);
     let score = after(&["eval", "evaluation", "ev", "score"])?;
     // A forced move is not searched, and its estimate says little.
-    Lead::parse(score).filter(|_| after(&["depth"]) != Some("0") || score.contains('m'))
+    read_lead(score).filter(|_| after(&["depth"]) != Some("0") || score.contains('m'))
 }
 
 struct Gomocup<'a> {
     link: Link<'a>,
     has_moved: bool,
     answers_about: bool,
+    /// Rapfi 0.43 wants the rows of `SWAP2BOARD` to be like those of `BOARD`.
+    wants_owners: bool,
     /// The latest score in its messages about this move.
-    lead: Option<Lead>,
+    lead: Option<f64>,
 }
 
 impl<'a> Gomocup<'a> {
     fn greet(link: Link<'a>) -> Result<Self> {
-        let mut gomocup = Self { link, has_moved: false, answers_about: false, lead: None };
+        let mut gomocup =
+            Self { link, has_moved: false, answers_about: false, wants_owners: false, lead: None };
         gomocup.start()?;
         gomocup.send_options();
         // START waits for the work that these cause, so that no move is charged for it.
@@ -72,7 +80,37 @@ impl<'a> Gomocup<'a> {
         })?;
         // It then ends each search with a message that has the score.
         gomocup.info(key::SHOW_DETAIL, is_flipfive.then_some(4));
+        gomocup.link.terms.opening_rule.map_or(Ok(()), |rule| gomocup.try_opening(rule))?;
         Ok(gomocup)
+    }
+
+    /// The protocol has no list of commands, so the engine is asked to choose a colour.
+    fn try_opening(&mut self, rule: OpeningRule) -> Result<()> {
+        let (name, terms) = (&self.link.setup.name, self.link.terms);
+        ensure!(
+            rule == OpeningRule::SWAP2,
+            "{name} cannot play {rule}: the Gomocup protocol has only swap2"
+        );
+        let mut position = Position::new(terms.variant);
+        for point in [(0, 0), (2, 2), (4, 0), (2, 3), (0, 4)]
+            .into_iter()
+            .filter_map(|(x, y)| Point::new(x, y))
+        {
+            position.play(position.side(), point.into())?;
+        }
+        let ask = |this: &mut Self| {
+            this.info(key::TIMEOUT_TURN, this.turn_time().map(|_| TRIAL_TURN.as_millis()));
+            this.has_moved = true;
+            this.ask_swap2(&position, terms.timeout)
+        };
+        let Err(fault) = ask(self) else { return Ok(()) };
+        self.wants_owners = true;
+        let may_retry = fault.kind == FaultKind::Refusal && self.answers_about;
+        ensure!(
+            may_retry && self.restart().is_ok() && ask(self).is_ok(),
+            "{name} cannot play {rule}: {fault}"
+        );
+        Ok(())
     }
 
     fn info(&mut self, key: &str, value: Option<impl ToString>) {
@@ -112,17 +150,37 @@ impl<'a> Gomocup<'a> {
         reply.map_err(|message| anyhow!("{} refuses `{command}`: {message}", setup.name))?;
 
         let main = setup.clock.map(|clock| clock.main);
+        self.info(key::RULE, Some(rule_number(terms.variant)?));
+        self.info(key::TIMEOUT_MATCH, Some(main.unwrap_or_default().as_millis()));
+        self.info(key::TIMEOUT_TURN, self.turn_time().map(|turn| turn.as_millis()));
+        self.info(key::MAX_DEPTH, setup.options.depth);
+        self.info(key::MAX_NODE, setup.options.nodes);
+        Ok(())
+    }
+
+    /// The most time for a move, unless that is left to the engine's own command.
+    fn turn_time(&self) -> Option<Duration> {
+        let setup = self.link.setup;
         let untimed = if setup.has_limit() {
-            Some(terms.timeout / 2)
+            Some(self.link.terms.timeout / 2)
         } else {
             setup.arguments.is_empty().then_some(DEFAULT_TURN)
         };
-        let turn = setup.options.move_time.or(main).or(untimed);
-        self.info(key::RULE, Some(rule_number(terms.variant)?));
-        self.info(key::TIMEOUT_MATCH, Some(main.unwrap_or_default().as_millis()));
-        self.info(key::TIMEOUT_TURN, turn.map(|turn| turn.as_millis()));
-        self.info(key::MAX_DEPTH, setup.options.depth);
-        self.info(key::MAX_NODE, setup.options.nodes);
+        setup.options.move_time.or(setup.clock.map(|clock| clock.main)).or(untimed)
+    }
+
+    fn restart(&mut self) -> Result<()> {
+        self.synchronise(self.link.terms.timeout)?;
+        self.has_moved = false;
+        self.start()
+    }
+
+    /// Waits for the engine, and tells it its time.
+    fn begin_turn(&mut self, allowance: Allowance) -> Result<(), Fault> {
+        self.synchronise(allowance.patience)?;
+        (self.has_moved, self.lead) = (true, None);
+        let left = allowance.clock.map(|left| (left.as_millis() as i64).min(UNLIMITED_MS - 1));
+        self.info(key::TIME_LEFT, Some(left.unwrap_or(UNLIMITED_MS)));
         Ok(())
     }
 
@@ -142,25 +200,46 @@ impl<'a> Gomocup<'a> {
         Place { x: x.into(), y: y.into() }
     }
 
-    /// The lines that tell the engine the position, and ask for its move.
-    fn request(&self, game: &Record) -> Vec<Command<'static>> {
-        let position = game.position();
-        let stones = position.moves().iter().filter_map(|&(colour, mv)| {
+    /// A block with the stones in playing order. The engine's are those of the side to move.
+    fn block(&self, block: Block, position: &Position) -> Vec<Command<'static>> {
+        let rows = position.moves().iter().filter_map(|&(colour, mv)| {
             let owner = if colour == position.side() { Owner::Engine } else { Owner::Opponent };
-            Some((self.place(mv.point()?), owner))
+            let owner = (block != Block::Swap2 || self.wants_owners).then_some(owner as usize);
+            Some(Command::Row(self.place(mv.point()?), owner))
         });
-        match stones.clone().next_back() {
+        [Command::Open(block)].into_iter().chain(rows).chain([Command::Done]).collect()
+    }
+
+    /// The lines that tell the engine the position, and ask for its move.
+    fn request(&self, position: &Position) -> Vec<Command<'static>> {
+        match position.moves().iter().rev().find_map(|(_, mv)| mv.point()) {
             None => vec![Command::Begin],
-            Some((last, _)) if self.has_moved => vec![Command::Turn(last)],
-            Some(_) => {
-                let rows = stones.map(|(place, owner)| Command::Row(place, Some(owner as usize)));
-                [Command::Open(Block::Board)]
-                    .into_iter()
-                    .chain(rows)
-                    .chain([Command::Done])
-                    .collect()
-            }
+            Some(last) if self.has_moved => vec![Command::Turn(self.place(last))],
+            Some(_) => self.block(Block::Board, position),
         }
+    }
+
+    fn ask_swap2(
+        &mut self,
+        position: &Position,
+        patience: Duration,
+    ) -> Result<(Swap2, Duration), Fault> {
+        let lines = self.block(Block::Swap2, position);
+        let reply = |line: &str| {
+            if matches!(Response::parse(line), Response::Error | Response::Unknown) {
+                return Some(Err(Fault::refusal(&lines[0].to_string(), line)));
+            }
+            let points =
+                swap2_reply(line)?.into_iter().map(|(x, y)| position.variant().point_at(x, y));
+            let choice = points
+                .collect::<Option<_>>()
+                .and_then(|points| Swap2::read(points, position.moves().len()));
+            let detail = || format!("{} is no step of swap2 on this board", quote(line));
+            Some(choice.ok_or_else(|| Fault::new(FaultKind::NotAMove, detail())))
+        };
+        let (reply, time) =
+            self.link.ask(stacked(lines.iter().map(Command::to_string)), patience, reply)?;
+        Ok((reply?, time))
     }
 
     /// Sends `lines`, and waits for a move. With it comes whether that is only a suggestion.
@@ -188,17 +267,23 @@ impl<'a> Gomocup<'a> {
 
 impl Client for Gomocup<'_> {
     fn new_game(&mut self, _opening: &Record) -> Result<()> {
-        self.synchronise(self.link.terms.timeout)?;
-        self.has_moved = false;
-        self.start()
+        self.restart()
+    }
+
+    fn open(&mut self, opening: &Opening, allowance: Allowance) -> Result<(Turn, Duration), Fault> {
+        self.begin_turn(allowance)?;
+        let (choice, time) = self.ask_swap2(opening.position(), allowance.patience)?;
+        Ok((choice.turn(opening), time))
+    }
+
+    /// The game goes on with a `BOARD`, which some engines take only on a clear board.
+    fn conclude(&mut self, _opening: &Opening) -> Result<()> {
+        self.restart()
     }
 
     fn think(&mut self, game: &Record, allowance: Allowance) -> Result<(Answer, Duration), Fault> {
-        let request = self.request(game);
-        self.synchronise(allowance.patience)?;
-        (self.has_moved, self.lead) = (true, None);
-        let left = allowance.clock.map(|left| (left.as_millis() as i64).min(UNLIMITED_MS - 1));
-        self.info(key::TIME_LEFT, Some(left.unwrap_or(UNLIMITED_MS)));
+        let request = self.request(game.position());
+        self.begin_turn(allowance)?;
         let (mut point, is_suggestion, mut time) = self.ask_move(&request, allowance.patience)?;
         if is_suggestion {
             // The engine may answer with another point, and that is then its move.

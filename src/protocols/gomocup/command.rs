@@ -6,6 +6,7 @@ use nom::Parser;
 use nom::branch::alt;
 use nom::character::complete::{char, i64, space0, space1};
 use nom::combinator::{opt, rest, verify};
+use nom::multi::many1;
 use nom::sequence::{delimited, preceded};
 
 use crate::files::BadLine;
@@ -72,6 +73,15 @@ pub enum Block {
     /// Sets the position and asks for no move.
     YxBoard,
     Swap2,
+    Soosyrv(Soosyrv),
+}
+
+/// One of Yixin-Board's six requests in a Soosõrv-8 opening. All but the first are blocks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Soosyrv {
+    pub step: usize,
+    /// The number of fifth moves, in steps 4 and 5.
+    pub count: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -112,6 +122,7 @@ pub enum Yixin {
     Swap2 {
         stones: usize,
     },
+    Soosyrv(Soosyrv),
     /// A look into a database that we do not keep. Rows and `done` follow it.
     Query,
     /// Any other. Rows and `done` may follow it.
@@ -122,7 +133,9 @@ impl fmt::Display for Command<'_> {
     /// The line that a manager sends. Our own speaks no Yixin, so those commands are blank.
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match *self {
-            Self::Nothing | Self::Yixin(_) | Self::Open(Block::YxBoard) => Ok(()),
+            Self::Nothing | Self::Yixin(_) | Self::Open(Block::YxBoard | Block::Soosyrv(_)) => {
+                Ok(())
+            }
             Self::Start { width, height: None } => write!(f, "START {width}"),
             Self::Start { width, height: Some(height) } | Self::RectStart { width, height } => {
                 write!(f, "RECTSTART {width},{height}")
@@ -149,6 +162,7 @@ impl fmt::Display for Command<'_> {
 pub enum Response {
     Ok,
     Error,
+    Unknown,
     About,
     /// A point, which may be off the board.
     Move(i64, i64),
@@ -167,10 +181,17 @@ impl Response {
             ("SUGGEST", _, Ok((x, y))) => Self::Suggest(x, y),
             ("OK", ..) => Self::Ok,
             ("ERROR", ..) => Self::Error,
+            ("UNKNOWN", ..) => Self::Unknown,
             _ if line.starts_with("name=") => Self::About,
             _ => Self::Chatter,
         }
     }
+}
+
+/// The points of a reply to `SWAP2BOARD`, which may be off the board. `SWAP` has none.
+pub fn swap2_reply(line: &str) -> Option<Vec<(i64, i64)>> {
+    let points = many1((space0, i64, comma, i64).map(|(_, x, _, y)| (x, y)));
+    if line.eq_ignore_ascii_case("swap") { Some(Vec::new()) } else { whole(points, line).ok() }
 }
 
 /// Why a line is not a command.
@@ -201,6 +222,7 @@ pub fn parse(request: &Request) -> Result<Command<'_>, Rejection> {
     }
     let plain = |command| whole(|text| Ok((text, command)), text);
     let yixin = |command| plain(Command::Yixin(command));
+    let soosyrv = |step| move |count| Command::Open(Block::Soosyrv(Soosyrv { step, count }));
     match name.as_str() {
         "" | "yxstop" | "stop" | "yxblockreset" | "yxblockpathreset" => plain(Command::Nothing),
         "start" => whole(sizes, text).map(|(width, height)| Command::Start { width, height }),
@@ -227,6 +249,12 @@ pub fn parse(request: &Request) -> Result<Command<'_>, Rejection> {
         "yxswap2step1" => yixin(Yixin::Swap2 { stones: 0 }),
         "yxswap2step2" => yixin(Yixin::Swap2 { stones: 3 }),
         "yxswap2step3" => yixin(Yixin::Swap2 { stones: 5 }),
+        "yxsoosorvstep1" => yixin(Yixin::Soosyrv(Soosyrv { step: 1, count: 0 })),
+        "yxsoosorvstep2" => plain(soosyrv(2)(0)),
+        "yxsoosorvstep3" => plain(soosyrv(3)(0)),
+        "yxsoosorvstep4" => whole(argument("a number of moves", natural), text).map(soosyrv(4)),
+        "yxsoosorvstep5" => whole(argument("a number of moves", natural), text).map(soosyrv(5)),
+        "yxsoosorvstep6" => plain(soosyrv(6)(0)),
         _ if name.starts_with("yxquerydatabase") => Ok(Command::Yixin(Yixin::Query)),
         _ if name.starts_with("yx") => Ok(Command::Yixin(Yixin::Declined)),
         _ if name.starts_with(|c: char| c.is_ascii_digit() || c == '-') => {

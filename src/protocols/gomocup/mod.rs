@@ -4,6 +4,7 @@ mod board;
 mod client;
 mod command;
 mod info;
+mod opening;
 mod server;
 mod yixin;
 

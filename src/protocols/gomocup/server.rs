@@ -3,12 +3,12 @@
 use std::io;
 
 use super::board::Board;
-use super::command::{self, Block, Command, Owner, Place, Rejection, Yixin, spell};
+use super::command::{self, Block, Command, Owner, Place, Rejection, Soosyrv, Yixin, spell};
 use super::info::Info;
+use super::opening::{self, Swap2};
 use super::yixin;
-use crate::engine::{Engine, Rule, Swap2};
+use crate::engine::{Engine, Rule};
 use crate::protocols::console::{Console, Framing, Request, Streams};
-use crate::protocols::syntax::spaced;
 use crate::types::{Colour, Columns, Point, Report};
 
 const ABOUT: &str = concat!(
@@ -37,7 +37,7 @@ struct Session {
     /// `None` before the first START.
     board: Option<Board>,
     rows: Rows,
-    /// Whether the last reply was a move, or a step of Swap2.
+    /// Whether the last reply was a move, or a step of an opening.
     has_moved: bool,
 }
 
@@ -121,7 +121,7 @@ impl Session {
                 Ok(Some("OK".to_owned()))
             }
             Command::Open(block) => {
-                self.info.is_yixin |= block == Block::YxBoard;
+                self.info.is_yixin |= matches!(block, Block::YxBoard | Block::Soosyrv(_));
                 self.rows = Rows::Reading(block, self.board().map(|board| board.cleared()));
                 Ok(None)
             }
@@ -165,8 +165,8 @@ impl Session {
             Rows::Reading(block, board) => (block, board),
         };
         let owner = match (block, field) {
-            // Swap2 goes by the order of the rows.
-            (Block::Swap2, _) | (_, Some(1)) => Ok(Owner::Engine),
+            // An opening goes by the order of the rows.
+            (Block::Swap2 | Block::Soosyrv(_), _) | (_, Some(1)) => Ok(Owner::Engine),
             (_, Some(2)) => Ok(Owner::Opponent),
             (_, Some(3)) => Err("continuous games are not supported"),
             _ => Err("a row must end in 1 or 2"),
@@ -189,11 +189,8 @@ impl Session {
                 self.board = Some(board?.with_engine_to_move());
                 Ok(None)
             }
-            Rows::Reading(Block::Swap2, board) => Ok(Some(match self.swap2(&board?, request)? {
-                Swap2::TakeBlack => "SWAP".to_owned(),
-                Swap2::TakeWhite(point) => spell(point),
-                Swap2::Offer(points) => spaced(points.into_iter().map(spell)),
-            })),
+            Rows::Reading(Block::Swap2, board) => Ok(Some(self.swap2(&board?, request)?.spell())),
+            Rows::Reading(Block::Soosyrv(step), board) => self.soosyrv(step, &board?, request),
         }
     }
 
@@ -219,6 +216,10 @@ impl Session {
                     return Err(format!("this step of Swap2 needs {stones} stones").into());
                 }
                 yixin::swap2(&self.swap2(&board, request)?, stones)
+            }
+            Yixin::Soosyrv(step) => {
+                let board = self.board()?.cleared();
+                return self.soosyrv(step, &board, request);
             }
             Yixin::Query => {
                 self.rows = Rows::Dropped;
@@ -287,7 +288,8 @@ impl Session {
             return Err("Swap2 needs 0, 3 or 5 stones".into());
         }
         self.prepare(&board.played(&points, Owner::Opponent))?;
-        let choice = self.engine.swap2(&request.go(&request.stops.abandoned))?;
+        let choice =
+            Swap2::decide(&mut self.engine, &points, &request.go(&request.stops.abandoned))?;
         match &choice {
             Swap2::TakeBlack => {}
             Swap2::TakeWhite(point) => points.push(*point),
@@ -297,6 +299,16 @@ impl Session {
         self.board = Some(board.played(&points, Owner::Engine));
         self.end_turn(request);
         Ok(choice)
+    }
+
+    /// Yixin-Board sends the whole board again before it asks for a move.
+    fn soosyrv(&mut self, step: Soosyrv, board: &Board, request: &Request) -> Reply {
+        let rows = Vec::from_iter(board.points());
+        self.prepare(&board.played(&rows[..rows.len().min(4)], Owner::Opponent))?;
+        let go = request.go(&request.stops.abandoned);
+        let reply = opening::soosyrv(&mut self.engine, step, &rows, &go)?;
+        self.end_turn(request);
+        Ok(Some(reply))
     }
 }
 

@@ -1,7 +1,8 @@
 //! The lines that Yixin-Board understands beyond the Gomocup protocol.
 
 use super::command::spell;
-use crate::engine::{MAX_THREADS, Swap2};
+use super::opening::Swap2;
+use crate::engine::MAX_THREADS;
 use crate::protocols::syntax::{spaced, stacked};
 use crate::types::{Columns, Line, Point, Report, Score};
 

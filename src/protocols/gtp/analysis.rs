@@ -43,6 +43,7 @@ impl Session {
         request: &Request,
         choose: fn(&mut Engine, Colour, &Go) -> Result<Report, EngineError>,
     ) -> Reply {
+        self.check_opening_is_over()?;
         let stop = stop_for(request, self.engine.is_endless(Some(colour)));
         let report = self.search(colour, request, stop, |engine, go| choose(engine, colour, go))?;
         // A forced move is not searched, and its estimate says little.

@@ -4,13 +4,16 @@
 
 use std::time::Duration;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 
 use super::command::columns_of;
 use super::reply::{Failure, Reader, Reply};
-use crate::protocols::client::{Allowance, Answer, Client, Fault, Lead, Link, Protocol, quote};
+use crate::engine::{Action, Opening, Turn};
+use crate::protocols::client::{
+    Allowance, Answer, Client, Fault, FaultKind, Link, Protocol, quote, read_lead,
+};
 use crate::records::Record;
-use crate::types::{Columns, Move};
+use crate::types::{Colour, Columns, Move};
 
 pub const PROTOCOL: Protocol = Protocol {
     name: "gtp",
@@ -25,12 +28,15 @@ struct Gtp<'a> {
     columns: Columns,
     /// How many of the game's moves the engine knows.
     told: usize,
+    /// How many of the opening's actions.
+    told_actions: usize,
 }
 
 impl<'a> Gtp<'a> {
     fn greet(link: Link<'a>) -> Result<Self> {
         let (setup, variant) = (link.setup, link.terms.variant);
-        let mut gtp = Self { link, commands: Vec::new(), columns: Columns::SkipI, told: 0 };
+        let mut gtp =
+            Self { link, commands: Vec::new(), columns: Columns::SkipI, told: 0, told_actions: 0 };
         let commands = gtp.ask("list_commands")?.unwrap_or_default();
         gtp.commands = commands.split_whitespace().map(str::to_owned).collect();
         gtp.choose_game()?;
@@ -46,6 +52,14 @@ impl<'a> Gtp<'a> {
         } else {
             gtp.link.can_tell_only(gtp.seconds_per_move().map(|_| "move-time").as_slice());
             setup.extras.keys().for_each(|key| gtp.link.cannot_tell(key));
+        }
+        if let Some(rule) = gtp.link.terms.opening_rule {
+            ensure!(
+                gtp.knows("ff-genstep"),
+                "{} cannot play {rule}: it has no `ff-genstep` command",
+                setup.name
+            );
+            gtp.require(&format!("ff-set opening-rule {rule}"))?;
         }
         if setup.clock.is_some() && !gtp.knows("time_settings") {
             gtp.link.cannot_tell("time");
@@ -108,6 +122,29 @@ impl<'a> Gtp<'a> {
         self.ask(command)?.map(drop).map_err(refused)
     }
 
+    /// Tells `side` its time, and times the reply to `command`.
+    fn generate(
+        &mut self,
+        command: &str,
+        side: Colour,
+        allowance: Allowance,
+    ) -> Result<(String, Duration), Fault> {
+        let main_time = allowance.clock.map(|left| format!("{} 0", self.seconds(left)));
+        let left = main_time.or(self.seconds_per_move().map(|seconds| format!("{seconds} 1")));
+        if let Some(left) = left.filter(|_| self.knows("time_left")) {
+            self.order(&format!("time_left {side} {left}"))?;
+        }
+        let (reply, time) = self.exchange(command, allowance.patience)?;
+        Ok((reply.map_err(|failure| Fault::refusal(command, &failure.message))?, time))
+    }
+
+    fn tell_actions(&mut self, opening: &Opening) -> Result<(), Fault> {
+        let news = Action::spell(&opening.actions()[self.told_actions..], self.columns);
+        (self.told, self.told_actions) =
+            (opening.position().moves().len(), opening.actions().len());
+        if news.is_empty() { Ok(()) } else { self.order(&format!("ff-step {news}")) }
+    }
+
     fn answer(&mut self, text: &str) -> Result<Answer, Fault> {
         if text.eq_ignore_ascii_case("resign") {
             return Ok(Answer::Resign);
@@ -115,13 +152,13 @@ impl<'a> Gtp<'a> {
         let mv = self.columns.read(text).ok_or_else(|| Fault::not_a_move(text))?;
         // The move stands even if the engine dies now.
         let score = self.knows("ff-score").then(|| self.ask("ff-score").ok()?.ok()).flatten();
-        Ok(Answer::Move(mv, score.and_then(|score| Lead::parse(score.trim()))))
+        Ok(Answer::Move(mv, score.and_then(|score| read_lead(score.trim()))))
     }
 }
 
 impl Client for Gtp<'_> {
     fn new_game(&mut self, _opening: &Record) -> Result<()> {
-        self.told = 0;
+        (self.told, self.told_actions) = (0, 0);
         self.order("clear_board")?;
         if let Some(clock) = self.link.setup.clock.filter(|_| self.knows("time_settings")) {
             self.require(&format!("time_settings {} 0 0", self.seconds(clock.main)))?;
@@ -137,15 +174,22 @@ impl Client for Gtp<'_> {
             self.order(&format!("play {colour} {}", self.columns.name(mv)))?;
         }
         self.told = moves.len() + 1;
-        let main_time = allowance.clock.map(|left| format!("{} 0", self.seconds(left)));
-        let left = main_time.or(self.seconds_per_move().map(|seconds| format!("{seconds} 1")));
-        if let Some(left) = left.filter(|_| self.knows("time_left")) {
-            self.order(&format!("time_left {side} {left}"))?;
-        }
-        let command = format!("genmove {side}");
-        let (reply, time) = self.exchange(&command, allowance.patience)?;
-        let text = reply.map_err(|failure| Fault::refusal(&command, &failure.message))?;
+        let (text, time) = self.generate(&format!("genmove {side}"), side, allowance)?;
         Ok((self.answer(text.trim())?, time))
+    }
+
+    fn open(&mut self, opening: &Opening, allowance: Allowance) -> Result<(Turn, Duration), Fault> {
+        self.tell_actions(opening)?;
+        let side = opening.actor().unwrap_or(opening.position().side());
+        let (text, time) = self.generate("ff-genstep", side, allowance)?;
+        let actions = Action::read(&text, self.columns)
+            .map_err(|cause| Fault::new(FaultKind::NotAMove, cause.to_string()))?;
+        self.told_actions += actions.len();
+        Ok((actions.into(), time))
+    }
+
+    fn conclude(&mut self, opening: &Opening) -> Result<()> {
+        Ok(self.tell_actions(opening)?)
     }
 
     fn quit(&mut self) {

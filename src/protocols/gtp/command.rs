@@ -78,7 +78,16 @@ pub enum Command<'a> {
     Threats(Colour),
     Hint(usize),
     Analyze(Stream),
+    Opening(OpeningCommand<'a>),
     GoGui(GoGui),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum OpeningCommand<'a> {
+    Show,
+    /// Which points the steps name depends on the `columns` option.
+    Step(&'a str),
+    GenStep,
 }
 
 /// The arguments of `lz-analyze`.
@@ -154,6 +163,9 @@ const COMMANDS: &[(&str, Arguments)] = &[
     ("ff-forbidden", |s| Ok((s, Command::Forbidden))),
     ("ff-threats", |s| colour.map(Command::Threats).parse(s)),
     ("ff-hint", |s| count.map(Command::Hint).parse(s)),
+    ("ff-opening", |s| Ok((s, Command::Opening(OpeningCommand::Show)))),
+    ("ff-step", |s| remainder("a step").map(OpeningCommand::Step).map(Command::Opening).parse(s)),
+    ("ff-genstep", |s| Ok((s, Command::Opening(OpeningCommand::GenStep)))),
     ("ff-options", |s| alt((set, success(Command::GoGui(GoGui::Options)))).parse(s)),
     ("ff-draw-scores", |s| gogui(s, GoGui::DrawScores)),
     ("ff-draw-line", |s| gogui(s, GoGui::DrawLine)),

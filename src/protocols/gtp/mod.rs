@@ -6,6 +6,7 @@ mod command;
 mod diagram;
 mod drawing;
 mod gogui;
+mod opening;
 mod reply;
 mod server;
 mod sgf;

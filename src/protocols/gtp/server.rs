@@ -7,7 +7,7 @@ use super::command::{self, COLUMNS, Command, Statement, Vertex, columns_of, pars
 use super::diagram;
 use super::reply::{self, Failure, Reply};
 use crate::engine::IllegalMove;
-use crate::engine::{Engine, Game, Position, Setting, TimeControl, Variant};
+use crate::engine::{Engine, Game, Opening, Position, Setting, TimeControl, Variant};
 use crate::protocols::console::{Console, Framing, Request, Streams};
 use crate::protocols::syntax::{spaced, stacked};
 use crate::records::Hint;
@@ -35,6 +35,7 @@ pub fn serve(
         has_time_settings: false,
         draws_live: false,
         score: None,
+        opening: None,
     }
     .run()
 }
@@ -52,6 +53,8 @@ pub struct Session {
     pub draws_live: bool,
     /// Of the latest move that the engine chose.
     pub score: Option<Score>,
+    /// The steps taken in this game, once there are any.
+    pub opening: Option<Opening>,
 }
 
 impl Session {
@@ -111,6 +114,7 @@ impl Session {
             Command::Forbidden => self.names(position.forbidden_points()),
             Command::Threats(colour) => self.threats(colour),
             Command::Hint(lines) => self.hint(lines, request)?,
+            Command::Opening(command) => self.opening_command(command, request)?,
             Command::GoGui(command) => self.gogui(command, request)?,
             command => self.change(command).map(|()| String::new())?,
         })
@@ -129,11 +133,8 @@ impl Session {
                 self.engine.new_game(Variant::usual(name.parse()?));
                 self.default_columns = columns_of(name);
             }
-            Command::Play(colour, vertex) => {
-                let mv = self.resolve(vertex)?;
-                self.engine.position_mut().play(colour, mv).map_err(Failure::illegal)?;
-            }
-            Command::Undo => drop(self.engine.position_mut().undo().ok_or("cannot undo")?),
+            Command::Play(colour, vertex) => self.play(colour, self.resolve(vertex)?)?,
+            Command::Undo => self.undo()?,
             Command::LoadSgf(path, before) => self.load(path, before)?,
             Command::Position(cells, side) => {
                 self.set_up(Grid::from_cells(variant.size(), cells)?, side);
@@ -146,6 +147,7 @@ impl Session {
             Command::Set(option, value) => self.engine.set(Setting::parse(option, value)?)?,
             _ => {}
         }
+        self.opening.take_if(|opening| !opening.leads_to(self.engine.position()));
         // The client waits for this reply, but no clock is running.
         self.engine.prepare();
         Ok(())

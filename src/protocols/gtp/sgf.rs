@@ -5,7 +5,7 @@ use std::path::Path;
 use super::reply::Reply;
 use super::server::Session;
 use crate::files;
-use crate::records::{Hint, Source, sgf};
+use crate::records::{Hint, Record, Source, sgf};
 
 impl Session {
     /// Takes the first game of a file, up to the move with the number `before`.
@@ -20,12 +20,15 @@ impl Session {
         record.warnings().for_each(|warning| self.console.output.remark(warning));
         let position = record.position_before(before.unwrap_or(usize::MAX));
         *self.engine.position_mut() = position;
+        self.opening = record.opening();
         Ok(())
     }
 
     /// Writes the game to a file, or else to the reply.
     pub(super) fn print(&self, path: Option<&str>) -> Reply {
-        let text = sgf::write(&self.engine.position().clone().into());
+        let mut record = Record::from(self.engine.position().clone());
+        self.opening().iter().for_each(|opening| record.note_opening(opening));
+        let text = sgf::write(&record);
         let Some(path) = path.filter(|&path| path != "-") else {
             return Ok(text.trim_end().to_owned());
         };

@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 
 use super::command::{CHOICE, Command, MY_NAME, pong};
 use crate::engine::{Game, Variant};
-use crate::protocols::client::{Allowance, Answer, Client, Fault, Lead, Link, Protocol};
+use crate::protocols::client::{Allowance, Answer, Client, Fault, Link, Protocol, read_lead};
 use crate::records::{Record, ggf};
 
 pub const PROTOCOL: Protocol = Protocol {
@@ -84,7 +84,7 @@ impl Client for NBoard<'_> {
         let reply = |line: &str| Some(line.strip_prefix(CHOICE)?.trim().to_owned());
         let (text, time) = self.link.ask(Command::Go, allowance.patience, reply)?;
         let mv = text.split([' ', '/']).next().and_then(ggf::read_move);
-        let lead = text.split('/').nth(1).and_then(|eval| Lead::parse(eval.trim()));
+        let lead = text.split('/').nth(1).and_then(|eval| read_lead(eval.trim()));
         Ok((Answer::Move(mv.ok_or_else(|| Fault::not_a_move(&text))?, lead), time))
     }
 

@@ -1,0 +1,257 @@
+//! An opening in progress, which accepts only what its rule allows.
+
+use super::action::Action;
+use super::rule::{OpeningRule, Step};
+use crate::engine::position::Position;
+use crate::games::{IllegalMove, Variant};
+use crate::types::{Colour, Move, Point};
+
+/// The board must hold the largest central square that a rule names.
+const SMALLEST_CENTRED: u8 = 9;
+
+/// Why an action was refused. It names no point, since each protocol has its own names for them.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum IllegalStep {
+    #[error("{0} is an opening rule for five in a row")]
+    Game(OpeningRule),
+    #[error("{0} needs a board with a centre, of size {SMALLEST_CENTRED} or more")]
+    Board(OpeningRule),
+    #[error("the opening is over")]
+    Over,
+    #[error("{0}")]
+    Unexpected(String),
+    #[error("that step is the other player's")]
+    OutOfTurn,
+    #[error(transparent)]
+    Move(#[from] IllegalMove),
+    #[error("stone {stone} must be {}", square_words(*side))]
+    Outside { stone: usize, side: u8 },
+    #[error("the number of fifth moves must be 1 to {0}")]
+    Declaration(u8),
+    #[error("the offer must have {due} fifth moves, not {given}")]
+    Count { due: usize, given: usize },
+    #[error("offers {0} and {1} are the same point")]
+    Repeated(usize, usize),
+    #[error("offers {0} and {1} are symmetric")]
+    Symmetric(usize, usize),
+    #[error("that move was not offered")]
+    NotOffered,
+}
+
+fn square_words(side: u8) -> String {
+    if side == 1 { "on the centre".to_owned() } else { format!("in the central {side}x{side}") }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Opening {
+    rule: OpeningRule,
+    /// The steps still to take.
+    rest: &'static [Step],
+    position: Position,
+    actions: Vec<Action>,
+}
+
+impl Opening {
+    pub fn new(rule: OpeningRule, variant: Variant) -> Result<Self, IllegalStep> {
+        let is_centred = matches!(rule.steps, [Step::Place(_, Some(_)), ..]);
+        if variant.game().rule().is_none() {
+            return Err(IllegalStep::Game(rule));
+        } else if is_centred
+            && (variant.size() < SMALLEST_CENTRED || variant.size().is_multiple_of(2))
+        {
+            return Err(IllegalStep::Board(rule));
+        }
+        Ok(Self { rule, rest: rule.steps, position: Position::new(variant), actions: Vec::new() })
+    }
+
+    pub fn rule(&self) -> OpeningRule {
+        self.rule
+    }
+
+    /// The stones so far. Offers are not among them.
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    pub fn actions(&self) -> &[Action] {
+        &self.actions
+    }
+
+    /// The colour of the player who acts next; `None` once the opening is over.
+    pub fn actor(&self) -> Option<Colour> {
+        self.rest.first().map(|step| step.actor())
+    }
+
+    /// Whether the first player now has White.
+    pub fn is_swapped(&self) -> bool {
+        self.actions.iter().filter(|action| **action == Action::Swap).count() % 2 == 1
+    }
+
+    /// Who has `colour` now: 0 for the first player, and 1 for the second.
+    pub fn player(&self, colour: Colour) -> usize {
+        colour.index() ^ usize::from(self.is_swapped())
+    }
+
+    /// The action that leaves the player who is to act with `colour`.
+    pub fn taking(&self, colour: Colour) -> Action {
+        if self.actor() == Some(colour) { Action::Keep } else { Action::Swap }
+    }
+
+    /// The fifth moves, once they have been offered.
+    pub fn offers(&self) -> &[Point] {
+        let offered = self.actions.iter().find_map(|action| match action {
+            Action::Offer(points) => Some(&points[..]),
+            _ => None,
+        });
+        offered.unwrap_or_default()
+    }
+
+    /// How many moves a [`Step::Offer`] with this count must have.
+    pub fn due(&self, count: Option<u8>) -> usize {
+        let declared = self.actions.iter().find_map(|action| match action {
+            Action::Declare(count) => Some(*count),
+            _ => None,
+        });
+        count.map(usize::from).or(declared).unwrap_or(0)
+    }
+
+    /// The ways to go on: one row of steps, two at a fork, or none at the end.
+    pub fn rows(&self) -> Vec<&'static [Step]> {
+        match self.rest {
+            [] => Vec::new(),
+            [Step::Either(rows), ..] => rows.to_vec(),
+            row => vec![row],
+        }
+    }
+
+    /// What may be done now, in words: `place a white stone in the central 3x3`.
+    pub fn request(&self) -> String {
+        let words = |row: &[Step]| match row[0] {
+            Step::Place(_, side) => {
+                let place = side.map_or(String::new(), |side| format!(" {}", square_words(side)));
+                format!("place a {} stone{place}", self.position.side())
+            }
+            Step::Swap(_) | Step::Either(_) => "swap or keep colours".to_owned(),
+            Step::Declare(_, most) => format!("declare 1 to {most} fifth moves"),
+            Step::Offer(count) if self.due(count) == 1 => "offer 1 fifth move".to_owned(),
+            Step::Offer(count) => format!("offer {} fifth moves", self.due(count)),
+            Step::Choose => "choose a fifth move".to_owned(),
+        };
+        Vec::from_iter(self.rows().into_iter().map(words)).join(", or ")
+    }
+
+    /// The refusal of anything but the next step.
+    pub fn refusal(&self) -> IllegalStep {
+        let Some(colour) = self.actor() else { return IllegalStep::Over };
+        IllegalStep::Unexpected(format!(
+            "under {}, {colour} must now {}",
+            self.rule,
+            self.request()
+        ))
+    }
+
+    /// Takes an action, or changes nothing.
+    pub fn take(&mut self, action: Action) -> Result<(), IllegalStep> {
+        for row in self.rows() {
+            let stone = match (row[0], &action) {
+                (Step::Place(_, side), &Action::Place(point)) => {
+                    self.check_square(point, side).map(|()| Some(point))?
+                }
+                (Step::Swap(_), Action::Swap | Action::Keep) => None,
+                (Step::Declare(_, most), Action::Declare(count)) => {
+                    let is_allowed = (1..=most.into()).contains(count);
+                    is_allowed.then_some(None).ok_or(IllegalStep::Declaration(most))?
+                }
+                (Step::Offer(count), Action::Offer(points)) => {
+                    let (due, given) = (self.due(count), points.len());
+                    (due == given).then_some(()).ok_or(IllegalStep::Count { due, given })?;
+                    self.check_offers(points).map(|()| None)?
+                }
+                (Step::Choose, Action::Choose(point)) => Some(
+                    self.offers()
+                        .contains(point)
+                        .then_some(*point)
+                        .ok_or(IllegalStep::NotOffered)?,
+                ),
+                _ => continue,
+            };
+            stone.map_or(Ok(()), |point| self.position.play(self.position.side(), point.into()))?;
+            self.rest = &row[1..];
+            self.actions.push(action);
+            return Ok(());
+        }
+        Err(self.refusal())
+    }
+
+    /// The opening after these actions, by either player.
+    pub fn after(&self, actions: impl IntoIterator<Item = Action>) -> Result<Self, IllegalStep> {
+        let mut next = self.clone();
+        actions.into_iter().try_for_each(|action| next.take(action)).map(|()| next)
+    }
+
+    /// The opening after at least one action, all of which fall to the player who is to act.
+    pub fn after_turn(&self, actions: &[Action]) -> Result<Self, IllegalStep> {
+        let player = |opening: &Self| opening.actor().map(|colour| opening.player(colour));
+        let mut next = self.clone();
+        for action in actions {
+            if player(&next).is_some() && player(&next) != player(self) {
+                return Err(IllegalStep::OutOfTurn);
+            }
+            next.take(action.clone())?;
+        }
+        if actions.is_empty() { Err(self.refusal()) } else { Ok(next) }
+    }
+
+    /// The opening without its last action, if it has any.
+    pub fn undone(&self) -> Option<Self> {
+        let (_, earlier) = self.actions.split_last()?;
+        Self::new(self.rule, self.position.variant()).ok()?.after(earlier.to_vec()).ok()
+    }
+
+    /// Whether `position` is where this opening stands or, if it is over, a game that it began.
+    pub fn leads_to(&self, position: &Position) -> bool {
+        let (ours, theirs) = (self.position.moves(), position.moves());
+        let has_stones =
+            if self.rest.is_empty() { theirs.starts_with(ours) } else { theirs == ours };
+        has_stones && position.start() == self.position.start()
+    }
+
+    /// Checks the points of an offer, which may not be complete yet.
+    pub fn check_offers(&self, points: &[Point]) -> Result<(), IllegalStep> {
+        for (at, &point) in points.iter().enumerate() {
+            self.position.clone().play(Colour::Black, Move::Place(point))?;
+            let twins = self.twins(point);
+            match points[..at].iter().position(|earlier| twins.contains(earlier)) {
+                Some(twin) if points[twin] == point => {
+                    return Err(IllegalStep::Repeated(twin + 1, at + 1));
+                }
+                Some(twin) => return Err(IllegalStep::Symmetric(twin + 1, at + 1)),
+                None => {}
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn check_square(&self, point: Point, side: Option<u8>) -> Result<(), IllegalStep> {
+        let centre = self.position.variant().size() / 2;
+        let distance = point.column().abs_diff(centre).max(point.row().abs_diff(centre));
+        let stone = self.position.moves().len() + 1;
+        side.filter(|side| distance > side / 2)
+            .map_or(Ok(()), |side| Err(IllegalStep::Outside { stone, side }))
+    }
+
+    /// The image of a point of the board under each symmetry of the position, the identity included.
+    pub(super) fn twins(&self, point: Point) -> Vec<Point> {
+        let (grid, last) = (self.position.grid(), self.position.variant().size() - 1);
+        let image = |symmetry: u8, point: Point| {
+            let flip = |line, bit| if symmetry & bit == 0 { line } else { last - line };
+            let (column, row) = (flip(point.column(), 1), flip(point.row(), 2));
+            if symmetry & 4 == 0 { Point::new(column, row) } else { Point::new(row, column) }
+        };
+        let keeps_stones = |&symmetry: &u8| {
+            grid.stones()
+                .all(|(at, stone)| image(symmetry, at).and_then(|at| grid.get(at)) == Some(stone))
+        };
+        (0..8).filter(keeps_stones).filter_map(|symmetry| image(symmetry, point)).collect()
+    }
+}

@@ -1,0 +1,95 @@
+//! Opening rules over GTP, and in Yixin-Board's dialogue.
+
+use crate::common::Process;
+use crate::quick;
+
+#[test]
+fn an_illegal_step_is_refused_with_its_reason_and_changes_nothing() {
+    let mut engine = quick("--opening-rule soosyrv8 --columns with-i");
+    for (legal, illegal, reason) in [
+        ("place h8", "ff-step place h9 a1", "stone 3 must be in the central 5x5"),
+        ("place h9", "ff-step swap", "black must now place a black stone in the central 5x5"),
+        ("place h10", "genmove w", "white must now swap or keep colours"),
+        ("swap", "ff-step place h8", "the point is taken"),
+        ("place h11", "ff-step declare 9", "must be 1 to 8"),
+        ("declare 2", "play b a1", "illegal move"),
+        ("keep", "ff-step offer g8", "must have 2 fifth moves, not 1"),
+        ("", "ff-step offer g8 i8", "offers 1 and 2 are symmetric"),
+        ("", "ff-step offer g8 z1", "is not a point"),
+        ("offer g8 i9", "ff-step choose i8", "not offered"),
+        ("choose i9", "ff-genstep", "the opening is over"),
+    ] {
+        assert!(legal.is_empty() || engine.ok(&format!("ff-step {legal}")).is_empty());
+        let before = [engine.ok("ff-opening"), engine.ok("printsgf")];
+        let refusal = engine.fails(illegal);
+        assert!(refusal.contains(reason), "{illegal}: {refusal}");
+        assert_eq!([engine.ok("ff-opening"), engine.ok("printsgf")], before);
+    }
+    engine.ok("genmove w");
+    let sgf = engine.ok("printsgf");
+    assert!(sgf.contains("RU[renju]OR[soosyrv8]SW[YES NO]") && sgf.contains("5A[gh]"), "{sgf}");
+}
+
+#[test]
+fn an_opening_is_undone_saved_and_loaded_step_by_step() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = format!("\"{}\"", folder.path().join("game.sgf").display());
+    for rule in ["swap2", "rif", "yamaguchi", "soosyrv8", "taraguchi10"] {
+        let mut engine = quick(&format!("--opening-rule {rule}"));
+        let mut states = vec![engine.ok("ff-opening")];
+        while engine.ask("ff-genstep").is_ok() {
+            states.push(engine.ok("ff-opening"));
+            for command in [&format!("printsgf {file}"), "clear_board", &format!("loadsgf {file}")]
+            {
+                engine.ok(command);
+            }
+            assert_eq!(states.last(), Some(&engine.ok("ff-opening")));
+        }
+        assert!(states.len() > 2);
+        engine.ok("genmove w");
+        while engine.ask("undo").is_ok() {
+            let state = engine.ok("ff-opening");
+            states.pop_if(|last| *last == state);
+        }
+        assert!(states.is_empty(), "{states:?}");
+    }
+}
+
+#[test]
+fn yixin_board_plays_soosyrv() {
+    let mut engine = quick("gomocup");
+    engine.send("START 15 15\nINFO rule 2");
+    assert_eq!(engine.line(), "OK");
+    let said = |engine: &mut Process, word: &str| -> Vec<String> {
+        let line = engine.line();
+        let rest = line.strip_prefix(&format!("MESSAGE SOOSORV {word} "));
+        rest.unwrap_or_else(|| panic!("{line}")).split(' ').map(str::to_owned).collect()
+    };
+    engine.send("yxsoosorvstep1");
+    let three =
+        ["MOVE1", "MOVE2", "MOVE3"].map(|word| said(&mut engine, word).join(",")).join("\n");
+    assert!(three.starts_with("7,7\n"));
+    engine.send(&format!("yxsoosorvstep2\n{three}\ndone\nyxsoosorvstep3\n{three}\ndone"));
+    assert_eq!(said(&mut engine, "SWAP1"), ["YES"]);
+    let fourth = said(&mut engine, "MOVE4");
+    assert!((1..=8).contains(&fourth[2].parse().unwrap()));
+
+    let four = "7,7\n7,8\n8,8\n0,0";
+    engine.send(&format!("yxsoosorvstep4 1\n{four}\ndone\nyxsoosorvstep5 2\n{four}\ndone"));
+    assert_eq!(said(&mut engine, "SWAP2"), ["NO"]);
+    let offers = [(); 4].map(|()| said(&mut engine, "MOVE5").join(","));
+    assert!(offers[0] == "REFRESH" && offers[3] == "DONE", "{offers:?}");
+    engine.send(&format!("yxsoosorvstep6\n{four}\n{}\n14,0\ndone", offers[1]));
+    assert_eq!(said(&mut engine, "MOVE5C"), ["14", "0"]);
+
+    for (request, reason) in [
+        ("yxsoosorvstep6\n7,7\n7,8\n7,9\n7,10\n6,7\n8,7", "symmetric"),
+        ("yxsoosorvstep2\n7,7\n7,9\n7,8", "central 3x3"),
+        ("yxsoosorvstep5 9\n7,7\n7,8\n8,8\n0,0", "1 to 8"),
+        ("yxsoosorvstep3\n7,7", "cannot have 1 stones"),
+    ] {
+        engine.send(&format!("{request}\ndone"));
+        let line = engine.line();
+        assert!(line.starts_with("ERROR") && line.contains(reason), "{line}");
+    }
+}

@@ -1,4 +1,4 @@
-//! `flipfive train`: self-play, and fitting weights to its games.
+//! `flipfive train`: self-play, fitting weights to its games, and tuning the search.
 
 use std::cell::Cell;
 use std::path::PathBuf;
@@ -6,12 +6,13 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use clap::{Args, Subcommand, value_parser};
+use indicatif::ProgressBar;
 
 use super::flags::{Flags, Usage};
 use super::output::{self, Stdout, warn};
 use crate::files;
 use crate::shard::Shard;
-use crate::training::Job;
+use crate::training::{Job, Match, Plan, Progress, run_loop, tune};
 
 const PLAY_USAGE: Usage = Usage::only(&[
     "game", "size", "threads", "depth", "nodes", "seed", "weights",
@@ -19,6 +20,12 @@ const PLAY_USAGE: Usage = Usage::only(&[
 .with(&[("depth", "5"), ("nodes", "2000"), ("seed", "0")]);
 const FIT_USAGE: Usage =
     Usage::only(&["game", "threads", "seed", "weights"]).with(&[("seed", "0")]);
+const LOOP_USAGE: Usage = Usage::only(&["game", "threads", "depth", "nodes", "seed", "weights"])
+    .with(&[("depth", "5"), ("nodes", "2000"), ("seed", "0")]);
+const TUNE_USAGE: Usage = Usage::only(&["game", "threads", "nodes", "seed", "weights"])
+    .with(&[("nodes", "5000"), ("seed", "0")]);
+/// The limit on a move in the matches of `loop` and `tune`.
+const MATCH_NODES: u64 = 5000;
 const BOOK_USAGE: Usage =
     Usage::only(&["threads", "hash", "move-time", "depth", "nodes", "simd", "weights"]);
 
@@ -59,6 +66,46 @@ enum Step {
         #[arg(long)]
         fresh: bool,
     },
+    /// Repeat self-play, a fit and a match, and keep the best weights. Run again to resume
+    #[command(args(LOOP_USAGE.args()))]
+    Loop {
+        /// Earlier games, which count as generation 0
+        files: Vec<PathBuf>,
+        /// The folder for the games, the weights and the record
+        #[arg(long, value_name = "FOLDER")]
+        out: PathBuf,
+        /// Stop when the folder has this many generations [default: never]
+        #[arg(long, value_name = "N")]
+        generations: Option<u32>,
+        /// Self-play games in a generation, over every rule and size that the weights serve
+        #[arg(long, value_name = "N", default_value_t = 20_000, value_parser = value_parser!(u32).range(10..))]
+        games: u32,
+        /// Fit to the games of this many generations
+        #[arg(long, value_name = "N", default_value_t = 8, value_parser = value_parser!(u32).range(1..))]
+        window: u32,
+        /// Passes over those games
+        #[arg(long, value_name = "N", default_value_t = 3, value_parser = value_parser!(u32).range(1..))]
+        epochs: u32,
+        /// Games in the match against the best weights so far
+        #[arg(long, value_name = "N", default_value_t = 1000, value_parser = value_parser!(u32).range(2..))]
+        match_games: u32,
+        /// Nodes a move in that match
+        #[arg(long, value_name = "N", default_value_t = MATCH_NODES, value_parser = value_parser!(u64).range(1..))]
+        match_nodes: u64,
+    },
+    /// Tune the search's numbers by self-play at --nodes a move (SPSA). Run again to resume
+    #[command(args(TUNE_USAGE.args()))]
+    Tune {
+        /// Games to tune with
+        #[arg(long, value_name = "N", default_value_t = 30_000, value_parser = value_parser!(u32).range(2..))]
+        games: u32,
+        /// The JSON file that keeps the numbers
+        #[arg(long, value_name = "FILE")]
+        out: PathBuf,
+        /// Games in the closing match against the built-in numbers
+        #[arg(long, value_name = "N", default_value_t = 2000)]
+        match_games: u32,
+    },
     /// Grow a Reversi opening book, searching each position within the engine's limits
     #[command(args(BOOK_USAGE.args()))]
     Book {
@@ -69,6 +116,22 @@ enum Step {
         #[arg(long, value_name = "FILE")]
         out: PathBuf,
     },
+}
+
+impl Progress for ProgressBar {
+    fn step(&self, stage: &str, done: u64, steps: u64) {
+        if self.message() != stage {
+            self.set_message(stage.to_owned());
+            self.reset();
+        }
+        self.set_length(steps);
+        self.set_position(done);
+    }
+
+    fn say(&self, line: String) {
+        // The files hold every result, so a run goes on whatever becomes of stdout.
+        let _ = self.suspend(|| Stdout { has_files: true }.line(line));
+    }
 }
 
 impl TrainArgs {
@@ -99,8 +162,36 @@ impl TrainArgs {
                     let _ = say(format!("epoch {}: {summary}", bar.position()));
                 };
                 let job = Job::new(&engine, &warn)?;
-                let summary = job.fit(files, out, (*epochs, *fresh), begun, epoch_done)?;
+                let summary = job.fit(files, out, (*epochs, *fresh), begun, epoch_done)?.summary;
                 say(format!("wrote {}: {summary}", out.display()))?;
+            }
+            &Step::Loop {
+                ref files,
+                ref out,
+                generations,
+                games,
+                window,
+                epochs,
+                match_games,
+                match_nodes,
+            } => {
+                let test = Match::new(match_games, match_nodes);
+                let plan = Plan {
+                    folder: out,
+                    generations,
+                    games,
+                    window,
+                    first_games: files,
+                    epochs,
+                    test,
+                };
+                let best = run_loop(&Job::new(&engine, &warn)?, &plan, &bar)?;
+                say(format!("the best weights are in {}", best.display()))?;
+            }
+            Step::Tune { games, out, match_games } => {
+                let nodes = engine.training_setup().1.nodes.unwrap_or(MATCH_NODES);
+                let test = Match::new(*match_games, nodes);
+                tune(&Job::new(&engine, &warn)?, *games, nodes, test, out, &bar)?;
             }
             Step::Book { positions, out } => {
                 files::check_output(out, [])?;

@@ -26,7 +26,7 @@ pub use weights::Weights;
 pub use crate::games::{Attack, Game, IllegalMove, Proof, Rule, Solver, UnsupportedSize, Variant};
 pub use crate::search::{Level, Stop, Stopwatch};
 
-use crate::games::{Play, Trainer};
+use crate::games::{Models, Play};
 use crate::search::{Budget, Control, Limits, Purpose, Task};
 use crate::types::{Colour, Depth, Line, Move, Outcome, Report, Score};
 
@@ -232,10 +232,9 @@ impl Engine {
         self.play().perft(grid, side, depth, self.options.simd()).ok_or(EngineError::ReversiOnly)
     }
 
-    /// Self-play and fitting with these weights and limits, if this variant has weights.
-    pub(crate) fn trainer(&self) -> Option<Box<dyn Trainer>> {
-        let size = self.position.variant().size();
-        self.play().trainer(size, self.weights.models(), self.limits(None))
+    /// The weights and the limits that training starts from.
+    pub(crate) fn training_setup(&self) -> (Models, Limits) {
+        (self.weights.models().clone(), self.limits(None))
     }
 
     /// The text of a book for embedding, if this variant has one. Each position is searched

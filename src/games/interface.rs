@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::trainer::Trainer;
 use super::verdicts::{Attack, Foul, IllegalMove, Proof, ThreatLabel};
 use super::weight_file::{WeightFile, WeightsError};
-use crate::search::{Limits, Simd, Task};
+use crate::search::{Limits, Simd, Task, Tunable};
 use crate::types::{Colour, Grid, Line, Outcome, Point, Report};
 
 /// Gives a position's best lines, best first.
@@ -98,6 +98,14 @@ pub trait Play: Sync {
     fn trainer(&self, _size: u8, _: &Models, _limits: Limits) -> Option<Box<dyn Trainer>> {
         None
     }
+
+    /// The search's numbers that a tuner can vary.
+    fn tunables(&self) -> &'static [Tunable] {
+        &[]
+    }
+
+    /// Makes searches with `models` use a value for each of [`Self::tunables`].
+    fn set_tunables(&self, _values: &[f64], _: &mut Models) {}
 
     /// The text of an embedded book of this many positions, if this size has one.
     fn grow_book(

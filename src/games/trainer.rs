@@ -1,12 +1,21 @@
 //! What `flipfive train` needs from a game. The command owns files, threads and progress bars.
 
-use super::weight_file::Family;
-use crate::search::Table;
+use super::weight_file::{Family, WeightFile};
+use crate::search::{Limits, Table};
 
 /// Self-play and fitting for one game, size and set of weights.
 pub trait Trainer: Sync {
     /// What marks its games and weights in files.
     fn family(&self) -> Family;
+
+    /// This game and size's part in the training loop's games, beside others of its family.
+    fn share(&self) -> usize;
+
+    /// The weights that it plays with, as a whole file.
+    fn weights(&self) -> Vec<u8>;
+
+    /// The limit on a move in self-play.
+    fn limits(&self) -> Limits;
 
     /// The size of table that one game of self-play needs.
     fn table_mebibytes(&self) -> usize;
@@ -40,6 +49,17 @@ pub struct Fitted {
     pub weights: Vec<u8>,
     /// The error on the held-out games, in words.
     pub summary: String,
+    /// The same as one number, which the fit makes least, if any game was held out.
+    pub loss: Option<f64>,
+}
+
+impl Fitted {
+    /// `measured` is the loss and its words, if anything was held out.
+    pub fn new(weights: &WeightFile, measured: Option<(f64, String)>) -> Self {
+        let (loss, summary) = measured.unzip();
+        let summary = summary.unwrap_or("nothing was held out, so the error is not known".into());
+        Self { weights: weights.pack(), summary, loss }
+    }
 }
 
 #[derive(Debug, thiserror::Error)]

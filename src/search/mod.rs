@@ -18,4 +18,5 @@ pub use simd::{Isa, Portable, Simd};
 pub use slot::Key;
 pub use table::{Table, TableError};
 pub use task::{Level, Purpose, Task};
+pub use tunable::Tunable;
 pub(crate) use tunable::parameters;

@@ -14,7 +14,7 @@ const PRIOR: f64 = 1e-3;
 const SCORES: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
 
 /// How many pairs gave the first engine 0, 1/2, 1, 3/2 and 2 points.
-#[derive(Clone, Copy, Debug, Default, Serialize)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Pairs(pub [u64; 5]);
 
 /// An Elo difference with its 95% interval. A clean sweep makes some of them infinite.

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use rayon::prelude::*;
@@ -10,37 +10,120 @@ use rayon::prelude::*;
 use super::store::{Appender, Contents};
 use crate::engine::Engine;
 use crate::files;
-use crate::games::{Fit, Fitted, Trainer, Variant};
-use crate::search::{Pool, Table};
+use crate::games::{Fit, Fitted, Game, Models, Trainer, Variant, WeightFile, WeightsError};
+use crate::search::{Limits, Pool, Table};
 use crate::shard::Shard;
 
 /// One game in this many is held out of a fit.
 const HELD_OUT_ONE_IN: u64 = 25;
 
+/// A seed that no other purpose or list of parts shares.
+pub fn seed_from(purpose: &str, parts: [u64; 2]) -> u64 {
+    let parts = purpose.bytes().map(u64::from).chain(parts);
+    parts.fold(0, |seed, part| fastrand::Rng::with_seed(seed ^ part).u64(..))
+}
+
 pub struct Job<'a> {
     variant: Variant,
+    models: Models,
     trainer: Box<dyn Trainer>,
-    pool: Pool,
+    pool: Arc<Pool>,
+    threads: usize,
     seed: u64,
     warn: &'a dyn Fn(String),
 }
 
+fn trainer(variant: Variant, models: &Models, limits: Limits) -> Result<Box<dyn Trainer>> {
+    let trainer = variant.game().play().trainer(variant.size(), models, limits);
+    trainer.ok_or_else(|| anyhow!("{variant} has no weights to train"))
+}
+
 impl<'a> Job<'a> {
-    /// Trains the engine's game, from its weights and within its limits. `warn` hears of damage.
+    /// Trains the engine's game, from its weights and within its limits.
     pub fn new(engine: &Engine, warn: &'a dyn Fn(String)) -> Result<Self> {
-        let variant = engine.position().variant();
-        let trainer =
-            engine.trainer().ok_or_else(|| anyhow!("{variant} has no weights to train"))?;
+        let (variant, (models, limits)) = (engine.position().variant(), engine.training_setup());
+        let (trainer, threads) = (trainer(variant, &models, limits)?, engine.options().threads());
         // A run must be the same when it is resumed, so the default seed is not random.
-        let seed = engine.options().seed().unwrap_or(0);
-        Ok(Self { variant, trainer, pool: Pool::new(engine.options().threads())?, seed, warn })
+        let (seed, pool) = (engine.options().seed().unwrap_or(0), Arc::new(Pool::new(threads)?));
+        Ok(Self { variant, models, trainer, pool, threads, seed, warn })
+    }
+
+    /// Another job on the same threads.
+    pub(super) fn varied(
+        &self,
+        variant: Variant,
+        models: &Models,
+        limits: Limits,
+        seed: u64,
+    ) -> Result<Self> {
+        let (trainer, pool) = (trainer(variant, models, limits)?, self.pool.clone());
+        Ok(Self { variant, models: models.clone(), trainer, pool, seed, ..*self })
+    }
+
+    pub(super) fn variant(&self) -> Variant {
+        self.variant
+    }
+
+    pub(super) fn models(&self) -> &Models {
+        &self.models
+    }
+
+    pub(super) fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    pub(super) fn threads(&self) -> usize {
+        self.threads
+    }
+
+    pub(super) fn trainer(&self) -> &dyn Trainer {
+        &*self.trainer
+    }
+
+    pub(super) fn run<R: Send>(&self, work: impl FnOnce() -> R + Send) -> R {
+        self.pool.run(work)
+    }
+
+    /// The variants that these weights serve, each as many times as its share of the games.
+    pub(super) fn mix(&self) -> Vec<Variant> {
+        let sizes = |game: Game| {
+            game.profile().sizes.all().flat_map(move |size| Variant::new(game, size.into()))
+        };
+        let places = |variant| {
+            let other = trainer(variant, &self.models, Limits::default()).ok();
+            let ours = other.filter(|other| other.family() == self.trainer.family());
+            std::iter::repeat_n(variant, ours.map_or(0, |other| other.share()))
+        };
+        Game::all().flat_map(sizes).flat_map(places).collect()
+    }
+
+    /// The weights in a file, which must be for this game.
+    pub(super) fn load(&self, path: &Path) -> Result<Models> {
+        let (bytes, mut models) = (files::read(path)?, Models::default());
+        let mut load = || -> Result<()> {
+            let loaded = self.variant.game().play().load(&WeightFile::unpack(&bytes)?, &mut models);
+            Ok(loaded.context("it is for another game")??)
+        };
+        load().with_context(|| format!("cannot read {}", path.display()))?;
+        Ok(models)
+    }
+
+    /// Refuses files that a fit would refuse.
+    pub(super) fn check_games(&self, paths: &[PathBuf]) -> Result<()> {
+        paths.iter().try_for_each(|path| self.games(path, &read(path)?).map(drop))
+    }
+
+    fn games<'b>(&self, path: &Path, bytes: &'b [u8]) -> Result<Contents<'b>> {
+        let contents =
+            Contents::parse(bytes).with_context(|| format!("cannot read {}", path.display()))?;
+        let is_ours = contents.frames.iter().all(|frame| frame.family == self.trainer.family());
+        ensure!(is_ours, "{} is for another game; give --game", path.display());
+        Ok(contents)
     }
 
     /// The seed of one game, which also names it: no two variants, runs or games share one.
     fn game_seed(&self, index: u64) -> u64 {
-        let variant = self.variant.to_string();
-        let parts = variant.bytes().map(u64::from).chain([self.seed, index]);
-        parts.fold(0, |seed, part| fastrand::Rng::with_seed(seed ^ part).u64(..))
+        seed_from(&self.variant.to_string(), [self.seed, index])
     }
 
     /// Adds this shard's games to a file, and gives how many were played and how many it now has.
@@ -82,18 +165,15 @@ impl<'a> Job<'a> {
         (epochs, fresh): (u32, bool),
         begun: impl FnOnce(usize, usize),
         epoch_done: impl Fn(&str) + Sync,
-    ) -> Result<String> {
+    ) -> Result<Fitted> {
         files::check_output(out, paths)?;
-        let name = |path: &PathBuf| format!("cannot read {}", path.display());
-        let read = |path: &PathBuf| std::fs::read(path).with_context(|| name(path));
-        let files = paths.iter().map(read).collect::<Result<Vec<_>>>()?;
+        check_holds_weights(out)?;
+        let files = paths.iter().map(|path| read(path)).collect::<Result<Vec<_>>>()?;
         let (mut training, mut held_out, mut seen) = (Vec::new(), Vec::new(), HashSet::new());
         for (path, bytes) in paths.iter().zip(&files) {
-            let contents = Contents::parse(bytes).with_context(|| name(path))?;
+            let contents = self.games(path, bytes)?;
             contents.warning(path).into_iter().for_each(self.warn);
             for frame in contents.frames {
-                let is_ours = frame.family == self.trainer.family();
-                ensure!(is_ours, "{} is for another game; give --game", path.display());
                 let is_held_out = frame.seed % HELD_OUT_ONE_IN == 0;
                 let games = if is_held_out { &mut held_out } else { &mut training };
                 games.extend(seen.insert(frame.game).then_some(frame.game));
@@ -110,6 +190,26 @@ impl<'a> Job<'a> {
         let fit = Fit { training, held_out, epochs, fresh, seed: self.seed, epoch_done };
         let fitted = self.pool.run(|| trainer.fit(&fit))?;
         files::replace(out, &fitted.weights)?;
-        Ok(fitted.summary)
+        Ok(fitted)
     }
+}
+
+/// A file of games, which may be larger than other inputs are allowed to be.
+fn read(path: &Path) -> Result<Vec<u8>> {
+    std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))
+}
+
+/// Refuses to replace anything but weights, since games can have cost days.
+fn check_holds_weights(out: &Path) -> Result<()> {
+    if out.is_file() {
+        let bytes = read(out)?;
+        let is_foreign =
+            !bytes.is_empty() && WeightFile::unpack(&bytes) == Err(WeightsError::Foreign);
+        ensure!(
+            !is_foreign,
+            "cannot write {}: it is not a weights file, so it is not replaced",
+            out.display()
+        );
+    }
+    Ok(())
 }

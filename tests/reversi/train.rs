@@ -118,3 +118,100 @@ fn a_fit_never_writes_over_its_games() {
     assert!(ran.code == 2 && ran.stderr.contains("it is also an input"), "{}", ran.stderr);
     assert_eq!(fs::read(&path).unwrap(), games);
 }
+
+#[test]
+fn a_fit_replaces_only_weights_and_says_when_nothing_was_held_out() {
+    let folder = Folder::new();
+    folder.play("a", "2", "1/1");
+    let (games, a, b) = (folder.play("b", "3", "1/1"), folder.path("a"), folder.path("b"));
+    let ran = flipfive(&["train", "fit", &a, "--out", &b], b"");
+    assert!(ran.code == 2 && ran.stderr.contains("not a weights file"), "{}", ran.stderr);
+    assert_eq!(fs::read(&b).unwrap(), games);
+
+    let five = folder.path("five");
+    output(&["train", "play", "--game", "renju", "--nodes", "50", "--games", "2", "--out", &five]);
+    for (game, games) in [("reversi", &a), ("renju", &five)] {
+        let report = folder.fit("weights", &[games, "--game", game, "--epochs", "1"]);
+        assert!(report.contains("with 0 held out") && report.contains("nothing was held out"));
+        assert!(!report.contains("0.000"), "{report}");
+    }
+}
+
+fn json(path: &str) -> serde_json::Value {
+    serde_json::from_slice(&fs::read(path).unwrap()).unwrap()
+}
+
+#[test]
+fn a_loop_that_was_cut_off_resumes_to_the_same_weights() {
+    for (game, games) in [("reversi", 12), ("caro", 26)] {
+        let folder = Folder::new();
+        let run = |name: &str, generations: &str| {
+            let flags = format!(
+                "--game {game} --games {games} --generations {generations} --depth 1 --nodes 60 --epochs 1 --match-games 4 --match-nodes 100 --threads 1"
+            );
+            let (out, flags) = (folder.path(name), Vec::from_iter(flags.split(' ')));
+            output(&[&["train", "loop", "--out", &out], &flags[..]].concat())
+        };
+        let read = |name: &str| fs::read(folder.path(name)).unwrap();
+        assert_eq!(run("whole", "2").lines().count(), 3);
+        let record = json(&folder.path("whole/generations.json"));
+        let mut best = 0;
+        for (generation, number) in record["generations"].as_array().unwrap().iter().zip(1..) {
+            let pairs =
+                |half_points: usize| generation["match"]["pairs"][half_points].as_u64().unwrap();
+            let scored: u64 =
+                (0..5).map(|half_points| half_points as u64 * pairs(half_points)).sum();
+            assert_eq!(((0..5).map(pairs).sum::<u64>(), &generation["parent"]), (2, &best.into()));
+            assert_eq!(generation["promoted"], scored > 4);
+            assert!(
+                generation["games"] == games && generation["core_seconds"].as_f64() > Some(0.0)
+            );
+            best = if scored > 4 { number } else { best };
+        }
+        assert_eq!(read("whole/best.weights"), read(&format!("whole/{best}.weights")));
+
+        // Killed half-way through the second generation's games.
+        run("cut", "1");
+        let played = read("whole/2.games");
+        fs::write(folder.path("cut/2.games"), &played[..played.len() / 2]).unwrap();
+        run("cut", "2");
+        assert!(read("cut/2.games") == played && read("cut/2.weights") == read("whole/2.weights"));
+        let fit =
+            folder.fit("weights", &[&folder.path("cut/2.games"), "--game", game, "--epochs", "1"]);
+        let counts =
+            fit.lines().next().unwrap().split(' ').filter_map(|word| word.parse::<u64>().ok());
+        assert_eq!(counts.sum::<u64>(), games);
+
+        let other = if game == "caro" { "reversi" } else { "caro" };
+        let ran = flipfive(&["train", "loop", "--game", other, "--out", &folder.path("cut")], b"");
+        assert!(ran.code == 2 && ran.stderr.contains("another game"), "{}", ran.stderr);
+    }
+}
+
+#[test]
+fn tuning_moves_the_numbers_alike_on_any_threads_and_spares_other_files() {
+    for (game, nodes) in [("reversi", "5000"), ("gomoku", "300")] {
+        let folder = Folder::new();
+        let run = |name: &str, threads: &str| {
+            let flags = ["--game", game, "--nodes", nodes, "--games", "24", "--match-games", "2"];
+            let out = folder.path(name);
+            flipfive(
+                &[&["train", "tune", "--threads", threads, "--out", &out], &flags[..]].concat(),
+                b"",
+            )
+        };
+        let report = run("one", "1").stdout;
+        assert_eq!(
+            (run("two", "2").stdout, run("one", "1").stdout),
+            (report.clone(), report.clone())
+        );
+        assert!(report.contains("in 2 games"), "{report}");
+        let first: Vec<_> = report.split_whitespace().take(2).collect();
+        let tuned = json(&folder.path("one"))["values"][first[0]].as_f64();
+        assert!(tuned.is_some() && tuned != first[1].parse().ok(), "{report}");
+
+        fs::write(folder.path("notes"), "my notes").unwrap();
+        assert_eq!(run("notes", "1").code, 2);
+        assert_eq!(fs::read(folder.path("notes")).unwrap(), b"my notes");
+    }
+}

@@ -8,7 +8,7 @@ use super::rule::Rule;
 use super::{opening, rules, search, train};
 use crate::games::{Attack, BenchCase, Foul, IllegalMove, Look, Models, Play, Profile, Proof};
 use crate::games::{Sizes, Solver, ThreatLabel, Trainer, WeightFile, WeightsError};
-use crate::search::{Limits, Portable, Task};
+use crate::search::{Limits, Portable, Task, Tunable};
 use crate::types::{Colour, Grid, MAX_SIZE, Outcome, Point, Report};
 
 pub const fn profile(rule: Rule) -> Profile {
@@ -49,7 +49,7 @@ impl Play for Rule {
     }
 
     fn search(&self, grid: &Grid, side: Colour, models: &Models, task: &Task) -> Report {
-        search::search(*self, grid, side, &models.get(), task)
+        search::search_with(*self, grid, side, &models.get(), &models.get(), task)
     }
 
     fn prove(
@@ -80,6 +80,14 @@ impl Play for Rule {
 
     fn prepare(&self, _size: u8, models: &Models) {
         models.get::<Weights>().quantised(*self);
+    }
+
+    fn tunables(&self) -> &'static [Tunable] {
+        search::Parameters::TUNABLES
+    }
+
+    fn set_tunables(&self, values: &[f64], models: &mut Models) {
+        models.set(search::Parameters::from_values(values));
     }
 
     fn trainer(&self, size: u8, models: &Models, limits: Limits) -> Option<Box<dyn Trainer>> {

@@ -7,7 +7,7 @@ use super::{book, rules, search, train};
 use crate::games::interface::Analyst;
 use crate::games::{BenchCase, IllegalMove, Look, Models, Play, Profile, Sizes, Solver};
 use crate::games::{Trainer, WeightFile, WeightsError};
-use crate::search::{Limits, Simd, Task};
+use crate::search::{Limits, Simd, Task, Tunable};
 use crate::types::{Colour, Grid, Line, Outcome, Point, Report};
 
 pub const PROFILE: Profile = Profile {
@@ -71,7 +71,7 @@ impl Play for Reversi {
     }
 
     fn search(&self, grid: &Grid, side: Colour, models: &Models, task: &Task) -> Report {
-        with_board!(grid, side, board => search::search(board, &models.get(), task).0)
+        with_board!(grid, side, board => search::search_with(board, &models.get(), &models.get(), task).0)
     }
 
     fn solve(&self, grid: &Grid, side: Colour, models: &Models, task: &Task) -> Option<Report> {
@@ -98,6 +98,14 @@ impl Play for Reversi {
             models.get::<Weights>().model();
             book::choose(Board::start(), 0);
         }
+    }
+
+    fn tunables(&self) -> &'static [Tunable] {
+        search::Parameters::TUNABLES
+    }
+
+    fn set_tunables(&self, values: &[f64], models: &mut Models) {
+        models.set(search::Parameters::from_values(values));
     }
 
     fn trainer(&self, size: u8, models: &Models, limits: Limits) -> Option<Box<dyn Trainer>> {

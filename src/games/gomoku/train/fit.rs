@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use super::game::{Game, UNKNOWN, WON};
-use super::gradient::{Backprop, Losses, Target};
+use super::gradient::{Backprop, Losses, MOVE_WEIGHT, Target};
 use crate::games::gomoku::board::Board;
 use crate::games::gomoku::board::threat::Threat;
 use crate::games::gomoku::eval::Kernel;
@@ -160,7 +160,8 @@ fn measure<I: Kernel>(
         choice_loss / choices.max(1.0),
         100.0 * choices_right / choices.max(1.0),
     );
-    Fitted { weights: weights::to_file(parameters).pack(), summary }
+    let loss = value_loss / values + f64::from(MOVE_WEIGHT) * choice_loss / choices.max(1.0);
+    Fitted::new(&weights::to_file(parameters), (values > 0.0).then_some((loss, summary)))
 }
 
 struct Adam {

@@ -6,10 +6,10 @@ pub mod gradient;
 mod self_play;
 
 use super::eval::Weights;
-use super::eval::weights::FAMILY;
+use super::eval::weights::{self, FAMILY};
 use crate::games::gomoku::rule::Rule;
 use crate::games::{Family, Fit, Fitted, Trainer, TrainingError};
-use crate::search::{Simd, Table, with_isa};
+use crate::search::{Limits, Simd, Table, with_isa};
 
 const USUAL_NODES: u64 = 2000;
 
@@ -33,6 +33,25 @@ pub fn trainer(
 impl Trainer for GomokuTrainer {
     fn family(&self) -> Family {
         FAMILY
+    }
+
+    fn share(&self) -> usize {
+        // Tournaments play the plainest rule on 20x20, and the others on 15x15.
+        match self.size {
+            15 if self.rule.properties().can_be_blocked => 2,
+            15 => 4,
+            20 if self.rule.looks_past_five() => 1,
+            20 => 6,
+            _ => 0,
+        }
+    }
+
+    fn weights(&self) -> Vec<u8> {
+        weights::to_file(self.weights.parameters()).pack()
+    }
+
+    fn limits(&self) -> Limits {
+        Limits { nodes: Some(self.nodes), ..Limits::default() }
     }
 
     fn table_mebibytes(&self) -> usize {

@@ -11,7 +11,7 @@ use game::{Labels, Sample};
 use super::eval::Weights;
 use super::eval::weights::{FAMILY, Model};
 use crate::games::{Family, Fit, Fitted, Trainer, TrainingError};
-use crate::search::{Simd, Table, with_isa};
+use crate::search::{Limits, Simd, Table, with_isa};
 
 const DEFAULT_DEPTH: u32 = 5;
 
@@ -34,6 +34,18 @@ fn samples(games: &[&[u8]], labels: Labels) -> Result<Vec<Sample>, TrainingError
 impl Trainer for PatternTrainer {
     fn family(&self) -> Family {
         FAMILY
+    }
+
+    fn share(&self) -> usize {
+        1
+    }
+
+    fn weights(&self) -> Vec<u8> {
+        self.weights.model().to_file().pack()
+    }
+
+    fn limits(&self) -> Limits {
+        Limits { depth: Some(self.depth), ..Limits::default() }
     }
 
     fn table_mebibytes(&self) -> usize {
@@ -65,7 +77,7 @@ impl Trainer for PatternTrainer {
                 error(20, 39),
                 error(40, 64),
             );
-            Fitted { weights: model.to_file().pack(), summary }
+            Fitted::new(&model.to_file(), (!held_out.is_empty()).then_some((error(0, 64), summary)))
         };
 
         let mut rng = fastrand::Rng::with_seed(fit.seed);

@@ -1,0 +1,231 @@
+//! The training loop: self-play, a fit, a match against the best weights so far, and promotion.
+//!
+//! Each step leaves its result in one folder, and the record there says which are done, so a run
+//! that is killed goes on from where it was.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use anyhow::{Context, Result, ensure};
+use cpu_time::ProcessTime;
+use serde::{Deserialize, Serialize};
+
+use super::job::{Job, seed_from};
+use super::matches::Match;
+use super::progress::Progress;
+use super::record::Record;
+use crate::files::{self, AppendFile};
+use crate::games::Models;
+use crate::search::Limits;
+use crate::shard::Shard;
+
+/// Self-play goes through the variants this many times, so that a part of it is a fair mix.
+const ROUNDS: u64 = 10;
+
+/// How new generations are made. One that has begun keeps its own games, limits and match.
+pub struct Plan<'a> {
+    pub folder: &'a Path,
+    /// Where to stop, counting those that the folder has.
+    pub generations: Option<u32>,
+    pub games: u32,
+    /// How many generations' games a fit takes.
+    pub window: u32,
+    /// Games from elsewhere, which count as generation 0.
+    pub first_games: &'a [PathBuf],
+    pub epochs: u32,
+    pub test: Match,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+struct History {
+    generations: Vec<Generation>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Generation {
+    number: usize,
+    /// The generation whose weights play the games, start the fit and are the match's opponent.
+    parent: usize,
+    games: u32,
+    /// The limit on a move in self-play.
+    nodes: Option<u64>,
+    depth: Option<u32>,
+    core_seconds: f64,
+    /// The held-out error in words, once the fit is done.
+    fit: Option<String>,
+    held_out_loss: Option<f64>,
+    #[serde(rename = "match")]
+    test: Match,
+    /// Known once the match is over.
+    promoted: Option<bool>,
+}
+
+impl fmt::Display for Generation {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Self { number, parent, games, test, .. } = self;
+        let loss = self
+            .held_out_loss
+            .map_or("nothing held out".to_owned(), |loss| format!("held-out loss {loss:.4}"));
+        let verdict = if self.promoted == Some(true) { "promoted" } else { "not promoted" };
+        let minutes = self.core_seconds / 60.0;
+        write!(f, "generation {number}: {games} games, {minutes:.1} core-minutes, {loss}; ")?;
+        write!(f, "against generation {parent}, {test}: {verdict}")
+    }
+}
+
+impl History {
+    fn best(&self) -> usize {
+        let promoted =
+            self.generations.iter().rposition(|generation| generation.promoted == Some(true));
+        promoted.map_or(0, |index| index + 1)
+    }
+}
+
+struct Run<'a> {
+    job: &'a Job<'a>,
+    plan: &'a Plan<'a>,
+    progress: &'a dyn Progress,
+    record: Record,
+    history: History,
+    /// When core time was last added to the record.
+    counted: ProcessTime,
+}
+
+/// Runs the loop, and gives the file that holds the best weights.
+pub fn run_loop(job: &Job, plan: &Plan, progress: &dyn Progress) -> Result<PathBuf> {
+    let folder = plan.folder;
+    job.check_games(plan.first_games)?;
+    let lock = || {
+        std::fs::create_dir_all(folder)?;
+        AppendFile::open(&folder.join("lock"), "run")
+    };
+    let _lock = lock().with_context(|| format!("cannot train in {}", folder.display()))?;
+    let (record, history) =
+        Record::open(&folder.join("generations.json"), "loop", job.trainer().family())?;
+    let (is_new, history) = (history.is_none(), history.unwrap_or_default());
+    let mut run = Run { job, plan, progress, record, history, counted: ProcessTime::try_now()? };
+    if is_new {
+        let taken = [run.file("best", "weights"), run.file(1, "weights")]
+            .into_iter()
+            .find(|file| file.exists());
+        ensure!(taken.is_none(), "{} has weights, but no record of a loop", folder.display());
+        files::replace(&run.file(0, "weights"), &job.trainer().weights())?;
+        run.record.save(&run.history)?;
+    }
+    run.history.generations.iter_mut().for_each(|generation| generation.test.update_elo());
+    let best = run.file("best", "weights");
+    for index in 0.. {
+        if plan.generations.is_some_and(|most| index >= most as usize) {
+            break;
+        } else if index == run.history.generations.len() {
+            run.begin();
+        }
+        if run.history.generations[index].promoted.is_none() {
+            run.publish(&best)?;
+            run.complete(index)?;
+        }
+        progress.say(run.history.generations[index].to_string());
+    }
+    run.publish(&best)?;
+    Ok(best)
+}
+
+impl Run<'_> {
+    fn file(&self, name: impl fmt::Display, extension: &str) -> PathBuf {
+        self.plan.folder.join(format!("{name}.{extension}"))
+    }
+
+    fn publish(&self, best: &Path) -> Result<()> {
+        files::replace(best, &files::read(&self.file(self.history.best(), "weights"))?)
+    }
+
+    fn begin(&mut self) {
+        let Limits { nodes, depth, .. } = self.job.trainer().limits();
+        self.history.generations.push(Generation {
+            number: self.history.generations.len() + 1,
+            parent: self.history.best(),
+            games: self.plan.games,
+            nodes,
+            depth,
+            core_seconds: 0.0,
+            fit: None,
+            held_out_loss: None,
+            test: self.plan.test.clone(),
+            promoted: None,
+        });
+    }
+
+    fn save(&mut self, index: usize) -> Result<()> {
+        let before = std::mem::replace(&mut self.counted, ProcessTime::try_now()?);
+        let seconds = &mut self.history.generations[index].core_seconds;
+        *seconds += self.counted.duration_since(before).as_secs_f64();
+        *seconds = (*seconds * 1000.0).round() / 1000.0;
+        self.record.save(&self.history)
+    }
+
+    /// Takes a generation through the steps that it has left.
+    fn complete(&mut self, index: usize) -> Result<()> {
+        self.save(index)?;
+        let parent =
+            self.job.load(&self.file(self.history.generations[index].parent, "weights"))?;
+        let seed = seed_from("generation", [self.job.seed(), index as u64]);
+        if self.history.generations[index].fit.is_none() {
+            self.play(index, &parent, seed)?;
+            self.fit(index, &parent, seed)?;
+        }
+        let candidate = self.job.load(&self.file(index + 1, "weights"))?;
+        let stage = format!("generation {}: match", index + 1);
+        while let test = &mut self.history.generations[index].test
+            && !test.is_over()
+        {
+            self.progress.step(&stage, test.played(), test.games());
+            test.play_on(self.job, [&candidate, &parent], seed)?;
+            self.save(index)?;
+        }
+        let generation = &mut self.history.generations[index];
+        generation.promoted = Some(generation.test.is_won());
+        self.save(index)
+    }
+
+    fn play(&mut self, index: usize, parent: &Models, seed: u64) -> Result<()> {
+        let Generation { games, nodes, depth, .. } = self.history.generations[index];
+        let (games, limits) = (u64::from(games), Limits { nodes, depth, time: None });
+        let (mix, out, progress) = (self.job.mix(), self.file(index + 1, "games"), self.progress);
+        let (stage, done) = (format!("generation {}: self-play", index + 1), AtomicU64::new(0));
+        let played = |_| progress.step(&stage, done.fetch_add(1, Relaxed) + 1, games);
+        for round in 1..=ROUNDS {
+            // The games so far are dealt to the places of the mix in turn.
+            let mut start = 0;
+            for places in mix.chunk_by(|a, b| a == b) {
+                let due = |place| {
+                    (games * round / ROUNDS + (mix.len() - 1 - place) as u64) / mix.len() as u64
+                };
+                let count = (start..start + places.len()).map(due).sum();
+                start += places.len();
+                let job = self.job.varied(places[0], parent, limits, seed)?;
+                let (new, all) = job.play(count, Shard::default(), &out, played)?;
+                done.store(all as u64, Relaxed);
+                if new > 0 {
+                    self.save(index)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn fit(&mut self, index: usize, parent: &Models, seed: u64) -> Result<()> {
+        let (number, plan, progress) = (index + 1, self.plan, self.progress);
+        let oldest = (number + 1).saturating_sub(plan.window as usize);
+        let mut window = if oldest == 0 { plan.first_games.to_vec() } else { Vec::new() };
+        window.extend((oldest.max(1)..=number).map(|number| self.file(number, "games")));
+        let (stage, done) = (format!("generation {number}: fit"), AtomicU64::new(0));
+        let step = || progress.step(&stage, done.fetch_add(1, Relaxed), plan.epochs.into());
+        let job = self.job.varied(self.job.variant(), parent, Limits::default(), seed)?;
+        let out = self.file(number, "weights");
+        let fitted = job.fit(&window, &out, (plan.epochs, false), |_, _| step(), |_| step())?;
+        let generation = &mut self.history.generations[index];
+        (generation.fit, generation.held_out_loss) = (Some(fitted.summary), fitted.loss);
+        self.save(index)
+    }
+}

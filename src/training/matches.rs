@@ -1,0 +1,179 @@
+//! Pairs of games between two sets of weights or search numbers, in this process.
+//!
+//! Moves are limited by nodes, so a pair depends only on its seed, however busy the
+//! machine is.
+
+use std::fmt;
+
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::job::{Job, seed_from};
+use crate::games::{Models, Variant, most_even};
+use crate::search::{Control, Limits, Table, TableError, Task};
+use crate::stats::{Elo, Pairs};
+use crate::types::{Colour, Grid, Outcome, Point, Report, Score};
+
+/// A game that lasts this many moves is drawn. Few are decided later, and they would cost most.
+const MOST_MOVES: usize = 120;
+/// The nodes spent on finding an even opening.
+const OPENING_NODES: u64 = 20_000;
+const TABLE_MEBIBYTES: usize = 1;
+
+/// A match whose length is fixed before it begins, and its result so far.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Match {
+    games: u64,
+    nodes: u64,
+    pairs: Pairs,
+    /// Follows from the pairs, and is there for those who read the record.
+    #[serde(skip_deserializing)]
+    elo: Option<Elo>,
+}
+
+impl Match {
+    /// An odd number of games is rounded up to whole pairs.
+    pub fn new(games: u32, nodes: u64) -> Self {
+        Self {
+            games: u64::from(games).next_multiple_of(2),
+            nodes,
+            pairs: Pairs::default(),
+            elo: None,
+        }
+    }
+
+    pub fn games(&self) -> u64 {
+        self.games
+    }
+
+    pub fn played(&self) -> u64 {
+        self.pairs.0.iter().fold(0u64, |sum, pairs| sum.saturating_add(pairs.saturating_mul(2)))
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.played() >= self.games
+    }
+
+    /// Whether the first player has more than half the points.
+    pub fn is_won(&self) -> bool {
+        self.pairs.elo().is_some_and(|elo| elo.estimate > 0.0)
+    }
+
+    /// Works out the figures that are not read back from a record.
+    pub fn update_elo(&mut self) {
+        self.elo = self.pairs.elo();
+    }
+
+    /// Plays the next few pairs, over the variants of the job's mix in turn.
+    pub fn play_on(
+        &mut self,
+        job: &Job,
+        players: [&Models; 2],
+        seed: u64,
+    ) -> Result<(), TableError> {
+        let (first, mix, nodes) = (self.played() / 2, job.mix(), self.nodes);
+        let end = (first + 32 * job.threads() as u64).min(self.games.div_ceil(2));
+        let pair = |index: u64| {
+            let seed = seed_from("match", [seed, index]);
+            play_pair(mix[index as usize % mix.len()], players, nodes, seed)
+        };
+        let results: Result<Vec<_>, _> =
+            job.run(|| (first..end).into_par_iter().map(pair).collect());
+        results?.into_iter().for_each(|half_points| self.pairs.0[half_points] += 1);
+        self.update_elo();
+        Ok(())
+    }
+}
+
+impl fmt::Display for Match {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Some(Elo { estimate, low, high }) = self.pairs.elo() else {
+            return f.write_str("no match");
+        };
+        write!(
+            f,
+            "{estimate:+.0} Elo ({low:+.0} to {high:+.0}) in {} games at {} nodes",
+            self.played(),
+            self.nodes
+        )
+    }
+}
+
+/// Plays one opening with both colours, and gives the first player's half points, from 0 to 4.
+///
+/// The second player's searches choose the opening.
+pub fn play_pair(
+    variant: Variant,
+    players: [&Models; 2],
+    nodes: u64,
+    seed: u64,
+) -> Result<usize, TableError> {
+    let mut tables = [Table::new(TABLE_MEBIBYTES)?, Table::new(TABLE_MEBIBYTES)?];
+    let opening = opening(variant, players[1], &tables[1], seed);
+    let half_points = Colour::BOTH.map(|first| {
+        tables.iter_mut().for_each(Table::clear);
+        let think = |grid: &Grid, side: Colour| {
+            let player = usize::from(side != first);
+            tables[player].next_generation();
+            search(variant, grid, side, players[player], nodes, &tables[player])
+        };
+        winner(variant, &opening, think).map_or(1, |winner| 2 * usize::from(winner == first))
+    });
+    Ok(half_points.iter().sum())
+}
+
+fn search(
+    variant: Variant,
+    grid: &Grid,
+    side: Colour,
+    models: &Models,
+    nodes: u64,
+    table: &Table,
+) -> Report {
+    let control = Control::within(Limits { nodes: Some(nodes), ..Limits::default() });
+    variant.game().play().search(grid, side, models, &Task::alone(&control, table))
+}
+
+/// The board after an opening, and the side to move.
+fn after(variant: Variant, opening: &[Point]) -> (Grid, Colour) {
+    let play = variant.game().play();
+    let (mut grid, mut side) = (play.start(variant.size()), Colour::Black);
+    for &point in opening {
+        play.place(&mut grid, point, side);
+        side = !side;
+    }
+    (grid, side)
+}
+
+fn opening(variant: Variant, judge: &Models, table: &Table, seed: u64) -> Vec<Point> {
+    let (mut rng, mut left) = (fastrand::Rng::with_seed(seed), OPENING_NODES);
+    let score = |opening: &Vec<Point>, shares: u32| {
+        let nodes = left / u64::from(shares);
+        left -= nodes;
+        let (grid, side) = after(variant, opening);
+        search(variant, &grid, side, judge, nodes, table).score()
+    };
+    most_even(|| variant.game().play().random_opening(variant.size(), &mut rng), score)
+}
+
+fn winner(
+    variant: Variant,
+    opening: &[Point],
+    mut think: impl FnMut(&Grid, Colour) -> Report,
+) -> Option<Colour> {
+    let (mut grid, mut side) = after(variant, opening);
+    for _ in opening.len()..MOST_MOVES {
+        let report = think(&grid, side);
+        // A reported win is a proof, so there is no need to play it out.
+        if let Some(Score::Win(_)) = report.score() {
+            return Some(side);
+        }
+        let place = |point| variant.game().play().place(&mut grid, point, side);
+        match report.best_move().point().and_then(place) {
+            Some(Outcome::Win { winner, .. }) => return Some(winner),
+            Some(_) => return None,
+            None => side = !side,
+        }
+    }
+    None
+}

@@ -1,0 +1,177 @@
+//! Tunes a search's numbers by simultaneous perturbation stochastic approximation (SPSA).
+//!
+//! Every number is moved a step up or down at random, and that set plays a pair of games against
+//! its mirror image. The numbers then move a little towards the winner. One pair says almost
+//! nothing, but it says it of all the numbers at once.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::job::{Job, seed_from};
+use super::matches::{Match, play_pair};
+use super::progress::Progress;
+use super::record::Record;
+use crate::search::Tunable;
+
+/// Pairs between two updates. It does not depend on the threads, so neither does the result.
+const BATCH: u64 = 32;
+/// Over the square root of the pairs, the steps that a half point of lead first moves a number by.
+/// Chance alone then moves it about a third of a step in a whole run.
+const GAIN: f64 = 0.5;
+
+/// The state of a run.
+#[derive(Serialize, Deserialize)]
+struct Tuning {
+    games: u32,
+    nodes: u64,
+    pairs_played: u64,
+    values: BTreeMap<String, f64>,
+    /// The tuned numbers against the built-in ones.
+    #[serde(rename = "match")]
+    test: Match,
+}
+
+/// Tunes for `games` at `nodes` a move, or goes on with the run in `out`, and then plays `test`.
+pub fn tune(
+    job: &Job,
+    games: u32,
+    nodes: u64,
+    test: Match,
+    out: &Path,
+    progress: &dyn Progress,
+) -> Result<()> {
+    let play = job.variant().game().play();
+    let (record, tuning) = Record::open(out, "tune", job.trainer().family())?;
+    let mut tuning =
+        tuning.unwrap_or(Tuning { games, nodes, pairs_played: 0, values: BTreeMap::new(), test });
+    ensure!(
+        (tuning.games, tuning.nodes) == (games, nodes),
+        "{} is of a run with --games {} --nodes {}",
+        out.display(),
+        tuning.games,
+        tuning.nodes
+    );
+    let (tunables, mix, models, seed) = (play.tunables(), job.mix(), job.models(), job.seed());
+    let with = |values: &[f64]| {
+        let mut models = models.clone();
+        play.set_tunables(values, &mut models);
+        models
+    };
+    let stored = |tunable: &Tunable| {
+        within(tunable, tuning.values.get(tunable.name).copied().unwrap_or(tunable.default))
+    };
+    let mut values: Vec<f64> = tunables.iter().map(stored).collect();
+
+    let pairs = u64::from(games).div_ceil(2);
+    while tuning.pairs_played < pairs {
+        progress.step("tuning", 2 * tuning.pairs_played, 2 * pairs);
+        let batch = tuning.pairs_played..pairs.min(tuning.pairs_played + BATCH);
+        tuning.pairs_played = batch.end;
+        let pair = |index: u64, [up, down]: [&[f64]; 2], seed| {
+            Ok(play_pair(mix[index as usize % mix.len()], [&with(up), &with(down)], nodes, seed)?)
+        };
+        job.run(|| step(tunables, &mut values, batch, pairs, seed, pair))?;
+        tuning.values = tunables
+            .iter()
+            .map(|tunable| tunable.name.to_owned())
+            .zip(values.iter().copied())
+            .collect();
+        record.save(&tuning)?;
+    }
+
+    let tuned = tunables.iter().zip(values).map(|(tunable, value)| {
+        if tunable.is_whole { value.round() } else { (value * 1000.0).round() / 1000.0 }
+    });
+    let tuned: Vec<f64> = tuned.collect();
+    for (Tunable { name, default, .. }, value) in tunables.iter().zip(&tuned) {
+        progress.say(format!("{name:26} {default:8} -> {value}"));
+    }
+    let tuned = with(&tuned);
+    while !tuning.test.is_over() {
+        progress.step("match", tuning.test.played(), tuning.test.games());
+        tuning.test.play_on(job, [&tuned, models], seed)?;
+        record.save(&tuning)?;
+    }
+    progress.say(format!("against the built-in numbers: {}", tuning.test));
+    Ok(())
+}
+
+fn within(tunable: &Tunable, value: f64) -> f64 {
+    // Six decimals come back from the record as they went in.
+    (value.clamp(tunable.least, tunable.most) * 1e6).round() / 1e6
+}
+
+/// Plays a batch of the run's `pairs`, and moves `values`. `pair` gives the first set's half points.
+fn step(
+    tunables: &[Tunable],
+    values: &mut [f64],
+    batch: std::ops::Range<u64>,
+    pairs: u64,
+    seed: u64,
+    pair: impl Fn(u64, [&[f64]; 2], u64) -> Result<usize> + Sync,
+) -> Result<()> {
+    let trial = |index: u64| {
+        let mut rng = fastrand::Rng::with_seed(seed_from("tune", [seed, index]));
+        let steps: Vec<f64> = tunables
+            .iter()
+            .map(|tunable| if rng.bool() { tunable.step } else { -tunable.step })
+            .collect();
+        // A whole number is rounded at random, so that its fraction can move and be felt.
+        let dither = rng.f64();
+        let [up, down] = [1.0, -1.0].map(|sign| {
+            let moved =
+                tunables.iter().zip(&*values).zip(&steps).map(|((tunable, value), step)| {
+                    let value = within(tunable, value + sign * step);
+                    if tunable.is_whole { (value + dither).floor() } else { value }
+                });
+            moved.collect::<Vec<_>>()
+        });
+        let lead = pair(index, [&up, &down], rng.u64(..))? as f64 - 2.0;
+        let gain = GAIN / (pairs as f64).sqrt() * (1.0 - index as f64 / pairs as f64);
+        Ok((gain * lead, steps))
+    };
+    for (share, steps) in batch.into_par_iter().map(trial).collect::<Result<Vec<_>>>()? {
+        for ((value, tunable), step) in values.iter_mut().zip(tunables).zip(steps) {
+            *value = within(tunable, *value + share * step);
+        }
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn noisy_games_lead_to_a_known_best_and_stay_in_range() {
+        let tunable = |is_whole| Tunable {
+            name: "",
+            default: 10.0,
+            least: 8.0,
+            most: 20.0,
+            step: 1.0,
+            is_whole,
+        };
+        let (tunables, best) = ([false, true, false, false].map(tunable), [12.5, 13.0, 10.0, 5.0]);
+        let elo = |values: &[f64]| {
+            -8.0 * values.iter().zip(best).map(|(a, b)| (a - b).powi(2)).sum::<f64>()
+        };
+        let pair = |_, [up, down]: [&[f64]; 2], seed| {
+            assert!(up[1].fract() == 0.0 && up[3] >= 8.0);
+            let mut rng = fastrand::Rng::with_seed(seed);
+            let chance = 1.0 / (1.0 + 10f64.powf((elo(down) - elo(up)) / 400.0));
+            Ok((0..2).map(|_| 2 * usize::from(rng.f64() < chance)).sum())
+        };
+        let mut values = [10.0; 4];
+        for start in (0..8000).step_by(BATCH as usize) {
+            step(&tunables, &mut values, start..start + BATCH, 8000, 1, pair).unwrap();
+        }
+        for (found, expected) in values.into_iter().zip([12.5, 13.0, 10.0, 8.0]) {
+            assert!((found - expected).abs() < 0.5, "{values:?}");
+        }
+    }
+}

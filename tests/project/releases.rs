@@ -46,6 +46,13 @@ fn the_small_files_open() {
 }
 
 #[test]
+fn gomoku_weights_of_layout_1_search_as_they_did() {
+    let release = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/project/30e78b6");
+    let counts = output_in(&release, "bench --game renju --weights gomoku.weights");
+    assert!(counts.contains(" 250110 "), "{counts}");
+}
+
+#[test]
 #[ignore = "needs FLIPFIVE_DATA"]
 fn conformance_all_the_files_open() {
     let data = PathBuf::from(std::env::var_os("FLIPFIVE_DATA").unwrap());

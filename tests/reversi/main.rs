@@ -54,11 +54,11 @@ fn bench_counts_are_pinned_on_every_instruction_set() {
     let pinned = [
         ("reversi", 780_736),
         ("reversi endgame", 4_888_597),
-        ("gomoku", 239_030),
-        ("standard", 186_706),
-        ("renju", 250_110),
-        ("caro", 309_521),
-        ("caro-exact", 324_902),
+        ("gomoku", 170_858),
+        ("standard", 170_003),
+        ("renju", 346_721),
+        ("caro", 388_702),
+        ("caro-exact", 282_365),
         ("tictactoe", 3000),
     ];
     for simd in ["auto", "portable"] {

@@ -10,4 +10,4 @@ pub mod shape;
 pub mod threat;
 
 pub use kernel::Kernel;
-pub use position::{Board, Change, PatternIds};
+pub use position::{Board, PatternIds};

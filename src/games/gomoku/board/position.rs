@@ -26,8 +26,8 @@ pub struct Change {
     /// The one that was replaced, and its successor.
     pub old: u16,
     pub new: u16,
+    pub cell: Cell,
     shapes: Shapes,
-    cell: Cell,
     threats: [Threat; 2],
 }
 
@@ -147,11 +147,11 @@ impl<I: Kernel> Board<I> {
         self.frame(ply).hash
     }
 
-    /// The stone that led to `ply`, as the patterns it covered and the changes it made.
+    /// The stone that led to `ply`, the patterns it covered and the changes it made.
     #[inline(always)]
-    pub fn step_to(&self, ply: usize) -> (PatternIds, &[Change]) {
+    pub fn step_to(&self, ply: usize) -> (Cell, PatternIds, &[Change]) {
         let frame = self.frame(ply);
-        (self.ids[frame.cell], &self.log[self.frame(ply - 1).log_end..frame.log_end])
+        (frame.cell, self.ids[frame.cell], &self.log[self.frame(ply - 1).log_end..frame.log_end])
     }
 
     #[inline(always)]

@@ -1,77 +1,77 @@
 //! The network as the search runs it: in whole numbers, and brought up to date from move to move.
 
+use super::accumulator::{self, Accumulator};
 use super::head;
 use super::kernel::Kernel;
 use super::layout::{CHANNELS, HIDDEN, MoveContext, POOLING, VIEW, role, threat_pair};
-use super::weights::{CHANNEL_UNIT, Quantised, SCORE_PER_LOGIT, Weights};
+use super::weights::{CHANNEL_UNIT, Quantised, REGIONAL_UNIT, Row, SCORE_PER_LOGIT, Weights};
 use crate::games::gomoku::board::Board;
 use crate::games::gomoku::board::cell::Cell;
 use crate::types::Score;
 
 /// A product of channels and policy weights has this many bits below a move score.
 const POLICY_SHIFT: u32 = 10;
+/// A policy weight of one.
+const POLICY_UNIT: f32 = SCORE_PER_LOGIT * (1 << POLICY_SHIFT) as f32 / CHANNEL_UNIT;
 
-/// The clipped channels of all empty points, summed.
+/// What is known of the position at one ply. It is current if the board there has its hash.
 #[derive(Clone, Copy)]
-struct Accumulator {
+struct Frame {
+    accumulator: Accumulator,
     hash: u64,
-    sums: [i32; CHANNELS],
+    /// Kept, since the value and the policy both need it.
+    hidden: Option<[f32; HIDDEN]>,
 }
 
 /// Follows one board through a search.
 pub struct Evaluator<'a> {
     parameters: &'a [f32],
     quantised: &'a Quantised,
-    /// By ply. One is current if its hash is that of the board at that ply.
-    accumulators: Vec<Accumulator>,
+    frames: Vec<Frame>,
 }
 
 impl<'a> Evaluator<'a> {
     /// `board` has had no stone played on it.
     pub fn new<I: Kernel>(weights: &'a Weights, board: &Board<I>) -> Self {
         let quantised = weights.quantised(board.patterns.rule);
-        let mut root = Accumulator { hash: board.hash(), sums: [0; CHANNELS] };
-        board.isa.enter(
+        let accumulator = board.isa.enter(
             #[inline(always)]
-            || {
-                for cell in board.empty() {
-                    let lost = board.isa.accumulator_change(&quantised.rows, board.ids(cell), &[]);
-                    root.sums.iter_mut().zip(lost).for_each(|(sum, lost)| *sum -= i32::from(lost));
-                }
-            },
+            || Accumulator::new(&quantised.rows, board),
         );
-        Self { parameters: weights.parameters(), quantised, accumulators: vec![root] }
+        let frames = vec![Frame { accumulator, hash: board.hash(), hidden: None }];
+        Self { parameters: weights.parameters(), quantised, frames }
     }
 
     #[inline(always)]
     fn catch_up<I: Kernel>(&mut self, board: &Board<I>) {
         let ply = board.ply();
-        if self.accumulators.len() <= ply {
-            self.accumulators.resize(ply + 1, self.accumulators[0]);
+        if self.frames.len() <= ply {
+            self.frames.resize(ply + 1, self.frames[0]);
         }
-        let known = (1..=ply).rev().find(|&at| self.accumulators[at].hash == board.hash_at(at));
+        let known = (1..=ply).rev().find(|&at| self.frames[at].hash == board.hash_at(at));
         for at in known.unwrap_or(0) + 1..=ply {
-            let (covered, changes) = board.step_to(at);
-            let change = board.isa.accumulator_change(&self.quantised.rows, covered, changes);
-            let mut sums = self.accumulators[at - 1].sums;
-            for channel in 0..CHANNELS {
-                sums[channel] += i32::from(change[channel]);
-            }
-            self.accumulators[at] = Accumulator { hash: board.hash_at(at), sums };
+            let [before, frame, ..] = &mut self.frames[at - 1..] else { return };
+            (frame.hash, frame.hidden) = (board.hash_at(at), None);
+            frame.accumulator.update(&before.accumulator, &self.quantised.rows, board, at);
         }
     }
 
     #[inline(always)]
     fn hidden<I: Kernel>(&mut self, board: &Board<I>) -> [f32; HIDDEN] {
         self.catch_up(board);
-        let side = board.side();
-        let sums = turned(&self.accumulators[board.ply()].sums, side.index());
-        let mut pooled = [0.0; CHANNELS];
-        for channel in 0..CHANNELS {
-            pooled[channel] = sums[channel] as f32 * (POOLING / CHANNEL_UNIT);
+        let (isa, side, frame) = (board.isa, board.side(), &mut self.frames[board.ply()]);
+        if let Some(hidden) = frame.hidden {
+            return hidden;
         }
-        let threats = threat_pair(board.best(side), board.best(!side));
-        head::hidden(board.isa, self.parameters, &pooled, role(board.patterns.rule, side), threats)
+        let (mut sums, inputs) = ([0; HIDDEN], frame.accumulator.squares_and_peaks(isa));
+        for (matrix, inputs) in self.quantised.regional[side.index()].iter().zip(&inputs) {
+            isa.add_product(&mut sums, matrix, inputs);
+        }
+        let regional = scaled(&sums, 1.0 / REGIONAL_UNIT);
+        let pooled = scaled(&turned(&frame.accumulator.sums, side.index()), POOLING / CHANNEL_UNIT);
+        let (role, threats) =
+            (role(board.patterns.rule, side), threat_pair(board.best(side), board.best(!side)));
+        *frame.hidden.insert(head::hidden(isa, self.parameters, &pooled, regional, role, threats))
     }
 
     /// Points for the side to move.
@@ -88,35 +88,63 @@ impl<'a> Evaluator<'a> {
 
     #[inline(always)]
     pub fn move_scorer<'b, I: Kernel>(&'b mut self, board: &'b Board<I>) -> MoveScorer<'b, I> {
-        let policy = head::policy(board.isa, self.parameters, &self.hidden(board));
-        let policy = turned(&policy, board.side().index());
-        let mut whole = [0; CHANNELS];
-        for channel in 0..CHANNELS {
-            // Adding this much leaves the rounded number in the low bits, and is vectorised.
-            const ROUNDER: f32 = (3 << 22) as f32;
-            let scaled =
-                policy[channel] * (SCORE_PER_LOGIT * (1 << POLICY_SHIFT) as f32 / CHANNEL_UNIT);
-            whole[channel] = (scaled + ROUNDER).to_bits() as i16;
+        let (isa, side, hidden) = (board.isa, board.side().index(), self.hidden(board));
+        let policy = turned(&head::policy(isa, self.parameters, &hidden), side);
+        let by_region = turned(&head::region_policy(isa, self.parameters, &hidden), side);
+        MoveScorer {
+            board,
+            quantised: self.quantised,
+            accumulator: &self.frames[board.ply()].accumulator,
+            policy: isa.load(&rounded(&policy, POLICY_UNIT)),
+            // A rounded product drops 15 bits. Only a quarter of each weight is sure to fit.
+            region_policy: isa.load(&rounded(&by_region, POLICY_UNIT * 8192.0 / CHANNEL_UNIT)),
+            context: move_context(board),
         }
-        MoveScorer { board, quantised: self.quantised, policy: whole, context: move_context(board) }
     }
 }
 
+#[inline(always)]
+fn scaled<const N: usize>(whole: &[i32; N], factor: f32) -> [f32; N] {
+    let mut scaled = [0.0; N];
+    for index in 0..N {
+        scaled[index] = whole[index] as f32 * factor;
+    }
+    scaled
+}
+
+#[inline(always)]
+fn rounded(weights: &[f32; CHANNELS], unit: f32) -> Row {
+    // Adding this much leaves the rounded number in the low bits, and is vectorised.
+    const ROUNDER: f32 = (3 << 22) as f32;
+    let mut whole = [0; CHANNELS];
+    for channel in 0..CHANNELS {
+        whole[channel] =
+            ((weights[channel] * unit).clamp(-32767.0, 32767.0) + ROUNDER).to_bits() as i16;
+    }
+    Row(whole)
+}
+
 /// Scores the moves of one position.
-pub struct MoveScorer<'a, I> {
+pub struct MoveScorer<'a, I: Kernel> {
     board: &'a Board<I>,
     quantised: &'a Quantised,
-    policy: [i16; CHANNELS],
+    accumulator: &'a Accumulator,
+    policy: I::Vector,
+    region_policy: I::Vector,
     context: MoveContext,
 }
 
 impl<I: Kernel> MoveScorer<'_, I> {
     #[inline(always)]
     pub fn score(&self, cell: Cell) -> i32 {
-        let Self { board, quantised, policy, context } = self;
-        let [a, b, c] = move_features(board, *context, cell);
-        let term = |feature: usize| i32::from(quantised.move_terms[feature]);
-        let logit = board.isa.logit(&quantised.rows, board.ids(cell), policy);
+        let (board, isa) = (self.board, self.board.isa);
+        let [a, b, c] = move_features(board, self.context, cell);
+        let term = |feature: usize| i32::from(self.quantised.move_terms[feature]);
+        let quarter = isa.multiply(self.accumulator.around(isa, cell), self.region_policy);
+        let half = isa.saturating_add(quarter, quarter);
+        let regional = isa.saturating_add(half, half);
+        let channels = accumulator::channels(isa, &self.quantised.rows, board.ids(cell));
+        let logit = isa.dot(channels, isa.saturating_add(self.policy, regional));
         (logit >> POLICY_SHIFT) + term(a) + term(b) + term(c)
     }
 }

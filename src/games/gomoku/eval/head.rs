@@ -23,17 +23,19 @@ fn rectified<const N: usize>(mut values: [f32; N]) -> [f32; N] {
     values
 }
 
-/// `pooled` has the view of the side to move first.
+/// `pooled` has the view of the side to move first. `regional` is what the regions add.
 #[inline(always)]
 pub fn hidden(
     isa: impl Kernel,
     parameters: &[f32],
     pooled: &[f32; CHANNELS],
+    regional: [f32; HIDDEN],
     role: usize,
     threats: usize,
 ) -> [f32; HIDDEN] {
     let mut bias = HIDDEN_BY_ROLE.of(parameters)[role];
     add_scaled(&mut bias, &HIDDEN_BY_THREATS.of(parameters)[threats], 1.0);
+    add_scaled(&mut bias, &regional, 1.0);
     rectified(isa.affine(pooled, POOLED_TO_HIDDEN.of(parameters), bias))
 }
 
@@ -53,4 +55,18 @@ pub fn value(parameters: &[f32], narrow: &[f32; NARROW]) -> f32 {
 #[inline(always)]
 pub fn policy(isa: impl Kernel, parameters: &[f32], hidden: &[f32; HIDDEN]) -> [f32; CHANNELS] {
     layer(isa, hidden, HIDDEN_TO_POLICY.of(parameters))
+}
+
+/// What each of those weights gains for each unit of its channel in the point's two regions.
+#[inline(always)]
+pub fn region_policy(
+    isa: impl Kernel,
+    parameters: &[f32],
+    hidden: &[f32; HIDDEN],
+) -> [f32; CHANNELS] {
+    let mut weights = layer(isa, hidden, HIDDEN_TO_REGION_POLICY.of(parameters));
+    for weight in &mut weights {
+        *weight *= REGION_POLICY_SCALE;
+    }
+    weights
 }

@@ -1,26 +1,35 @@
-//! The network's loops in AVX2, each beside its portable twin.
+//! The network's arithmetic in AVX2, beside its portable twin. Both give the same bits.
 #![allow(unsafe_code)]
 
-use super::layout::CHANNELS;
+use super::layout::{CHANNELS, HIDDEN};
 use super::vector::add_scaled;
-use super::weights::{QUANTISED_CEILING, Row, Rows};
-use crate::games::gomoku::board::{self, Change, PatternIds};
+use super::weights::{Matrix, Row};
+use crate::games::gomoku::board;
 use crate::search::Portable;
 
-/// An instruction set that can run the network.
+/// An instruction set that can run the network. Whole numbers wrap unless it says otherwise.
 pub trait Kernel: board::Kernel {
-    /// How the accumulator changes when a stone covers one point and changes others.
-    fn accumulator_change(
-        self,
-        rows: &Rows,
-        covered: PatternIds,
-        changes: &[Change],
-    ) -> [i16; CHANNELS];
+    /// A [`Row`] in registers.
+    type Vector: Copy;
 
-    /// The product of a point's clipped channels and `policy`.
-    fn logit(self, rows: &Rows, ids: PatternIds, policy: &[i16; CHANNELS]) -> i32;
+    #[inline(always)]
+    fn prefetch(self, _row: &Row) {}
 
-    /// `bias`, plus each row times its input. `M` is even, and `N` a multiple of eight.
+    fn load(self, row: &Row) -> Self::Vector;
+    fn store(self, vector: Self::Vector) -> Row;
+    fn add(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn saturating_add(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn sub(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn min(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn max(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// The products, rounded to drop their low 15 bits.
+    fn multiply(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn dot(self, a: Self::Vector, b: Self::Vector) -> i32;
+
+    /// Adds `matrix` times `inputs` to `sums`.
+    fn add_product(self, sums: &mut [i32; HIDDEN], matrix: &Matrix, inputs: &Row);
+
+    /// `bias`, plus each row times its input. `M` is even, and `N` a multiple of eight, up to 32.
     ///
     /// Even and odd rows have a sum each, so that an addition need not wait for the last.
     fn affine<const M: usize, const N: usize>(
@@ -31,44 +40,57 @@ pub trait Kernel: board::Kernel {
     ) -> [f32; N];
 }
 
-#[inline(always)]
-fn row(rows: &Rows, id: u16) -> &Row {
-    &rows[usize::from(id) % rows.len()]
+macro_rules! portable_lanes {
+    ($($name:ident => $operation:expr,)*) => {$(
+        #[inline(always)]
+        fn $name(self, mut a: Row, b: Row) -> Row {
+            for lane in 0..CHANNELS {
+                a.0[lane] = $operation(a.0[lane], b.0[lane]);
+            }
+            a
+        }
+    )*};
 }
 
 #[inline(always)]
-fn summed(rows: &Rows, ids: PatternIds) -> [i16; CHANNELS] {
-    let [a, b, c, d] = ids.map(|id| &row(rows, id).0);
-    std::array::from_fn(|channel| a[channel] + b[channel] + c[channel] + d[channel])
-}
-
-#[inline(always)]
-fn clipped(channel: i16) -> i16 {
-    channel.clamp(0, QUANTISED_CEILING)
+fn product(a: i16, b: i16) -> i32 {
+    i32::from(a) * i32::from(b)
 }
 
 impl Kernel for Portable {
-    #[inline]
-    fn accumulator_change(
-        self,
-        rows: &Rows,
-        covered: PatternIds,
-        changes: &[Change],
-    ) -> [i16; CHANNELS] {
-        let mut total = summed(rows, covered).map(|channel| -clipped(channel));
-        for change in changes {
-            let (old, new) = (&row(rows, change.old).0, &row(rows, change.new).0);
-            for (channel, before) in summed(rows, change.before).into_iter().enumerate() {
-                total[channel] += clipped(before - old[channel] + new[channel]) - clipped(before);
-            }
-        }
-        total
+    type Vector = Row;
+
+    #[inline(always)]
+    fn load(self, row: &Row) -> Row {
+        *row
+    }
+
+    #[inline(always)]
+    fn store(self, vector: Row) -> Row {
+        vector
+    }
+
+    portable_lanes! {
+        add => i16::wrapping_add,
+        saturating_add => i16::saturating_add,
+        sub => i16::wrapping_sub,
+        min => i16::min,
+        max => i16::max,
+        multiply => |a, b| ((product(a, b) + (1 << 14)) >> 15) as i16,
+    }
+
+    #[inline(always)]
+    fn dot(self, a: Row, b: Row) -> i32 {
+        a.0.iter().zip(&b.0).map(|(&a, &b)| product(a, b)).fold(0, i32::wrapping_add)
     }
 
     #[inline]
-    fn logit(self, rows: &Rows, ids: PatternIds, policy: &[i16; CHANNELS]) -> i32 {
-        let channels = summed(rows, ids).into_iter().zip(policy);
-        channels.map(|(channel, &policy)| i32::from(clipped(channel)) * i32::from(policy)).sum()
+    fn add_product(self, sums: &mut [i32; HIDDEN], matrix: &Matrix, inputs: &Row) {
+        for (&[a, b], weights) in inputs.0.as_chunks().0.iter().zip(&matrix.0) {
+            for (sum, &[x, y]) in sums.iter_mut().zip(weights) {
+                *sum = sum.wrapping_add(product(a, x).wrapping_add(product(b, y)));
+            }
+        }
     }
 
     #[inline]
@@ -91,111 +113,153 @@ impl Kernel for Portable {
 #[cfg(target_arch = "x86_64")]
 mod avx2 {
     use std::arch::x86_64::*;
+    use std::mem::transmute;
 
     use super::*;
     use crate::search::Avx2;
 
-    const LANES: usize = 16;
-    const VECTORS: usize = CHANNELS / LANES;
+    type Vector = [__m256i; 2];
 
-    impl Avx2 {
-        #[inline(always)]
-        fn load(self, channels: &[i16; CHANNELS], vector: usize) -> __m256i {
-            let lanes = &channels.as_chunks::<LANES>().0[vector];
-            // SAFETY: an `Avx2` proves the instructions, and `lanes` is 32 bytes long.
-            unsafe { _mm256_loadu_si256(lanes.as_ptr().cast()) }
-        }
-
-        #[inline(always)]
-        fn summed(self, rows: &Rows, [a, b, c, d]: PatternIds, vector: usize) -> __m256i {
-            let (a, b) = (self.load(&row(rows, a).0, vector), self.load(&row(rows, b).0, vector));
-            let (c, d) = (self.load(&row(rows, c).0, vector), self.load(&row(rows, d).0, vector));
-            // SAFETY: an `Avx2` proves the instructions.
-            unsafe { _mm256_add_epi16(_mm256_add_epi16(a, b), _mm256_add_epi16(c, d)) }
-        }
-
-        #[inline(always)]
-        fn clipped(self, channels: __m256i) -> __m256i {
-            // SAFETY: an `Avx2` proves the instructions.
-            unsafe {
-                let positive = _mm256_max_epi16(channels, _mm256_setzero_si256());
-                _mm256_min_epi16(positive, _mm256_set1_epi16(QUANTISED_CEILING))
+    macro_rules! lanes {
+        ($($name:ident => $instruction:ident,)*) => {$(
+            #[inline(always)]
+            fn $name(self, a: Vector, b: Vector) -> Vector {
+                // SAFETY: an `Avx2` proves the instruction.
+                unsafe { [$instruction(a[0], b[0]), $instruction(a[1], b[1])] }
             }
-        }
+        )*};
     }
 
     impl Kernel for Avx2 {
+        type Vector = Vector;
+
+        #[inline(always)]
+        fn prefetch(self, row: &Row) {
+            // SAFETY: an `Avx2` proves the instruction, which changes nothing that a program sees.
+            unsafe { _mm_prefetch::<_MM_HINT_T0>(row.0.as_ptr().cast()) }
+        }
+
+        #[inline(always)]
+        fn load(self, row: &Row) -> Vector {
+            let halves = row.0.as_chunks::<16>().0;
+            // SAFETY: an `Avx2` proves the instruction, and each half is 32 bytes long.
+            unsafe {
+                [
+                    _mm256_loadu_si256(halves[0].as_ptr().cast()),
+                    _mm256_loadu_si256(halves[1].as_ptr().cast()),
+                ]
+            }
+        }
+
+        #[inline(always)]
+        fn store(self, vector: Vector) -> Row {
+            // SAFETY: both types are 64 bytes in which every pattern is valid.
+            unsafe { transmute(vector) }
+        }
+
+        lanes! {
+            add => _mm256_add_epi16,
+            saturating_add => _mm256_adds_epi16,
+            sub => _mm256_sub_epi16,
+            min => _mm256_min_epi16,
+            max => _mm256_max_epi16,
+            multiply => _mm256_mulhrs_epi16,
+        }
+
+        #[inline(always)]
+        fn dot(self, a: Vector, b: Vector) -> i32 {
+            // SAFETY: an `Avx2` proves the instructions.
+            unsafe {
+                let eight =
+                    _mm256_add_epi32(_mm256_madd_epi16(a[0], b[0]), _mm256_madd_epi16(a[1], b[1]));
+                let four = _mm_add_epi32(
+                    _mm256_castsi256_si128(eight),
+                    _mm256_extracti128_si256::<1>(eight),
+                );
+                let two = _mm_add_epi32(four, _mm_unpackhi_epi64(four, four));
+                _mm_cvtsi128_si32(_mm_add_epi32(two, _mm_srli_epi64::<32>(two)))
+            }
+        }
+
+        #[inline(always)]
+        fn add_product(self, sums: &mut [i32; HIDDEN], matrix: &Matrix, inputs: &Row) {
+            // SAFETY: an `Avx2` proves the instructions, every chunk is 32 bytes long, and any bits
+            // are valid in the types that are exchanged.
+            unsafe {
+                let mut parts = transmute::<[i32; HIDDEN], [__m256i; HIDDEN / 8]>(*sums);
+                // Broadcasts from memory beat extracting lanes from registers.
+                let inputs = std::hint::black_box(inputs);
+                for (&pair, weights) in inputs.0.as_chunks().0.iter().zip(&matrix.0) {
+                    let pair = _mm256_set1_epi32(transmute::<[i16; 2], i32>(pair));
+                    for (part, chunk) in parts.iter_mut().zip(weights.as_chunks::<8>().0) {
+                        let weights = _mm256_loadu_si256(chunk.as_ptr().cast());
+                        *part = _mm256_add_epi32(*part, _mm256_madd_epi16(pair, weights));
+                    }
+                }
+                *sums = transmute::<[__m256i; HIDDEN / 8], [i32; HIDDEN]>(parts);
+            }
+        }
+
         #[inline(always)]
         fn affine<const M: usize, const N: usize>(
             self,
             inputs: &[f32; M],
             rows: &[[f32; N]],
-            bias: [f32; N],
+            mut bias: [f32; N],
         ) -> [f32; N] {
-            let (mut sums, rows) = (bias, &rows[..M]);
-            for (index, sum) in sums.as_chunks_mut::<8>().0.iter_mut().enumerate() {
-                // SAFETY: an `Avx2` proves the instructions, and every chunk is eight numbers long.
-                unsafe {
-                    let mut parts = [_mm256_loadu_ps(sum.as_ptr()), _mm256_setzero_ps()];
-                    for row in 0..M {
-                        let weights = _mm256_loadu_ps(rows[row].as_chunks::<8>().0[index].as_ptr());
-                        let product = _mm256_mul_ps(weights, _mm256_set1_ps(inputs[row]));
-                        parts[row % 2] = _mm256_add_ps(parts[row % 2], product);
-                    }
-                    _mm256_storeu_ps(sum.as_mut_ptr(), _mm256_add_ps(parts[0], parts[1]));
-                }
-            }
-            sums
-        }
-
-        #[inline(always)]
-        fn accumulator_change(
-            self,
-            rows: &Rows,
-            covered: PatternIds,
-            changes: &[Change],
-        ) -> [i16; CHANNELS] {
-            // SAFETY: an `Avx2` proves the instructions, and any bits are valid channels.
+            // SAFETY: an `Avx2` proves the instructions, and every chunk is eight numbers long.
             unsafe {
-                let mut totals = [_mm256_setzero_si256(); VECTORS];
-                for (vector, total) in totals.iter_mut().enumerate() {
-                    *total =
-                        _mm256_sub_epi16(*total, self.clipped(self.summed(rows, covered, vector)));
+                let mut parts = [[_mm256_setzero_ps(); 2]; 4];
+                for (part, chunk) in parts.iter_mut().zip(bias.as_chunks::<8>().0) {
+                    part[0] = _mm256_loadu_ps(chunk.as_ptr());
                 }
-                for change in changes {
-                    for (vector, total) in totals.iter_mut().enumerate() {
-                        let before = self.summed(rows, change.before, vector);
-                        let rest =
-                            _mm256_sub_epi16(before, self.load(&row(rows, change.old).0, vector));
-                        let after =
-                            _mm256_add_epi16(rest, self.load(&row(rows, change.new).0, vector));
-                        let gain = _mm256_sub_epi16(self.clipped(after), self.clipped(before));
-                        *total = _mm256_add_epi16(*total, gain);
+                for (inputs, rows) in
+                    inputs.as_chunks::<2>().0.iter().zip(rows[..M].as_chunks::<2>().0)
+                {
+                    for odd in 0..2 {
+                        let input = _mm256_set1_ps(inputs[odd]);
+                        for (part, chunk) in parts.iter_mut().zip(rows[odd].as_chunks::<8>().0) {
+                            let product = _mm256_mul_ps(_mm256_loadu_ps(chunk.as_ptr()), input);
+                            part[odd] = _mm256_add_ps(part[odd], product);
+                        }
                     }
                 }
-                std::mem::transmute::<[__m256i; VECTORS], [i16; CHANNELS]>(totals)
-            }
-        }
-
-        #[inline(always)]
-        fn logit(self, rows: &Rows, ids: PatternIds, policy: &[i16; CHANNELS]) -> i32 {
-            // SAFETY: an `Avx2` proves the instructions.
-            unsafe {
-                let mut sums = _mm256_setzero_si256();
-                for vector in 0..VECTORS {
-                    let channels = self.clipped(self.summed(rows, ids, vector));
-                    sums = _mm256_add_epi32(
-                        sums,
-                        _mm256_madd_epi16(channels, self.load(policy, vector)),
-                    );
+                for (&[even, odd], chunk) in parts.iter().zip(bias.as_chunks_mut::<8>().0) {
+                    _mm256_storeu_ps(chunk.as_mut_ptr(), _mm256_add_ps(even, odd));
                 }
-                let four = _mm_add_epi32(
-                    _mm256_castsi256_si128(sums),
-                    _mm256_extracti128_si256::<1>(sums),
-                );
-                let two = _mm_add_epi32(four, _mm_unpackhi_epi64(four, four));
-                _mm_cvtsi128_si32(_mm_add_epi32(two, _mm_srli_epi64::<32>(two)))
             }
+            bias
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::array::from_fn;
+
+    use super::*;
+    use crate::search::{Simd, with_isa};
+
+    fn results<I: Kernel>(isa: I, seed: u64) -> String {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let mut whole =
+            || if rng.bool() { rng.i16(..) } else { [i16::MIN, i16::MAX][rng.usize(..2)] };
+        let rows: [Row; 2] = from_fn(|_| Row(from_fn(|_| whole())));
+        let (matrix, mut sums) =
+            (Matrix(from_fn(|_| from_fn(|_| [whole(), whole()]))), [7; HIDDEN]);
+        isa.add_product(&mut sums, &matrix, &rows[0]);
+        let [a, b] = rows.map(|row| isa.load(&row));
+        let operations = [I::add, I::saturating_add, I::sub, I::min, I::max, I::multiply];
+        let lanes = operations.map(|operation| isa.store(operation(isa, a, b)));
+        let floats: [[f32; 32]; 34] = from_fn(|_| from_fn(|_| rng.f32() - 0.5));
+        format!("{:?}", (lanes, isa.dot(a, b), sums, isa.affine(&floats[32], &floats, floats[33])))
+    }
+
+    #[test]
+    fn every_instruction_set_gives_the_same_bits_even_on_overflow() {
+        for seed in 0..50 {
+            let best = with_isa!(Simd::best(), isa => results(isa, seed));
+            assert_eq!(best, results(Portable, seed));
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::games::gomoku::board::cell::{Cell, STRIDE};
+use crate::games::gomoku::board::cell::{Cell, PerCell, STRIDE};
 use crate::games::gomoku::board::patterns::PatternParts;
 use crate::games::gomoku::board::shape::{Ray, SIGHT, Shape};
 use crate::games::gomoku::board::threat::Threat;
@@ -19,6 +19,10 @@ pub const NARROW: usize = 16;
 pub const CEILING: f32 = 3.0;
 /// Brings the sums over all points to about one.
 pub const POOLING: f32 = 1.0 / 16.0;
+/// The same for the regions' squares and peaks, and for their part in the policy.
+pub const SQUARE_SCALE: f32 = 1.0 / 64.0;
+pub const PEAK_SCALE: f32 = 1.0 / 8.0;
+pub const REGION_POLICY_SCALE: f32 = 1.0 / 4.0;
 
 /// Each rule, and White in renju.
 const ROLES: usize = 6;
@@ -72,7 +76,41 @@ pub const HIDDEN_TO_POLICY: Block<CHANNELS> = Block::after(NARROW_TO_VALUE, HIDD
 /// Indexed by [`MoveContext::features`].
 pub const MOVE_TERMS: Block<1> =
     Block::after(HIDDEN_TO_POLICY, ROLES * THREAT_PAIRS + 2 * OFFSETS * Threat::COUNT);
-pub const PARAMETERS: usize = MOVE_TERMS.range().end;
+/// Layout 1 ends here, and is this layout with the rest zero.
+pub const LAYOUT_1_PARAMETERS: usize = MOVE_TERMS.range().end;
+/// From the sum over the regions of each channel's square, and from its greatest value in any.
+pub const SQUARES_TO_HIDDEN: Block<HIDDEN> = Block::after(MOVE_TERMS, CHANNELS);
+pub const PEAKS_TO_HIDDEN: Block<HIDDEN> = Block::after(SQUARES_TO_HIDDEN, CHANNELS);
+/// How the policy weights grow with the channels of a move's regions. The bias is the last row.
+pub const HIDDEN_TO_REGION_POLICY: Block<CHANNELS> = Block::after(PEAKS_TO_HIDDEN, HIDDEN + 1);
+pub const PARAMETERS: usize = HIDDEN_TO_REGION_POLICY.range().end;
+
+/// The board is tiled twice with squares of 6x6 points, the second time shifted by half a square,
+/// so that points which one tiling parts mostly lie together in the other.
+pub const REGIONS: usize = 2 * TILES * TILES;
+const TILES: usize = 4;
+const TILE: usize = 6;
+
+/// A point's region in each tiling.
+#[inline(always)]
+pub fn regions_of(cell: Cell) -> [usize; 2] {
+    static REGIONS_OF: PerCell<[u8; 2]> = {
+        const fn tile(line: usize) -> usize {
+            if line < TILES * TILE { line / TILE } else { TILES - 1 }
+        }
+        let (mut regions, mut index) = (PerCell::filled([0; 2]), 0);
+        while index < 2 * STRIDE * STRIDE {
+            let (cell, tiling) = (Cell::new(index / 2), index % 2);
+            let (column, row) = (cell.column() + tiling * TILE / 2, cell.row() + tiling * TILE / 2);
+            regions.0[cell.index()][tiling] =
+                ((tiling * TILES + tile(row)) * TILES + tile(column)) as u8;
+            index += 1;
+        }
+        regions
+    };
+    let [a, b] = REGIONS_OF[cell];
+    [usize::from(a) % REGIONS, usize::from(b) % REGIONS]
+}
 
 /// The set of weights that a side uses.
 #[inline(always)]

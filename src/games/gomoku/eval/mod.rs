@@ -1,9 +1,11 @@
 //! A small network over line patterns, which gives a position's value and a score for each move.
 //!
 //! An empty point's four patterns each give a row of channels. Their sum is clipped, and the
-//! clipped sums of all points are added up in an accumulator. A stone changes few points, so that
-//! is updated from the board's log of changes, and only when a value is asked for.
+//! clipped sums of all points are added up in an accumulator, over the board and over each of
+//! its regions. A stone changes few points, so that is updated
+//! from the board's log of changes, and only when a value is asked for.
 
+mod accumulator;
 mod evaluator;
 pub mod head;
 mod kernel;

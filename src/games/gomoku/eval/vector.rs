@@ -13,6 +13,7 @@ pub fn dot<const N: usize>(a: &[f32; N], b: &[f32; N]) -> f32 {
     for index in 0..N {
         lanes[index % 8] += a[index] * b[index];
     }
-    let [a, b, c, d, e, f, g, h] = lanes;
+    // Seen through, the last sum makes the compiler give up on vectors for the whole loop.
+    let [a, b, c, d, e, f, g, h] = std::hint::black_box(lanes);
     ((a + e) + (c + g)) + ((b + f) + (d + h))
 }

@@ -1,5 +1,6 @@
 //! The weights as they are stored, and as each rule's search reads them.
 
+use std::array::from_fn;
 use std::fmt;
 use std::sync::{Arc, LazyLock, OnceLock};
 
@@ -11,7 +12,7 @@ use crate::games::{Family, WeightFile, WeightsError};
 use crate::types::Colour;
 
 pub const FAMILY: Family = Family(2);
-const LAYOUT: u8 = 1;
+const LAYOUT: u8 = 2;
 /// A stored value for a parameter of one.
 const STORED_UNIT: f32 = 1024.0;
 /// A quantised channel of one. The ceiling times the points that a stone changes fits 16 bits.
@@ -21,8 +22,26 @@ pub const QUANTISED_CEILING: i16 = (CEILING * CHANNEL_UNIT) as i16 - 1;
 pub const SCORE_PER_BIT: i32 = 64;
 pub const SCORE_PER_LOGIT: f32 = SCORE_PER_BIT as f32 / std::f32::consts::LN_2;
 
-/// A pattern's quantised channels.
-#[derive(Clone, Copy)]
+/// A sum of one in the layer from the regions.
+pub const REGIONAL_UNIT: f32 = (1 << 20) as f32;
+
+/// A layer's weights: for each pair of inputs, the pair for each output.
+#[repr(align(64))]
+pub struct Matrix(pub [[[i16; 2]; HIDDEN]; CHANNELS / 2]);
+
+impl Matrix {
+    /// For inputs of which `unit` make one, in the order of the colours and not of the sides.
+    fn new(rows: &[[f32; HIDDEN]], side: Colour, unit: f32) -> Self {
+        let weight = |input: usize, output: usize| {
+            (rows[(input + side.index() * VIEW) % CHANNELS][output] * REGIONAL_UNIT / unit).round()
+                as i16
+        };
+        Self(from_fn(|pair| from_fn(|output| from_fn(|odd| weight(2 * pair + odd, output)))))
+    }
+}
+
+/// Quantised channels: a pattern's, or their sum over a region.
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[repr(align(64))]
 pub struct Row(pub [i16; CHANNELS]);
 
@@ -33,6 +52,8 @@ pub type Rows = [Row; PATTERNS.next_power_of_two()];
 pub struct Quantised {
     pub rows: Box<Rows>,
     pub move_terms: Vec<i16>,
+    /// By the side to move: from the squares, and from the peaks.
+    pub regional: [[Matrix; 2]; 2],
 }
 
 struct Network {
@@ -47,12 +68,17 @@ static EMBEDDED: LazyLock<Network> = LazyLock::new(|| {
 
 impl Network {
     fn from_file(file: &WeightFile) -> Result<Self, WeightsError> {
-        if file.layout != LAYOUT {
-            return Err(WeightsError::Newer);
-        } else if file.values.len() != PARAMETERS {
+        let length = match file.layout {
+            1 => LAYOUT_1_PARAMETERS,
+            LAYOUT => PARAMETERS,
+            _ => return Err(WeightsError::Newer),
+        };
+        if file.values.len() != length {
             return Err(WeightsError::Damaged("it has the wrong number of weights"));
         }
-        let parameters = file.values.iter().map(|&value| f32::from(value) / STORED_UNIT).collect();
+        let mut parameters =
+            Vec::from_iter(file.values.iter().map(|&value| f32::from(value) / STORED_UNIT));
+        parameters.resize(PARAMETERS, 0.0);
         Ok(Self { parameters, rules: Default::default() })
     }
 }
@@ -90,8 +116,15 @@ impl Weights {
                 row.0 = channels(parameters, pattern, rule).map(whole);
             }
             let terms = parameters[MOVE_TERMS.range()].iter();
+            // A rounded product drops 15 bits.
+            let square_unit = CHANNEL_UNIT * CHANNEL_UNIT / 32768.0 / SQUARE_SCALE;
+            let layers =
+                [(SQUARES_TO_HIDDEN, square_unit), (PEAKS_TO_HIDDEN, CHANNEL_UNIT / PEAK_SCALE)];
+            let regional =
+                |side| layers.map(|(layer, unit)| Matrix::new(layer.of(parameters), side, unit));
             Quantised {
-                rows: rows.try_into().ok().expect("the length is that of `Rows`"),
+                regional: Colour::BOTH.map(regional),
+                rows: rows.try_into().expect("the length is that of `Rows`"),
                 move_terms: terms.map(|term| (term * SCORE_PER_LOGIT) as i16).collect(),
             }
         })
@@ -99,7 +132,7 @@ impl Weights {
 }
 
 /// What a pattern adds to the channels of its point.
-pub fn channels(parameters: &[f32], pattern: &PatternParts, rule: Rule) -> [f32; CHANNELS] {
+fn channels(parameters: &[f32], pattern: &PatternParts, rule: Rule) -> [f32; CHANNELS] {
     let mut channels = [0.0; CHANNELS];
     for (view, colour) in channels.as_chunks_mut().0.iter_mut().zip(Colour::BOTH) {
         for feature in features(pattern, rule, colour).into_iter().flatten() {

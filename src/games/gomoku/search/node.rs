@@ -68,7 +68,10 @@ impl<I: Kernel> Searcher<'_, I> {
         depth: f32,
         reduction: Option<f32>,
     ) -> Value {
-        self.entries.prefetch(self.board.hash_after(cell));
+        // A leaf does not use the table.
+        if depth > 0.0 {
+            self.entries.prefetch(self.board.hash_after(cell));
+        }
         self.board.play(cell);
         let mut value = INFINITE;
         if let Some(reduction) = reduction {

@@ -9,11 +9,36 @@ fn the_quantised_network_follows_the_one_that_is_trained() {
     let (weights, mut backprop) = (Weights::default(), Backprop::new());
     for case in cases(20, 9..=20, 0.1) {
         let board = case.board();
+        backprop.start(case.rule);
         let exact =
             backprop.add(weights.parameters(), &board, &Target { win_rate: None, choice: None });
-        backprop.finish(case.rule);
+        backprop.finish();
         let points = Evaluator::new(&weights, &board).evaluate(&board);
         assert!((points as f32 - 200.0 * exact).abs() < 25.0, "{points} for {exact}: {case:?}");
+    }
+}
+
+#[test]
+fn the_quantised_policy_follows_the_one_that_is_trained() {
+    let (weights, mut backprop) = (Weights::default(), Backprop::new());
+    for case in cases(10, 9..=22, 0.08) {
+        let (board, mut rng) = (case.board(), fastrand::Rng::with_seed(1));
+        let moves = Vec::from_iter(board.near());
+        let [a, b] = [(); 2].map(|()| moves[rng.usize(..moves.len())]);
+        // Two moves' losses differ as their logits do.
+        let [loss_a, loss_b] = [a, b].map(|best| {
+            let choice = Some((best, [a, b].into_iter().collect()));
+            backprop.losses = Default::default();
+            backprop.start(case.rule);
+            backprop.add(weights.parameters(), &board, &Target { win_rate: None, choice });
+            backprop.finish();
+            backprop.losses.choice_loss as f32
+        });
+        let mut evaluator = Evaluator::new(&weights, &board);
+        let scorer = evaluator.move_scorer(&board);
+        let lead = (scorer.score(a) - scorer.score(b)) as f32 / weights::SCORE_PER_LOGIT;
+        let exact = loss_b - loss_a;
+        assert!((lead - exact).abs() < 0.15 + 0.02 * exact.abs(), "{lead} for {exact}");
     }
 }
 
@@ -24,8 +49,9 @@ fn the_gradient_is_the_slope_of_the_loss() {
     let target = Target { win_rate: Some(0.9), choice: Some((point("i10").into(), board.near())) };
     let study = |parameters: &[f32]| {
         let mut backprop = Backprop::new();
+        backprop.start(case.rule);
         backprop.add(parameters, &board, &target);
-        backprop.finish(case.rule);
+        backprop.finish();
         let losses = backprop.losses;
         (losses.value_loss as f32 + MOVE_WEIGHT * losses.choice_loss as f32, backprop.gradient)
     };

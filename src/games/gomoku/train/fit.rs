@@ -2,21 +2,23 @@
 
 use rayon::prelude::*;
 
+use super::adam::Adam;
 use super::game::{Game, UNKNOWN, WON};
 use super::gradient::{Backprop, Losses, MOVE_WEIGHT, Target};
 use crate::games::gomoku::board::Board;
+use crate::games::gomoku::board::cell::{Cell, STRIDE};
 use crate::games::gomoku::board::threat::Threat;
 use crate::games::gomoku::eval::Kernel;
 use crate::games::gomoku::eval::layout::*;
 use crate::games::gomoku::eval::weights;
 use crate::games::{Fit, Fitted, TrainingError};
-use crate::types::{Colour, Grid, Score};
+use crate::types::{Colour, Grid, Point, Score};
 
 /// The learning rate falls from this to zero.
-const FIRST_RATE: f32 = 0.003;
+const FIRST_RATE: f32 = 0.004;
 /// The share of a position's target that comes from the next one's (the lambda of TD learning).
 const TD_LAMBDA: f32 = 0.7;
-const GAMES_PER_BATCH: usize = 96;
+const GAMES_PER_BATCH: usize = 64;
 /// A batch takes one turn in this many from each game, since neighbouring turns are alike.
 const TURN_STRIDE: usize = 5;
 
@@ -24,6 +26,8 @@ const TURN_STRIDE: usize = 5;
 struct Batch<'a> {
     games: &'a [&'a Game],
     first_turn: usize,
+    /// The regions are not symmetric, so each batch sees the board in one of its eight ways.
+    symmetry: u8,
 }
 
 pub fn fit<I: Kernel>(isa: I, start: &[f32], fit: &Fit) -> Result<Fitted, TrainingError> {
@@ -46,17 +50,15 @@ pub fn fit<I: Kernel>(isa: I, start: &[f32], fit: &Fit) -> Result<Fitted, Traini
             orders.iter().enumerate().flat_map(|(turn, order)| batches(order, turn)).collect();
         rng.shuffle(&mut batches);
         for (index, batch) in batches.iter().enumerate() {
-            let share = batch.games.len().div_ceil(backprops.len());
-            backprops.par_iter_mut().zip(batch.games.par_chunks(share)).for_each(
-                |(backprop, games)| {
-                    add_batch(isa, &parameters, &Batch { games, ..*batch }, backprop);
-                },
-            );
+            let (share, symmetry) = (batch.games.len().div_ceil(backprops.len()), rng.u8(..8));
+            let shares = backprops.par_iter_mut().zip(batch.games.par_chunks(share));
+            let gradients = shares.map(|(backprop, games)| {
+                add_batch(isa, &parameters, &Batch { games, symmetry, ..*batch }, backprop);
+                &backprop.gradient[..]
+            });
+            let gradients: Vec<_> = gradients.collect();
             let done = (epoch as f32 + index as f32 / batches.len() as f32) / fit.epochs as f32;
-            isa.enter(
-                #[inline(always)]
-                || adam.step(&mut parameters, &mut backprops, FIRST_RATE * (1.0 - done)),
-            );
+            adam.step(isa, &mut parameters, &gradients, FIRST_RATE * (1.0 - done));
         }
         fitted = measure(isa, &parameters, &held_out, &mut backprops[0]);
         (fit.epoch_done)(&fitted);
@@ -90,13 +92,17 @@ fn by_rule<'a>(games: &'a [Game], rng: &mut fastrand::Rng) -> Vec<&'a Game> {
 
 fn batches<'a>(order: &'a [&'a Game], first_turn: usize) -> impl Iterator<Item = Batch<'a>> {
     let rules = order.chunk_by(|a, b| a.rule == b.rule);
-    rules
-        .flat_map(|games| games.chunks(GAMES_PER_BATCH))
-        .map(move |games| Batch { games, first_turn })
+    rules.flat_map(|games| games.chunks(GAMES_PER_BATCH)).map(move |games| Batch {
+        games,
+        first_turn,
+        symmetry: 0,
+    })
 }
 
 fn add_batch<I: Kernel>(isa: I, parameters: &[f32], batch: &Batch, backprop: &mut Backprop) {
+    backprop.start(batch.games[0].rule);
     for game in batch.games {
+        let cell = |point| reflected(point, game.size, batch.symmetry);
         let mut board = Board::new(isa, game.rule, &Grid::new(game.size), Colour::Black);
         let opening = game.turns.iter().take_while(|turn| turn.score == UNKNOWN).count();
         for (index, (turn, win_rate)) in game.turns.iter().zip(win_rates(game)).enumerate() {
@@ -106,18 +112,28 @@ fn add_batch<I: Kernel>(isa: I, parameters: &[f32], batch: &Batch, backprop: &mu
                 board.best(side) < Threat::UNSTOPPABLE && board.best(!side) < Threat::Five;
             if is_quiet && index >= opening && index % TURN_STRIDE == batch.first_turn {
                 let moves = board.defences().map_or(board.near(), |defences| defences.moves);
-                let is_choice = turn.score != -WON && moves.contains(turn.best.into());
+                let is_choice = turn.score != -WON && moves.contains(cell(turn.best));
                 let target =
-                    Target { win_rate, choice: is_choice.then_some((turn.best.into(), moves)) };
+                    Target { win_rate, choice: is_choice.then_some((cell(turn.best), moves)) };
                 isa.enter(
                     #[inline(always)]
                     || backprop.add(parameters, &board, &target),
                 );
             }
-            board.play(turn.played.into());
+            board.play(cell(turn.played));
         }
     }
-    backprop.finish(batch.games[0].rule);
+    isa.enter(
+        #[inline(always)]
+        || backprop.finish(),
+    );
+}
+
+fn reflected(point: Point, size: u8, symmetry: u8) -> Cell {
+    let flipped = |line: u8, bit: u8| if symmetry & bit == 0 { line } else { size - 1 - line };
+    let (column, row) = (flipped(point.column(), 1), flipped(point.row(), 2));
+    let (column, row) = if symmetry & 4 == 0 { (column, row) } else { (row, column) };
+    Cell::new(usize::from(row) * STRIDE + usize::from(column))
 }
 
 /// The win rate of each turn for its mover: the search's score, blended with those that came after.
@@ -152,7 +168,6 @@ fn measure<I: Kernel>(
     for batch in (0..TURN_STRIDE).flat_map(|turn| batches(&order, turn)) {
         add_batch(isa, parameters, &batch, backprop);
     }
-    backprop.gradient.fill(0.0);
     let Losses { values, value_loss, choices, choice_loss, choices_right } = backprop.losses;
     let summary = format!(
         "{values} held-out positions: value loss {:.4}, move loss {:.4}, best move first {:.1}%",
@@ -162,46 +177,4 @@ fn measure<I: Kernel>(
     );
     let loss = value_loss / values + f64::from(MOVE_WEIGHT) * choice_loss / choices.max(1.0);
     Fitted::new(&weights::to_file(parameters), (values > 0.0).then_some((loss, summary)))
-}
-
-struct Adam {
-    /// Running means of the gradient and of its square.
-    mean: Vec<f32>,
-    square: Vec<f32>,
-    steps: i32,
-}
-
-impl Adam {
-    const DECAY_RATES: [f32; 2] = [0.1, 0.002];
-
-    fn new() -> Self {
-        Self { mean: vec![0.0; PARAMETERS], square: vec![0.0; PARAMETERS], steps: 0 }
-    }
-
-    /// Moves the parameters down the threads' gradients, and clears those.
-    #[inline(always)]
-    fn step(&mut self, parameters: &mut [f32], backprops: &mut [Backprop], rate: f32) {
-        let [Backprop { gradient, .. }, others @ ..] = backprops else { return };
-        for other in others {
-            gradient
-                .iter_mut()
-                .zip(&mut other.gradient)
-                .for_each(|(sum, part)| *sum += std::mem::take(part));
-        }
-        self.steps += 1;
-        let [fast, slow] = Self::DECAY_RATES;
-        let unbiased = 1.0 / (1.0 - (1.0 - slow).powi(self.steps));
-        // The floor keeps rare patterns' steps small, and the decay draws them to similar ones.
-        let (floor, decay) = (0.02, 0.01);
-        let moments = self.mean.iter_mut().zip(&mut self.square);
-        for ((parameter, slope), (mean, square)) in parameters.iter_mut().zip(gradient).zip(moments)
-        {
-            // The tiny addend keeps the means of unused parameters from becoming subnormal, and slow.
-            let slope = std::mem::take(slope) + 1e-12;
-            *mean += fast * (slope - *mean);
-            *square += slow * (slope * slope - *square);
-            *parameter -=
-                rate * (*mean / ((*square * unbiased).sqrt() + floor) + decay * *parameter);
-        }
-    }
 }

@@ -1,30 +1,27 @@
 //! The network in floating point, run forwards and backwards over training positions.
 
+use super::embeddings::{Channels, Rows};
+use crate::games::gomoku::board::Board;
 use crate::games::gomoku::board::cell::{Cell, Set};
-use crate::games::gomoku::board::patterns::{PATTERNS, Patterns};
-use crate::games::gomoku::board::{Board, PatternIds};
-use crate::games::gomoku::eval::Kernel;
-use crate::games::gomoku::eval::head;
 use crate::games::gomoku::eval::layout::*;
 use crate::games::gomoku::eval::vector::{add_scaled, dot};
-use crate::games::gomoku::eval::{move_context, move_features, turned, weights};
+use crate::games::gomoku::eval::{Kernel, head, move_context, move_features, turned};
 use crate::games::gomoku::rule::Rule;
-use crate::types::Colour;
 
-type Channels = [f32; CHANNELS];
+type Regions = [Channels; REGIONS];
 
 /// How much the move scores count beside the value, in the layers that they share.
 pub const MOVE_WEIGHT: f32 = 0.25;
 
 /// What the network should say of a position.
 pub struct Target {
-    /// The win rate: the share of the game's point that the side to move can expect.
+    /// The share of the game's point that the side to move can expect.
     pub win_rate: Option<f32>,
     /// The best move, and the moves that it was chosen from.
     pub choice: Option<(Cell, Set)>,
 }
 
-/// Sums of losses: cross-entropies, in nats.
+/// Sums of cross-entropies, in nats, and their counts.
 #[derive(Clone, Copy, Default)]
 pub struct Losses {
     pub values: f64,
@@ -35,201 +32,283 @@ pub struct Losses {
 }
 
 /// An empty point in the position at hand.
+#[derive(Clone, Copy)]
+#[repr(C, align(32))]
 struct Activation {
-    cell: Cell,
-    ids: PatternIds,
     /// Clipped.
     channels: Channels,
-    /// The move's score, then the slope of the loss along it.
-    score: f32,
+    rows: [u16; 4],
+    cell: Cell,
+    /// The move's logit, then the gradient of the loss along it.
+    logit: f32,
+}
+
+/// The weights of a move's channels: a part for all moves, and a part for each unit in its regions.
+struct Policy {
+    plain: Channels,
+    by_region: Channels,
+}
+
+impl Policy {
+    #[inline(always)]
+    fn at(&self, around: &Channels) -> Channels {
+        sum(&self.plain, &product(&self.by_region, around))
+    }
 }
 
 /// Sums the gradient over positions of one rule, while the parameters stand still.
 pub struct Backprop {
     pub gradient: Vec<f32>,
     pub losses: Losses,
-    /// By pattern, for those met so far: its channels, and the slope of the loss along them.
-    rows: Vec<Channels>,
-    gradients: Vec<Channels>,
-    is_met: Vec<bool>,
+    rows: Rows,
+    /// The moves come first.
     points: Vec<Activation>,
 }
 
 impl Backprop {
     pub fn new() -> Self {
-        Self {
-            gradient: vec![0.0; PARAMETERS],
-            losses: Losses::default(),
-            rows: vec![[0.0; CHANNELS]; PATTERNS],
-            gradients: vec![[0.0; CHANNELS]; PATTERNS],
-            is_met: vec![false; PATTERNS],
-            points: Vec::new(),
-        }
+        let (gradient, losses) = (vec![0.0; PARAMETERS], Losses::default());
+        Self { gradient, losses, rows: Rows::new(), points: Vec::new() }
     }
 
-    /// Learns from one position, and returns the network's value for it.
+    /// Starts a batch, from a gradient of zero.
+    pub fn start(&mut self, rule: Rule) {
+        self.gradient.fill(0.0);
+        self.rows.start(rule);
+    }
+
+    /// Completes the gradient.
+    #[inline(always)]
+    pub fn finish(&mut self) {
+        self.rows.finish(&mut self.gradient);
+    }
+
+    /// Adds one position's gradient, and returns the network's value for it.
     #[inline(always)]
     pub fn add<I: Kernel>(&mut self, parameters: &[f32], board: &Board<I>, target: &Target) -> f32 {
-        let side = board.side();
+        let (isa, side, view) = (board.isa, board.side(), board.side().index());
         let role = role(board.patterns.rule, side);
         let threats = threat_pair(board.best(side), board.best(!side));
         let moves = target.choice.map_or(Set::EMPTY, |(_, moves)| moves);
-        self.points.clear();
-        let mut pooled = self.add_points(parameters, board, moves);
-        let move_count = self.points.len();
-        add_scaled(&mut pooled, &self.add_points(parameters, board, board.empty() - moves), 1.0);
-        let pooled = turned(&pooled, side.index());
-        let hidden = head::hidden(board.isa, parameters, &pooled, role, threats);
-        let narrow = head::narrow(board.isa, parameters, &hidden);
+        let (regions, move_count) = self.activate(parameters, board, moves);
+        let [mut pooled, mut squares, mut peaks] = [[0.0; CHANNELS]; 3];
+        for region in &regions {
+            // Every point is in two regions.
+            add_scaled(&mut pooled, region, POOLING / 2.0);
+            add_scaled(&mut squares, &product(region, region), SQUARE_SCALE);
+            peaks =
+                each(
+                    &peaks,
+                    region,
+                    |peak, sum| if sum * PEAK_SCALE > peak { sum * PEAK_SCALE } else { peak },
+                );
+        }
+        let inputs = [turned(&pooled, view), turned(&squares, view), turned(&peaks, view)];
+        let regional = isa.affine(&inputs[1], SQUARES_TO_HIDDEN.of(parameters), [0.0; HIDDEN]);
+        let regional = isa.affine(&inputs[2], PEAKS_TO_HIDDEN.of(parameters), regional);
+        let hidden = head::hidden(isa, parameters, &inputs[0], regional, role, threats);
+        let narrow = head::narrow(isa, parameters, &hidden);
         let value = head::value(parameters, &narrow);
-        let policy = turned(&head::policy(board.isa, parameters, &hidden), side.index());
+        let policy = Policy {
+            plain: turned(&head::policy(isa, parameters, &hidden), view),
+            by_region: turned(&head::region_policy(isa, parameters, &hidden), view),
+        };
 
-        let mut hidden_gradient = [0.0; HIDDEN];
+        // From here, `to_x` is the gradient of the loss along x.
+        let (mut to_hidden, mut to_regions) = ([0.0; HIDDEN], [[0.0; CHANNELS]; REGIONS]);
         if let Some(win_rate) = target.win_rate {
             let guess = (1.0 / (1.0 + (-value).exp())).clamp(1e-6, 1.0 - 1e-6);
             self.losses.values += 1.0;
             self.losses.value_loss -=
                 f64::from(win_rate * guess.ln() + (1.0 - win_rate) * (1.0 - guess).ln());
-            let slope = self.back(parameters, NARROW_TO_VALUE, &narrow, &[guess - win_rate]);
-            hidden_gradient =
-                self.back(parameters, HIDDEN_TO_NARROW, &hidden, &gated(slope, &narrow));
+            let to_narrow = self.back(parameters, NARROW_TO_VALUE, &narrow, &[guess - win_rate]);
+            to_hidden =
+                self.back(parameters, HIDDEN_TO_NARROW, &hidden, &gated(&to_narrow, &narrow));
         }
         if let Some((best, _)) = target.choice {
-            let slope = self.add_policy(parameters, board, &policy, move_count, best);
-            let slope =
-                self.back(parameters, HIDDEN_TO_POLICY, &hidden, &turned(&slope, side.index()));
-            add_scaled(&mut hidden_gradient, &slope, 1.0);
-        }
-        let hidden_gradient = gated(hidden_gradient, &hidden);
-        add_scaled(&mut HIDDEN_BY_ROLE.of_mut(&mut self.gradient)[role], &hidden_gradient, 1.0);
-        add_scaled(
-            &mut HIDDEN_BY_THREATS.of_mut(&mut self.gradient)[threats],
-            &hidden_gradient,
-            1.0,
-        );
-        let pooled_gradient = self.back(parameters, POOLED_TO_HIDDEN, &pooled, &hidden_gradient);
-
-        let mut shared = [0.0; CHANNELS];
-        add_scaled(&mut shared, &turned(&pooled_gradient, side.index()), POOLING);
-        for point in &self.points {
-            let mut slope = shared;
-            add_scaled(&mut slope, &policy, point.score);
-            for (slope, &channel) in slope.iter_mut().zip(&point.channels) {
-                *slope = if (channel > 0.0) & (channel < CEILING) { *slope } else { 0.0 };
+            self.softmax(parameters, board, &policy, &regions, move_count, best);
+            // For each region, its moves' channels, weighted by the gradients of their logits.
+            for point in &self.points[..move_count] {
+                for region in regions_of(point.cell) {
+                    add_scaled(&mut to_regions[region], &point.channels, point.logit);
+                }
             }
-            for id in point.ids {
-                add_scaled(&mut self.gradients[usize::from(id)], &slope, 1.0);
+            let [mut to_plain, mut to_by_region] = [[0.0; CHANNELS]; 2];
+            for (weighted, region) in to_regions.iter_mut().zip(&regions) {
+                add_scaled(&mut to_plain, weighted, 0.5);
+                add_scaled(&mut to_by_region, &product(weighted, region), REGION_POLICY_SCALE);
+                *weighted = product(weighted, &policy.by_region);
+            }
+            for (layer, to_outputs) in
+                [(HIDDEN_TO_POLICY, to_plain), (HIDDEN_TO_REGION_POLICY, to_by_region)]
+            {
+                to_hidden = sum(
+                    &to_hidden,
+                    &self.back(parameters, layer, &hidden, &turned(&to_outputs, view)),
+                );
+            }
+        }
+        let to_hidden = gated(&to_hidden, &hidden);
+        add_scaled(&mut HIDDEN_BY_ROLE.of_mut(&mut self.gradient)[role], &to_hidden, 1.0);
+        add_scaled(&mut HIDDEN_BY_THREATS.of_mut(&mut self.gradient)[threats], &to_hidden, 1.0);
+        let mut to_inputs = inputs;
+        for (input, layer) in
+            to_inputs.iter_mut().zip([POOLED_TO_HIDDEN, SQUARES_TO_HIDDEN, PEAKS_TO_HIDDEN])
+        {
+            *input = turned(&self.back(parameters, layer, input, &to_hidden), view);
+        }
+        let [to_pooled, to_squares, mut to_peaks] = to_inputs;
+        for (to_region, region) in to_regions.iter_mut().zip(&regions) {
+            add_scaled(to_region, &to_pooled, POOLING / 2.0);
+            add_scaled(to_region, &product(&to_squares, region), 2.0 * SQUARE_SCALE);
+            // The first region that has the peak takes its gradient.
+            let is_peak =
+                each(region, &peaks, |sum, peak| if sum * PEAK_SCALE == peak { 1.0 } else { 0.0 });
+            let taken = product(&to_peaks, &is_peak);
+            add_scaled(to_region, &taken, PEAK_SCALE);
+            add_scaled(&mut to_peaks, &taken, -1.0);
+        }
+        for (index, point) in self.points.iter().enumerate() {
+            let mut to_channels = around(&to_regions, point.cell);
+            if index < move_count {
+                add_scaled(
+                    &mut to_channels,
+                    &policy.at(&around(&regions, point.cell)),
+                    point.logit,
+                );
+            }
+            let unclipped = |gradient, channel| {
+                if (channel > 0.0) & (channel < CEILING) { gradient } else { 0.0 }
+            };
+            let to_rows = each(&to_channels, &point.channels, unclipped);
+            for place in point.rows {
+                self.rows.add_gradient(place, &to_rows);
             }
         }
         value
     }
 
-    /// Works out the channels of `cells`, and returns their share of the pooled channels.
+    /// Works out the points' channels. Returns their sums by region, and the number of `moves`.
     #[inline(always)]
-    fn add_points<I: Kernel>(
+    fn activate<I: Kernel>(
         &mut self,
         parameters: &[f32],
         board: &Board<I>,
-        cells: Set,
-    ) -> Channels {
-        let mut pooled = [0.0; CHANNELS];
-        for cell in cells {
-            let (ids, mut channels) = (board.ids(cell), [0.0; CHANNELS]);
-            for id in ids {
-                let id = usize::from(id);
-                if !std::mem::replace(&mut self.is_met[id], true) {
-                    let Patterns { parts, rule, .. } = board.patterns;
-                    self.rows[id] = weights::channels(parameters, &parts[id], *rule);
+        moves: Set,
+    ) -> (Regions, usize) {
+        let (mut regions, mut move_count) = ([[0.0; CHANNELS]; REGIONS], 0);
+        self.points.clear();
+        for (cells, are_moves) in [(moves, true), (board.empty() - moves, false)] {
+            for cell in cells {
+                let ([a, b, c, d], table) = (board.ids(cell), &mut self.rows);
+                let (a, b) = (table.place(parameters, a), table.place(parameters, b));
+                let (c, d) = (table.place(parameters, c), table.place(parameters, d));
+                let rows = [a, b, c, d];
+                if a | b | c | d == Rows::BLANK && !are_moves {
+                    continue;
                 }
-                add_scaled(&mut channels, &self.rows[id], 1.0);
+                let straight = sum(self.rows.channels(rows[0]), self.rows.channels(rows[1]));
+                let diagonal = sum(self.rows.channels(rows[2]), self.rows.channels(rows[3]));
+                let channels = each(&straight, &diagonal, |a, b| (a + b).clamp(0.0, CEILING));
+                for region in regions_of(cell) {
+                    add_scaled(&mut regions[region], &channels, 1.0);
+                }
+                self.points.push(Activation { channels, rows, cell, logit: 0.0 });
+                move_count += usize::from(are_moves);
             }
-            for channel in &mut channels {
-                *channel = channel.clamp(0.0, CEILING);
-            }
-            add_scaled(&mut pooled, &channels, POOLING);
-            self.points.push(Activation { cell, ids, channels, score: 0.0 });
         }
-        pooled
+        (regions, move_count)
     }
 
-    /// The softmax over the first `count` points. Returns the slope of the loss along `policy`.
+    /// The softmax over the first `count` points, which leaves each its logit's gradient.
     #[inline(always)]
-    fn add_policy<I: Kernel>(
+    fn softmax<I: Kernel>(
         &mut self,
         parameters: &[f32],
         board: &Board<I>,
-        policy: &Channels,
+        policy: &Policy,
+        regions: &Regions,
         count: usize,
         best: Cell,
-    ) -> Channels {
+    ) {
         let (points, context) = (&mut self.points[..count], move_context(board));
         let (mut top, mut total) = (f32::MIN, 0.0);
         for point in &mut *points {
-            let terms = move_features(board, context, point.cell)
-                .map(|term| MOVE_TERMS.of(parameters)[term][0]);
-            point.score = dot(&point.channels, policy) + terms.iter().sum::<f32>();
-            top = top.max(point.score);
+            point.logit = dot(&point.channels, &policy.at(&around(regions, point.cell)));
+            for term in move_features(board, context, point.cell) {
+                point.logit += MOVE_TERMS.of(parameters)[term][0];
+            }
+            top = top.max(point.logit);
         }
         for point in &mut *points {
-            point.score = (point.score - top).max(-30.0).exp();
-            total += point.score;
+            point.logit = (point.logit - top).max(-30.0).exp();
+            total += point.logit;
         }
-        let mut policy_gradient = [0.0; CHANNELS];
         for point in points {
             if point.cell == best {
                 self.losses.choices += 1.0;
-                self.losses.choice_loss -= f64::from((point.score / total).ln());
-                self.losses.choices_right += f64::from(point.score == 1.0);
+                self.losses.choice_loss -= f64::from((point.logit / total).ln());
+                self.losses.choices_right += f64::from(point.logit == 1.0);
             }
-            point.score = (point.score / total - f32::from(point.cell == best)) * MOVE_WEIGHT;
-            add_scaled(&mut policy_gradient, &point.channels, point.score);
+            point.logit = (point.logit / total - f32::from(point.cell == best)) * MOVE_WEIGHT;
             for term in move_features(board, context, point.cell) {
-                MOVE_TERMS.of_mut(&mut self.gradient)[term][0] += point.score;
+                MOVE_TERMS.of_mut(&mut self.gradient)[term][0] += point.logit;
             }
         }
-        policy_gradient
     }
 
-    /// Takes a slope back through a dense layer, and its bias if it has one.
+    /// Takes a gradient back through a dense layer, and its bias if it has one.
     #[inline(always)]
     fn back<const M: usize, const N: usize>(
         &mut self,
         parameters: &[f32],
         layer: Block<N>,
         inputs: &[f32; M],
-        slope: &[f32; N],
+        to_outputs: &[f32; N],
     ) -> [f32; M] {
         for (index, row) in layer.of_mut(&mut self.gradient).iter_mut().enumerate() {
-            add_scaled(row, slope, inputs.get(index).copied().unwrap_or(1.0));
+            add_scaled(row, to_outputs, inputs.get(index).copied().unwrap_or(1.0));
         }
-        let mut back = [0.0; M];
-        for (back, row) in back.iter_mut().zip(layer.of(parameters)) {
-            *back = dot(row, slope);
+        let mut to_inputs = [0.0; M];
+        for (to_input, row) in to_inputs.iter_mut().zip(layer.of(parameters)) {
+            *to_input = dot(row, to_outputs);
         }
-        back
-    }
-
-    /// Hands each pattern's slope on to its embeddings, which completes the gradient.
-    pub fn finish(&mut self, rule: Rule) {
-        let embeddings = EMBEDDINGS.of_mut(&mut self.gradient);
-        for (id, pattern) in Patterns::of(rule).parts.iter().enumerate() {
-            if std::mem::take(&mut self.is_met[id]) {
-                let slope = std::mem::replace(&mut self.gradients[id], [0.0; CHANNELS]);
-                for (view, colour) in slope.as_chunks().0.iter().zip(Colour::BOTH) {
-                    for feature in features(pattern, rule, colour).into_iter().flatten() {
-                        add_scaled(&mut embeddings[feature], view, 1.0);
-                    }
-                }
-            }
-        }
+        to_inputs
     }
 }
 
-/// The slope before a rectifier, from the slope after it.
 #[inline(always)]
-fn gated<const N: usize>(mut slope: [f32; N], outputs: &[f32; N]) -> [f32; N] {
-    for (slope, &output) in slope.iter_mut().zip(outputs) {
-        *slope = if output > 0.0 { *slope } else { 0.0 };
+fn each<const N: usize>(
+    a: &[f32; N],
+    b: &[f32; N],
+    operation: impl Fn(f32, f32) -> f32,
+) -> [f32; N] {
+    let mut results = [0.0; N];
+    for index in 0..N {
+        results[index] = operation(a[index], b[index]);
     }
-    slope
+    results
+}
+
+#[inline(always)]
+fn sum<const N: usize>(a: &[f32; N], b: &[f32; N]) -> [f32; N] {
+    each(a, b, |a, b| a + b)
+}
+
+#[inline(always)]
+fn product(a: &Channels, b: &Channels) -> Channels {
+    each(a, b, |a, b| a * b)
+}
+
+/// The sum of a point's two regions.
+#[inline(always)]
+fn around(regions: &Regions, cell: Cell) -> Channels {
+    let [a, b] = regions_of(cell);
+    sum(&regions[a], &regions[b])
+}
+
+/// The gradient before a rectifier, from the one after it.
+#[inline(always)]
+fn gated<const N: usize>(gradient: &[f32; N], outputs: &[f32; N]) -> [f32; N] {
+    each(gradient, outputs, |gradient, output| if output > 0.0 { gradient } else { 0.0 })
 }

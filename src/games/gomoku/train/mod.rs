@@ -1,5 +1,7 @@
 //! Making the weights: self-play, and fitting the evaluation and the move scores to it.
 
+mod adam;
+mod embeddings;
 mod fit;
 mod game;
 pub mod gradient;

@@ -8,7 +8,7 @@ use crate::search::{Control, Level, Limits, Purpose, Table, Task};
 use crate::types::{Colour, Grid, Score};
 
 /// Choosing the opening costs as much as this many moves.
-const OPENING_MOVES: u64 = 2;
+const OPENING_MOVES: u64 = 3;
 /// One move in this many is a weak level's, since a search must also judge what follows mistakes.
 const MOVES_PER_MISTAKE: u32 = 14;
 

@@ -1,0 +1,105 @@
+//! The patterns' rows in floating point, made from their embeddings when a batch first meets them.
+
+use crate::games::gomoku::board::patterns::{PATTERNS, Patterns};
+use crate::games::gomoku::eval::layout::{CHANNELS, EMBEDDINGS, features};
+use crate::games::gomoku::eval::vector::add_scaled;
+use crate::games::gomoku::rule::Rule;
+use crate::types::Colour;
+
+pub type Channels = [f32; CHANNELS];
+
+/// Each colour's embeddings for a pattern; `None` for a line with no stones.
+type Features = Option<[[u16; 5]; 2]>;
+
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Row {
+    channels: Channels,
+    gradient: Channels,
+}
+
+/// Serves one rule at a time, while the parameters stand still.
+pub struct Rows {
+    /// By rule, then pattern. They are too slow to work out for each batch.
+    features: [Vec<Features>; Rule::ALL.len()],
+    rule: usize,
+    /// The patterns met so far, and their rows, which lie close together for the cache.
+    met: Vec<u16>,
+    rows: Vec<Row>,
+    /// By pattern, its place in `rows`, or `UNMET`.
+    places: Vec<u16>,
+}
+
+const UNMET: u16 = u16::MAX;
+const BLANK: Row = Row { channels: [0.0; _], gradient: [0.0; _] };
+
+impl Rows {
+    /// The place of every line with no stones, whose channels are zero.
+    pub const BLANK: u16 = 0;
+
+    pub fn new() -> Self {
+        let places = vec![UNMET; PATTERNS];
+        Self { features: Default::default(), rule: 0, met: Vec::new(), rows: vec![BLANK], places }
+    }
+
+    /// Chooses the rule for the positions up to the next [`Self::finish`].
+    pub fn start(&mut self, rule: Rule) {
+        self.rule = rule as usize;
+        if self.features[self.rule].is_empty() {
+            let both = Patterns::of(rule).parts.iter().map(|parts| {
+                let [black, white] = Colour::BOTH.map(|colour| features(parts, rule, colour));
+                Some([black?, white?].map(|features| features.map(|feature| feature as u16)))
+            });
+            self.features[self.rule] = both.collect();
+        }
+    }
+
+    /// Where a pattern's row is.
+    #[inline(always)]
+    pub fn place(&mut self, parameters: &[f32], id: u16) -> u16 {
+        let place = &mut self.places[usize::from(id)];
+        if *place == UNMET {
+            *place = Self::BLANK;
+            self.met.push(id);
+            if let Some(features) = self.features[self.rule][usize::from(id)] {
+                let mut row = BLANK;
+                for (view, features) in row.channels.as_chunks_mut().0.iter_mut().zip(features) {
+                    for feature in features {
+                        add_scaled(view, &EMBEDDINGS.of(parameters)[usize::from(feature)], 1.0);
+                    }
+                }
+                *place = self.rows.len() as u16;
+                self.rows.push(row);
+            }
+        }
+        *place
+    }
+
+    #[inline(always)]
+    pub fn channels(&self, place: u16) -> &Channels {
+        &self.rows[usize::from(place)].channels
+    }
+
+    #[inline(always)]
+    pub fn add_gradient(&mut self, place: u16, gradient: &Channels) {
+        if place != Self::BLANK {
+            add_scaled(&mut self.rows[usize::from(place)].gradient, gradient, 1.0);
+        }
+    }
+
+    /// Hands each row's gradient on to its embeddings, and forgets the rows.
+    #[inline(always)]
+    pub fn finish(&mut self, gradient: &mut [f32]) {
+        let embeddings = EMBEDDINGS.of_mut(gradient);
+        for id in self.met.drain(..).map(usize::from) {
+            let row = &self.rows[usize::from(std::mem::replace(&mut self.places[id], UNMET))];
+            let Some(features) = self.features[self.rule][id] else { continue };
+            for (view, features) in row.gradient.as_chunks().0.iter().zip(features) {
+                for feature in features {
+                    add_scaled(&mut embeddings[usize::from(feature)], view, 1.0);
+                }
+            }
+        }
+        self.rows.truncate(1);
+    }
+}

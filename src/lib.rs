@@ -44,12 +44,13 @@ mod types;
 struct Manual;
 
 pub use engine::{
-    Clock, Engine, EngineError, Go, Position, Setting, SettingError, TimeControl, Weights,
+    Clock, Engine, EngineError, Go, Mark, Position, Setting, SettingError, Step, TimeControl,
+    Weights,
 };
 pub use games::{
     Attack, Game, IllegalMove, Proof, Rule, UnknownGame, UnsupportedSize, Variant, WeightsError,
 };
 pub use records::{Format, Node, ReadError, Record, UnknownFormat, WriteError};
-pub use review::{Mark, Review, Step};
+pub use review::Review;
 pub use search::{Level, Stop};
 pub use types::{Colour, Depth, Line, Move, Outcome, ParseError, Point, Report, Score};

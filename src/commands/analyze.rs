@@ -10,24 +10,32 @@ use super::flags::{Flags, Usage};
 use super::inputs::{Found, Inputs};
 use super::output::{self, Stdout};
 use crate::files;
-use crate::review::{Review, svg, text};
+use crate::review::{Review, Summary, svg, text};
 
 pub const USAGE: Usage =
     Usage::all_but(&["level", "ponder", "book", "opening-rule", "columns", "log", "verbose"])
         .with(&[("game", "what the file shows")]);
 
 #[derive(Args)]
-#[command(after_help = "--move-time, --depth and --nodes limit the search of each position.")]
+#[command(
+    after_help = "--move-time, --depth and --nodes limit each search. A move takes one or two, and a marked one a few more."
+)]
 pub struct AnalyzeArgs {
     #[command(flatten)]
     inputs: Inputs,
     /// Print an object a line, in place of the table: each game, then its moves
     #[arg(long)]
     json: bool,
-    /// Write the games with a comment on each move; - is stdout, in place of the table
+    /// End with each player's totals, as the table does for several games
+    #[arg(long)]
+    summary: bool,
+    /// Mark none of the first N moves [default: those before the first that took time]
+    #[arg(long, value_name = "N")]
+    opening: Option<usize>,
+    /// Write the games with comments and better lines; - is stdout, in place of the table
     #[arg(long, value_name = "FILE")]
     sgf: Option<PathBuf>,
-    /// Draw the numbered board and the score graph; - is stdout, in place of the table
+    /// Draw the game, the score graph and the main mistakes; - is stdout, in place of the table
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
 }
@@ -43,21 +51,26 @@ impl AnalyzeArgs {
         let out = Stdout { has_files: outputs().count() > piped };
         let mut engine = flags.analyst()?;
         let (mut sgf, mut panels) = (String::new(), Vec::new());
+        let mut summary = Summary::default();
         let skipped = self.inputs.each(flags, |Found { path, number, record }| {
             let bar = output::bar(record.moves().count() as u64);
-            let review = Review::new(&mut engine, record, || bar.inc(1));
+            let review = Review::new(&mut engine, record, self.opening, || bar.inc(1));
             bar.finish_and_clear();
             let (review, file) = (review?, path.display().to_string());
             if piped == 0 {
                 let print = if self.json { text::json } else { text::table };
                 out.text(print(&review, &file, number))?;
             }
+            summary.add(&review);
             if self.sgf.is_some() {
                 sgf += &text::sgf(&review);
             }
             panels.extend(self.svg.is_some().then(|| svg::panel(&review)));
             Ok(())
         })?;
+        if piped == 0 && (self.summary || summary.games > 1 && !self.json) {
+            out.text(if self.json { summary.json() } else { summary.table() })?;
+        }
         if let Some(path) = self.sgf.as_ref().filter(|_| !sgf.is_empty()) {
             out.save(path, &sgf)?;
         }

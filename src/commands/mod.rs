@@ -5,6 +5,7 @@ mod bench;
 mod cli;
 mod completions;
 mod convert;
+mod endgames;
 mod flags;
 #[cfg(fuzzing)]
 pub mod fuzzing;
@@ -14,6 +15,7 @@ mod output;
 mod perft;
 #[cfg(feature = "play")]
 mod play;
+mod puzzles;
 mod report;
 mod serve;
 mod solve;

@@ -1,23 +1,26 @@
-//! `flipfive solve`: exact scores for a file of Reversi problems.
+//! `flipfive solve`: exact scores for endgames, and forced wins in five in a row.
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::time::Duration;
 
-use anyhow::{Result, ensure};
-use clap::Args;
-use serde_json::json;
+use anyhow::{Result, bail, ensure};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, value_parser};
 
+use super::endgames::Endgames;
 use super::flags::{Flags, Usage};
 use super::inputs::{self, Found, Skipped, Walk, refuse};
-use super::output::{self, Stdout, warn};
-use crate::engine::{Engine, Go};
-use crate::games::Game;
-use crate::records::{Format, Hint, Record, Source};
-use crate::types::{Move, Report, Score};
+use super::output::Stdout;
+use super::puzzles::Puzzles;
+use crate::files;
+use crate::games::{Ask, Attack, Game, Goal, Puzzle, Solver};
+use crate::records::{Format, Hint, Source};
 
-pub const USAGE: Usage = Usage::only(&["size", "encoding", "threads", "hash", "simd", "weights"]);
+pub const USAGE: Usage = Usage::all_but(&[
+    "level", "ponder", "book", "seed", "columns", "log", "verbose",
+])
+.with(&[("game", "what the file shows, or reversi"), ("move-time", "none; 10000 for a puzzle")]);
 
 #[derive(Args)]
 pub struct SolveArgs {
@@ -32,94 +35,120 @@ pub struct SolveArgs {
     /// Print one JSON object for each position
     #[arg(long)]
     json: bool,
+    /// Score every move; in a puzzle, find every first move that wins
+    #[arg(long)]
+    all: bool,
+    #[command(flatten)]
+    endgame: EndgameArgs,
+    #[command(flatten)]
+    puzzle: PuzzleArgs,
+}
+
+#[derive(Args, Default, PartialEq)]
+#[command(next_help_heading = "Endgames")]
+struct EndgameArgs {
+    /// Find only whether it is a win, a draw or a loss
+    #[arg(long)]
+    wld: bool,
+    /// Cut the lines that are this sure not to matter: 76, 92 or 99, to which others round up
+    #[arg(long, value_name = "PERCENT", value_parser = value_parser!(u8).range(1..=100))]
+    selectivity: Option<u8>,
+}
+
+#[derive(Args, Default, PartialEq)]
+#[command(next_help_heading = "Puzzles in five in a row")]
+struct PuzzleArgs {
+    /// Win by fours, by threats or by any moves [default: vct]
+    #[arg(long, value_name = "MEANS", ignore_case = true, value_parser = attacks())]
+    by: Option<Attack>,
+    /// Find the shortest win
+    #[arg(long)]
+    shortest: bool,
+    /// Find the moves after which the other side has no such win
+    #[arg(long, conflicts_with_all = ["all", "sgf", "shortest"])]
+    defences: bool,
+    /// Write the whole proof as a tree; - is stdout, in place of the answer
+    #[arg(long, value_name = "FILE")]
+    sgf: Option<PathBuf>,
+}
+
+fn attacks() -> impl TypedValueParser<Value = Attack> {
+    PossibleValuesParser::new(Attack::NAMES.map(|(name, _)| name)).try_map(|word| {
+        let known = Attack::NAMES.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(&word));
+        known.map(|(_, attack)| attack).ok_or("unknown means")
+    })
 }
 
 impl SolveArgs {
     /// The exit status is 2 if a line is bad, and else 1 if a score in the file is wrong.
     pub fn run(&self, flags: &Flags) -> Result<ExitCode> {
-        let counts_discs = flags.game.is_none_or(|game| game.profile().counts_discs);
-        ensure!(counts_discs, "solve is for Reversi only");
-        let hint = Hint { game: Some(Game::Reversi), ..flags.hint() };
-        let (source, mut engine) = (Source::open(&self.file, self.from, hint)?, flags.engine()?);
-        let (name, out, mut skipped) = (self.file.display(), Stdout::ALONE, Skipped::default());
-        let (mut status, mut solved, mut nodes, mut time) = (0, 0, 0, Duration::ZERO);
+        flags.game.map(|game| self.check(game)).transpose()?;
+        let sgf = self.puzzle.sgf.as_deref();
+        let is_piped = sgf.is_some_and(|path| path == "-");
+        ensure!(!(is_piped && self.json), "--json and --sgf need an output each");
+        sgf.map(|path| files::check_output(path, std::slice::from_ref(&self.file))).transpose()?;
+        let usual = (self.puzzle == PuzzleArgs::default()).then_some(Game::Reversi);
+        let hint = Hint { game: flags.game.or(usual), ..flags.hint() };
+        let source = Source::open(&self.file, self.from, hint)?;
+
+        let (out, mut skipped) =
+            (Stdout { has_files: sgf.is_some() && !is_piped }, Skipped::default());
+        let mut endgames = Endgames::new(&self.file, self.goal(), self.all, self.json);
+        let mut puzzles = Puzzles {
+            puzzle: self.question(),
+            json: self.json,
+            out: (!is_piped).then_some(out),
+            proofs: sgf.map(|_| String::new()),
+        };
+        let mut engine = flags.analyst()?;
         let walk = Walk { by_line: true, ..Walk::new(&self.file, &source) };
-        walk.each(&mut skipped, |Found { number: line, record, .. }| {
+        walk.each(&mut skipped, |Found { number, record, .. }| {
             let problem = record.before_stone(self.before).map_err(refuse)?;
             let game = problem.position().variant().game();
-            ensure!(game.profile().counts_discs, refuse(format!("it is {game}, not Reversi")));
-            let report = solve(&mut engine, &problem, line)?;
-            let (best, score) = (report.best_move(), exact_score(&report));
-            let wrong = contradicted(&mut engine, &problem, best, score)?;
-            let (empties, seconds) = (problem.position().empties(), report.elapsed.as_secs_f64());
-            if self.json {
-                let object = json!({
-                    "line": line, "empties": empties, "move": best.to_string(), "score": score,
-                    "nodes": report.nodes, "seconds": seconds, "contradicted": wrong.is_some(),
-                });
-                out.line(object)?;
-            } else {
-                if solved == 0 {
-                    out.line(" line  empties  move  score          nodes    seconds")?;
-                }
-                out.line(format!(
-                    "{line:5} {empties:8}  {best:4} {score:+6} {:14} {seconds:10.3}",
-                    report.nodes
-                ))?;
+            self.check(game).map_err(refuse)?;
+            *engine.position_mut() = problem.position().clone();
+            match game.profile().solver {
+                Solver::Exact { .. } => endgames.solve(&mut engine, &problem.claims, number),
+                Solver::Threats => puzzles.solve(&mut engine, &problem, number),
             }
-            if let Some((mv, claimed)) = wrong {
-                status = status.max(1);
-                warn(format_args!("{name}: line {line}: the file's {mv}:{claimed:+} is wrong"));
-            }
-            (solved, nodes, time) = (solved + 1, nodes + report.nodes, time + report.elapsed);
-            Ok(())
         })?;
-        if !self.json && solved > 0 {
-            let (seconds, label) = (time.as_secs_f64(), format!("total of {solved}"));
-            let speed = nodes as f64 / seconds / 1e6;
-            out.line(format!("{label:27} {nodes:14} {seconds:10.3}  {speed:.1} M nodes/s"))?;
+        endgames.finish()?;
+        if let Some((path, proofs)) = sgf.zip(puzzles.proofs) {
+            match proofs.is_empty() {
+                true => super::output::warn("no win was proved, so no proof is written"),
+                false => out.save(path, &proofs)?,
+            }
         }
-        Ok(ExitCode::from(if skipped.any() { 2 } else { status }))
+        Ok(ExitCode::from(if skipped.any() { 2 } else { u8::from(endgames.has_wrong_score) }))
     }
-}
 
-fn solve(engine: &mut Engine, problem: &Record, line: usize) -> Result<Report> {
-    let spinner = output::spinner();
-    let show = |report: &Report| {
-        let Some(best) = report.lines.first().filter(|_| !spinner.is_hidden()) else { return };
-        let certainty =
-            best.depth.certainty.map_or(String::new(), |percent| format!(" at {percent}%"));
-        spinner.set_message(format!(
-            "line {line}: depth {}{certainty}, {} {}, {} nodes",
-            best.depth.plies,
-            best.first(),
-            best.score,
-            report.nodes,
-        ));
-    };
-    *engine.position_mut() = problem.position().clone();
-    Ok(engine.solve(&Go::now().reporting(&show))?)
-}
-
-fn exact_score(report: &Report) -> i32 {
-    report.score().and_then(Score::discs).unwrap_or_default() as i32
-}
-
-/// A score in the file that cannot be right, given that `best` scores `score`.
-fn contradicted(
-    engine: &mut Engine,
-    problem: &Record,
-    best: Move,
-    score: i32,
-) -> Result<Option<(Move, i32)>> {
-    let claims = || problem.claims.iter().copied();
-    let clash = claims().find(|&(mv, claimed)| claimed > score || (mv == best && claimed != score));
-    match claims().max_by_key(|&(_, claimed)| claimed) {
-        // The list need not hold the best move, so its own best has to be solved to be judged.
-        Some((mv, claimed)) if clash.is_none() && claimed < score => {
-            engine.position_mut().play(problem.position().side(), mv)?;
-            Ok((-exact_score(&engine.solve(&Go::now())?) != claimed).then_some((mv, claimed)))
+    /// Refuses the flags that mean nothing in this game.
+    fn check(&self, game: Game) -> Result<()> {
+        match game.profile().solver {
+            Solver::Exact { .. } if self.puzzle != PuzzleArgs::default() => {
+                bail!("--by, --shortest, --defences and --sgf are for five in a row, not {game}")
+            }
+            Solver::Threats if self.endgame != EndgameArgs::default() => {
+                bail!("--wld and --selectivity are for endgames that can be solved, not {game}")
+            }
+            _ => Ok(()),
         }
-        _ => Ok(clash),
+    }
+
+    fn goal(&self) -> Goal {
+        Goal { is_wld: self.endgame.wld, certainty: self.endgame.selectivity.unwrap_or(100) }
+    }
+
+    fn question(&self) -> Puzzle {
+        let ask = match (self.all, self.puzzle.defences) {
+            (true, _) => Ask::EveryWin,
+            (_, true) => Ask::Defences,
+            _ => Ask::Win,
+        };
+        Puzzle {
+            attack: self.puzzle.by.unwrap_or(Attack::Vct),
+            ask,
+            shortest: self.puzzle.shortest,
+        }
     }
 }

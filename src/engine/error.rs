@@ -19,6 +19,9 @@ pub enum EngineError {
     /// A solve was stopped before it had the exact score.
     #[error("interrupted")]
     Interrupted,
+    /// A win was proved, and the whole proof is more than can be written.
+    #[error("the proof is too large to write out")]
+    ProofTooLarge,
     /// The system refused memory or threads.
     #[error("{0}")]
     Resources(String),

@@ -1,7 +1,7 @@
 //! The caller's hold on one search.
 
 use crate::search::{Limits, Stop, Stopwatch};
-use crate::types::Report;
+use crate::types::{Point, Report};
 
 /// The caller's hold on one search: when its time began, how to stop it and who hears of it.
 #[derive(Clone)]
@@ -10,6 +10,8 @@ pub struct Go<'a> {
     pub(super) stop: Stop,
     pub(super) progress: &'a (dyn Fn(&Report) + Sync),
     pub(super) limits: Option<Limits>,
+    pub(super) among: Option<&'a [Point]>,
+    pub(super) is_distinct: bool,
 }
 
 impl<'a> Go<'a> {
@@ -20,7 +22,8 @@ impl<'a> Go<'a> {
 
     /// A silent search whose time started when the request arrived.
     pub(crate) fn timed_by(stopwatch: Stopwatch) -> Self {
-        Self { stopwatch, stop: Stop::default(), progress: &|_| (), limits: None }
+        let stop = Stop::default();
+        Self { stopwatch, stop, progress: &|_| (), limits: None, among: None, is_distinct: false }
     }
 
     /// Ends the search when `stop` is raised.
@@ -38,8 +41,23 @@ impl<'a> Go<'a> {
         self.within(Limits::default())
     }
 
+    /// Considers these moves alone, unless none of them is legal.
+    pub(crate) fn among(self, points: &'a [Point]) -> Self {
+        Self { among: Some(points), ..self }
+    }
+
+    /// Whether to list only one of the moves that are mirror images.
+    pub(crate) fn distinct(self, is_distinct: bool) -> Self {
+        Self { is_distinct, ..self }
+    }
+
+    /// The same, with its time starting now.
+    pub(super) fn afresh(&self) -> Self {
+        Self { stopwatch: Stopwatch::start(), ..self.clone() }
+    }
+
     /// Uses these limits in place of the options and the clock.
-    pub(super) fn within(self, limits: Limits) -> Self {
+    pub(crate) fn within(self, limits: Limits) -> Self {
         Self { limits: Some(limits), ..self }
     }
 }

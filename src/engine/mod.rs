@@ -1,14 +1,19 @@
 //! One face for every game: position, options, clock and search.
 
+mod analysis;
+mod balance;
 mod clock;
 mod error;
 mod go;
+mod judge;
 mod notation;
 mod opening;
 mod option_values;
 mod options;
 mod position;
 mod resources;
+mod solving;
+mod symmetry;
 #[cfg(test)]
 mod tests;
 mod weights;
@@ -16,19 +21,21 @@ mod weights;
 pub use clock::{Clock, TimeControl};
 pub use error::EngineError;
 pub use go::Go;
-pub use opening::{Action, IllegalStep, Opening, OpeningRule, Step, Turn};
+pub use judge::{Mark, Step, worth};
+pub use opening::{Action, IllegalStep, Opening, OpeningRule, Step as OpeningStep, Turn};
 pub use options::{Declaration, MAX_HASH_MIB, MAX_THREADS, Options, Setting, SettingError};
 pub use position::Position;
 use resources::Resources;
 pub use weights::Weights;
 
 // What the engine's own face speaks of, for the layers that know nothing below it.
+pub use crate::games::{Ask, Finding, Goal, Puzzle, Stage, Strategy};
 pub use crate::games::{Attack, Game, IllegalMove, Proof, Rule, Solver, UnsupportedSize, Variant};
 pub use crate::search::{Level, Stop, Stopwatch};
 
 use crate::games::{Models, Play};
 use crate::search::{Budget, Control, Limits, Purpose, Task};
-use crate::types::{Colour, Depth, Line, Move, Outcome, Report, Score};
+use crate::types::{Colour, Point, Report};
 
 /// The moves that a book keeps for a position.
 const BOOK_MOVES: usize = 3;
@@ -142,6 +149,7 @@ impl Engine {
         let (level, grid) = (self.options.level(), self.position.grid());
         if self.options.book()
             && level == Level::FULL
+            && go.among.is_none()
             && let Some(line) = self.play().book_move(grid, colour, self.seed())
         {
             return Ok(Report { lines: vec![line], nodes: 0, elapsed: go.stopwatch.elapsed() });
@@ -155,57 +163,6 @@ impl Engine {
         self.position.play(colour, report.best_move())?;
         self.clock_mut(colour).charge_reply(go.stopwatch.elapsed());
         Ok(report)
-    }
-
-    /// Scores the best `lines` moves of `colour`, at full strength, within the options.
-    ///
-    /// A side that must pass gets one line, which starts with the pass.
-    pub fn analyse(
-        &mut self,
-        colour: Colour,
-        lines: usize,
-        go: &Go,
-    ) -> Result<Report, EngineError> {
-        self.search(colour, Purpose::Analyse { lines }, self.limits(None), go)
-    }
-
-    /// The best move and exact score for the side to move, in Reversi or tic-tac-toe.
-    ///
-    /// The report has one line, a pass if the game is over. Only a [`Stop`](crate::Stop) ends it
-    /// early.
-    pub fn solve(&mut self, go: &Go) -> Result<Report, EngineError> {
-        let (game, side) = (self.position.variant().game(), self.position.side());
-        let Solver::Exact { .. } = game.profile().solver else {
-            return Err(EngineError::NoSolver(game));
-        };
-        let solve = |position: &Position, weights: &Weights, task: &Task| match position.outcome() {
-            Some(outcome) => Some(task.report(vec![final_line(outcome, side)])),
-            None => game.play().solve(position.grid(), side, weights.models(), task),
-        };
-        let report = self.run(Purpose::Analyse { lines: 1 }, Limits::default(), go, solve)?;
-        report.ok_or(EngineError::Interrupted)
-    }
-
-    /// Looks for a win by threats for the side to move, within the options, in five in a row.
-    ///
-    /// ```
-    /// use flipfive::{Attack, Engine, Go, Position, Proof};
-    ///
-    /// let mut engine = Engine::from("renju h8 a1 i8 a3 j8 a5".parse::<Position>()?);
-    /// let Proof::Win(line) = engine.prove(Attack::Vcf, &Go::now())? else { panic!("no win") };
-    /// assert_eq!(line.len(), 3);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn prove(&mut self, attack: Attack, go: &Go) -> Result<Proof, EngineError> {
-        let game = self.position.variant().game();
-        if game.profile().solver != Solver::Threats {
-            return Err(EngineError::NoSolver(game));
-        } else if self.position.outcome().is_some() {
-            return Ok(Proof::None);
-        }
-        self.run(Purpose::Analyse { lines: 1 }, self.limits(None), go, |position, weights, task| {
-            game.play().prove(position.grid(), position.side(), attack, weights.models(), task)
-        })
     }
 
     /// If pondering is on, fills the table from this position until `stop`.
@@ -266,7 +223,11 @@ impl Engine {
         let play = self.play();
         self.run(purpose, limits, go, |position, weights, task| {
             if position.can_move(colour) || position.must_pass(colour) {
-                play.search(position.grid(), colour, weights.models(), task)
+                let has_legal = |among: &&[Point]| {
+                    position.legal_points(colour).iter().any(|point| among.contains(point))
+                };
+                let task = Task { among: go.among.filter(has_legal), ..*task };
+                play.search(position.grid(), colour, weights.models(), &task)
             } else {
                 task.report(Vec::new())
             }
@@ -292,6 +253,7 @@ impl Engine {
         let (pool, table) = resources.ready(options, position.variant())?;
         let task = Task {
             purpose,
+            among: None,
             control: &Control::new(limits, go.stopwatch.clone(), go.stop.clone()),
             table,
             threads: pool.map_or(1, |_| options.threads()),
@@ -340,10 +302,4 @@ impl From<Position> for Engine {
             resources: Resources::default(),
         }
     }
-}
-
-/// A finished game as a solved line.
-fn final_line(outcome: Outcome, side: Colour) -> Line {
-    let depth = Depth { plies: 0, certainty: Some(100) };
-    Line { moves: vec![Move::Pass], score: Score::Exact(outcome.lead(side)), depth }
 }

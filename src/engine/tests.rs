@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use super::*;
+use crate::types::Move;
 
 /// The most that a search may run past its limit: the nodes between two looks at the clock.
 const SLACK: Duration = Duration::from_millis(5);

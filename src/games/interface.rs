@@ -3,8 +3,9 @@
 use std::any::Any;
 use std::sync::Arc;
 
+use super::puzzle::{Finding, Goal, Puzzle, Solution, Strategy};
 use super::trainer::Trainer;
-use super::verdicts::{Attack, Foul, IllegalMove, Proof, ThreatLabel};
+use super::verdicts::{Attack, Foul, IllegalMove, ThreatLabel};
 use super::weight_file::{WeightFile, WeightsError};
 use crate::search::{Limits, Simd, Task, Tunable};
 use crate::types::{Colour, Grid, Line, Outcome, Point, Report};
@@ -45,14 +46,28 @@ pub trait Play: Sync {
     /// Searches for `side`, which has a legal point unless the game keeps turns.
     fn search(&self, grid: &Grid, side: Colour, models: &Models, task: &Task) -> Report;
 
-    /// The best move and its exact score, unless the task is stopped first.
-    fn solve(&self, _grid: &Grid, _side: Colour, _: &Models, _task: &Task) -> Option<Report> {
+    /// Scores the task's number of best moves by searching to the end of the game.
+    fn solve(&self, _: &Grid, _side: Colour, _: Goal, _: &Models, _: &Task) -> Option<Solution> {
         None
     }
 
-    /// Looks for a win by threats for `side`.
-    fn prove(&self, _grid: &Grid, _side: Colour, _: Attack, _: &Models, _task: &Task) -> Proof {
-        Proof::Unknown
+    /// Answers a question about wins by threats: one finding, or one for each legal move.
+    fn puzzle(&self, _: &Grid, _side: Colour, _: Puzzle, _: &Models, _: &Task) -> Vec<Finding> {
+        Vec::new()
+    }
+
+    /// The whole proof of wins that [`Self::puzzle`] found for `side`, unless it is too large or
+    /// the task is stopped.
+    fn strategy(
+        &self,
+        _grid: &Grid,
+        _side: Colour,
+        _: Attack,
+        _wins: &[Finding],
+        _: &Models,
+        _: &Task,
+    ) -> Option<Strategy> {
+        None
     }
 
     /// Each empty point where `colour` would make a threat.

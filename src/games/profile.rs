@@ -43,12 +43,12 @@ pub enum Look {
 pub enum Solver {
     /// Its exact score, by [`Play::solve`].
     Exact {
-        /// With no more empty points than this, that takes no time worth counting.
+        /// With no more empty points than this, that takes a moment.
         at_once: usize,
         /// With no more than this, a person can wait for it.
         in_a_while: usize,
     },
-    /// A win by threats, by [`Play::prove`].
+    /// A win by threats, by [`Play::puzzle`].
     Threats,
 }
 

@@ -64,8 +64,19 @@ pub struct ThreatLabel {
 pub enum Attack {
     /// Victory by continuous fours.
     Vcf,
-    /// Victory by continuous threats: threes and fours.
+    /// Victory by continuous threats: each move leaves a VCF standing.
     Vct,
+    /// Any moves, threats or not.
+    Any,
+}
+
+impl Attack {
+    pub(crate) const NAMES: [(&str, Self); 3] =
+        [("vcf", Self::Vcf), ("vct", Self::Vct), ("any", Self::Any)];
+
+    pub(crate) const fn name(self) -> &'static str {
+        Self::NAMES[self as usize].0
+    }
 }
 
 /// The answer of the threat solver.

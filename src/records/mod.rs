@@ -7,6 +7,8 @@
 //! A point keeps its place in the picture: the first row of a file is the top one, which is row 1
 //! in Reversi and the highest row in the other games.
 
+#[cfg(feature = "play")]
+mod browsing;
 mod builder;
 mod date;
 mod error;
@@ -22,6 +24,7 @@ mod notation;
 mod note;
 mod opening;
 mod parts;
+mod proof;
 mod record;
 mod source;
 #[cfg(test)]
@@ -37,6 +40,5 @@ pub use library::Node;
 pub use note::{Note, Quality};
 pub use record::Record;
 pub use source::Source;
-#[cfg_attr(not(test), allow(unused_imports))]
 pub use tree::NodeId;
 pub use verdict::{Ending, Verdict};

@@ -148,7 +148,7 @@ impl Record {
         &self.start
     }
 
-    pub(super) fn position_at(&self, node: NodeId) -> Position {
+    pub(crate) fn position_at(&self, node: NodeId) -> Position {
         let mut position = self.start.clone();
         for id in self.tree.path_to(node) {
             // Each step was legal when it was added.
@@ -161,6 +161,15 @@ impl Record {
     pub(crate) fn position_before(&self, number: usize) -> Position {
         let next = self.moves().nth(number.saturating_sub(1));
         self.position_at(next.and_then(|(id, ..)| self.tree.parent(id)).unwrap_or(self.end.0))
+    }
+
+    /// The end of the main line.
+    pub(crate) fn last_node(&self) -> NodeId {
+        self.end.0
+    }
+
+    pub(crate) fn parent(&self, node: NodeId) -> Option<NodeId> {
+        self.tree.parent(node)
     }
 
     pub(crate) fn note(&self, node: NodeId) -> &Note {
@@ -219,7 +228,6 @@ impl Record {
     /// Plays `moves` from a node, along the children that it already has, and returns the last
     /// node. Where they part from the tree they become its last variation. An illegal move adds
     /// nothing.
-    #[cfg_attr(not(test), allow(dead_code))]
     pub(crate) fn add_line(
         &mut self,
         from: NodeId,

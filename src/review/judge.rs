@@ -1,64 +1,18 @@
-//! Scores every move of a game against the best one.
+//! A record with its moves judged, and what follows from them.
 
-use std::fmt;
+use std::time::Duration;
 
-use crate::engine::{Engine, EngineError, Go, Position};
-use crate::games::{Game, Solver};
+use crate::engine::{Engine, EngineError, Go, Position, Step};
+use crate::games::Game;
 use crate::records::Record;
-use crate::types::{Colour, Move, Outcome, Point, Score};
+use crate::types::{Colour, Line, Outcome, Score};
 
 type Result<T> = std::result::Result<T, EngineError>;
 
-/// The least that a blunder loses: discs in Reversi, and percentage points of winning elsewhere.
-const BLUNDER_DISCS: f64 = 6.0;
-const BLUNDER_PERCENT: f64 = 25.0;
-
-/// What was wrong with a move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Mark {
-    /// It lost much, or turned a draw into a loss.
-    Blunder,
-    /// The mover had a forced win, and after this move has none that the search can see.
-    MissedWin,
-}
-
-impl Mark {
-    pub(super) fn words(self) -> &'static str {
-        match self {
-            Self::Blunder => "blunder",
-            Self::MissedWin => "missed win",
-        }
-    }
-}
-
-impl fmt::Display for Mark {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(self.words())
-    }
-}
-
-/// One stone, judged. Scores are the mover's.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Step {
-    /// Its index among the game's moves, which count passes.
-    pub ply: usize,
-    /// The side that played it.
-    pub colour: Colour,
-    /// Where.
-    pub played: Point,
-    /// The worth of that move.
-    pub score: Score,
-    /// The best move that was found, which may be the one played.
-    pub best: Move,
-    /// The worth of that.
-    pub best_score: Score,
-    /// The difference: discs in Reversi, and percentage points of winning elsewhere.
-    pub loss: f64,
-    /// Set on the moves that matter.
-    pub mark: Option<Mark>,
-}
+/// How many moves are suggested where a record stops short of the end.
+const SUGGESTIONS: usize = 3;
+/// A side with less than this chance of winning is lost.
+const LOST_BELOW: f64 = 0.25;
 
 /// A game with each of its moves judged.
 ///
@@ -75,13 +29,15 @@ pub struct Step {
 pub struct Review {
     pub(super) record: Record,
     pub(super) steps: Vec<Step>,
+    /// The best moves at the end, unless the game is over.
+    pub(super) suggestions: Vec<Line>,
 }
 
 impl Review {
     /// Judges the moves that led to a position, searching each within the engine's options.
     pub fn of(engine: &mut Engine, game: Position) -> Result<Self> {
         let own = engine.position().clone();
-        let review = Self::new(engine, game.into(), || ());
+        let review = Self::new(engine, game.into(), None, || ());
         *engine.position_mut() = own;
         review
     }
@@ -91,48 +47,65 @@ impl Review {
         &self.steps
     }
 
-    /// Judges the main line. Stones set up in mid-game start it afresh.
-    pub(crate) fn new(engine: &mut Engine, record: Record, progress: impl Fn()) -> Result<Self> {
+    /// The index in [`Self::steps`] of the move that lost the game for good: the loser was not
+    /// lost before it, and never recovered.
+    ///
+    /// ```
+    /// use flipfive::{Engine, Position, Review};
+    ///
+    /// let game: Position = "tictactoe b2 b1 a1 c3 a3".parse()?;
+    /// assert_eq!(Review::of(&mut Engine::new(game.variant()), game)?.losing_move(), Some(1));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn losing_move(&self) -> Option<usize> {
+        let is_lost = |score: Score| score.win_rate() < LOST_BELOW;
+        let last = self.steps.last()?;
+        let loser = if is_lost(last.score) { last.colour } else { !last.colour };
+        if !is_lost(last.score) && !is_lost(-last.score) {
+            return None;
+        }
+        let own =
+            Vec::from_iter(self.steps.iter().enumerate().filter(|(_, it)| it.colour == loser));
+        let alive = own.iter().rposition(|(_, step)| !is_lost(step.best_score))?;
+        let chosen = |(_, step): &&(usize, &Step)| !step.is_opening && step.loss > 0.0;
+        if is_lost(own[alive].1.score) {
+            return Some(&own[alive]).filter(chosen).map(|&(index, _)| index);
+        }
+        // It slid away between searches, so the worst move since it was last level gets the blame.
+        let level = own[..=alive].iter().rposition(|(_, step)| step.best_score.win_rate() >= 0.5);
+        let slide = own[level.unwrap_or(0)..=alive].iter().filter(chosen);
+        slide.max_by(|a, b| a.1.loss.total_cmp(&b.1.loss)).map(|&(index, _)| index)
+    }
+
+    /// Judges the main line, whose first `opening` stones were prescribed. Stones set up in
+    /// mid-game start it afresh.
+    pub(crate) fn new(
+        engine: &mut Engine,
+        record: Record,
+        opening: Option<usize>,
+        progress: impl Fn(),
+    ) -> Result<Self> {
+        *engine.position_mut() = record.position().clone();
+        let suggestions = match record.position().outcome() {
+            Some(_) => Vec::new(),
+            None => engine.best_lines(
+                record.position().side(),
+                SUGGESTIONS,
+                &Go::now().distinct(true),
+            )?,
+        };
+        let stones = record.moves().enumerate().filter(|(_, (.., mv))| mv.point().is_some());
+        let first_chosen = |count| stones.map(|(ply, _)| ply).nth(count).unwrap_or(usize::MAX);
+        let opening = opening.map_or_else(|| untimed_opening(&record), first_chosen);
         let (mut steps, mut plies) = (Vec::new(), 0);
         for stretch in record.stretches() {
             let length = stretch.moves().len();
-            let judged = Self::judge_stretch(engine, stretch, &progress)?.into_iter();
-            steps.extend(judged.map(|step| Step { ply: plies + step.ply, ..step }));
+            *engine.position_mut() = stretch;
+            let judged = engine.judge(opening.saturating_sub(plies), &Go::now(), &progress)?;
+            steps.extend(judged.into_iter().map(|step| Step { ply: plies + step.ply, ..step }));
             plies += length;
         }
-        Ok(Self { record, steps })
-    }
-
-    /// Searches each position once, from the end back, so that the table knows what came of it.
-    fn judge_stretch(engine: &mut Engine, end: Position, progress: impl Fn()) -> Result<Vec<Step>> {
-        let game = end.variant().game();
-        *engine.position_mut() = end;
-        let mut steps = Vec::new();
-        // Who placed the next stone, and the best that they had.
-        let mut next: Option<(Colour, Score)> = None;
-        while let Some(&(colour, mv)) = engine.position().moves().last() {
-            progress();
-            let Move::Place(played) = mv else {
-                engine.position_mut().undo();
-                continue;
-            };
-            let after = match (engine.position().outcome(), next) {
-                (Some(outcome), _) => final_score(game, outcome, colour),
-                (None, Some((replier, score))) if replier != colour => before_reply(score),
-                // The other side had to pass.
-                (None, Some((_, score))) if game.profile().keeps_turns => score,
-                (None, _) => before_reply(search(engine, !colour)?.1),
-            };
-            engine.position_mut().undo();
-            let best = rival(engine, colour, played, after)?;
-            let ply = engine.position().moves().len();
-            let step = judge(game, ply, colour, (played, after), best);
-            next = Some((colour, step.best_score));
-            steps.push(step);
-        }
-        steps.reverse();
-        excuse_lost_positions(&mut steps);
-        Ok(steps)
+        Ok(Self { record, steps, suggestions })
     }
 
     pub(super) fn game(&self) -> Game {
@@ -140,10 +113,7 @@ impl Review {
     }
 
     pub(super) fn player(&self, colour: Colour) -> &str {
-        match self.record.players[colour.index()].as_str() {
-            "" => ["Black", "White"][colour.index()],
-            name => name,
-        }
+        self.record.player(colour).unwrap_or(["Black", "White"][colour.index()])
     }
 
     /// `assumed renju 15x15, W+`
@@ -158,102 +128,8 @@ impl Review {
     }
 }
 
-/// A score on the scale that losses are measured on.
-pub fn worth(game: Game, score: Score) -> f64 {
-    score.discs().filter(|_| game.profile().counts_discs).unwrap_or(100.0 * score.win_rate())
-}
-
-fn search(engine: &mut Engine, colour: Colour) -> Result<(Move, Score)> {
-    let position = engine.position();
-    let solver = position.variant().game().profile().solver;
-    let is_small = matches!(solver, Solver::Exact { at_once, .. } if position.empties() <= at_once)
-        && position.side() == colour;
-    let go = Go::now();
-    let report = if is_small { engine.solve(&go)? } else { engine.analyse(colour, 1, &go)? };
-    Ok((report.best_move(), report.score().unwrap_or(Score::Exact(0))))
-}
-
-/// The search's best move, or its second best if the best is `played`, and known to lose.
-fn rival(
-    engine: &mut Engine,
-    colour: Colour,
-    played: Point,
-    after: Score,
-) -> Result<(Move, Score)> {
-    let (best, score) = search(engine, colour)?;
-    if best != played.into() || !is_lost(after) || is_lost(score) {
-        return Ok((best, score));
-    }
-    let lines = engine.analyse(colour, 2, &Go::now())?.lines;
-    let other = lines.iter().find(|line| line.first() != best);
-    Ok(other.map_or((best, after), |line| (line.first(), line.score)))
-}
-
-fn is_lost(score: Score) -> bool {
-    matches!(score, Score::Loss(_))
-}
-
-/// After a move that is known to win, no reply is a mistake, though its own search saw no loss.
-fn excuse_lost_positions(steps: &mut [Step]) {
-    for index in 1..steps.len() {
-        let Step { colour, score, .. } = steps[index - 1];
-        let step = &mut steps[index];
-        if let Score::Win(plies) = score
-            && colour != step.colour
-            && !is_lost(step.best_score)
-        {
-            let lost = Score::Loss(plies.saturating_sub(1));
-            (step.score, step.best_score) = (lost, lost);
-            (step.best, step.loss, step.mark) = (step.played.into(), 0.0, None);
-        }
-    }
-}
-
-/// The worth of a move after which the other side has `reply`.
-fn before_reply(reply: Score) -> Score {
-    match -reply {
-        Score::Win(plies) => Score::Win(plies.saturating_add(1)),
-        Score::Loss(plies) => Score::Loss(plies.saturating_add(1)),
-        score => score,
-    }
-}
-
-/// The worth to `colour` of its move that ended the game.
-fn final_score(game: Game, outcome: Outcome, colour: Colour) -> Score {
-    match (game.profile().solver, outcome.lead(colour)) {
-        (Solver::Threats, 1..) => Score::Win(1),
-        (Solver::Threats, ..=-1) => Score::Loss(1),
-        (_, lead) => Score::Exact(lead),
-    }
-}
-
-fn judge(
-    game: Game,
-    ply: usize,
-    colour: Colour,
-    (played, after): (Point, Score),
-    (best, best_score): (Move, Score),
-) -> Step {
-    // The next position was searched a ply further, so it can show the move to be the best.
-    let (score, best, best_score) = if worth(game, after) > worth(game, best_score) {
-        (after, played.into(), after)
-    } else if best == played.into() {
-        (best_score, best, best_score)
-    } else {
-        (after, best, best_score)
-    };
-    let loss = worth(game, best_score) - worth(game, score);
-    let is_won = |score| matches!(score, Score::Win(_) | Score::Exact(1..));
-    let (is_spoilt, least) = if game.profile().counts_discs {
-        (worth(game, score) <= 0.0, BLUNDER_DISCS)
-    } else {
-        (!is_won(score), BLUNDER_PERCENT)
-    };
-    let throws_a_draw = best_score == Score::Exact(0) && matches!(score, Score::Exact(..0));
-    let mark = if is_won(best_score) && is_spoilt {
-        Some(Mark::MissedWin)
-    } else {
-        (loss >= least || throws_a_draw).then_some(Mark::Blunder)
-    };
-    Step { ply, colour, played, score, best, best_score, loss, mark }
+/// How many moves come before the first that took time. A tournament manager places those itself.
+fn untimed_opening(record: &Record) -> usize {
+    let mut times = record.moves().map(|(node, ..)| record.note(node).time);
+    times.position(|time| time > Some(Duration::ZERO)).unwrap_or(0)
 }

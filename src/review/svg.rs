@@ -1,9 +1,11 @@
-//! Reviews as one picture: for each game, the numbered board beside the score graph.
+//! Reviews as one picture: for each game, the numbered board beside the score graph, and under
+//! them the position at each main mistake.
 
-use super::judge::{Mark, Review, Step, worth};
-use super::text;
-use crate::games::Look;
-use crate::types::{Colour, Columns, Point};
+use super::drawing::{Diagram, Frame, circle, label, line};
+use super::judge::Review;
+use super::words;
+use crate::engine::{Mark, Step, worth};
+use crate::types::Colour;
 
 const WIDTH: usize = 1080;
 const HEIGHT: usize = 580;
@@ -13,84 +15,119 @@ const GRAPH: Frame = Frame { x: 596.0, y: 84.0, width: 460.0, height: 290.0 };
 const LISTED: usize = 7;
 const LONGEST_NAME: usize = 40;
 
-struct Frame {
-    x: f64,
-    y: f64,
-    width: f64,
-    height: f64,
-}
+/// The first diagram of a mistake. The others follow it at `PITCH`.
+const MISTAKE: Frame = Frame { x: 40.0, y: 668.0, width: 228.0, height: 228.0 };
+const PITCH: f64 = 262.0;
+const MISTAKES: usize = 4;
+const MISTAKES_HEIGHT: usize = 370;
+/// The moves of a better line that are shown.
+const LINE_MOVES: usize = 7;
+const BETTER_INK: &str = "#19c2a0";
+const LOSING_INK: &str = "#f08c00";
 
-impl Frame {
-    fn fill(&self, colour: &str) -> String {
-        let Self { x, y, width, height } = self;
-        format!("<rect x='{x}' y='{y}' width='{width}' height='{height}' fill='{colour}'/>\n")
-    }
+/// One game's part of the picture.
+pub struct Panel {
+    height: usize,
+    shapes: String,
 }
 
 /// The panels, one under the other.
-pub fn document(panels: &[String]) -> String {
-    let height = HEIGHT * panels.len();
+pub fn document(panels: &[Panel]) -> String {
+    let height: usize = panels.iter().map(|panel| panel.height).sum();
     let mut out = format!(
         "<svg xmlns='http://www.w3.org/2000/svg' width='{WIDTH}' height='{height}' \
          viewBox='0 0 {WIDTH} {height}' font-family='sans-serif' font-size='13'>\n\
          <rect width='100%' height='100%' fill='white'/>\n"
     );
-    for (index, panel) in panels.iter().enumerate() {
-        out += &format!("<g transform='translate(0 {})'>\n{panel}</g>\n", index * HEIGHT);
+    let mut top = 0;
+    for Panel { height, shapes } in panels {
+        out += &format!("<g transform='translate(0 {top})'>\n{shapes}</g>\n");
+        top += height;
     }
     out + "</svg>\n"
 }
 
-pub fn panel(review: &Review) -> String {
+pub fn panel(review: &Review) -> Panel {
     let [black, white] = Colour::BOTH
         .map(|colour| review.player(colour).chars().take(LONGEST_NAME).collect::<String>());
     let title = format!("\u{25CF} {black}  against  \u{25CB} {white}");
-    [
+    let mut shapes = [
         label((BOARD.x, 26.0), "font-size='18' font-weight='bold'", &title),
         label((BOARD.x, 48.0), "fill='#555'", &review.caption()),
         board(review),
         graph(review),
         marked_moves(review),
     ]
-    .concat()
+    .concat();
+    let mistakes = main_mistakes(review);
+    shapes.extend(mistakes.iter().enumerate().map(|(place, &index)| mistake(review, index, place)));
+    Panel { height: HEIGHT + if mistakes.is_empty() { 0 } else { MISTAKES_HEIGHT }, shapes }
 }
 
 /// Every stone in the colour of the side that placed it, as Reversi transcripts are drawn too.
 fn board(review: &Review) -> String {
     let start = review.record.start();
-    let (variant, size) = (start.variant(), start.variant().size());
-    let cell = BOARD.width / f64::from(size);
-    let centre = |point: Point| {
-        let (x, y) = variant.place_of(point);
-        (BOARD.x + (f64::from(x) + 0.5) * cell, BOARD.y + (f64::from(y) + 0.5) * cell)
+    let diagram = Diagram { frame: BOARD, variant: start.variant() };
+    let stones = review.steps.iter().zip(1..).map(|(step, number): (_, usize)| {
+        diagram.stone(step.played, step.colour, step.mark.map(ink), &number.to_string())
+    });
+    diagram.position(start) + &String::from_iter(stones)
+}
+
+/// The move that lost the game, and the marked ones that cost most of the chance of winning.
+fn main_mistakes(review: &Review) -> Vec<usize> {
+    let losing_move = review.losing_move();
+    let weight = |&index: &usize| {
+        let step = &review.steps[index];
+        (losing_move == Some(index), step.best_score.win_rate() - step.score.win_rate(), step.loss)
     };
-    let look = review.game().profile().look;
-    let mut out = BOARD.fill(if look == Look::Discs { "#3c8d5a" } else { "#e3bd78" });
-    let inset = if look == Look::Stones { cell / 2.0 } else { 0.0 };
-    let (left, top, length) = (BOARD.x + inset, BOARD.y + inset, BOARD.width - 2.0 * inset);
-    for step in (0..size + u8::from(inset == 0.0)).map(|line| f64::from(line) * cell) {
-        out += &line((left + step, top), (left + step, top + length), "#333");
-        out += &line((left, top + step), (left + length, top + step), "#333");
+    let is_mistake = |index: &usize| review.steps[*index].mark.is_some() || weight(index).0;
+    let mut worst = Vec::from_iter((0..review.steps.len()).filter(is_mistake));
+    worst.sort_by(|a, b| weight(b).partial_cmp(&weight(a)).unwrap_or(a.cmp(b)));
+    worst.truncate(MISTAKES);
+    worst.sort_unstable();
+    worst
+}
+
+/// The position before a move, with that move crossed out and the better line numbered.
+fn mistake(review: &Review, index: usize, place: usize) -> String {
+    let step = &review.steps[index];
+    let Step { colour, played, score, best_score, .. } = *step;
+    let position = review.record.position_before(step.ply + 1);
+    let frame = Frame { x: MISTAKE.x + PITCH * place as f64, ..MISTAKE };
+    let diagram = Diagram { frame, variant: position.variant() };
+    let mut out = diagram.position(&position);
+    out += &diagram.stone(played, colour, Some(step.mark.map_or(LOSING_INK, ink)), "\u{D7}");
+    // A line of discs would turn others, so only its first move is drawn.
+    let drawn = if review.game().profile().counts_discs { 1 } else { LINE_MOVES };
+    for (ply, mv) in step.best_line.iter().take(drawn).enumerate() {
+        if let Some(point) = mv.point().filter(|&point| point != played) {
+            let side = if ply % 2 == 0 { colour } else { !colour };
+            out += &diagram.stone(
+                point,
+                side,
+                (ply == 0).then_some(BETTER_INK),
+                &(ply + 1).to_string(),
+            );
+        }
     }
-    for point in (0..size).filter_map(|line| Point::new(line, line)) {
-        let ((x, y), style) = (centre(point), "text-anchor='middle' fill='#555' font-size='12'");
-        out +=
-            &label((x, BOARD.y - 11.0), style, &Columns::WithI.letter(point.column()).to_string());
-        out += &label((BOARD.x - 14.0, y), style, &(point.row() + 1).to_string());
-    }
-    let paint = |colour: Colour| ["#111", "#fff"][colour.index()];
-    for (point, colour) in start.grid().stones() {
-        out += &circle(centre(point), cell * 0.44, paint(colour), "stroke='#333'");
-    }
-    for (step, number) in review.steps.iter().zip(1..) {
-        let ring = step.mark.map_or("stroke='#333'".to_owned(), |mark| {
-            format!("stroke='{}' stroke-width='{:.1}'", ink(mark), (cell * 0.08).max(3.0))
-        });
-        let (place, ink) = (centre(step.played), paint(!step.colour));
-        let style = format!("text-anchor='middle' fill='{ink}' font-size='{:.1}'", cell * 0.42);
-        out += &circle(place, cell * 0.44, paint(step.colour), &ring);
-        out += &label(place, &style, &usize::to_string(&number));
-    }
+    let verdict =
+        if review.losing_move() == Some(index) { "lost the game" } else { words::label(step) };
+    let rows = [
+        (-62.0, "font-weight='bold'", format!("{}. {colour} {played}: {verdict}", index + 1)),
+        (-42.0, "font-size='12'", format!("{score}, where {} has {best_score}", step.best)),
+        (
+            frame.height + 16.0,
+            "font-size='11'",
+            format!("Played: {}", words::line(&step.played_line, LINE_MOVES)),
+        ),
+        (
+            frame.height + 32.0,
+            "font-size='11'",
+            format!("Better: {}", words::line(&step.best_line, LINE_MOVES)),
+        ),
+    ];
+    out.extend(rows.map(|(down, style, text)| label((frame.x, frame.y + down), style, &text)));
     out
 }
 
@@ -125,6 +162,13 @@ fn graph(review: &Review) -> String {
     let points = leads.iter().enumerate().map(|(number, &lead)| place(number, lead));
     let points: String = points.map(|(x, y)| format!("{x:.1},{y:.1} ")).collect();
     out += &format!("<polyline points='{points}' fill='none' stroke='#222' stroke-width='2'/>\n");
+    if let Some(number) = review.losing_move().map(|index| index + 1) {
+        let (top, bottom) = (place(number, reach), place(number, -reach));
+        let side = if 2 * number > moves { "end" } else { "start" };
+        let style = format!("text-anchor='{side}' fill='{LOSING_INK}' font-size='12'");
+        out += &line(top, bottom, LOSING_INK);
+        out += &label((top.0, top.1 + 10.0), &style, &format!("\u{A0}lost at move {number}\u{A0}"));
+    }
     for (number, _, mark) in marks(review) {
         out += &circle(place(number, leads[number]), 5.0, ink(mark), "stroke='white'");
     }
@@ -141,7 +185,7 @@ fn marked_moves(review: &Review) -> String {
     let mut out = String::new();
     for (index, (number, step, mark)) in worst.into_iter().enumerate() {
         let Step { colour, played, .. } = step;
-        let words = format!("{number}. {colour} {played}: {}", text::comment(review.game(), step));
+        let words = format!("{number}. {colour} {played}: {}", words::comment(review.game(), step));
         out += &circle((GRAPH.x - 14.0, row(index)), 5.0, ink(mark), "");
         out += &label((GRAPH.x, row(index)), "font-size='12'", &words);
     }
@@ -164,20 +208,4 @@ fn ink(mark: Mark) -> &'static str {
         Mark::Blunder => "#e8302a",
         Mark::MissedWin => "#2a6fe8",
     }
-}
-
-fn line((x1, y1): (f64, f64), (x2, y2): (f64, f64), colour: &str) -> String {
-    format!("<path d='M{x1:.1} {y1:.1}L{x2:.1} {y2:.1}' stroke='{colour}'/>\n")
-}
-
-fn circle((x, y): (f64, f64), radius: f64, fill: &str, style: &str) -> String {
-    format!("<circle cx='{x:.1}' cy='{y:.1}' r='{radius:.1}' fill='{fill}' {style}/>\n")
-}
-
-/// Text whose middle is at height `y`.
-fn label((x, y): (f64, f64), style: &str, text: &str) -> String {
-    // XML has no way to write the two last characters of the basic plane, or control characters.
-    let text = text.replace(|c: char| c.is_control() || matches!(c, '\u{FFFE}' | '\u{FFFF}'), " ");
-    let text = quick_xml::escape::partial_escape(text);
-    format!("<text x='{x:.1}' y='{y:.1}' dy='.35em' {style}>{text}</text>\n")
 }

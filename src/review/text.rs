@@ -1,47 +1,88 @@
 //! A review as a table, as JSON lines and as commented SGF.
 
-use serde_json::json;
+use serde_json::{Value, json};
 
-use super::judge::{Mark, Review, Step};
-use crate::games::Game;
-use crate::records::{Quality, sgf};
-use crate::types::Colour;
+use super::judge::Review;
+use super::summary::Totals;
+use super::words;
+use crate::engine::Step;
+use crate::records::{NodeId, Quality, Record, sgf};
+use crate::types::{Colour, Line, Move};
 
-/// A loss with its unit.
-pub fn loss(game: Game, loss: f64) -> String {
-    if game.profile().counts_discs { format!("{loss:.2}") } else { format!("{loss:.1}%") }
-}
+/// The moves of a line that the table has room for.
+const SHOWN: usize = 8;
+const LOST_HERE: &str = "the game was lost here";
 
 pub fn table(review: &Review, file: &str, number: usize) -> String {
     let [black, white] = Colour::BOTH.map(|colour| review.player(colour));
     let mut out = format!("{file}, game {number}: {black} against {white}, {}\n", review.caption());
-    out += "   # Side  Move   Score  Best   Score    Loss\n";
-    for (step, number) in review.steps.iter().zip(1..) {
-        let Step { colour, played, score, best, best_score, .. } = step;
-        let lost = if step.loss > 0.0 { loss(review.game(), step.loss) } else { String::new() };
-        let mark = step.mark.map_or("", Mark::words);
-        let row = format!(
-            "{number:4} {colour} {played:<4} {score:>7}  {best:<4} {best_score:>7} {lost:>7}  {mark}"
-        );
-        out.extend([row.trim_end(), "\n"]);
+    if !review.steps.is_empty() {
+        out += &moves(review);
+        out.extend(Colour::BOTH.map(|colour| totals(review, colour)));
     }
-    for colour in Colour::BOTH {
-        let steps = || review.steps.iter().filter(move |step| step.colour == colour);
-        let count = |mark| steps().filter(|step| step.mark == Some(mark)).count();
-        let mean = steps().fold(0.0, |sum, step| sum + step.loss) / steps().count().max(1) as f64;
-        out += &format!(
-            "{}: mean loss {}, blunders {}, missed wins {}\n",
-            review.player(colour),
-            loss(review.game(), mean),
-            count(Mark::Blunder),
-            count(Mark::MissedWin),
-        );
+    if let Some(index) = review.losing_move() {
+        let Step { colour, score, best_score, best_line, played_line, .. } = &review.steps[index];
+        out += &format!("{} lost the game at move {}.\n", review.player(*colour), index + 1);
+        out += &format!("  played {score:>7}  {}\n", words::line(played_line, 2 * SHOWN));
+        out += &format!("  better {best_score:>7}  {}\n", words::line(best_line, 2 * SHOWN));
+    }
+    if !review.suggestions.is_empty() {
+        out += &format!("Best moves for {}:\n", review.record.position().side());
+        out.extend(review.suggestions.iter().map(|line| format!("  {}\n", suggestion(line))));
     }
     out + "\n"
 }
 
+fn moves(review: &Review) -> String {
+    let mut out =
+        "   # Side  Move   Score  Best   Score    Loss  Mark         Depth  Better line\n"
+            .to_owned();
+    for (step, number) in review.steps.iter().zip(1..) {
+        let Step { colour, played, score, best, best_score, depth, .. } = step;
+        let (lost, line) = match step.loss > 0.0 {
+            true => (words::loss(review.game(), step.loss), words::line(&step.best_line, SHOWN)),
+            false => Default::default(),
+        };
+        let mark = words::label(step);
+        let row = format!(
+            "{number:4} {colour} {played:<4} {score:>7}  {best:<4} {best_score:>7} {lost:>7}  \
+             {mark:10} {depth:>7}  {line}"
+        );
+        out.extend([row.trim_end(), "\n"]);
+    }
+    out
+}
+
+fn totals(review: &Review, colour: Colour) -> String {
+    let mut totals = Totals::default();
+    totals.add(review, colour);
+    format!(
+        "{}: mean loss {}, blunders {}, missed wins {}\n",
+        review.player(colour),
+        words::loss(review.game(), totals.mean_loss()),
+        totals.blunders,
+        totals.missed_wins,
+    )
+}
+
+fn suggestion(Line { moves, score, depth }: &Line) -> String {
+    format!("{score} at depth {depth}: {}", words::line(moves, 2 * SHOWN))
+}
+
+fn names(moves: &[Move]) -> Value {
+    moves.iter().map(Move::to_string).collect()
+}
+
 pub fn json(review: &Review, file: &str, game: usize) -> String {
     let (record, variant) = (&review.record, review.record.position().variant());
+    let suggestions = review.suggestions.iter().map(|line| {
+        json!({
+            "move": line.first().to_string(),
+            "score": line.score.to_string(),
+            "depth": line.depth.plies,
+            "pv": names(&line.moves),
+        })
+    });
     let head = json!({
         "type": "game",
         "file": file,
@@ -52,6 +93,8 @@ pub fn json(review: &Review, file: &str, game: usize) -> String {
         "black": record.players[0],
         "white": record.players[1],
         "result": record.result().map(|result| result.to_string()),
+        "lost_at": review.losing_move().map(|index| index + 1),
+        "best_moves": Value::from_iter(suggestions),
     });
     let rounded = |value: f64, scale: f64| (value * scale).round() / scale;
     let moves = review.steps.iter().zip(1..).map(|(step, number): (_, usize)| {
@@ -66,32 +109,49 @@ pub fn json(review: &Review, file: &str, game: usize) -> String {
             "best_score": step.best_score.to_string(),
             "loss": rounded(step.loss, 1e2),
             "mark": step.mark.map(|mark| mark.words().replace(' ', "-")),
+            "opening": step.is_opening,
+            "depth": step.depth.plies,
+            "certainty": step.depth.certainty,
+            "pv": names(&step.best_line),
+            "played_pv": names(&step.played_line),
         })
     });
     [head].into_iter().chain(moves).map(|object| format!("{object}\n")).collect()
 }
 
-/// `score -3.00; best D3, +4.00; loss 7.00; blunder`
-pub fn comment(game: Game, step: &Step) -> String {
-    let Step { score, best, best_score, .. } = step;
-    let mut text = format!("score {score}");
-    if *best != step.played.into() {
-        text += &format!("; best {best}, {best_score}; loss {}", loss(game, step.loss));
-    }
-    text.extend(step.mark.into_iter().flat_map(|mark| ["; ", mark.words()]));
-    text
-}
-
-/// The whole tree, with our comments on its main line after those that it had.
+/// The whole tree, with our comments on its main line after those that it had, and each better
+/// line as a variation.
 pub fn sgf(review: &Review) -> String {
-    let mut record = review.record.clone();
+    let (mut record, losing_move) = (review.record.clone(), review.losing_move());
     let nodes = Vec::from_iter(record.moves().map(|(node, ..)| node));
-    for step in &review.steps {
+    for (index, step) in review.steps.iter().enumerate() {
         record.edit_note(nodes[step.ply], |note| {
-            note.remark(&comment(review.game(), step));
+            note.remark(&words::comment(review.game(), step));
             note.quality = note.quality.or(step.mark.map(|_| Quality::Bad));
+            if losing_move == Some(index) {
+                note.remark(LOST_HERE);
+            }
+        });
+        if let Some(before) = record.parent(nodes[step.ply]).filter(|_| step.loss > 0.0) {
+            add_better_line(&mut record, before, step);
+        }
+    }
+    for line in &review.suggestions {
+        record.edit_note(record.last_node(), |note| {
+            note.remark(&format!("next {}", suggestion(line)))
         });
     }
     record.remark(&record.assumption().unwrap_or_default());
     sgf::write(&record)
+}
+
+fn add_better_line(record: &mut Record, before: NodeId, step: &Step) {
+    let sides = [step.colour, !step.colour].into_iter().cycle();
+    let line = Vec::from_iter(sides.zip(step.best_line.iter().copied()));
+    // A line from a search is legal, so neither call fails.
+    if let Ok(first) = record.add_line(before, &line[..1]) {
+        let comment = format!("score {} at depth {}", step.best_score, step.depth);
+        record.edit_note(first, |note| note.remark(&comment));
+        let _ = record.add_line(first, &line[1..]);
+    }
 }

@@ -49,6 +49,18 @@ pub struct Limits {
     pub time: Option<Budget>,
 }
 
+impl Limits {
+    /// For a search that is `factor` times as large. A ply costs about a factor of two.
+    pub fn scaled(self, factor: f64) -> Self {
+        let plies = factor.log2().round() as i32;
+        Self {
+            depth: self.depth.map(|depth| depth.saturating_add_signed(plies).max(1)),
+            nodes: self.nodes.map(|nodes| ((nodes as f64 * factor) as u64).max(1)),
+            time: self.time.map(|time| Budget::fixed(time.target.mul_f64(factor))),
+        }
+    }
+}
+
 /// Tells how long a request has been waiting for its reply.
 #[derive(Clone, Debug)]
 pub enum Stopwatch {

@@ -1,7 +1,7 @@
 //! What the engine hands to a game's search.
 
 use super::{Control, Simd, Table};
-use crate::types::{Line, Report};
+use crate::types::{Line, Point, Report};
 
 /// Playing strength, from 1, which a beginner beats, to 10.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -53,6 +53,8 @@ impl Purpose {
 #[derive(Clone, Copy)]
 pub struct Task<'a> {
     pub purpose: Purpose,
+    /// The only moves to consider, of which at least one is legal. `None` is every move.
+    pub among: Option<&'a [Point]>,
     pub control: &'a Control,
     /// It holds entries of this game, size and weights only.
     pub table: &'a Table,
@@ -70,6 +72,7 @@ impl<'a> Task<'a> {
     pub fn alone(control: &'a Control, table: &'a Table) -> Self {
         Self {
             purpose: Purpose::Play(Level::FULL),
+            among: None,
             control,
             table,
             threads: 1,
@@ -77,6 +80,11 @@ impl<'a> Task<'a> {
             seed: 0,
             progress: &|_| (),
         }
+    }
+
+    /// Whether a move at the root is one to consider.
+    pub fn considers(&self, point: Point) -> bool {
+        self.among.is_none_or(|among| among.contains(&point))
     }
 
     /// `lines`, with the nodes and time so far.

@@ -1,67 +1,75 @@
-//! The state of the screen, and what each key, click and answer does to it.
+//! The state of the screen, and what each request and answer does to it.
 
 use std::mem;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use ratatui::Frame;
-use ratatui::crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
-use ratatui::crossterm::event::{MouseButton, MouseEventKind};
-use ratatui::layout::{Position as Spot, Rect};
+use ratatui::layout::Rect;
 
-use super::board::{self, Marks, Theme};
-use super::menu::{Choice, Menu};
+use super::board::{Marks, Theme};
+use super::live::Live;
+use super::menu::Menu;
 use super::prompt::{Request, Verb};
 use super::saved::{self, Loaded};
-use super::session::{Players, Session};
-use super::thinker::{Answer, Finding, Question};
-use super::view::{self, Layout};
+use super::session::{Mode, Players, Session};
+use super::study::Study;
+use super::thinker::{Answer, Finding, Question, Wanted};
+use super::view::{self, Layout, Scene};
 use crate::engine::{Action, Opening, OpeningRule, Position};
 use crate::records::Hint;
-use crate::types::{Columns, Move, Point};
+use crate::types::{Columns, Move, Point, Report};
 
-const MAX_TYPED_BYTES: usize = 4096;
 const HELP: &str = "Click a point, use the arrows and Enter, or type a move such as c3. \
                     For a command, type its first letter and Enter.";
 
 /// What holds until the next move.
 #[derive(Default)]
-struct Turn {
+pub(super) struct Turn {
     hint: Option<Point>,
     wants_hint: bool,
     /// The engine could not move, and waits for Enter to try again.
-    stalled: bool,
+    pub(super) stalled: bool,
 }
 
 pub struct App {
-    session: Session,
+    pub(super) session: Session,
+    pub(super) mode: Mode,
+    /// While a game is played, it is as study left it.
+    pub(super) study: Study,
+    pub(super) live: Option<Live>,
+    pub(super) shows_help: bool,
     /// It covers the game while it is open.
-    menu: Option<Menu>,
-    turn: Turn,
+    pub(super) menu: Option<Menu>,
+    pub(super) turn: Turn,
     /// Hidden until an arrow key asks for it.
-    cursor: Option<Point>,
-    typed: String,
-    notice: String,
+    pub(super) cursor: Option<Point>,
+    pub(super) typed: String,
+    pub(super) notice: String,
     /// A request that would destroy something, and has been warned of once.
     warned: Option<Request>,
     /// The saved game that this one continues, and whether it was written in this run.
-    file: Option<(PathBuf, bool)>,
-    has_unsaved_moves: bool,
+    pub(super) file: Option<(PathBuf, bool)>,
+    pub(super) has_unsaved_moves: bool,
     /// What to assume of a record that does not say.
     assumed: Hint,
     /// For each new game that it fits.
     rule: Option<OpeningRule>,
     theme: Theme,
     /// The window as last drawn, which is what a click was aimed at.
-    window: Rect,
+    pub(super) window: Rect,
     bell: bool,
-    quit: bool,
+    pub(super) quit: bool,
 }
 
 impl App {
     pub fn new(session: Session, assumed: Hint, theme: Theme) -> Self {
         let mut app = Self {
+            study: Study::new(session.position().clone().into(), false),
             session,
+            mode: Mode::Playing,
+            live: None,
+            shows_help: false,
             menu: None,
             turn: Turn::default(),
             cursor: None,
@@ -90,10 +98,17 @@ impl App {
         self
     }
 
-    pub fn resume(&mut self, Loaded { position, opening, players, own_file, notice }: Loaded) {
+    pub fn resume(
+        &mut self,
+        Loaded { position, opening, players, study, own_file, notice }: Loaded,
+    ) {
         self.rule = opening.as_ref().map(Opening::rule).or(self.rule);
         self.start(position, players);
         self.session.opening = opening;
+        self.study = study;
+        if self.study.is_foreign && self.session.is_over() {
+            self.mode = Mode::Studying;
+        }
         self.begin_turn();
         self.file = own_file.map(|file| (file, false));
         if let Some(notice) = notice {
@@ -117,13 +132,21 @@ impl App {
     pub fn draw(&mut self, frame: &mut Frame) {
         self.window = frame.area();
         match (&self.menu, Layout::new(self.window, self.session.position().variant())) {
+            _ if self.shows_help => view::help(frame),
             (Some(menu), _) => menu.draw(frame),
             (None, Err(needed)) => view::too_small(frame, needed),
             (None, Ok(layout)) => {
-                let cursor = self.cursor.filter(|_| !self.session.is_over());
+                let (session, Self { mode, theme, .. }) = (&self.shown(), &*self);
+                let (mode, theme, is_playing) = (*mode, *theme, *mode == Mode::Playing);
+                let cursor = self.cursor.filter(|_| !session.is_over() || mode == Mode::Editing);
                 let marks = Marks { cursor, hint: self.turn.hint };
-                layout.board.draw(frame.buffer_mut(), &self.session, marks, self.theme);
-                layout.draw_panel(frame, &self.session, &self.notice, self.theme);
+                layout.board.draw(frame.buffer_mut(), session, marks, theme);
+                let game = is_playing.then(|| self.game_as_study());
+                let (study, live) = (game.as_ref().unwrap_or(&self.study), self.analysis());
+                layout.draw_panel(
+                    frame,
+                    &Scene { session, study, mode, live, notice: &self.notice, theme },
+                );
                 layout.draw_prompt(frame, &self.typed);
             }
         }
@@ -131,13 +154,21 @@ impl App {
 
     /// What the engine should be thinking about now.
     pub fn question(&self) -> Option<Question> {
-        let level = self.session.is_engines_turn().then_some(self.session.players.level);
-        let wanted = (level.is_some() || self.turn.wants_hint) && !self.turn.stalled;
-        (wanted && self.menu.is_none()).then(|| Question {
-            position: self.session.position().clone(),
-            opening: self.session.pending().cloned(),
-            level,
-        })
+        let wanted = match self.mode {
+            _ if self.turn.stalled || self.menu.is_some() => return None,
+            Mode::Playing if self.session.is_engines_turn() => {
+                Wanted::Move(self.session.players.level)
+            }
+            Mode::Playing => self.turn.wants_hint.then_some(Wanted::Hint)?,
+            _ => return self.analysis()?.question(&self.study, self.shown().position()),
+        };
+        let opening = self.session.pending().cloned();
+        Some(Question { position: self.session.position().clone(), opening, wanted })
+    }
+
+    /// The live analysis, unless it is off or has to wait.
+    fn analysis(&self) -> Option<&Live> {
+        self.live.as_ref().filter(|_| self.mode == Mode::Studying)
     }
 
     /// Takes the engine's answer, unless the game has moved on since the question.
@@ -149,14 +180,21 @@ impl App {
         let used = result.map_err(anyhow::Error::from).and_then(|finding| {
             let report = match finding {
                 Finding::Move(report) => report,
-                Finding::Steps(actions) if question.level.is_some() => return self.act(&actions),
+                Finding::Steps(actions) if question.wanted != Wanted::Hint => {
+                    return self.act(&actions);
+                }
                 Finding::Steps(actions) => {
                     self.notice = format!("Hint: {}.", Action::spell(&actions, Columns::WithI));
                     return Ok(());
                 }
             };
-            if question.level.is_some() {
-                return self.play(report.best_move());
+            match question.wanted {
+                Wanted::Move(_) => return self.play(report.best_move()),
+                Wanted::Hint => {}
+                Wanted::Glance | Wanted::Analysis => {
+                    self.note(&question, report, true);
+                    return Ok(());
+                }
             }
             let line = report.lines.first().context("there is no move")?;
             (self.turn.hint, self.cursor) = (line.first().point(), line.first().point());
@@ -169,108 +207,23 @@ impl App {
         }
     }
 
-    pub fn input(&mut self, event: &Event) {
-        match *event {
-            // Windows reports releases too.
-            Event::Key(key) if key.kind != KeyEventKind::Release => self.key(key),
-            Event::Mouse(mouse) if mouse.kind == MouseEventKind::Down(MouseButton::Left) => {
-                self.click(Spot::new(mouse.column, mouse.row));
-            }
-            _ => {}
+    /// Takes an analysis that is still going on.
+    pub fn overhear(&mut self, Answer { question, result }: Answer) {
+        if let Ok(Finding::Move(report)) = result
+            && self.question().as_ref() == Some(&question)
+        {
+            self.note(&question, report, false);
         }
     }
 
-    fn key(&mut self, KeyEvent { code, modifiers, .. }: KeyEvent) {
-        // With Alt as well it is AltGr, which types a character.
-        if modifiers.contains(KeyModifiers::CONTROL) && !modifiers.contains(KeyModifiers::ALT) {
-            match code {
-                KeyCode::Char('d') if self.menu.is_none() => {
-                    self.request(Request::Do(Verb::Quit, None))
-                }
-                KeyCode::Char('c' | 'd') => self.quit = true,
-                KeyCode::Char('u') => self.typed.clear(),
-                // Some terminals send these for Backspace and Enter.
-                KeyCode::Char('h') => self.key(KeyCode::Backspace.into()),
-                KeyCode::Char('j') => self.key(KeyCode::Enter.into()),
-                _ => {}
-            }
-            return;
-        }
-        if let Some(menu) = &mut self.menu {
-            let choice = menu.key(code);
-            return self.leave_menu(choice);
-        }
-        let down = board::downward(self.session.game());
-        match code {
-            KeyCode::Left => self.move_cursor(-1, 0),
-            KeyCode::Right => self.move_cursor(1, 0),
-            KeyCode::Up => self.move_cursor(0, -down),
-            KeyCode::Down => self.move_cursor(0, down),
-            KeyCode::Enter | KeyCode::Char(' ') if self.typed.is_empty() => self.press(),
-            KeyCode::Enter => self.submit(),
-            KeyCode::Char(c) if self.typed.len() < MAX_TYPED_BYTES && !c.is_control() => {
-                self.typed.push(c);
-            }
-            KeyCode::Backspace => drop(self.typed.pop()),
-            KeyCode::Esc => self.typed.clear(),
-            _ => {}
+    fn note(&mut self, question: &Question, report: Report, has_ended: bool) {
+        let shown = self.shown();
+        if let Some(live) = &mut self.live {
+            live.hear(question, report, has_ended, shown.position());
         }
     }
 
-    fn click(&mut self, spot: Spot) {
-        if let Some(menu) = &mut self.menu {
-            let choice = menu.click(self.window, spot);
-            return self.leave_menu(choice);
-        }
-        let layout = Layout::new(self.window, self.session.position().variant());
-        if let Some(request) = layout.ok().and_then(|layout| layout.request_at(spot)) {
-            self.cursor = None;
-            self.request(request);
-        }
-    }
-
-    fn leave_menu(&mut self, choice: Option<Choice>) {
-        match (choice, self.menu.take()) {
-            (Some(Choice::Start), Some(menu)) => {
-                self.start(Position::new(menu.variant), menu.players);
-            }
-            (Some(Choice::Quit), _) => self.quit = true,
-            (None, menu) => self.menu = menu,
-            _ => {}
-        }
-    }
-
-    /// A hidden cursor first appears on the last stone, or in the middle.
-    fn move_cursor(&mut self, columns: i8, rows: i8) {
-        let grid = self.session.position().grid();
-        let last = self.session.last_stone().map(|(_, point)| point);
-        self.cursor = match self.cursor {
-            Some(point) => grid.offset(point, columns, rows).or(Some(point)),
-            None => last.or(Point::new(grid.size() / 2, grid.size() / 2)),
-        };
-    }
-
-    /// Enter, with nothing typed.
-    fn press(&mut self) {
-        match self.cursor {
-            _ if self.turn.stalled => self.begin_turn(),
-            _ if self.session.is_over() => self.request(Request::Do(Verb::Colours, None)),
-            Some(point) => self.request(Request::Place(point)),
-            None => self.move_cursor(0, 0),
-        }
-    }
-
-    fn submit(&mut self) {
-        match Request::parse(&mem::take(&mut self.typed)) {
-            Some(request) => {
-                self.cursor = None;
-                self.request(request);
-            }
-            None => self.notice = "That is neither a point of the board nor a command.".to_owned(),
-        }
-    }
-
-    fn request(&mut self, request: Request) {
+    pub(super) fn request(&mut self, request: Request) {
         let insists = self.warned.take().as_ref() == Some(&request);
         let done = match (self.danger(&request), request) {
             (Some(danger), request) if !insists => {
@@ -279,11 +232,25 @@ impl App {
                 Ok(())
             }
             (_, Request::Place(point)) => self.place(point),
+            (_, Request::Step(_)) if self.mode != Mode::Playing => {
+                Err(anyhow!("That is a step of an opening. Type play to return to the game."))
+            }
             (_, Request::Step(_)) if self.session.is_engines_turn() => {
                 Err(anyhow!("Wait for the engine's move."))
             }
             (_, Request::Step(action)) => self.act(&[action]),
             (_, Request::Do(verb, file)) => self.obey(verb, file),
+            (_, Request::Moves(moves)) => self.paste(&moves),
+            (_, Request::Level(level)) => {
+                self.session.players.level = level;
+                self.notice = format!("The engine plays at level {}.", level.get());
+                Ok(())
+            }
+            (_, Request::Before(number)) => {
+                self.study().go_before_move(number);
+                self.begin_turn();
+                Ok(())
+            }
         };
         if let Err(error) = done {
             self.notice = format!("{error:#}");
@@ -292,26 +259,40 @@ impl App {
 
     /// What a request would destroy.
     fn danger(&self, request: &Request) -> Option<String> {
+        let game = self.has_unsaved_moves.then(|| "This game is not saved.".to_owned());
+        let tree = self.study.is_changed.then(|| "This study is not saved.".to_owned());
         match request {
-            Request::Place(_) | Request::Step(_) | Request::Do(Verb::Undo | Verb::Hint, _) => None,
             Request::Do(Verb::Save, file) => {
                 let file = self.file_to_save(file.clone());
-                let is_ours = self.file == Some((file.clone(), true));
+                let is_ours = match self.mode {
+                    Mode::Playing => self.file == Some((file.clone(), true)),
+                    _ => self.study.file.as_ref() == Some(&file),
+                };
                 (file.exists() && !is_ours).then(|| format!("This replaces {}.", file.display()))
             }
             Request::Do(Verb::Load, None) if self.file.is_none() => None,
-            Request::Do(..) => (self.has_unsaved_moves && !self.session.is_over())
-                .then(|| "This game is not saved.".to_owned()),
+            Request::Do(Verb::Restart | Verb::Colours | Verb::Load | Verb::New | Verb::Quit, _) => {
+                game.or(tree)
+            }
+            Request::Do(Verb::Play, _) => game.filter(|_| self.has_left_the_game()),
+            Request::Do(Verb::Edit, _) if self.mode != Mode::Editing => {
+                tree.filter(|_| self.study.record.has_variations())
+            }
+            _ => None,
         }
     }
 
     fn place(&mut self, point: Point) -> Result<()> {
-        let position = self.session.position();
-        ensure!(!self.session.is_engines_turn(), "Wait for the engine's move.");
-        if !self.session.is_over()
+        let shown = self.shown();
+        let position = shown.position();
+        ensure!(!shown.is_engines_turn(), "Wait for the engine's move.");
+        if !shown.is_over()
+            && self.mode != Mode::Editing
             && let Some(foul) = position.foul(position.side(), point)
         {
             bail!("{point}: forbidden to Black ({foul})");
+        } else if self.mode != Mode::Playing {
+            return self.try_point(point);
         }
         if self.session.pending().is_some() {
             self.session.point_at(point).context(point)?;
@@ -343,6 +324,8 @@ impl App {
     fn obey(&mut self, verb: Verb, file: Option<PathBuf>) -> Result<()> {
         let (position, players) = (self.session.position(), self.session.first_players());
         match verb {
+            Verb::Undo | Verb::Hint if self.mode != Mode::Playing => self.obey_in_study(verb)?,
+            Verb::Save if self.mode != Mode::Playing => self.save_study(self.file_to_save(file))?,
             Verb::Undo => {
                 ensure!(
                     self.session.undo() || self.session.undo_step(),
@@ -365,7 +348,7 @@ impl App {
             }
             Verb::Save => {
                 let file = self.file_to_save(file);
-                saved::save(&file, &self.session)?;
+                saved::save(&file, &saved::record_of(&self.session))?;
                 self.notice = format!("Saved. To resume: flipfive play {}", file.display());
                 (self.file, self.has_unsaved_moves) = (Some((file, true)), false);
             }
@@ -379,6 +362,8 @@ impl App {
                 self.begin_turn();
             }
             Verb::Quit => self.quit = true,
+            Verb::Help => self.shows_help = true,
+            _ => self.obey_in_study(verb)?,
         }
         Ok(())
     }
@@ -388,18 +373,21 @@ impl App {
     }
 
     fn file_to_save(&self, named: Option<PathBuf>) -> PathBuf {
-        named.or_else(|| self.last_file()).unwrap_or_else(|| saved::new_name(self.session.game()))
+        let last =
+            if self.mode == Mode::Playing { self.last_file() } else { self.study.file.clone() };
+        named.or(last).unwrap_or_else(|| saved::new_name(self.session.game()))
     }
 
-    fn start(&mut self, position: Position, players: Players) {
+    pub(super) fn start(&mut self, position: Position, players: Players) {
         let fresh = Self::new(Session::new(position, players), self.assumed, self.theme);
         *self = Self { window: self.window, ..fresh.under(self.rule) };
     }
 
-    fn begin_turn(&mut self) {
+    pub(super) fn begin_turn(&mut self) {
         let session = &self.session;
         self.turn = Turn::default();
         self.notice = match (session.passer(), session.players.engine) {
+            _ if self.mode != Mode::Playing => self.study_notice(),
             (Some(side), _) => format!("{} has no move and passes.", session.side_name(side)),
             (_, None) if session.is_over() => "Swap sides: Enter starts another game.".to_owned(),
             _ if session.is_over() => "Enter starts another game, with colours swapped.".to_owned(),

@@ -138,6 +138,14 @@ impl Board {
         self.draw_labels(buffer);
     }
 
+    /// Writes a short text in the middle of each of these points.
+    pub fn write_on(self, buffer: &mut Buffer, texts: &[(Point, String)], theme: Theme) {
+        for (rank, (point, text)) in texts.iter().enumerate() {
+            let (Spot { x, y }, ink) = (self.spot(*point), if rank == 0 { 226 } else { 159 });
+            buffer.set_string(x - text.len() as u16 / 2, y, text, theme.ink(ink).bold());
+        }
+    }
+
     fn draw_labels(self, buffer: &mut Buffer) {
         for point in (0..self.variant.size()).filter_map(|index| Point::new(index, index)) {
             let (spot, letter) = (self.spot(point), Columns::WithI.letter(point.column()));

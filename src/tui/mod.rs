@@ -5,11 +5,16 @@
 
 mod app;
 mod board;
+mod input;
+mod live;
 mod menu;
+mod notes;
 mod opening;
 pub mod prompt;
 mod saved;
 mod session;
+mod study;
+mod studying;
 mod terminal;
 #[cfg(test)]
 mod tests;
@@ -105,6 +110,7 @@ fn converse(
         match messages.recv_timeout(TICK) {
             Ok(Message::Input(event)) => app.input(&event?),
             Ok(Message::Answer(answer)) => app.hear(*answer),
+            Ok(Message::Progress(answer)) => app.overhear(*answer),
             Err(_) => continue,
         }
         screen.show(app)?;

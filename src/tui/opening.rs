@@ -1,7 +1,7 @@
 //! A game's opening rule: what a click means during it, and who has which colour afterwards.
 
 use super::session::{Players, Session};
-use crate::engine::{Action, IllegalStep, Opening, Step};
+use crate::engine::{Action, IllegalStep, Opening, OpeningStep};
 use crate::types::Point;
 
 impl Session {
@@ -35,8 +35,8 @@ impl Session {
     pub fn point_at(&mut self, point: Point) -> Result<(), IllegalStep> {
         let opening = self.pending().ok_or(IllegalStep::Over)?;
         let action = match opening.rows().last().map(|row| row[0]) {
-            Some(Step::Choose) => Action::Choose(point),
-            Some(Step::Offer(count)) => {
+            Some(OpeningStep::Choose) => Action::Choose(point),
+            Some(OpeningStep::Offer(count)) => {
                 let points = [&self.draft[..], &[point]].concat();
                 opening.check_offers(&points)?;
                 if points.len() < opening.due(count) {
@@ -80,8 +80,8 @@ impl Session {
         let task = match opening.rows().first().map(|row| row[0]) {
             _ if self.is_engines_turn() => None,
             None => None,
-            Some(Step::Swap(_)) => Some(" Type swap or keep."),
-            Some(Step::Declare(..)) => Some(" Type the number."),
+            Some(OpeningStep::Swap(_)) => Some(" Type swap or keep."),
+            Some(OpeningStep::Declare(..)) => Some(" Type the number."),
             Some(_) => Some(""),
         };
         let task = task.map(|how| format!("Now {}.{how}", opening.request()));

@@ -11,6 +11,7 @@ use nom::sequence::separated_pair;
 use nom::{IResult, Parser};
 
 use crate::engine::Action;
+use crate::search::Level;
 use crate::types::{Columns, Point};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,11 +24,21 @@ pub enum Verb {
     Load,
     New,
     Quit,
+    Back,
+    Forward,
+    Variation,
+    Game,
+    Play,
+    Analyse,
+    Edit,
+    Turn,
+    Clear,
+    Help,
 }
 
 impl Verb {
-    /// Each has an initial of its own.
-    pub const WORDS: [(Self, &str); 8] = [
+    /// The start of a word means the first that has it.
+    const WORDS: [(Self, &str); 18] = [
         (Self::Undo, "undo"),
         (Self::Hint, "hint"),
         (Self::Restart, "restart"),
@@ -36,7 +47,31 @@ impl Verb {
         (Self::Load, "load"),
         (Self::New, "new"),
         (Self::Quit, "quit"),
+        (Self::Back, "back"),
+        (Self::Forward, "forward"),
+        (Self::Variation, "variation"),
+        (Self::Game, "game"),
+        (Self::Play, "play"),
+        (Self::Analyse, "analyse"),
+        (Self::Edit, "edit"),
+        (Self::Turn, "turn"),
+        (Self::Clear, "clear"),
+        (Self::Help, "help"),
     ];
+
+    pub fn word(self) -> &'static str {
+        Self::WORDS[self as usize].1
+    }
+
+    /// How many letters it takes to type it.
+    pub fn letters(self) -> usize {
+        let is_enough = |&count: &usize| Self::starting(&self.word()[..count]) == Some(self);
+        (1..self.word().len()).find(is_enough).unwrap_or(self.word().len())
+    }
+
+    fn starting(start: &str) -> Option<Self> {
+        Self::WORDS.into_iter().find(|(_, word)| word.starts_with(start)).map(|(verb, _)| verb)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -46,6 +81,11 @@ pub enum Request {
     Step(Action),
     /// Only `save` and `load` take a file.
     Do(Verb, Option<PathBuf>),
+    /// Two or more, such as `f5d6c3`.
+    Moves(String),
+    Level(Level),
+    /// The position before the move with this number.
+    Before(usize),
 }
 
 impl Request {
@@ -61,12 +101,30 @@ impl Request {
             _ => {}
         }
         let (start, rest) = text.split_once(' ').unwrap_or((text, ""));
-        let start = start.to_lowercase().replace("color", "colour");
-        let (verb, _) = Verb::WORDS.into_iter().find(|(_, word)| word.starts_with(&start))?;
+        let start = start.to_lowercase().replace("color", "colour").replace("lyz", "lys");
+        match rest.trim().parse::<usize>() {
+            Ok(level) if "level".starts_with(&start) => {
+                return Level::new(level.try_into().ok()?).map(Self::Level);
+            }
+            Ok(number) if "move".starts_with(&start) => return Some(Self::Before(number)),
+            _ => {}
+        }
+        let Some(verb) = Verb::starting(&start) else {
+            return list_of_moves(text).map(Self::Moves);
+        };
         let file = (!rest.is_empty()).then(|| path(rest.trim()));
         let fits = !start.is_empty() && (file.is_none() || matches!(verb, Verb::Save | Verb::Load));
         fits.then_some(Self::Do(verb, file))
     }
+}
+
+/// The text without its commas and move numbers, if it starts with two points.
+fn list_of_moves(text: &str) -> Option<String> {
+    let words = text.split([' ', ',']).filter_map(|word| word.rsplit('.').next());
+    let moves = Vec::from_iter(words).join(" ");
+    let point = || (space0, satisfy(|c| c.is_ascii_alphabetic()), number);
+    let start: IResult<&str, _> = (point(), point()).parse(moves.as_str());
+    start.is_ok().then(|| moves.clone())
 }
 
 /// `e6` or `6e`.

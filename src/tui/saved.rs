@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 
 use super::session::{Players, Session};
+use super::study::Study;
 use crate::engine::{Opening, Position};
 use crate::files;
 use crate::games::Game;
@@ -17,15 +18,19 @@ const PERSON: &str = "Player";
 /// The level follows it.
 const ENGINE: &str = "flipfive level ";
 
-pub fn save(file: &Path, session: &Session) -> Result<()> {
-    ensure!(file != "-", "a game cannot be saved to stdout");
+pub fn record_of(session: &Session) -> Record {
     let (mut record, players) = (Record::from(session.position().clone()), session.players);
     session.opening.iter().for_each(|opening| record.note_opening(opening));
     record.players = Colour::BOTH.map(|colour| match players.engine {
         Some(engine) if engine == colour => format!("{ENGINE}{}", players.level.get()),
         _ => PERSON.to_owned(),
     });
-    files::replace(files::plain(file)?, records::sgf::write(&record).as_bytes())
+    record
+}
+
+pub fn save(file: &Path, record: &Record) -> Result<()> {
+    ensure!(file != "-", "a game cannot be saved to stdout");
+    files::replace(files::plain(file)?, records::sgf::write(record).as_bytes())
 }
 
 /// A game from a file.
@@ -33,6 +38,8 @@ pub struct Loaded {
     pub position: Position,
     pub opening: Option<Opening>,
     pub players: Players,
+    /// The whole tree, at that position.
+    pub study: Study,
     /// The file, if [`save`] wrote it and all of it was taken. Any other may hold more.
     pub own_file: Option<PathBuf>,
     /// What was wrong with the file, or else what was assumed to read it.
@@ -44,7 +51,8 @@ pub struct Loaded {
 pub fn load(file: &Path, hint: Hint, before: Option<NonZeroUsize>) -> Result<Loaded> {
     ensure!(file != "-", "a game cannot be resumed from stdin");
     let record = Source::open(files::plain(file)?, None, hint)?.first();
-    let record = record.and_then(|record| record.before_stone(before));
+    let whole = record.with_context(|| file.display().to_string())?;
+    let record = whole.clone().before_stone(before);
     let record = record.with_context(|| file.display().to_string())?.with_passes();
 
     let engine = Colour::BOTH.into_iter().zip(&record.players).find_map(|(colour, name)| {
@@ -54,14 +62,20 @@ pub fn load(file: &Path, hint: Hint, before: Option<NonZeroUsize>) -> Result<Loa
     let other = (record.players != [PERSON; 2]).then_some(!record.position().side());
     let players = engine.unwrap_or(Players { engine: other, ..Players::default() });
     let is_ours = engine.is_some() || other.is_none();
-    let own_file = (is_ours && before.is_none()).then(|| file.to_owned());
+    let own_file =
+        (is_ours && before.is_none() && !whole.has_variations()).then(|| file.to_owned());
     let assumed = record.assumption().map(|it| format!("The file leaves the game open: {it}."));
     let notice =
         record.warnings().next().map(|warning| format!("In the file, {warning}.")).or(assumed);
+    let mut study = Study::new(whole, own_file.is_none());
+    if let Some(number) = before {
+        study.go_before_move(number.get());
+    }
     Ok(Loaded {
         opening: record.opening(),
         position: record.into_position(),
         players,
+        study,
         own_file,
         notice,
     })

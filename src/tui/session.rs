@@ -19,6 +19,16 @@ impl Default for Players {
     }
 }
 
+/// What a click on the board does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mode {
+    Playing,
+    /// It tries a move in a tree, and the engine does not reply.
+    Studying,
+    /// It changes a point of a set-up.
+    Editing,
+}
+
 /// A game in which the side to move always has a point to play: forced passes make themselves.
 #[derive(Clone, Debug)]
 pub struct Session {

@@ -70,7 +70,7 @@ impl Seat {
     /// Lets the engine answer until it is asked nothing more.
     fn wait(&mut self) -> &mut Self {
         while let Some(question) = self.app.question() {
-            self.app.hear(question.put(&mut self.engine, Stop::default()));
+            self.app.hear(question.put(&mut self.engine, Stop::default(), &|_| ()));
         }
         self
     }
@@ -143,7 +143,13 @@ fn a_win_shows_its_line_rings_and_offers_another_game() {
     for _ in 0..5 {
         seat.enter("hint").wait().shows("[?]").enter("").wait();
     }
-    seat.shows("A draw.").enter("").shows("X  level 10").shows("O  you").shows("thinking");
+    seat.shows("A draw.")
+        .enter("")
+        .shows("not saved")
+        .enter("")
+        .shows("X  level 10")
+        .shows("O  you")
+        .shows("thinking");
 }
 
 #[test]
@@ -184,7 +190,8 @@ fn a_bad_move_says_why_and_changes_nothing() {
 fn an_answer_to_a_move_that_was_taken_back_is_dropped() {
     let mut seat = Seat::new("tictactoe", 3, ENGINE_WHITE);
     let start = seat.rows();
-    let stale = seat.enter("a1").app.question().unwrap().put(&mut seat.engine, Stop::default());
+    let stale =
+        seat.enter("a1").app.question().unwrap().put(&mut seat.engine, Stop::default(), &|_| ());
     seat.enter("b1").shows("Wait for the engine").enter("undo,c1").app.hear(stale);
     seat.shows("thinking").wait().shows("Last move: O (B2)");
     assert_eq!(seat.enter("undo").rows(), start);
@@ -298,4 +305,66 @@ fn an_opening_rule_is_played_step_by_step_and_saved() {
     seat.enter("h8,h9,j10").wait().shows("Colours were swapped").shows("White  you");
     seat.enter("undo").shows("Black  you").enter("j10").wait().enter("a1,1").wait();
     seat.shows("Black  level 10").shows("Now choose a fifth move");
+}
+
+#[test]
+fn a_loaded_game_is_stepped_through_with_its_variations_and_players() {
+    use KeyCode::{End, Home, PageDown, Tab};
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, "(;GM[2]PB[Ann]PW[Bo];B[fe](;W[df];B[cc])(;W[ff]C[The diagonal]))")
+        .unwrap();
+    let mut seat = Seat::new("renju", 15, ENGINE_WHITE);
+    seat.enter(&format!("load {}", file.path().display())).shows("Ann - Bo");
+    seat.enter("back").shows("White  Bo").shows("1.F5 [2.D6*] 3.C3");
+    seat.keys(&[Tab]).shows("1.F5 [2.F6*]").shows("The diagonal");
+    seat.enter("game").shows("[1.F5] 2.D6* 3.C3").keys(&[End]).shows("[3.C3]");
+    seat.keys(&[Home]).enter("b").shows("This is the start.").keys(&[PageDown]).shows("[1.F5]");
+    assert_eq!(seat.enter("move 3").shows("[2.D6*]").app.question(), None);
+}
+
+#[test]
+fn tried_moves_leave_the_game_as_it_was_and_are_saved_as_variations() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("study.sgf");
+    let mut seat = Seat::new("reversi", 8, PEOPLE);
+    seat.enter("f5,d6,c3,back,back,f6,e6").shows("[3.E6]").enter("game").shows("[1.F5] 2.D6*");
+    seat.enter("play").shows("not saved").enter("move 9,play").shows("player 1").shows("[3.C3]");
+    seat.enter(&format!("back,save {}", file.display()));
+    assert!(std::fs::read_to_string(&file).unwrap().contains("(;W[ff];B[ef])"));
+    assert!(seat.enter("quit").app.has_quit());
+}
+
+#[test]
+fn moves_are_pasted_whole_or_not_at_all() {
+    let mut seat = Seat::new("reversi", 8, ENGINE_WHITE);
+    seat.enter("f5d6").shows("[2.D6]").enter("3. c3 4. d3").shows("[4.D3]");
+    seat.enter("c4a1").shows("A1: it flips no").shows("[4.D3]");
+    seat.enter("f5f6").shows("do not fit here").shows("[2.F6*]");
+    seat.enter("play").shows("Black  you").enter("level 3").shows("White  level 3");
+}
+
+#[test]
+fn a_position_is_set_up_analysed_and_played_from() {
+    let mut seat = Seat::new("tictactoe", 3, ENGINE_WHITE);
+    seat.enter("turn").shows("Type edit first");
+    seat.enter("edit,a1,b1,a3,a3,b3,b3,c2,c2,c2,turn").shows("O to move.");
+    seat.enter("edit,analyse").wait().shows("a C3  +M1").shows("│ O │ O │+M1│");
+    seat.enter("play").shows("O  you").enter("c3").shows("You win.");
+}
+
+#[test]
+fn live_analysis_values_each_move_and_graphs_the_line() {
+    let mut seat = Seat::new("reversi", 4, PEOPLE);
+    seat.enter("b1a1,back,back,analyse").wait().shows("│   │-10│   │").shows("Depth 12:");
+    seat.shows("▆").shows("^").enter("analyse").shows("│   │ + │   │");
+}
+
+#[test]
+fn help_names_every_command_and_any_key_closes_it() {
+    let mut seat = Seat::new("reversi", 8, PEOPLE);
+    seat.enter("he");
+    for word in ["undo", "variation", "analyse", "edit", "level N", "move N", "quit"] {
+        seat.shows(word);
+    }
+    seat.keys(&[KeyCode::Esc]).shows("Black to move.");
 }

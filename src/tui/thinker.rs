@@ -6,17 +6,22 @@ use std::{io, thread};
 
 use ratatui::crossterm::event::Event;
 
-use crate::engine::{Action, Engine, EngineError, Go, Opening, Position, Setting};
-use crate::search::{Level, Stop};
+use crate::engine::{Action, Engine, EngineError, Go, Opening, Position, Setting, Solver};
+use crate::search::{Level, Limits, Stop};
 use crate::types::Report;
 
 /// A quicker reply would hide what the person's own move did.
 const SHORTEST_REPLY: Duration = Duration::from_millis(350);
+const GLANCE_NODES: u64 = 20_000;
+/// The lines of an analysis, where every empty point is a move.
+const LINES: usize = 6;
 
 /// What wakes the main loop.
 pub enum Message {
     Input(io::Result<Event>),
     Answer(Box<Answer>),
+    /// An analysis so far.
+    Progress(Box<Answer>),
 }
 
 /// What the screen is waiting for.
@@ -25,8 +30,18 @@ pub struct Question {
     pub position: Position,
     /// With an opening that is not over, the question is for its next turn.
     pub opening: Option<Opening>,
-    /// The level at which to move; `None` asks for a hint, at full strength.
-    pub level: Option<Level>,
+    pub wanted: Wanted,
+}
+
+/// All but a move are at full strength.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Wanted {
+    Move(Level),
+    Hint,
+    /// A score for the graph.
+    Glance,
+    /// The best lines, for as long as it is asked.
+    Analysis,
 }
 
 pub struct Answer {
@@ -40,19 +55,34 @@ pub enum Finding {
 }
 
 impl Question {
-    pub fn put(self, engine: &mut Engine, stop: Stop) -> Answer {
+    pub fn put<'a>(
+        &self,
+        engine: &mut Engine,
+        stop: Stop,
+        progress: &'a (dyn Fn(&Report) + Sync),
+    ) -> Answer {
         let (side, go) = (self.position.side(), Go::now().until(stop));
         engine.position_mut().clone_from(&self.position);
         // The level is set for a hint too, so that a weak level never sees what a hint found.
-        let level = Setting::level(self.level.unwrap_or(Level::FULL));
-        let result = engine.set(level).and_then(|()| match (&self.opening, self.level) {
-            (Some(opening), _) => {
-                engine.open(opening, &go).map(|turn| Finding::Steps(turn.actions))
+        let level = if let Wanted::Move(level) = self.wanted { level } else { Level::FULL };
+        let search = |engine: &mut Engine, go: Go<'a>| match self.wanted {
+            Wanted::Move(_) => engine.choose(side, &go),
+            Wanted::Hint => engine.analyse(side, 1, &go),
+            Wanted::Glance => {
+                let limits = Limits { nodes: Some(GLANCE_NODES), ..Limits::default() };
+                engine.analyse(side, 1, &go.within(limits))
             }
-            (None, Some(_)) => engine.choose(side, &go).map(Finding::Move),
-            (None, None) => engine.analyse(side, 1, &go).map(Finding::Move),
+            Wanted::Analysis => {
+                let profile = self.position.variant().game().profile();
+                let lines = if profile.solver == Solver::Threats { LINES } else { usize::MAX };
+                engine.analyse(side, lines, &go.endless().reporting(progress))
+            }
+        };
+        let result = engine.set(Setting::level(level)).and_then(|()| match &self.opening {
+            Some(opening) => engine.open(opening, &go).map(|turn| Finding::Steps(turn.actions)),
+            None => search(engine, go).map(Finding::Move),
         });
-        Answer { question: self, result }
+        Answer { question: self.clone(), result }
     }
 }
 
@@ -67,8 +97,15 @@ impl Thinker {
         thread::Builder::new().spawn(move || {
             for (question, stop) in asked {
                 let started = Instant::now();
-                let answer = question.put(&mut engine, stop.clone());
-                if answer.question.level.is_some() && !stop.is_raised() {
+                let progress = |report: &Report| {
+                    let answer = Answer {
+                        question: question.clone(),
+                        result: Ok(Finding::Move(report.clone())),
+                    };
+                    let _ = answers.send(Message::Progress(Box::new(answer)));
+                };
+                let answer = question.put(&mut engine, stop.clone(), &progress);
+                if matches!(question.wanted, Wanted::Move(_)) && !stop.is_raised() {
                     thread::sleep(SHORTEST_REPLY.saturating_sub(started.elapsed()));
                 }
                 if !stop.is_raised() {

@@ -7,18 +7,48 @@ use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Paragraph, Wrap};
 
 use super::board::{self, Board, Theme};
+use super::live::Live;
+use super::notes;
 use super::prompt::{Request, Verb};
-use super::session::Session;
+use super::session::{Mode, Session};
+use super::study::Study;
 use crate::games::{Look, Variant};
 use crate::types::{Colour, Outcome};
 
 const PANEL: Size = Size::new(30, 17);
+/// The panel grows to this, for the graph and the moves.
+const TALLEST_PANEL: u16 = 23;
 const GAP: u16 = 2;
 const BUTTON_WIDTH: u16 = 10;
 const BUTTONS_IN_A_ROW: u16 = 3;
 /// The rows of the panel at which the buttons and the notice begin.
 const BUTTON_ROW: u16 = 8;
 const NOTICE_ROW: u16 = 12;
+const GRAPH_ROW: u16 = 17;
+const MOVES_ROW: u16 = 20;
+
+/// What the game screen shows.
+pub struct Scene<'a> {
+    pub session: &'a Session,
+    pub study: &'a Study,
+    pub mode: Mode,
+    pub live: Option<&'a Live>,
+    pub notice: &'a str,
+    pub theme: Theme,
+}
+
+fn verbs(mode: Mode) -> &'static [Verb] {
+    use Verb::*;
+    match mode {
+        Mode::Playing => {
+            &[Undo, Hint, Restart, Colours, Save, Load, New, Quit, Help, Back, Analyse, Edit]
+        }
+        Mode::Studying => {
+            &[Back, Forward, Analyse, Game, Play, Edit, Save, Load, Help, Quit, Variation]
+        }
+        Mode::Editing => &[Edit, Turn, Clear, Save, Help, Quit],
+    }
+}
 
 /// Where the parts of the game screen lie. Drawing and clicks both go by it.
 pub struct Layout {
@@ -34,7 +64,8 @@ impl Layout {
             let board = Board { variant, boxed, origin: Spot::ORIGIN };
             let Size { width, height } = board.size();
             let needed = Size::new(width + GAP + PANEL.width, height.max(PANEL.height) + 1);
-            let area = centred(window, needed).ok_or(needed)?;
+            let height = needed.height.max(window.height.min(TALLEST_PANEL + 1));
+            let area = centred(window, Size { height, ..needed }).ok_or(needed)?;
             Ok(Self {
                 board: Board { origin: area.as_position(), ..board },
                 panel: Rect::new(area.x + width + GAP, area.y, PANEL.width, area.height - 1),
@@ -44,8 +75,9 @@ impl Layout {
         fit(variant.game().profile().look != Look::Stones).or_else(|_: Size| fit(false))
     }
 
-    fn buttons(&self) -> impl Iterator<Item = (Verb, &'static str, Rect)> {
-        Verb::WORDS.into_iter().zip(0..).map(|((verb, word), index)| {
+    fn buttons(&self, mode: Mode) -> impl Iterator<Item = (Verb, &'static str, Rect)> {
+        verbs(mode).iter().zip(0..).map(|(&verb, index)| {
+            let word = verb.word();
             let x = self.panel.x + index % BUTTONS_IN_A_ROW * BUTTON_WIDTH;
             let y = self.panel.y + BUTTON_ROW + index / BUTTONS_IN_A_ROW;
             (verb, word, Rect::new(x, y, word.len() as u16 + 2, 1))
@@ -53,34 +85,62 @@ impl Layout {
     }
 
     /// What a click asks for.
-    pub fn request_at(&self, click: Spot) -> Option<Request> {
-        let button = self.buttons().find(|(.., area)| area.contains(click));
+    pub fn request_at(&self, click: Spot, mode: Mode) -> Option<Request> {
+        let button = self.buttons(mode).find(|(.., area)| area.contains(click));
         let verb = button.map(|(verb, ..)| Request::Do(verb, None));
         verb.or_else(|| self.board.point_at(click).map(Request::Place))
     }
 
-    pub fn draw_panel(&self, frame: &mut Frame, session: &Session, notice: &str, theme: Theme) {
+    pub fn draw_panel(&self, frame: &mut Frame, scene: &Scene) {
+        let &Scene { session, study, mode, notice, .. } = scene;
         let last = session
             .last_stone()
             .map(|(colour, point)| format!("Last move: {} ({point})", session.side_name(colour)));
         let text = Text::from(vec![
             session.position().variant().to_string().bold().into(),
-            player(session, Colour::Black, theme),
-            player(session, Colour::White, theme),
-            Line::default(),
+            player(scene, Colour::Black),
+            player(scene, Colour::White),
+            match mode {
+                Mode::Playing => names(study).unwrap_or_default().into(),
+                Mode::Studying => "Studying".into(),
+                Mode::Editing => "Setting up".into(),
+            },
             status(session).bold().into(),
             last.unwrap_or_default().into(),
             legend(session).into(),
         ]);
         frame.render_widget(text, self.panel);
-        for (_, word, area) in self.buttons() {
-            let (initial, rest) = word.split_at(1);
+        for (verb, word, area) in self.buttons(mode) {
+            let (initial, rest) = word.split_at(verb.letters());
             let spans = ["[".into(), initial.bold().underlined(), rest.into(), "]".into()];
             frame.render_widget(Line::from(spans.to_vec()), area);
         }
-        let Rect { y, height, .. } = self.panel;
-        let area = Rect { y: y + NOTICE_ROW, height: height - NOTICE_ROW, ..self.panel };
-        frame.render_widget(Paragraph::new(notice).wrap(Wrap { trim: true }), area);
+        let end = if scene.live.is_some() { GRAPH_ROW } else { MOVES_ROW };
+        let notice = Paragraph::new(notice).wrap(Wrap { trim: true });
+        frame.render_widget(notice, self.rows(NOTICE_ROW, end));
+        let area = self.rows(MOVES_ROW, TALLEST_PANEL);
+        frame.render_widget(notes::moves(study, area.width.into(), area.height.into()), area);
+        if let Some(live) = scene.live {
+            self.draw_analysis(frame, scene, live);
+        }
+    }
+
+    fn draw_analysis(&self, frame: &mut Frame, scene: &Scene, live: &Live) {
+        let (game, width) = (scene.session.game(), usize::from(self.panel.width));
+        let lines = live.lines(scene.session.position());
+        let labels = notes::labels(game, lines, self.board.boxed);
+        self.board.write_on(frame.buffer_mut(), &labels, scene.theme);
+        if scene.notice.is_empty() {
+            frame.render_widget(notes::lines(lines, width), self.rows(NOTICE_ROW, GRAPH_ROW));
+        }
+        let graph = notes::graph(game, &live.graph(scene.study), scene.study.line().1, width);
+        frame.render_widget(graph, self.rows(GRAPH_ROW, MOVES_ROW));
+    }
+
+    /// These rows of the panel, or as many of them as it has.
+    fn rows(&self, first: u16, end: u16) -> Rect {
+        let [first, end] = [first, end].map(|row| row.min(self.panel.height));
+        Rect { y: self.panel.y + first, height: end - first, ..self.panel }
     }
 
     pub fn draw_prompt(&self, frame: &mut Frame, typed: &str) {
@@ -94,17 +154,30 @@ impl Layout {
     }
 }
 
-fn player(session: &Session, colour: Colour, theme: Theme) -> Line<'static> {
+/// A player of a record from elsewhere.
+fn name(study: &Study, colour: Colour) -> Option<String> {
+    let name = study.record.player(colour).filter(|_| study.is_foreign)?;
+    Some(name.chars().filter(|c| !c.is_control()).take(13).collect())
+}
+
+fn names(study: &Study) -> Option<String> {
+    let [black, white] = Colour::BOTH.map(|colour| name(study, colour));
+    let either = |name: &Option<String>| name.clone().unwrap_or("?".to_owned());
+    (black.is_some() || white.is_some()).then(|| format!("{} - {}", either(&black), either(&white)))
+}
+
+fn player(&Scene { session, study, mode, theme, .. }: &Scene, colour: Colour) -> Line<'static> {
     let (game, players) = (session.game(), session.players);
     let (stone, style) = theme.stone(game, colour);
     let who = match players.engine {
         Some(engine) if engine == colour => format!("level {}", players.level.get()),
         Some(_) => "you".to_owned(),
+        None if mode != Mode::Playing => name(study, colour).unwrap_or_default(),
         None => format!("player {}", colour.index() + 1),
     };
     let (name, discs) = (session.side_name(colour), session.position().count(colour));
     let words = match game.profile().look {
-        Look::Discs => format!(" {name}  {who:9}{discs:3}"),
+        Look::Discs => format!(" {name}  {who:8} {discs:3}"),
         Look::Stones => format!(" {name}  {who}"),
         Look::Letters => format!(" {who}"),
     };
@@ -149,6 +222,12 @@ pub fn centred(window: Rect, size: Size) -> Option<Rect> {
     let x = window.x + window.width.checked_sub(size.width)? / 2;
     let y = window.y + window.height.checked_sub(size.height)? / 2;
     Some(Rect::new(x, y, size.width, size.height))
+}
+
+pub fn help(frame: &mut Frame) {
+    let (window, text) = (frame.area(), Text::from(include_str!("help.txt")));
+    let size = Size::new(text.width() as u16, text.height() as u16);
+    frame.render_widget(text, centred(window, size).unwrap_or(window));
 }
 
 pub fn too_small(frame: &mut Frame, needed: Size) {

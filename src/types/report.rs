@@ -1,5 +1,6 @@
 //! What a search found.
 
+use std::fmt;
 use std::time::Duration;
 
 use super::{Move, Score};
@@ -18,6 +19,16 @@ pub struct Depth {
 impl Depth {
     pub(crate) const fn plies(plies: u32) -> Self {
         Self { plies, certainty: None }
+    }
+}
+
+impl fmt::Display for Depth {
+    /// `14`, or for a selective search to the end, `24@92%`.
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(&match self.certainty {
+            Some(percent @ ..100) => format!("{}@{percent}%", self.plies),
+            _ => self.plies.to_string(),
+        })
     }
 }
 

@@ -149,7 +149,7 @@ fn bad_input_gets_one_reply_and_keeps_the_position() {
         ("SWAP2BOARD\n1,1\nDONE", "ERROR Swap2 needs"),
         ("INFO rule 2\nTURN 1,1\nINFO rule 0", "ERROR continuous"),
         ("INFO rule 77\nTURN 1,1\nINFO rule 0", "ERROR rule 77"),
-        ("yxblock\n1,1\n2,2\ndone", "UNKNOWN "),
+        ("yxblockpath\n1,1\n2,2\ndone", "UNKNOWN "),
         (&long, "ERROR the line is longer than the limit of 1 MiB"),
     ] {
         let line = ask(&mut engine, command);

@@ -56,7 +56,7 @@ fn a_bad_command_names_its_cause_and_changes_nothing() {
         (&format!("ff-position {}? X", "-".repeat(63)), "cell 64 is '?'"),
         (&format!("ff-position {} Z", "-".repeat(64)), "X, O or a colour"),
         ("ff-solve vcf", "no such solver"),
-        ("ff-solve all", "vcf or vct"),
+        ("ff-solve every", "vcf, vct or any"),
         ("ff-hint 0", "a number from 1"),
         ("gogui-setup b a1 w z9", "illegal move"),
         ("lz-analyze b soon", "syntax error"),

@@ -6,8 +6,10 @@ use super::eval::Weights;
 use super::eval::weights::FAMILY;
 use super::rule::Rule;
 use super::{opening, rules, search, train};
-use crate::games::{Attack, BenchCase, Foul, IllegalMove, Look, Models, Play, Profile, Proof};
-use crate::games::{Sizes, Solver, ThreatLabel, Trainer, WeightFile, WeightsError};
+use crate::games::{Attack, BenchCase, Foul, IllegalMove, Look, Models, Play, Profile};
+use crate::games::{
+    Finding, Puzzle, Sizes, Solver, Strategy, ThreatLabel, Trainer, WeightFile, WeightsError,
+};
 use crate::search::{Limits, Portable, Task, Tunable};
 use crate::types::{Colour, Grid, MAX_SIZE, Outcome, Point, Report};
 
@@ -52,15 +54,27 @@ impl Play for Rule {
         search::search_with(*self, grid, side, &models.get(), &models.get(), task)
     }
 
-    fn prove(
+    fn puzzle(
+        &self,
+        grid: &Grid,
+        side: Colour,
+        puzzle: Puzzle,
+        models: &Models,
+        task: &Task,
+    ) -> Vec<Finding> {
+        search::answer(*self, grid, side, puzzle, &models.get(), task)
+    }
+
+    fn strategy(
         &self,
         grid: &Grid,
         side: Colour,
         attack: Attack,
+        wins: &[Finding],
         models: &Models,
         task: &Task,
-    ) -> Proof {
-        search::prove(*self, grid, side, attack, &models.get(), task)
+    ) -> Option<Strategy> {
+        search::strategy(*self, grid, side, attack, wins, &models.get(), task)
     }
 
     fn threats(&self, grid: &Grid, colour: Colour) -> Vec<(Point, ThreatLabel)> {

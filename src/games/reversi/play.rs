@@ -6,7 +6,7 @@ use super::eval::weights::FAMILY;
 use super::{book, rules, search, train};
 use crate::games::interface::Analyst;
 use crate::games::{BenchCase, IllegalMove, Look, Models, Play, Profile, Sizes, Solver};
-use crate::games::{Trainer, WeightFile, WeightsError};
+use crate::games::{Goal, Solution, Trainer, WeightFile, WeightsError};
 use crate::search::{Limits, Simd, Task, Tunable};
 use crate::types::{Colour, Grid, Line, Outcome, Point, Report};
 
@@ -21,7 +21,7 @@ pub const PROFILE: Profile = Profile {
     keeps_turns: true,
     counts_discs: true,
     has_fouls: false,
-    solver: Solver::Exact { at_once: 0, in_a_while: 30 },
+    solver: Solver::Exact { at_once: 20, in_a_while: 30 },
     play: &Reversi,
 };
 
@@ -74,10 +74,15 @@ impl Play for Reversi {
         with_board!(grid, side, board => search::search_with(board, &models.get(), &models.get(), task).0)
     }
 
-    fn solve(&self, grid: &Grid, side: Colour, models: &Models, task: &Task) -> Option<Report> {
-        let (report, is_finished) =
-            with_board!(grid, side, board => search::search(board, &models.get(), task));
-        is_finished.then_some(report)
+    fn solve(
+        &self,
+        grid: &Grid,
+        side: Colour,
+        goal: Goal,
+        models: &Models,
+        task: &Task,
+    ) -> Option<Solution> {
+        Some(with_board!(grid, side, board => search::solve(board, goal, &models.get(), task)))
     }
 
     fn book_move(&self, grid: &Grid, side: Colour, seed: u64) -> Option<Line> {

@@ -2,7 +2,7 @@
 
 use super::board::{Board, CELLS, SIZE};
 use super::search;
-use crate::games::{Look, Models, Play, Profile, Sizes, Solver};
+use crate::games::{Goal, Look, Models, Play, Profile, Sizes, Solution, Solver};
 use crate::search::Task;
 use crate::search::mcts::State;
 use crate::types::{Colour, Grid, Outcome, Report};
@@ -33,7 +33,15 @@ impl Play for TicTacToe {
         search::search(grid, side, task)
     }
 
-    fn solve(&self, grid: &Grid, side: Colour, _: &Models, task: &Task) -> Option<Report> {
-        Some(task.report(vec![search::solve(grid, side)]))
+    fn solve(
+        &self,
+        grid: &Grid,
+        side: Colour,
+        _: Goal,
+        _: &Models,
+        task: &Task,
+    ) -> Option<Solution> {
+        let lines = search::solve_each(grid, side).take(task.purpose.lines()).collect();
+        Some(Solution { report: task.report(lines), is_finished: true })
     }
 }

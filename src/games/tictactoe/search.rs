@@ -84,6 +84,7 @@ pub fn search(grid: &Grid, side: Colour, task: &Task) -> Report {
     let board = Board::new(grid, side);
     let (sight, mut playouts) = LEVELS[usize::from(task.purpose.level().get() - 1)];
     let mut cells: Vec<usize> = board.moves().collect();
+    cells.retain(|&cell| task.considers(Point::from_index(cell, SIZE)));
     let mut values = [-Board::BEYOND; CELLS as usize];
     for &cell in &cells {
         values[cell] = board.value_of(cell, sight);
@@ -107,12 +108,14 @@ pub fn search(grid: &Grid, side: Colour, task: &Task) -> Report {
     report
 }
 
-/// The best move of an unfinished game, with its exact score.
-pub fn solve(grid: &Grid, side: Colour) -> Line {
+/// Each move of an unfinished game with its exact score, best first.
+pub fn solve_each(grid: &Grid, side: Colour) -> impl Iterator<Item = Line> {
     let board = Board::new(grid, side);
-    Line {
-        moves: board.perfect_line(board.best()),
-        score: Score::Exact(board.value(CELLS, -1, 1).signum()),
+    let mut cells = Vec::from_iter(board.moves().map(|cell| (board.value_of(cell, CELLS), cell)));
+    cells.sort_by_key(|&(value, _)| Reverse(value));
+    cells.into_iter().map(move |(value, cell)| Line {
+        moves: board.perfect_line(Some(cell)),
+        score: Score::Exact(value.signum()),
         depth: Depth { plies: board.empties(), certainty: Some(100) },
-    }
+    })
 }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::time::Duration;
 
-use super::search::{search, solve};
+use super::search::{search, solve_each};
 use crate::search::{Budget, Control, Level, Limits, Purpose, Stop, Stopwatch, Table, Task};
 use crate::types::{Colour, Grid, Move, Point, Score};
 
@@ -94,7 +94,7 @@ fn level_10_never_loses_or_misses_a_win() {
 fn solving_and_analysis_are_exact() {
     let (table, mut truth) = (Table::new(1).unwrap(), Truth::new());
     for (grid, side, value) in positions(Colour::Black, &mut truth) {
-        let solved = solve(&grid, side);
+        let solved = solve_each(&grid, side).next().unwrap();
         assert_eq!(solved.score, Score::Exact(value));
         assert_eq!(replay(&grid, side, &solved.moves), value);
 

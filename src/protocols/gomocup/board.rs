@@ -95,7 +95,7 @@ impl Board {
         Variant::new(Game::Gomoku(rule), self.size().into())
     }
 
-    fn point(&self, place: Place) -> Result<Point, BoardError> {
+    pub fn point(&self, place: Place) -> Result<Point, BoardError> {
         let on_board = |line| u8::try_from(line).ok().filter(|&line| line < self.size());
         let point = on_board(place.x).zip(on_board(place.y)).and_then(|(x, y)| Point::new(x, y));
         point.ok_or(BoardError::Outside(place))

@@ -4,7 +4,7 @@ use std::fmt;
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::character::complete::{char, i64, space0, space1};
+use nom::character::complete::{char, i32, i64, space0, space1};
 use nom::combinator::{opt, rest, verify};
 use nom::multi::many1;
 use nom::sequence::{delimited, preceded};
@@ -118,6 +118,17 @@ pub enum Yixin {
     ShowForbid,
     HashClear,
     NBest(usize),
+    /// Rows and `done` follow: points to keep the engine from, or to free again.
+    Block {
+        is_blocked: bool,
+    },
+    BlockReset,
+    /// This many stones, which should leave the side to move with this score.
+    Balance {
+        stones: usize,
+        aim: i32,
+    },
+    SearchDefend,
     /// The step of Swap2 that has this many stones on the board.
     Swap2 {
         stones: usize,
@@ -223,8 +234,12 @@ pub fn parse(request: &Request) -> Result<Command<'_>, Rejection> {
     let plain = |command| whole(|text| Ok((text, command)), text);
     let yixin = |command| plain(Command::Yixin(command));
     let soosyrv = |step| move |count| Command::Open(Block::Soosyrv(Soosyrv { step, count }));
+    let balance = |stones| {
+        let aim = whole(opt(argument("a score", i32)), text)?.unwrap_or(0);
+        Ok(Command::Yixin(Yixin::Balance { stones, aim }))
+    };
     match name.as_str() {
-        "" | "yxstop" | "stop" | "yxblockreset" | "yxblockpathreset" => plain(Command::Nothing),
+        "" | "yxstop" | "stop" | "yxblockpathreset" => plain(Command::Nothing),
         "start" => whole(sizes, text).map(|(width, height)| Command::Start { width, height }),
         "rectstart" => whole(sizes, text).and_then(|(width, height)| {
             Ok(Command::RectStart { width, height: height.ok_or(Expected("width,height"))? })
@@ -246,6 +261,12 @@ pub fn parse(request: &Request) -> Result<Command<'_>, Rejection> {
         "yxshowforbid" => yixin(Yixin::ShowForbid),
         "yxhashclear" => yixin(Yixin::HashClear),
         "yxnbest" => whole(count, text).map(Yixin::NBest).map(Command::Yixin),
+        "yxblock" => yixin(Yixin::Block { is_blocked: true }),
+        "yxblockundo" => yixin(Yixin::Block { is_blocked: false }),
+        "yxblockreset" => yixin(Yixin::BlockReset),
+        "yxbalanceone" => balance(1),
+        "yxbalancetwo" => balance(2),
+        "yxsearchdefend" => yixin(Yixin::SearchDefend),
         "yxswap2step1" => yixin(Yixin::Swap2 { stones: 0 }),
         "yxswap2step2" => yixin(Yixin::Swap2 { stones: 3 }),
         "yxswap2step3" => yixin(Yixin::Swap2 { stones: 5 }),

@@ -27,6 +27,8 @@ pub struct Info {
     pub is_yixin: bool,
     /// Yixin-Board's bits: 1 draws the best move, and 2 shows each line.
     pub detail: i64,
+    /// Whether `yxnbest` lists only one of the moves that are mirror images.
+    pub is_distinct: bool,
     turn: Option<Duration>,
     /// The time for a game; `None` until it is sent, and zero for no limit.
     game: Option<Duration>,
@@ -69,6 +71,7 @@ const KEYS: &[(&str, Apply)] = &[
     (key::MAX_NODE, |_, engine, nodes| set(engine, Setting::nodes(nodes.max(0) as u64))),
     (key::THREAD_NUM, |_, engine, count| set(engine, Setting::threads(count.max(1) as usize))),
     (key::PONDERING, |_, engine, on| set(engine, Setting::ponder(on > 0))),
+    ("nbestsym", |info, _, on| store(&mut info.is_distinct, on > 0)),
     (key::SHOW_DETAIL, |info, _, bits| {
         info.is_yixin = true;
         store(&mut info.detail, bits)
@@ -83,6 +86,7 @@ impl Info {
             default_rule,
             is_yixin: false,
             detail: 0,
+            is_distinct: false,
             turn: None,
             game: None,
             increment: Duration::ZERO,

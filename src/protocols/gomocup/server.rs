@@ -9,7 +9,8 @@ use super::opening::{self, Swap2};
 use super::yixin;
 use crate::engine::{Engine, Rule};
 use crate::protocols::console::{Console, Framing, Request, Streams};
-use crate::types::{Colour, Columns, Point, Report};
+use crate::protocols::syntax::spaced;
+use crate::types::{Colour, Columns, Point, Report, Score};
 
 const ABOUT: &str = concat!(
     r#"name="flipfive", version=""#,
@@ -27,7 +28,16 @@ pub fn serve(engine: Engine, rule: Rule, streams: Streams) -> io::Result<()> {
     let framing = Framing { signal: command::signal, ends_at_cr: true };
     let console = Console::open(streams, framing, &engine)?;
     let info = Info::new(rule, engine.options().hash);
-    Session { engine, console, info, board: None, rows: Rows::None, has_moved: false }.run()
+    Session {
+        engine,
+        console,
+        info,
+        board: None,
+        rows: Rows::None,
+        blocked: Vec::new(),
+        has_moved: false,
+    }
+    .run()
 }
 
 struct Session {
@@ -37,8 +47,20 @@ struct Session {
     /// `None` before the first START.
     board: Option<Board>,
     rows: Rows,
+    /// The points that `yxblock` keeps the engine from.
+    blocked: Vec<Point>,
     /// Whether the last reply was a move, or a step of an opening.
     has_moved: bool,
+}
+
+/// What a search is for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Wanted {
+    Move,
+    /// A move, after showing this many of the best.
+    Lines(usize),
+    /// A move, after showing which ones lose.
+    Defences,
 }
 
 /// What becomes of the rows that come next.
@@ -46,6 +68,10 @@ enum Rows {
     None,
     /// They are read into a board of their own, so that a bad one changes nothing.
     Reading(Block, Reply<Board>),
+    /// They are points to block, or to free.
+    Blocking {
+        is_blocked: bool,
+    },
     /// They belong to a command that was declined.
     Dropped,
 }
@@ -105,12 +131,12 @@ impl Session {
                 Err("BEGIN needs an empty board".into())
             }
             Command::Begin => {
-                self.board().and_then(|board| self.answer(board.cleared(), None, request))
+                self.board().and_then(|board| self.answer(board.cleared(), Wanted::Move, request))
             }
             Command::Turn(place) => {
                 let mut board = self.board()?;
                 board.put(place, Owner::Opponent)?;
-                self.answer(board, None, request)
+                self.answer(board, Wanted::Move, request)
             }
             Command::Play(place) => {
                 self.board_mut()?.put(place, Owner::Engine)?;
@@ -162,6 +188,12 @@ impl Session {
         let (block, board) = match &mut self.rows {
             Rows::None => return Ok(Some("UNKNOWN row outside a board".to_owned())),
             Rows::Dropped => return Ok(None),
+            &mut Rows::Blocking { is_blocked } => {
+                let point = self.board_mut()?.point(place)?;
+                self.blocked.retain(|&other| other != point);
+                self.blocked.extend(is_blocked.then_some(point));
+                return Ok(None);
+            }
             Rows::Reading(block, board) => (block, board),
         };
         let owner = match (block, field) {
@@ -181,9 +213,9 @@ impl Session {
     fn close_block(&mut self, request: &Request) -> Reply {
         match std::mem::replace(&mut self.rows, Rows::None) {
             Rows::None => Ok(Some("UNKNOWN DONE outside a board".to_owned())),
-            Rows::Dropped => Ok(None),
+            Rows::Dropped | Rows::Blocking { .. } => Ok(None),
             Rows::Reading(Block::Board, board) => {
-                self.answer(board?.with_engine_to_move(), None, request)
+                self.answer(board?.with_engine_to_move(), Wanted::Move, request)
             }
             Rows::Reading(Block::YxBoard, board) => {
                 self.board = Some(board?.with_engine_to_move());
@@ -207,8 +239,21 @@ impl Session {
             }
             Yixin::NBest(lines) => {
                 let board = self.board()?.taken_over();
-                return self.answer(board, Some(lines), request);
+                return self.answer(board, Wanted::Lines(lines), request);
             }
+            Yixin::SearchDefend => {
+                let board = self.board()?.taken_over();
+                return self.answer(board, Wanted::Defences, request);
+            }
+            Yixin::Block { is_blocked } => {
+                self.rows = Rows::Blocking { is_blocked };
+                return Ok(None);
+            }
+            Yixin::BlockReset => {
+                self.blocked.clear();
+                return Ok(None);
+            }
+            Yixin::Balance { stones, aim } => self.balance(stones, aim, request)?,
             Yixin::Swap2 { stones } => {
                 let board = self.board()?;
                 let board = if stones == 0 { board.cleared() } else { board };
@@ -241,8 +286,35 @@ impl Session {
         Ok(())
     }
 
-    /// Moves on `board`, and keeps the result. With `lines` it shows that many of the best moves.
-    fn answer(&mut self, mut board: Board, lines: Option<usize>, request: &Request) -> Reply {
+    /// The empty points that are not blocked.
+    fn free_points(&self) -> Vec<Point> {
+        let empty = self.engine.position().grid().empty_points();
+        empty.filter(|point| !self.blocked.contains(point)).collect()
+    }
+
+    /// Places `stones` that bring the score near to `aim`.
+    fn balance(&mut self, stones: usize, aim: i32, request: &Request) -> Reply<String> {
+        let mut board = self.board()?.taken_over();
+        self.prepare(&board)?;
+        let free = self.free_points();
+        let go = request.go(&request.stops.abandoned).among(&free);
+        let lines = self.engine.balancing_moves(stones, Score::Points(aim), &go)?;
+        let points = Vec::from_iter(lines.iter().filter_map(|line| line.first().point()));
+        if points.is_empty() {
+            return Err("there is no move to make".into());
+        }
+        for (&point, owner) in points.iter().zip([Owner::Engine, Owner::Opponent]) {
+            board.put(point.into(), owner)?;
+        }
+        let report = Report { lines, ..Report::default() };
+        yixin::summary(&report, board.size())
+            .try_for_each(|line| self.console.output.send(line))?;
+        self.board = Some(board);
+        Ok(spaced(points.into_iter().map(spell)))
+    }
+
+    /// Moves on `board`, and keeps the result.
+    fn answer(&mut self, mut board: Board, wanted: Wanted, request: &Request) -> Reply {
         self.prepare(&board)?;
         let (side, size) = (self.engine.position().side(), board.size());
         let empty: Vec<Point> = self.engine.position().grid().empty_points().collect();
@@ -255,11 +327,19 @@ impl Session {
             let _ = yixin::progress(report, detail, size).iter().try_for_each(|l| output.send(l));
         };
         let go = request.go(&request.stops.abandoned).reporting(&progress);
-        let report = match lines {
-            Some(lines) => self.engine.analyse(side, lines.min(empty.len()), &go)?,
-            None => self.engine.choose(side, &go)?,
+        let free = self.free_points();
+        let go = if self.blocked.is_empty() { go } else { go.among(&free) };
+        let go = go.distinct(self.info.is_distinct);
+        let report = match wanted {
+            Wanted::Move => self.engine.choose(side, &go)?,
+            Wanted::Lines(lines) => self.engine.analyse(side, lines.min(empty.len()), &go)?,
+            Wanted::Defences => {
+                let (lines, lost) = self.engine.defend(&go)?;
+                lost.into_iter().try_for_each(|point| output.send(yixin::lost(point)))?;
+                Report { lines, ..Report::default() }
+            }
         };
-        if lines.is_some() || detail != 0 {
+        if wanted != Wanted::Move || detail != 0 {
             yixin::summary(&report, size).try_for_each(|line| output.send(line))?;
         }
 

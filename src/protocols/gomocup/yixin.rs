@@ -53,6 +53,11 @@ pub fn summary(report: &Report, size: u8) -> impl Iterator<Item = String> {
     })
 }
 
+/// What crosses out a move on its board.
+pub fn lost(point: Point) -> String {
+    format!("MESSAGE REALTIME LOSE {}", spell(point))
+}
+
 /// The reply to a step of Swap2 that began with `stones` on the board.
 pub fn swap2(choice: &Swap2, stones: usize) -> String {
     let step = if stones == 3 { 1 } else { 2 };

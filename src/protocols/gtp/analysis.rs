@@ -1,18 +1,20 @@
 //! The GTP commands that search.
 
+use std::fmt::Display;
 use std::io;
 use std::sync::{Mutex, PoisonError};
 use std::thread;
 use std::time::Duration;
 
-use super::command::Stream;
+use super::command::{Hint, Solve, Stream};
 use super::drawing;
 use super::reply::{Failure, Reply};
 use super::server::Session;
-use crate::engine::{Attack, Engine, EngineError, Go, Proof, Stop};
+use crate::engine::{Ask, Engine, EngineError, Finding, Go, Mark, Proof, Puzzle, Step, Stop};
 use crate::protocols::console::Request;
 use crate::protocols::syntax::{spaced, stacked};
-use crate::types::{Colour, Columns, Line, Report, Score};
+use crate::records::Record;
+use crate::types::{Colour, Columns, Line, Move, Report, Score};
 
 const STREAM_CENTISECONDS: u32 = 50;
 const STREAM_LINES: usize = 5;
@@ -62,28 +64,110 @@ impl Session {
         Ok(self.search(side, request, stop, |engine, go| engine.analyse(side, lines, go))?.lines)
     }
 
-    pub(super) fn hint(&mut self, lines: usize, request: &Request) -> Reply {
-        let lines = self.best_lines(lines, request)?;
-        Ok(stacked(lines.into_iter().map(|line| {
-            let first = self.columns().name(line.first());
-            format!("{first} {} {} {}", line.score, line.depth.plies, self.names(line.moves))
+    pub(super) fn hint(&mut self, hint: &Hint, request: &Request) -> Reply {
+        let side = self.engine.position().side();
+        let mut among = self.engine.position().legal_points(side);
+        for &vertex in &hint.except {
+            let excepted = self.resolve(vertex)?;
+            among.retain(|&point| Move::from(point) != excepted);
+        }
+        if among.is_empty() && !hint.except.is_empty() {
+            return Ok(String::new());
+        }
+        let stop = stop_for(request, self.engine.is_endless(None));
+        let lines = self.search(side, request, stop, |engine, go| {
+            let go = go.clone().among(&among).distinct(hint.is_distinct);
+            engine.best_lines(side, hint.lines.min(among.len()), &go)
+        })?;
+        Ok(stacked(lines.iter().map(|line| self.row(line, line.score, line.depth.plies))))
+    }
+
+    fn row(&self, line: &Line, score: impl Display, depth: impl Display) -> String {
+        let first = self.columns().name(line.first());
+        format!("{first} {score} {depth} {}", self.names(line.moves.iter().copied()))
+    }
+
+    pub(super) fn balance(&mut self, stones: usize, request: &Request) -> Reply {
+        let side = self.engine.position().side();
+        let stop = stop_for(request, self.engine.is_endless(None));
+        let balance =
+            |engine: &mut Engine, go: &Go| engine.balancing_moves(stones, Score::Points(0), go);
+        let lines = self.search(side, request, stop, balance)?;
+        Ok(stacked(lines.iter().map(|line| self.row(line, line.score, line.depth.plies))))
+    }
+
+    pub(super) fn review(&mut self, request: &Request) -> Reply {
+        let side = self.engine.position().side();
+        let stop = stop_for(request, self.engine.is_endless(None));
+        let steps = self.search(side, request, stop, |engine, go| engine.judge(0, go, || ()))?;
+        Ok(stacked(steps.into_iter().zip(1..).map(|(step, number): (_, usize)| {
+            let Step { colour, score, best_score, loss, depth, .. } = step;
+            let (played, line) = (self.columns().name(step.played), self.names(step.best_line));
+            let mark = step.mark.map_or("-", Mark::words).replace(' ', "-");
+            format!(
+                "{number} {colour} {played} {score} {loss:.2} {mark} {best_score} {depth} {line}"
+            )
         })))
     }
 
-    pub(super) fn solve(&mut self, request: &Request) -> Reply {
-        let side = self.engine.position().side();
-        let report = self.search(side, request, &request.stops.interrupted, Engine::solve)?;
-        let line = report.lines.first().ok_or(EngineError::Interrupted)?;
-        Ok(format!("{} {}", self.columns().name(line.first()), line.score))
+    pub(super) fn solve(&mut self, form: Solve, request: &Request) -> Reply {
+        let (side, stop) = (self.engine.position().side(), &request.stops.interrupted);
+        match form {
+            Solve::Plain => {
+                let report = self.search(side, request, stop, Engine::solve)?;
+                let line = report.lines.first().ok_or(EngineError::Interrupted)?;
+                Ok(format!("{} {}", self.columns().name(line.first()), line.score))
+            }
+            Solve::Lines(goal, lines) => {
+                let solve = |engine: &mut Engine, go: &Go| engine.solve_for(side, goal, lines, go);
+                let lines = self.search(side, request, stop, solve)?.report.lines;
+                Ok(stacked(
+                    lines.iter().map(|line| self.row(line, goal.spell(line.score), line.depth)),
+                ))
+            }
+            Solve::Threats(puzzle) => {
+                let findings = self.findings(puzzle, request)?;
+                Ok(self.answer(puzzle, &findings))
+            }
+        }
     }
 
-    pub(super) fn prove(&mut self, attack: Attack, request: &Request) -> Reply {
-        let (side, stop) = (self.engine.position().side(), &request.stops.interrupted);
-        Ok(match self.search(side, request, stop, |engine, go| engine.prove(attack, go))? {
-            Proof::Win(line) => format!("win {}", self.names(line)),
-            Proof::None => "none".to_owned(),
-            Proof::Unknown => "unknown".to_owned(),
-        })
+    fn findings(&mut self, puzzle: Puzzle, request: &Request) -> Reply<Vec<Finding>> {
+        let side = self.engine.position().side();
+        let stop = &request.stops.interrupted;
+        self.search(side, request, stop, |engine, go| engine.puzzle(puzzle, go))
+    }
+
+    /// A row for each win or for the defences, and one for what the limit left open.
+    fn answer(&self, puzzle: Puzzle, findings: &[Finding]) -> String {
+        let having = |proof: Proof| findings.iter().filter(move |finding| finding.proof == proof);
+        let row = |word: &str, proof| {
+            let firsts =
+                self.names(having(Proof::clone(&proof)).filter_map(|finding| finding.first));
+            having(proof).next().map(|_| format!("{word} {firsts}").trim_end().to_owned())
+        };
+        let mut rows = Vec::new();
+        if puzzle.ask == Ask::Defences {
+            rows.extend(row("defences", Proof::None));
+        } else {
+            let lines = findings.iter().filter_map(Finding::line);
+            rows.extend(lines.map(|line| format!("win {}", self.names(line.iter().copied()))));
+            let may_shorten = findings.iter().any(|it| it.line().is_some() && !it.is_shortest);
+            rows.extend((puzzle.shortest && may_shorten).then(|| "unknown shorter".to_owned()));
+        }
+        rows.extend(row("unknown", Proof::Unknown));
+        if rows.is_empty() { "none".to_owned() } else { stacked(rows) }
+    }
+
+    /// `ff-proof`.
+    pub(super) fn proof(&mut self, puzzle: Puzzle, request: &Request) -> Reply {
+        let findings = self.findings(puzzle, request)?;
+        if findings.iter().all(|finding| finding.line().is_none()) {
+            return Ok(self.answer(puzzle, &findings));
+        }
+        let go = request.go(&request.stops.interrupted);
+        let strategy = self.engine.strategy(puzzle.attack, &findings, &go)?;
+        Ok(Record::of_proof(self.engine.position(), &strategy).to_string().trim_end().to_owned())
     }
 
     pub(super) fn threats(&self, colour: Colour) -> String {

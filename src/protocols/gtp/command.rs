@@ -5,13 +5,13 @@ use std::time::Duration;
 use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::{is_not, tag_no_case};
-use nom::character::complete::{char, digit1, satisfy, space0, u32};
+use nom::character::complete::{char, digit1, satisfy, space0, u8, u32};
 use nom::combinator::{cut, map_opt, opt, success, value, verify};
-use nom::multi::many0;
+use nom::multi::{many0, many1};
 use nom::number::complete::double;
 use nom::sequence::{delimited, preceded};
 
-use crate::engine::Attack;
+use crate::engine::{Ask, Attack, Goal, Puzzle};
 use crate::files::BadLine;
 use crate::protocols::console::{Request, Signal};
 use crate::protocols::syntax::{Expected, Parsed, Syntax};
@@ -72,11 +72,15 @@ pub enum Command<'a> {
     Set(&'a str, &'a str),
     Get(Option<&'a str>),
     Position(&'a str, Colour),
-    Solve(Option<Attack>),
+    Solve(Solve),
+    Proof(Puzzle),
     Score,
     Forbidden,
     Threats(Colour),
-    Hint(usize),
+    Hint(Hint),
+    /// How many stones to place.
+    Balance(usize),
+    Review,
     Analyze(Stream),
     Opening(OpeningCommand<'a>),
     GoGui(GoGui),
@@ -88,6 +92,24 @@ pub enum OpeningCommand<'a> {
     /// Which points the steps name depends on the `columns` option.
     Step(&'a str),
     GenStep,
+}
+
+/// The forms of `ff-solve`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Solve {
+    /// The best move and its exact score.
+    Plain,
+    /// This many lines to the end of the game.
+    Lines(Goal, usize),
+    Threats(Puzzle),
+}
+
+/// The arguments of `ff-hint`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Hint {
+    pub lines: usize,
+    pub is_distinct: bool,
+    pub except: Vec<Vertex>,
 }
 
 /// The arguments of `lz-analyze`.
@@ -158,11 +180,14 @@ const COMMANDS: &[(&str, Arguments)] = &[
     ("ff-set", set),
     ("ff-get", |s| opt(word).map(Command::Get).parse(s)),
     ("ff-position", position),
-    ("ff-solve", |s| optional(attack).map(Command::Solve).parse(s)),
+    ("ff-solve", |s| solve.map(Command::Solve).parse(s)),
+    ("ff-proof", |s| verify(puzzle, |it| it.ask != Ask::Defences).map(Command::Proof).parse(s)),
     ("ff-score", |s| Ok((s, Command::Score))),
     ("ff-forbidden", |s| Ok((s, Command::Forbidden))),
     ("ff-threats", |s| colour.map(Command::Threats).parse(s)),
-    ("ff-hint", |s| count.map(Command::Hint).parse(s)),
+    ("ff-hint", |s| hint.map(Command::Hint).parse(s)),
+    ("ff-balance", |s| expect("1 or 2", verify(count, |&n| n <= 2)).map(Command::Balance).parse(s)),
+    ("ff-review", |s| Ok((s, Command::Review))),
     ("ff-opening", |s| Ok((s, Command::Opening(OpeningCommand::Show)))),
     ("ff-step", |s| remainder("a step").map(OpeningCommand::Step).map(Command::Opening).parse(s)),
     ("ff-genstep", |s| Ok((s, Command::Opening(OpeningCommand::GenStep)))),
@@ -326,13 +351,49 @@ fn position(text: &str) -> Parsed<'_, Command<'_>> {
     Ok((text, Command::Position(cells, side)))
 }
 
-fn attack(text: &str) -> Parsed<'_, Attack> {
-    let vcf = value(Attack::Vcf, tag_no_case("vcf"));
-    argument("vcf or vct", alt((vcf, value(Attack::Vct, tag_no_case("vct"))))).parse(text)
+fn keyword<'a>(name: &'static str) -> impl Syntax<'a, &'a str> {
+    argument(name, tag_no_case(name))
+}
+
+fn solve(text: &str) -> Parsed<'_, Solve> {
+    let percent = argument("a percentage", verify(u8, |percent| (1..=100).contains(percent)));
+    let selectivity = preceded(keyword("selectivity"), cut(percent));
+    let words = (opt(keyword("line")), opt(keyword("all")), opt(keyword("wld")), opt(selectivity));
+    let lines = map_opt(words, |(line, all, wld, certainty)| {
+        let goal = Goal { is_wld: wld.is_some(), certainty: certainty.unwrap_or(100) };
+        let has_word = line.or(all).or(wld).is_some() || certainty.is_some();
+        has_word.then_some(Solve::Lines(goal, all.map_or(1, |_| usize::MAX)))
+    });
+    let forms = alt((lines, puzzle.map(Solve::Threats)));
+    optional(forms).map(|form| form.unwrap_or(Solve::Plain)).parse(text)
+}
+
+fn puzzle(text: &str) -> Parsed<'_, Puzzle> {
+    let named =
+        |word: &str| Attack::NAMES.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(word));
+    let ask = || {
+        opt(alt((value(Ask::EveryWin, keyword("all")), value(Ask::Defences, keyword("defences")))))
+    };
+    (expect("vcf, vct or any", map_opt(word, named)), ask(), opt(keyword("shortest")), ask())
+        .map(|((_, attack), before, shortest, after)| Puzzle {
+            attack,
+            ask: after.or(before).unwrap_or(Ask::Win),
+            shortest: shortest.is_some(),
+        })
+        .parse(text)
+}
+
+fn hint(text: &str) -> Parsed<'_, Hint> {
+    (count, opt(keyword("distinct")), opt(preceded(keyword("except"), cut(many1(vertex)))))
+        .map(|(lines, distinct, except)| Hint {
+            lines,
+            is_distinct: distinct.is_some(),
+            except: except.unwrap_or_default(),
+        })
+        .parse(text)
 }
 
 fn stream(text: &str) -> Parsed<'_, Stream> {
-    let keyword = |name| argument(name, tag_no_case(name));
     let interval = preceded(opt(keyword("interval")), argument("an interval", u32));
     (opt(colour), opt(interval), opt(preceded(keyword("maxmoves"), count)))
         .map(|(colour, centiseconds, lines)| Stream { colour, centiseconds, lines })

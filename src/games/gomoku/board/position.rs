@@ -272,10 +272,16 @@ impl<I: Kernel> Board<I> {
     /// What `look` sees if the side to move passes.
     #[inline(always)]
     pub fn after_pass<R>(&mut self, look: impl FnOnce(&mut Self) -> R) -> R {
-        (self.side, self.now.hash) = (!self.side, self.now.hash ^ WHITE_TO_MOVE);
+        self.pass();
         let seen = look(self);
-        (self.side, self.now.hash) = (!self.side, self.now.hash ^ WHITE_TO_MOVE);
+        self.pass();
         seen
+    }
+
+    /// Gives the other side the move. A second call takes that back, and must come before an undo.
+    #[inline(always)]
+    pub fn pass(&mut self) {
+        (self.side, self.now.hash) = (!self.side, self.now.hash ^ WHITE_TO_MOVE);
     }
 
     #[inline(always)]

@@ -6,6 +6,7 @@ mod levels;
 mod node;
 mod ordering;
 mod parameters;
+mod puzzle;
 mod root;
 mod searcher;
 mod solver;
@@ -13,6 +14,7 @@ mod value;
 
 use levels::Handicap;
 pub use parameters::Parameters;
+use puzzle::PuzzleSolver;
 use root::{MAX_DEPTH, RootMove};
 use searcher::Searcher;
 use value::{Value, is_proven, is_win, win_at};
@@ -22,7 +24,7 @@ use super::board::cell::{Cell, NEIGHBOURS, STRIDE};
 use super::eval::Kernel;
 use super::eval::Weights;
 use super::rule::Rule;
-use crate::games::{Attack, Proof};
+use crate::games::{Ask, Attack, Finding, Puzzle, Strategy};
 use crate::search::{Budget, Level, Purpose, Task, on_each_thread, with_isa};
 use crate::types::{Colour, Grid, Report};
 
@@ -59,7 +61,8 @@ fn search_board<I: Kernel>(
     let near = if is_opening { NEIGHBOURS[centre] } else { board.near() };
     let mut moves = main.root_moves(near, handicap.is_none_or(|handicap| handicap.sees_threes));
     let is_playing = matches!(task.purpose, Purpose::Play(_));
-    if is_opening && is_playing {
+    moves.retain(|root| task.considers(root.cell.point()));
+    if is_opening && is_playing && task.considers(centre.point()) {
         moves.retain(|root| root.cell == centre);
     }
 
@@ -92,7 +95,43 @@ fn search_board<I: Kernel>(
     report(&moves, task)
 }
 
-/// Looks for a forced win for `side` in an unfinished game.
+/// Answers a puzzle in an unfinished game.
+pub fn answer(
+    rule: Rule,
+    grid: &Grid,
+    side: Colour,
+    puzzle: Puzzle,
+    weights: &Weights,
+    task: &Task,
+) -> Vec<Finding> {
+    task.table.warm_up(task.control);
+    with_isa!(task.simd, isa => {
+        let board = Board::new(isa, rule, grid, side);
+        let searcher = Searcher::new(board, weights, &Parameters::DEFAULT, task);
+        PuzzleSolver::new(searcher, puzzle.attack, puzzle.ask).answer(puzzle)
+    })
+}
+
+/// The whole proof of wins that [`answer`] found.
+pub fn strategy(
+    rule: Rule,
+    grid: &Grid,
+    side: Colour,
+    attack: Attack,
+    wins: &[Finding],
+    weights: &Weights,
+    task: &Task,
+) -> Option<Strategy> {
+    task.table.warm_up(task.control);
+    with_isa!(task.simd, isa => {
+        let board = Board::new(isa, rule, grid, side);
+        let searcher = Searcher::new(board, weights, &Parameters::DEFAULT, task);
+        PuzzleSolver::new(searcher, attack, Ask::Win).strategy(wins)
+    })
+}
+
+/// The answer of the solver that serves the search, for `side` in an unfinished game.
+#[cfg(test)]
 pub fn prove(
     rule: Rule,
     grid: &Grid,
@@ -100,7 +139,7 @@ pub fn prove(
     attack: Attack,
     weights: &Weights,
     task: &Task,
-) -> Proof {
+) -> crate::games::Proof {
     task.table.warm_up(task.control);
     with_isa!(task.simd, isa => {
         let board = Board::new(isa, rule, grid, side);

@@ -15,51 +15,51 @@ use crate::games::{Attack, Proof};
 use crate::types::{Colour, Point};
 
 const NUMBER_BITS: u32 = 24;
-const ENDLESS: u32 = (1 << NUMBER_BITS) - 1;
+pub const ENDLESS: u32 = (1 << NUMBER_BITS) - 1;
 
 /// The work expected to show that the side to move gets its way, and that it does not.
 ///
 /// The attacker gets its way by winning, and the defender by not losing. When one number is zero
 /// the other is endless; in the table its place holds the length of the win.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct ProofNumbers {
-    success: u32,
-    failure: u32,
+pub struct ProofNumbers {
+    pub success: u32,
+    pub failure: u32,
     /// Once the attacker is known to win, the plies to its five.
-    plies: u32,
+    pub plies: u32,
 }
 
 impl ProofNumbers {
-    const UNBOUNDED: Self = Self { success: ENDLESS, failure: ENDLESS, plies: 0 };
+    pub const UNBOUNDED: Self = Self { success: ENDLESS, failure: ENDLESS, plies: 0 };
 
     /// After the only move, which is followed at once.
-    const FORCED: Self = Self { success: 1, failure: 1, plies: 0 };
+    pub const FORCED: Self = Self { success: 1, failure: 1, plies: 0 };
 
     /// After a move by the attacker or the defender, where the attacker is `lead` points ahead.
     #[inline(always)]
-    fn guess(by_attacker: bool, lead: f32, neg_log_p: f32) -> Self {
+    pub fn guess(by_attacker: bool, lead: f32, neg_log_p: f32) -> Self {
         let (proof, disproof) = parameters::initial_numbers(lead, by_attacker);
         let unlikely = parameters::unlikely_move_factor(neg_log_p);
         let (success, failure) = if by_attacker { (disproof, proof) } else { (proof, disproof) };
         Self { success: success as u32, failure: (failure * unlikely) as u32, plies: 0 }
     }
 
-    const fn settled(succeeds: bool, plies: usize) -> Self {
+    pub const fn settled(succeeds: bool, plies: usize) -> Self {
         let (success, failure) = if succeeds { (0, ENDLESS) } else { (ENDLESS, 0) };
         Self { success, failure, plies: plies as u32 }
     }
 
-    const fn is_settled(self) -> bool {
+    pub const fn is_settled(self) -> bool {
         self.success == 0 || self.failure == 0
     }
 
-    fn pack(self) -> u64 {
+    pub fn pack(self) -> u64 {
         // A settled position stores one more than its length, so that only one number is zero.
         let word = |number| if number == ENDLESS { self.plies + 1 } else { number };
         u64::from(word(self.success)) << NUMBER_BITS | u64::from(word(self.failure))
     }
 
-    fn unpack(bits: u64) -> Self {
+    pub fn unpack(bits: u64) -> Self {
         match ((bits >> NUMBER_BITS) as u32, bits as u32 & ENDLESS) {
             (0, length) => Self::settled(true, length as usize - 1),
             (length, 0) => Self::settled(false, length as usize - 1),
@@ -77,10 +77,10 @@ struct Child {
 
 /// The moves that the side to move has to choose from.
 #[derive(Clone, Copy)]
-struct Choices {
-    moves: Set,
+pub struct Choices {
+    pub moves: Set,
     /// For the defender, how soon any other move loses.
-    plies: usize,
+    pub plies: usize,
 }
 
 pub struct Solver<'s, 'a, I> {
@@ -151,7 +151,7 @@ impl<'s, 'a, I: Kernel> Solver<'s, 'a, I> {
         match self.attack {
             // The search's short cuts can end in a double three.
             Attack::Vcf => self.searcher.plain_win().filter(|&plies| plies <= 3),
-            Attack::Vct => self
+            _ => self
                 .searcher
                 .plain_win()
                 .or_else(|| self.searcher.win_by_fours().map(|win| (win_at(ply) - win) as usize)),
@@ -243,11 +243,11 @@ impl<'s, 'a, I: Kernel> Solver<'s, 'a, I> {
         let moves = match (self.attack, board.best(!attacker)) {
             (Attack::Vcf, Threat::Five) => board.blocks() & board.at_least(attacker, Threat::Four),
             (Attack::Vcf, _) => board.at_least(attacker, Threat::Four),
-            (Attack::Vct, Threat::Five) => board.blocks(),
-            (Attack::Vct, Threat::OpenFour | Threat::DoubleFour) => {
+            (_, Threat::Five) => board.blocks(),
+            (_, Threat::OpenFour | Threat::DoubleFour) => {
                 board.three_defences() & board.at_least(attacker, Threat::Three)
             }
-            (Attack::Vct, _) => board.at_least(attacker, Threat::Three),
+            _ => board.at_least(attacker, Threat::Three),
         };
         Choices { moves, plies: 0 }
     }

@@ -26,8 +26,9 @@ use searcher::{Searcher, Shared};
 
 use super::board::{Bits, Board, Kernel};
 use super::eval::{Evaluated, Value, Weights};
+use crate::games::{Goal, Solution};
 use crate::search::{Limits, Purpose, Simd, Task, with_helpers_awake, with_isa};
-use crate::types::{Line, Move, Report};
+use crate::types::{Line, Move, Report, Score};
 
 pub fn perft<G: Evaluated>(board: Board<G>, depth: u32, simd: Simd) -> u64 {
     with_isa!(simd, kernel => board.perft(kernel, depth))
@@ -45,10 +46,44 @@ pub fn search_with<G: Evaluated>(
     parameters: &Parameters,
     task: &Task,
 ) -> (Report, bool) {
+    search_for(board, Goal::EXACT, weights, parameters, task)
+}
+
+/// Searches an unfinished game to its end, as far as the task's limits allow.
+pub fn solve<G: Evaluated>(
+    board: Board<G>,
+    goal: Goal,
+    weights: &Weights,
+    task: &Task,
+) -> Solution {
+    let (mut report, is_through) = search_for(board, goal, weights, &Parameters::DEFAULT, task);
+    let is_finished = is_through && report.lines.iter().all(|line| line.depth.certainty.is_some());
+    for Line { score, depth, .. } in &mut report.lines {
+        // Until every move is solved, the best one's score is only a bound on the position's.
+        if let (Score::Exact(discs), false) = (*score, is_finished) {
+            *score = Score::CentiDiscs(100 * discs);
+            depth.certainty = Some(Selectivity::Careful.percent());
+        }
+        match score {
+            Score::Exact(discs) if goal.is_wld => *discs = discs.signum(),
+            Score::CentiDiscs(lead) if goal.is_wld => *lead = 100 * lead.signum(),
+            _ => {}
+        }
+    }
+    Solution { report, is_finished }
+}
+
+fn search_for<G: Evaluated>(
+    board: Board<G>,
+    goal: Goal,
+    weights: &Weights,
+    parameters: &Parameters,
+    task: &Task,
+) -> (Report, bool) {
     let shared = Shared::new(weights, parameters, task);
     with_helpers_awake(
         task.threads,
-        || with_isa!(task.simd, kernel => deepen(Searcher::new(&shared, kernel), board, task)),
+        || with_isa!(task.simd, kernel => deepen(Searcher::new(&shared, kernel), board, goal, task)),
     )
 }
 
@@ -74,11 +109,14 @@ pub fn full_width_value<G: Evaluated>(
 fn deepen<G: Evaluated, K: Kernel>(
     searcher: Searcher<G, K>,
     board: Board<G>,
+    goal: Goal,
     task: &Task,
 ) -> (Report, bool) {
     let must_pass = board.moves(searcher.kernel).is_empty();
     let board = if must_pass { board.passed() } else { board };
     let mut root = Root::new(searcher, board);
+    root.is_wld = goal.is_wld;
+    root.moves.retain(|root_move| must_pass || task.considers(root_move.point()));
     let shown = if must_pass { 1 } else { task.purpose.lines() };
     let report = |root: &Root<G, K>| {
         let lines = root.moves.iter().take(shown).map(|root_move| root.line(root_move));
@@ -97,7 +135,7 @@ fn deepen<G: Evaluated, K: Kernel>(
         root.drop_mirror_images();
     }
 
-    let drafts = schedule::drafts(board.empties(), Limits { depth, ..limits });
+    let drafts = schedule::drafts(board.empties(), Limits { depth, ..limits }, goal.certainty);
     let mut left = &drafts[..];
     while let [draft, rest @ ..] = left {
         let started = task.control.elapsed();

@@ -7,7 +7,7 @@ use super::searcher::{Halted, Searcher};
 use crate::games::reversi::board::{Bits, Board, Kernel, Square};
 use crate::games::reversi::eval::{DISC, Evaluated, INFINITE, Node, Value};
 use crate::search::Portable;
-use crate::types::{Depth, Line, Move, Score};
+use crate::types::{Depth, Line, Move, Point, Score};
 
 /// A move at the root, and the last value found for it.
 #[derive(Clone, Copy)]
@@ -17,11 +17,19 @@ pub struct RootMove<G: Evaluated> {
     pub draft: Draft,
 }
 
+impl<G: Evaluated> RootMove<G> {
+    pub fn point(&self) -> Point {
+        G::point(self.child.square)
+    }
+}
+
 pub struct Root<'a, G: Evaluated, K> {
     searcher: Searcher<'a, G, K>,
     node: Node<G>,
     /// Best first. The moves past the lines asked for are in no exact order.
     pub moves: Vec<RootMove<G>>,
+    /// Every win counts as the narrowest, and so does every loss.
+    pub is_wld: bool,
 }
 
 impl<'a, G: Evaluated, K: Kernel> Root<'a, G, K> {
@@ -36,7 +44,7 @@ impl<'a, G: Evaluated, K: Kernel> Root<'a, G, K> {
         let mut moves: Vec<_> = children.into_iter().map(root_move).collect();
         moves.sort_by_key(|root_move| -root_move.value);
         searcher.report_nodes();
-        Self { searcher, node, moves }
+        Self { searcher, node, moves, is_wld: false }
     }
 
     /// Keeps one of each set of moves that are mirror images, as the four first moves are.
@@ -69,6 +77,9 @@ impl<'a, G: Evaluated, K: Kernel> Root<'a, G, K> {
                 continue;
             }
             let floor = self.moves[lines - 1].value;
+            if self.is_wld && self.is_to_end(draft) && floor > 0 {
+                break;
+            }
             let alpha = if self.is_to_end(draft) { floor + DISC } else { floor };
             let bound = -self.searcher.scout(&next, child.eval, -alpha - 1, draft.less(1))?;
             if bound <= alpha {
@@ -134,7 +145,8 @@ impl<'a, G: Evaluated, K: Kernel> Root<'a, G, K> {
     ) -> Result<Value, Halted> {
         const STEP: Value = 2 * DISC;
         let nearest = |value: Value| (value + DISC).div_euclid(STEP) * STEP;
-        let (mut lower, mut upper) = (floor.max(-G::SQUARES * DISC), G::SQUARES * DISC);
+        let widest = if self.is_wld { STEP } else { G::SQUARES * DISC };
+        let (mut lower, mut upper) = (floor.max(-widest), widest);
         let mut guess = nearest(guess);
         while lower < upper {
             let alpha = guess.clamp(lower + STEP, upper) - DISC;

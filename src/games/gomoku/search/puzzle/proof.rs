@@ -1,0 +1,225 @@
+//! From the knowledge that a position is won to the moves that win it.
+//!
+//! Whatever the table has lost meanwhile is searched again.
+
+use std::cmp::Reverse;
+use std::collections::HashMap;
+
+use super::{Attempt, Breadth, FIRST_NODES, PuzzleSolver};
+use crate::games::gomoku::board::cell::{Cell, STARS};
+use crate::games::gomoku::board::threat::Threat;
+use crate::games::gomoku::eval::Kernel;
+use crate::games::gomoku::search::solver::ProofNumbers;
+use crate::games::{Attack, Finding, Stage, Strategy};
+use crate::types::Point;
+
+/// A strategy with more positions than this is given up.
+const MOST_STAGES: usize = 1_000_000;
+
+/// A strategy under way, with the stage of each position that the attacker is to move in.
+#[derive(Default)]
+struct Draft {
+    strategy: Strategy,
+    stages: HashMap<u64, Stage>,
+}
+
+impl<I: Kernel> PuzzleSolver<'_, I> {
+    /// The line of a win within `plies`: the quickest attack known, against the longest defence.
+    pub(super) fn line(&mut self, plies: u32) -> Option<Vec<Point>> {
+        let (cell, rest) = match self.is_attacking() {
+            true => self.winning_move(plies)?,
+            false => (self.longest_defence(plies)?, plies - 1),
+        };
+        let mut line = if rest == 0 { Vec::new() } else { self.after(cell, |it| it.line(rest))? };
+        line.insert(0, cell.point());
+        Some(line)
+    }
+
+    /// A move that wins within `plies`, and how many it leaves to play.
+    fn winning_move(&mut self, plies: u32) -> Option<(Cell, u32)> {
+        if let Some(five) = self.searcher.board.at_least(self.attacker, Threat::Five).first() {
+            return Some((five, 0));
+        }
+        let reach = if self.attack == Attack::Vcf { plies } else { plies.min(3) };
+        let known = self.facts(self.searcher.board.hash()).settle(Breadth::Fours, plies);
+        if let Some(length) =
+            if let Attempt::Won(length) = known { Some(length) } else { self.fours(reach) }
+        {
+            return self.winning_four(length).map(|(cell, length)| (cell, length - 1));
+        }
+        let (mut ladder, mut nodes) = (Breadth::ladder(self.attack), 0);
+        while self.attack != Attack::Vcf && !ladder.is_empty() && !self.searcher.halted {
+            for (rung, &breadth) in ladder.iter().enumerate() {
+                let explore =
+                    |this: &mut Self| this.explore(breadth, plies, ProofNumbers::UNBOUNDED);
+                let (numbers, cell) = self.within(nodes, explore);
+                match self.verdict(numbers) {
+                    Attempt::Won(length) => return Some((cell?, length - 1)),
+                    Attempt::Failed if rung == 0 => {
+                        ladder = &ladder[1..];
+                        break;
+                    }
+                    // The short cuts leave no move in the table, and take few nodes to redo.
+                    _ if nodes == 0 && self.has_short_cut(plies) => break,
+                    _ => {}
+                }
+            }
+            nodes = (2 * nodes).max(FIRST_NODES);
+        }
+        None
+    }
+
+    fn has_short_cut(&mut self, plies: u32) -> bool {
+        self.quick_win(Breadth::Threes, plies).is_some()
+    }
+
+    fn longest_defence(&mut self, plies: u32) -> Option<Cell> {
+        // A win that is known at the narrowest breadth may rest on a threat of the widest.
+        let widest = *Breadth::ladder(self.attack).last()?;
+        let choices = self.defences(widest, plies)?;
+        let mut listed = Vec::new();
+        for cell in choices.moves {
+            if self.searcher.board.allows(cell, !self.attacker) {
+                listed.push((self.after(cell, |next| next.resistance(plies - 1)), cell));
+            }
+        }
+        let longest = listed.into_iter().max_by_key(|&(resistance, _)| resistance);
+        let unlisted = (choices.plies as u32).saturating_sub(1);
+        if let Some((_, cell)) = longest.filter(|&((length, _), _)| length >= unlisted) {
+            return Some(cell);
+        }
+        let natural = self.natural_replies();
+        let holds_out = |&&cell: &&Cell| {
+            self.after(cell, |next| next.fours(unlisted.saturating_sub(2))).is_none()
+        };
+        natural.iter().find(holds_out).or(natural.first()).copied()
+    }
+
+    /// The length of the attacker's win from here as far as it is known, and what ranks equals.
+    fn resistance(&mut self, plies: u32) -> (u32, [u8; 3]) {
+        let facts = self.facts(self.searcher.board.hash());
+        match facts.settle(Breadth::ladder(self.attack)[0], plies) {
+            Attempt::Won(length) => (length, facts.resistance()),
+            _ => (self.vcf(plies).unwrap_or(plies), facts.resistance()),
+        }
+    }
+
+    /// The defender's legal moves, from the attacker's best point down.
+    fn natural_replies(&mut self) -> Vec<Cell> {
+        let (mut cells, board) = (self.legal_cells(), &self.searcher.board);
+        cells.sort_by_key(|&cell| Reverse(board.threat(cell, self.attacker)));
+        cells
+    }
+
+    /// Adds the shortest VCF within `plies`, if the attacker, who is to move, has one.
+    pub(super) fn add_vcf(&mut self, strategy: &mut Strategy, plies: u32) -> Option<Stage> {
+        let length = self.shortest_vcf(plies)?;
+        if let Some(five) = self.searcher.board.at_least(self.attacker, Threat::Five).first() {
+            return Some(strategy.add(vec![(five.point(), Stage::END)]));
+        }
+        let (four, _) = self.winning_four(length)?;
+        let blocks = self.after(four, |next| {
+            let answer = |block: Cell, next: &mut Self| {
+                Some((block.point(), next.after(block, |it| it.add_vcf(strategy, length - 2))?))
+            };
+            next.answer_each_block(answer)
+        })?;
+        let blocks = strategy.add(blocks);
+        Some(strategy.add(vec![(four.point(), blocks)]))
+    }
+
+    /// Where no block is legal, one hopeless reply shows the five.
+    fn answer_each_block(
+        &mut self,
+        mut answer: impl FnMut(Cell, &mut Self) -> Option<(Point, Stage)>,
+    ) -> Option<Vec<(Point, Stage)>> {
+        let (mut blocks, board) = (self.legal_blocks(), &mut self.searcher.board);
+        if blocks.is_empty() {
+            let fives = board.at_least(self.attacker, Threat::Five).into_iter();
+            let mut hopeless = fives.chain(board.near()).chain(board.empty());
+            blocks.insert(hopeless.find(|&cell| board.allows(cell, !self.attacker))?);
+        }
+        blocks.into_iter().map(|block| answer(block, self)).collect()
+    }
+
+    /// The whole proof of these wins, for the side to move.
+    pub fn strategy(&mut self, wins: &[Finding]) -> Option<Strategy> {
+        let (mut draft, mut moves) = (Draft::default(), Vec::new());
+        for win in wins {
+            let &first = win.line()?.first()?;
+            moves.push((first, self.add_move(&mut draft, first.into(), win.plies - 1)?));
+        }
+        draft.strategy.add(moves);
+        Some(draft.strategy)
+    }
+
+    /// The stage after the attacker's move, which leaves `rest` plies to play.
+    fn add_move(&mut self, draft: &mut Draft, cell: Cell, rest: u32) -> Option<Stage> {
+        if rest == 0 {
+            return Some(Stage::END);
+        }
+        let replies = self.after(cell, |next| next.replies(draft, rest))?;
+        Some(draft.strategy.add(replies))
+    }
+
+    fn add_attack(&mut self, draft: &mut Draft, mut plies: u32) -> Option<Stage> {
+        let hash = self.searcher.board.hash();
+        if let Some(&stage) =
+            draft.stages.get(&hash).filter(|&&it| draft.strategy.plies(it) <= plies)
+        {
+            return Some(stage);
+        } else if draft.strategy.stages() > MOST_STAGES || self.searcher.halted {
+            return None;
+        }
+        // A VCF has no branches, and a shorter win has fewer, so both are worth a look.
+        let stage = self.add_vcf(&mut draft.strategy, plies).or_else(|| {
+            while let Attempt::Won(length) = self.attempt(Breadth::Threes, plies - 2, FIRST_NODES) {
+                plies = length;
+            }
+            let (cell, rest) = self.winning_move(plies)?;
+            let replies = self.add_move(draft, cell, rest)?;
+            Some(draft.strategy.add(vec![(cell.point(), replies)]))
+        })?;
+        draft.stages.insert(hash, stage);
+        Some(stage)
+    }
+
+    /// The replies that need an answer of their own, the longest first, and last the one that
+    /// stands for all the others.
+    fn replies(&mut self, draft: &mut Draft, plies: u32) -> Option<Vec<(Point, Stage)>> {
+        let answer = |draft: &mut Draft, cell: Cell, this: &mut Self| {
+            Some((cell.point(), this.after(cell, |next| next.add_attack(draft, plies - 1))?))
+        };
+        if self.faces_a_four() {
+            return self.answer_each_block(|block, this| answer(draft, block, this));
+        }
+        let mut cells = self.natural_replies();
+        let elsewhere = self.play_elsewhere(&mut draft.strategy, &cells, plies - 1);
+        if let Some((far, vcf)) = elsewhere {
+            let strategy = &draft.strategy;
+            cells.retain(|&cell| {
+                cell.point() != far && !self.after(cell, |next| next.still_wins(strategy, vcf))
+            });
+        }
+        let replies = cells.into_iter().map(|cell| answer(draft, cell, self));
+        let mut replies: Vec<_> = replies.collect::<Option<_>>()?;
+        replies.sort_by_key(|&(_, stage)| Reverse(draft.strategy.plies(stage)));
+        replies.extend(elsewhere);
+        Some(replies)
+    }
+
+    /// The one of `cells` that has least to do with the fight, and the VCF that follows it.
+    fn play_elsewhere(
+        &mut self,
+        strategy: &mut Strategy,
+        cells: &[Cell],
+        plies: u32,
+    ) -> Option<(Point, Stage)> {
+        let length = self.after_pass(|next| next.shortest_vcf(plies))?;
+        let (near, mut cells) = (self.searcher.board.near(), cells.to_vec());
+        cells.sort_by_cached_key(|&cell| (STARS[cell] & near).into_iter().count());
+        cells.into_iter().find_map(|cell| {
+            Some((cell.point(), self.after(cell, |next| next.add_vcf(strategy, length))?))
+        })
+    }
+}

@@ -78,7 +78,7 @@ fn analyze_keeps_the_tree() {
         "C[b\nscore",
         ";AB[aa]",
         ";W[gg]TE[1]C[score",
-        "(;W[ig]C[c])",
+        "(;W[ig]C[c\nscore",
     ] {
         assert!(out.contains(kept), "{kept}: {out}");
     }

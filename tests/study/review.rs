@@ -51,15 +51,15 @@ fn better_lines_are_variations() {
 
 #[test]
 fn moves_that_took_no_time_at_the_start_are_the_prescribed_opening() {
-    let game = "Piskvorky 15x15, 11:11, 0\n8,8,0\n1,1,0\n9,8,0\n1,15,0\n10,8,0\n15,1,0\n15,15,70\n";
+    let game = "Piskvorky 15x15, 11:11, 0\n8,8,0\n1,1,0\n9,8,0\n1,15,0\n10,8,0\n15,1,0\n15,15,0\n4,1,0\n12,15,70\n";
     let marks = |flags: &str| {
         let rows = json(&format!("analyze - --depth 4 {flags}"), game);
         Vec::from_iter(
             rows[1..].iter().filter(|it| !it["mark"].is_null()).map(|it| it["number"].clone()),
         )
     };
-    assert_eq!(marks(""), [7]);
-    assert!(marks("--opening 0").len() > 1 && marks("--opening 7").is_empty());
+    assert_eq!(marks(""), [9]);
+    assert!(marks("--opening 0").len() > 1 && marks("--opening 9").is_empty());
 }
 
 #[test]

@@ -169,7 +169,7 @@ fn lib_gives_a_random_tree_back() {
 fn every_format_gives_a_random_game_back() {
     let mut rng = Rng::with_seed(1);
     let mut formats = Vec::from_iter(Format::all().filter(|it| it.is_written()).map(|it| (it, 0)));
-    for round in 0..600 {
+    for round in 0..1200 {
         let game = random_game(&mut rng, round % 4 == 0);
         for (format, count) in &mut formats {
             let Ok(bytes) = format.write(&game) else { continue };

@@ -125,7 +125,7 @@ fn a_fit_replaces_only_weights_and_says_when_nothing_was_held_out() {
     folder.play("a", "2", "1/1");
     let (games, a, b) = (folder.play("b", "3", "1/1"), folder.path("a"), folder.path("b"));
     let ran = flipfive(&["train", "fit", &a, "--out", &b], b"");
-    assert!(ran.code == 2 && ran.stderr.contains("not a weights file"), "{}", ran.stderr);
+    assert!(ran.code == 2 && ran.stderr.contains("it holds training games"), "{}", ran.stderr);
     assert_eq!(fs::read(&b).unwrap(), games);
 
     let five = folder.path("five");

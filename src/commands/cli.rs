@@ -10,7 +10,9 @@ use super::flags::{Flags, Usage};
 use super::output::warn;
 #[cfg(feature = "play")]
 use super::play;
-use super::{analyze, bench, completions, convert, matches, perft, report, serve, solve, train};
+use super::{
+    allocator, analyze, bench, completions, convert, matches, perft, report, serve, solve, train,
+};
 use crate::files::printable;
 use crate::search::STACK_BYTES;
 
@@ -118,6 +120,7 @@ fn parse<T: Parser>() -> T {
 
 /// Runs a command and reports its error. A closed stdout is none: the reader has all that it wanted.
 fn run(command: impl FnOnce() -> anyhow::Result<ExitCode> + Send) -> ExitCode {
+    allocator::share_one_heap();
     // A search on one thread runs on the command's, and Windows gives a main thread only 1 MiB.
     let result = thread::scope(|scope| {
         let thread = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, command)?;

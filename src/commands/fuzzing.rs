@@ -5,10 +5,11 @@ use std::sync::mpsc;
 
 use crate::arena::{Field, Saved, Standings};
 use crate::engine::{Engine, Setting, Weights};
-use crate::games::{Fit, Game, Rule, Variant};
+use crate::games::{Fit, Game, Models, Rule, Variant};
 use crate::protocols::{Streams, gomocup, gtp, nboard};
 use crate::records::Hint;
 pub use crate::records::fuzzing::read_every_way as records;
+use crate::search::Limits;
 use crate::training::Contents;
 
 const GOMOKU: Game = Game::Gomoku(Rule::Freestyle);
@@ -77,7 +78,8 @@ pub fn formats(bytes: &[u8]) {
     let _ = String::from_utf8_lossy(bytes).parse::<crate::Position>();
     // A frame's checksum would keep a fuzzer out, so the bytes are also taken as its game.
     for game in [Game::Reversi, GOMOKU] {
-        let trainer = small_engine(game).trainer().unwrap();
+        let (size, models) = (Variant::usual(game).size(), Models::default());
+        let trainer = game.play().trainer(size, &models, Limits::default()).unwrap();
         let (training, held_out) = (&[], &[bytes]);
         let fit = Fit { training, held_out, epochs: 1, fresh: false, seed: 0, epoch_done: &|_| () };
         assert!(trainer.fit(&fit).is_err(), "there is nothing to learn from");

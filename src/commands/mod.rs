@@ -1,5 +1,6 @@
 //! The command line: flags in, printing out. It is public only so that the binaries can call it.
 
+mod allocator;
 mod analyze;
 mod bench;
 mod cli;

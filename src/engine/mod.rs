@@ -22,7 +22,9 @@ pub use clock::{Clock, TimeControl};
 pub use error::EngineError;
 pub use go::Go;
 pub use judge::{Mark, Step, worth};
-pub use opening::{Action, IllegalStep, Opening, OpeningRule, Step as OpeningStep, Turn};
+pub use opening::{Action, Opening, OpeningRule, Turn};
+#[cfg(feature = "play")]
+pub use opening::{IllegalStep, Step as OpeningStep};
 pub use options::{Declaration, MAX_HASH_MIB, MAX_THREADS, Options, Setting, SettingError};
 pub use position::Position;
 use resources::Resources;

@@ -307,7 +307,7 @@ fn random_action(opening: &Opening, rng: &mut Rng) -> Action {
 #[ignore = "it plays 500 games"]
 fn the_engine_beats_itself_with_random_opening_decisions() {
     const NODES: u64 = 5000;
-    let lows = OpeningRule::ALL.map(|rule| {
+    let scores = OpeningRule::ALL.map(|rule| {
         let points = Vec::from_iter((0..100).map(|seed| {
             let (mut opening, mut rng) = (opening(rule.name, ""), Rng::with_seed(seed));
             let (mut engine, careful) = (engine(&opening, NODES, seed), seed as usize % 2);
@@ -329,7 +329,7 @@ fn the_engine_beats_itself_with_random_opening_decisions() {
         let deviation =
             (points.iter().map(|point| (point - mean).powi(2)).sum::<f64>() / 99.0).sqrt();
         println!("{rule}: {:.1}% ± {:.1}", 100.0 * mean, 19.6 * deviation);
-        mean - 0.196 * deviation
+        mean
     });
-    assert!(lows.iter().all(|&low| low > 0.5), "the 95% intervals start at {lows:?}");
+    assert!(scores.iter().all(|&score| score >= 0.65), "the scores are {scores:?}");
 }

@@ -19,6 +19,7 @@
 pub mod commands;
 
 mod arena;
+mod books;
 mod review;
 mod training;
 #[cfg(feature = "play")]

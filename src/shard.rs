@@ -10,6 +10,11 @@ pub struct Shard {
 }
 
 impl Shard {
+    /// How many shares there are.
+    pub fn count(self) -> u64 {
+        self.count
+    }
+
     /// Whether the item at `index`, counted from 0, is in this share. Items are dealt in turn.
     pub fn owns(self, index: u64) -> bool {
         index % self.count + 1 == self.number

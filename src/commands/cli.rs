@@ -11,7 +11,8 @@ use super::output::warn;
 #[cfg(feature = "play")]
 use super::play;
 use super::{
-    allocator, analyze, bench, completions, convert, matches, perft, report, serve, solve, train,
+    allocator, analyze, bench, book, completions, convert, matches, perft, report, serve, solve,
+    train,
 };
 use crate::files::printable;
 use crate::search::STACK_BYTES;
@@ -49,6 +50,9 @@ enum Command {
     /// Run a fixed search in each game, and print nodes and speed
     #[command(args(bench::USAGE.args()))]
     Bench,
+    /// Grow an opening book, teach it games, and look into it
+    #[command(args(Usage::only(&[]).args()))]
+    Book(book::BookArgs),
     /// Make weights from self-play
     #[command(args(Usage::only(&[]).args()))]
     Train(train::TrainArgs),
@@ -81,6 +85,7 @@ pub fn main() -> ExitCode {
         Command::Solve(args) => args.run(&flags),
         Command::Perft(args) => args.run(&flags),
         Command::Bench => bench::run(&flags),
+        Command::Book(args) => args.run(&flags),
         Command::Train(args) => args.run(&flags),
         Command::Completions(args) => args.run(Cli::command()),
         Command::Match(args) => args.run(&flags),

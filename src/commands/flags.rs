@@ -10,12 +10,17 @@ use clap::builder::{PossibleValue, TypedValueParser};
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, value_parser};
 use encoding_rs::Encoding;
 
-use crate::engine::{Engine, Options, Weights};
+use super::output::warn;
+use crate::engine::book::Book;
+use crate::engine::{Engine, Options, Setting, Weights};
 use crate::files;
 use crate::games::{Game, Variant};
 use crate::protocols::gtp;
 use crate::records::Hint;
 use crate::types::Columns;
+
+/// The one option whose flag takes more than `ff-set` does: a file.
+const BOOK: &str = "book";
 
 #[derive(Clone, Debug)]
 pub struct Flags {
@@ -24,6 +29,7 @@ pub struct Flags {
     pub encoding: Option<&'static Encoding>,
     pub options: Options,
     pub weights: Option<PathBuf>,
+    pub book: Option<PathBuf>,
     pub columns: Option<Columns>,
     pub log: Option<PathBuf>,
     pub verbose: bool,
@@ -84,6 +90,10 @@ impl Usage {
                 .value_parser(value_parser!(usize)),
         ];
         let options = Options::DECLARED.iter().map(|option| {
+            if option.name == BOOK {
+                let arg = flag(BOOK, "The opening book: the embedded one, none, or yours", "on");
+                return file(arg).value_name("on|off|FILE");
+            }
             let arg = flag(option.name, option.help, &option.default_words());
             arg.value_name(option.value_name).value_parser(|value: &str| option.parse(value))
         });
@@ -143,12 +153,16 @@ impl Args for Flags {
 
 impl FromArgMatches for Flags {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
-        let settings = Options::DECLARED.iter().filter_map(|option| matches.get_one(option.name));
+        let others = Options::DECLARED.iter().filter(|option| option.name != BOOK);
+        let settings = others.filter_map(|option| matches.get_one(option.name)).copied();
+        let book = matches.get_one::<PathBuf>(BOOK);
+        let switch = book.and_then(|word| Setting::parse(BOOK, word.to_str()?).ok());
         Ok(Self {
             game: matches.get_one("game").copied(),
             size: matches.get_one("size").copied(),
             encoding: matches.get_one("encoding").copied(),
-            options: settings.copied().collect(),
+            options: settings.chain(switch).collect(),
+            book: book.filter(|_| switch.is_none()).cloned(),
             weights: matches.get_one("weights").cloned(),
             columns: matches.get_one("columns").copied(),
             log: matches.get_one("log").cloned(),
@@ -193,6 +207,9 @@ impl Flags {
             weights.load(&files::read(path)?).with_context(|| path.display().to_string())?;
             engine.set_weights(weights);
         }
+        if let Some(path) = &self.book {
+            engine.set_book(Book::open(path, warn_of_book)?);
+        }
         Ok(engine)
     }
 
@@ -204,4 +221,8 @@ impl Flags {
         });
         log.transpose()
     }
+}
+
+pub fn warn_of_book(error: &anyhow::Error) {
+    warn(format_args!("{error:#}; a search takes its place"));
 }

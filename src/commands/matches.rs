@@ -161,6 +161,10 @@ impl MatchArgs {
             ensure!((1..=count).contains(number), "--nth {number}: the engines are 1 to {count}");
         }
         ensure!(flags.weights.is_none(), "--weights belongs in an engine's own command");
+        ensure!(
+            flags.book.is_none(),
+            "--book is on or off here; a file belongs in an engine's own command"
+        );
         ensure!(!self.timeout.is_zero(), "--timeout must be above 0");
         self.output.check(self.results.iter().chain(&self.openings))?;
         if let Some(log) = &flags.log {

@@ -4,12 +4,14 @@ use std::cell::Cell;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
+use anyhow::{Result, ensure};
 use clap::{Args, Subcommand, value_parser};
 use indicatif::ProgressBar;
 
 use super::flags::{Flags, Usage};
 use super::output::{self, Stdout, warn};
+use crate::books::Growth;
+use crate::engine::book::{Editor, Memory, TEXT_VARIANT, write_text};
 use crate::files;
 use crate::shard::Shard;
 use crate::training::{Job, Match, Plan, Progress, run_loop, tune};
@@ -106,12 +108,12 @@ enum Step {
         #[arg(long, value_name = "N", default_value_t = 2000)]
         match_games: u32,
     },
-    /// Grow a Reversi opening book, searching each position within the engine's limits
+    /// Grow a Reversi book as text, to embed, searching each position within the engine's limits
     #[command(args(BOOK_USAGE.args()))]
     Book {
         /// Positions in the book
         #[arg(long, value_name = "N")]
-        positions: usize,
+        positions: u64,
         /// The text file to write
         #[arg(long, value_name = "FILE")]
         out: PathBuf,
@@ -136,7 +138,7 @@ impl Progress for ProgressBar {
 
 impl TrainArgs {
     pub fn run(&self, flags: &Flags) -> Result<ExitCode> {
-        let (mut engine, bar) = (flags.engine()?, output::bar(0));
+        let (engine, bar) = (flags.engine()?, output::bar(0));
         let say = |text: String| bar.suspend(|| Stdout { has_files: true }.line(text));
         let is_damaged = Cell::new(false);
         let warn = |message| {
@@ -195,13 +197,13 @@ impl TrainArgs {
             }
             Step::Book { positions, out } => {
                 files::check_output(out, [])?;
-                bar.set_length(*positions as u64);
                 let variant = engine.position().variant();
-                let text = engine.grow_book(*positions, || bar.inc(1));
-                files::replace(
-                    out,
-                    text.with_context(|| format!("{variant} has no book"))??.as_bytes(),
-                )?;
+                ensure!(variant == TEXT_VARIANT, "{variant} has no book");
+                bar.set_length(*positions);
+                let mut editor = Editor::new(Box::new(Memory::default()));
+                let growth = Growth { engine: &engine, saved: &|added| bar.set_position(added) };
+                growth.grow(&mut editor, engine.position(), *positions, Shard::default())?;
+                files::replace(out, write_text(editor.store())?.as_bytes())?;
             }
         }
         Ok(ExitCode::from(u8::from(is_damaged.get())))

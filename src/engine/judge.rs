@@ -304,18 +304,14 @@ pub fn worth(game: Game, score: Score) -> f64 {
 }
 
 fn is_proved(line: &Line) -> bool {
-    matches!(line.score, Score::Exact(_) | Score::Win(_) | Score::Loss(_))
+    line.score.is_proven()
 }
 
 /// The line of a move to which the other side has `reply`.
 fn preceded(mv: Move, mut reply: Line) -> Line {
     reply.moves.insert(0, mv);
     reply.depth.plies += u32::from(mv != Move::Pass);
-    reply.score = match -reply.score {
-        Score::Win(plies) => Score::Win(plies.saturating_add(1)),
-        Score::Loss(plies) => Score::Loss(plies.saturating_add(1)),
-        score => score,
-    };
+    reply.score = reply.score.a_ply_earlier();
     reply
 }
 

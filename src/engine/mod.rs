@@ -2,10 +2,12 @@
 
 mod analysis;
 mod balance;
+pub mod book;
 mod clock;
 mod error;
 mod go;
 mod judge;
+mod names;
 mod notation;
 mod opening;
 mod option_values;
@@ -18,6 +20,7 @@ mod symmetry;
 mod tests;
 mod weights;
 
+use book::{Advice, Book};
 pub use clock::{Clock, TimeControl};
 pub use error::EngineError;
 pub use go::Go;
@@ -28,6 +31,7 @@ pub use opening::{IllegalStep, Step as OpeningStep};
 pub use options::{Declaration, MAX_HASH_MIB, MAX_THREADS, Options, Setting, SettingError};
 pub use position::Position;
 use resources::Resources;
+pub use symmetry::Symmetry;
 pub use weights::Weights;
 
 // What the engine's own face speaks of, for the layers that know nothing below it.
@@ -39,9 +43,6 @@ use crate::games::{Models, Play};
 use crate::search::{Budget, Control, Limits, Purpose, Task};
 use crate::types::{Colour, Point, Report};
 
-/// The moves that a book keeps for a position.
-const BOOK_MOVES: usize = 3;
-
 /// A player and analyst of every game. Any number can live in one process.
 ///
 /// With one thread it searches on the caller's, unless it was built with no optimisation.
@@ -52,6 +53,7 @@ pub struct Engine {
     /// Black's, then White's.
     clocks: [Clock; 2],
     weights: Weights,
+    book: Book,
     resources: Resources,
 }
 
@@ -137,6 +139,7 @@ impl Engine {
     /// Unpacks the weights of the game in progress, which its first search would do on the clock.
     pub fn prepare(&self) {
         self.prepare_for(self.position.variant());
+        self.book().inspect(|book| book.prepare(self.position.variant()));
     }
 
     pub(crate) fn prepare_for(&self, variant: Variant) {
@@ -148,14 +151,19 @@ impl Engine {
     /// It is a pass when the game is over or `colour` has no legal point.
     pub fn choose(&mut self, colour: Colour, go: &Go) -> Result<Report, EngineError> {
         self.position.check_turn(colour)?;
-        let (level, grid) = (self.options.level(), self.position.grid());
-        if self.options.book()
-            && level == Level::FULL
-            && go.among.is_none()
-            && let Some(line) = self.play().book_move(grid, colour, self.seed())
-        {
-            return Ok(Report { lines: vec![line], nodes: 0, elapsed: go.stopwatch.elapsed() });
+        let (level, mut open) = (self.options.level(), Vec::new());
+        let uses_book = level == Level::FULL && go.among.is_none();
+        match uses_book.then(|| self.advice(colour)).flatten() {
+            Some(Advice::Play(line)) => {
+                return Ok(Report { lines: vec![line], nodes: 0, elapsed: go.stopwatch.elapsed() });
+            }
+            Some(Advice::Avoid(lost)) if !lost.is_empty() => {
+                open = self.position.legal_points(colour);
+                open.retain(|point| !lost.contains(point));
+            }
+            _ => {}
         }
+        let go = if open.is_empty() { go } else { &go.clone().among(&open) };
         self.search(colour, Purpose::Play(level), self.limits(Some(colour)), go)
     }
 
@@ -196,19 +204,11 @@ impl Engine {
         (self.weights.models().clone(), self.limits(None))
     }
 
-    /// The text of a book for embedding, if this variant has one. Each position is searched
-    /// within the options, after a call to `progress`.
-    pub(crate) fn grow_book(
-        &mut self,
-        positions: usize,
-        progress: impl Fn(),
-    ) -> Option<anyhow::Result<String>> {
-        let variant = self.position.variant();
-        self.play().grow_book(variant.size(), positions, &mut |grid, side| {
-            progress();
-            self.position = Position::set_up(variant, grid.clone(), side);
-            Ok(self.analyse(side, BOOK_MOVES, &Go::now())?.lines)
-        })
+    /// Another engine with the same options and weights, to search beside this one on one thread.
+    pub(crate) fn helper(&self) -> Result<Self, EngineError> {
+        let mut helper = Self { weights: self.weights.clone(), ..self.position.clone().into() };
+        helper.set_all(Options { threads: Some(1), ..self.options })?;
+        Ok(helper)
     }
 
     fn play(&self) -> &'static dyn Play {
@@ -245,7 +245,7 @@ impl Engine {
         search: impl FnOnce(&Position, &Weights, &Task) -> R + Send,
     ) -> Result<R, EngineError> {
         // The weights come before the table, which can make do with the memory that is left.
-        self.prepare();
+        self.prepare_for(self.position.variant());
         let (limits, seed) = (go.limits.unwrap_or(limits), self.seed());
         let Self { position, options, weights, resources, .. } = self;
         // A seeded search to a fixed depth or node count repeats, whatever came before it.
@@ -301,6 +301,7 @@ impl From<Position> for Engine {
             options: Options::default(),
             clocks: Default::default(),
             weights: Weights::default(),
+            book: Book::default(),
             resources: Resources::default(),
         }
     }

@@ -118,7 +118,7 @@ options! {
     /// Think during the opponent's time
     pub(crate) ponder: bool = "ponder" "on|off" in Switch,
         default |_| false;
-    /// Use the Reversi opening book
+    /// Use an opening book
     pub book: bool = "book" "on|off" in Switch,
         default |_| true;
     /// How five in a row starts: swap2, rif, yamaguchi, soosyrv8 or taraguchi10

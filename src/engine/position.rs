@@ -136,6 +136,11 @@ impl Position {
         Self::set_up(self.variant, grid, self.sides.first().copied().unwrap_or(self.now.side))
     }
 
+    pub(crate) fn without_history(&self) -> Self {
+        let (variant, now) = (self.variant, self.now.clone());
+        Self { variant, now, moves: Vec::new(), sides: Vec::new(), grids: Vec::new() }
+    }
+
     /// Where `colour` could play if it were its turn; nowhere after the end.
     pub fn legal_points(&self, colour: Colour) -> Vec<Point> {
         self.each_legal_point(colour).collect()

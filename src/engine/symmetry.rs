@@ -15,7 +15,16 @@ impl Symmetry {
         let keeps = |symmetry: &Self| {
             grid.stones().all(|(point, stone)| grid.get(symmetry.point(point)) == Some(stone))
         };
-        (0..8).map(|way| Self { way, size: grid.size() }).filter(keeps).collect()
+        Self::all(grid.size()).filter(keeps).collect()
+    }
+
+    pub fn all(size: u8) -> impl Iterator<Item = Self> {
+        (0..8).map(move |way| Self { way, size })
+    }
+
+    /// The one that undoes this. Only the quarter turns do not undo themselves.
+    pub fn inverse(self) -> Self {
+        Self { way: if matches!(self.way, 5 | 6) { self.way ^ 3 } else { self.way }, ..self }
     }
 
     pub fn point(self, point: Point) -> Point {

@@ -9,9 +9,10 @@ use anyhow::{Context, Result, ensure};
 const MAX_FILE_MIB: u64 = 256;
 const WEIGHTS: &[u8] = b"flip5wts";
 /// How the files start that took machine time to make, and what they hold.
-const COSTLY: [(&[u8], &str); 3] = [
+const COSTLY: [(&[u8], &str); 4] = [
     (WEIGHTS, "weights"),
     (b"flip5trn", "training games"),
+    (b"SQLite format 3\0", "a book, or another database"),
     (br#"{"format":"flipfive-match""#, "match results"),
 ];
 

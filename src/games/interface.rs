@@ -8,10 +8,7 @@ use super::trainer::Trainer;
 use super::verdicts::{Attack, Foul, IllegalMove, ThreatLabel};
 use super::weight_file::{WeightFile, WeightsError};
 use crate::search::{Limits, Simd, Task, Tunable};
-use crate::types::{Colour, Grid, Line, Outcome, Point, Report};
-
-/// Gives a position's best lines, best first.
-pub type Analyst<'a> = dyn FnMut(&Grid, Colour) -> anyhow::Result<Vec<Line>> + 'a;
+use crate::types::{Colour, Grid, Outcome, Point, Report};
 
 /// A game's rules and its play. Every `size`, and the size of every grid, is one that it has.
 pub trait Play: Sync {
@@ -75,9 +72,14 @@ pub trait Play: Sync {
         Vec::new()
     }
 
-    /// A move from the embedded book.
-    fn book_move(&self, _grid: &Grid, _side: Colour, _seed: u64) -> Option<Line> {
-        None
+    /// The text of the embedded book, which is for the usual size.
+    fn book(&self) -> &'static str {
+        ""
+    }
+
+    /// The openings that have names: the moves, and the name.
+    fn openings(&self, _size: u8) -> &'static [(&'static str, &'static str)] {
+        &[]
     }
 
     /// How many more moves a side should expect to spend time on.
@@ -121,16 +123,6 @@ pub trait Play: Sync {
 
     /// Makes searches with `models` use a value for each of [`Self::tunables`].
     fn set_tunables(&self, _values: &[f64], _: &mut Models) {}
-
-    /// The text of an embedded book of this many positions, if this size has one.
-    fn grow_book(
-        &self,
-        _size: u8,
-        _positions: usize,
-        _: &mut Analyst,
-    ) -> Option<anyhow::Result<String>> {
-        None
-    }
 
     // Measuring.
 

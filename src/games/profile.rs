@@ -12,6 +12,7 @@ pub struct Profile {
     /// The name that GUIs know it by.
     pub title: &'static str,
     /// How to win, in one short sentence.
+    #[cfg_attr(not(feature = "play"), expect(dead_code))]
     pub aim: &'static str,
     pub sizes: Sizes,
     pub look: Look,

@@ -31,13 +31,14 @@ mod source;
 mod tests;
 mod tree;
 mod verdict;
+mod walking;
 
 pub use error::{ReadError, WriteError};
 pub use format::{Format, UnknownFormat};
 pub use formats::{ggf, sgf};
 pub use hint::Hint;
 pub use library::Node;
-pub use note::{Note, Quality};
+pub use note::{Note, Property, Quality};
 pub use record::Record;
 pub use source::Source;
 pub use tree::NodeId;

@@ -38,8 +38,7 @@ impl Record {
             }
             to_write[first..].reverse();
         }
-        let last = record.tree.line_from(NodeId::ROOT).last().unwrap_or(NodeId::ROOT);
-        record.end = (last, record.position_at(last));
+        record.find_end();
         record
     }
 }

@@ -116,6 +116,10 @@ impl Review {
         self.record.player(colour).unwrap_or(["Black", "White"][colour.index()])
     }
 
+    pub(super) fn opening_name(&self) -> Option<&'static str> {
+        self.record.stretches().next()?.opening_name()
+    }
+
     /// `assumed renju 15x15, W+`
     pub(super) fn caption(&self) -> String {
         let variant = self.record.position().variant().to_string();

@@ -16,6 +16,7 @@ const LOST_HERE: &str = "the game was lost here";
 pub fn table(review: &Review, file: &str, number: usize) -> String {
     let [black, white] = Colour::BOTH.map(|colour| review.player(colour));
     let mut out = format!("{file}, game {number}: {black} against {white}, {}\n", review.caption());
+    out.extend(review.opening_name().map(|name| format!("Opening: {name}\n")));
     if !review.steps.is_empty() {
         out += &moves(review);
         out.extend(Colour::BOTH.map(|colour| totals(review, colour)));
@@ -93,6 +94,7 @@ pub fn json(review: &Review, file: &str, game: usize) -> String {
         "black": record.players[0],
         "white": record.players[1],
         "result": record.result().map(|result| result.to_string()),
+        "opening_name": review.opening_name(),
         "lost_at": review.losing_move().map(|index| index + 1),
         "best_moves": Value::from_iter(suggestions),
     });

@@ -97,7 +97,7 @@ impl Layout {
             .last_stone()
             .map(|(colour, point)| format!("Last move: {} ({point})", session.side_name(colour)));
         let text = Text::from(vec![
-            session.position().variant().to_string().bold().into(),
+            title(session),
             player(scene, Colour::Black),
             player(scene, Colour::White),
             match mode {
@@ -152,6 +152,12 @@ impl Layout {
         frame.render_widget(Paragraph::new(line).scroll((0, hidden)), self.prompt);
         frame.set_cursor_position((x + end - hidden, y));
     }
+}
+
+/// The game, and the name of its opening.
+fn title(session: &Session) -> Line<'static> {
+    let name = session.position().opening_name().map(|name| format!(", {name}"));
+    session.position().variant().to_string().bold() + Span::from(name.unwrap_or_default())
 }
 
 /// A player of a record from elsewhere.

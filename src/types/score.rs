@@ -34,6 +34,20 @@ impl Score {
         }
     }
 
+    /// Whether it is beyond doubt, and no estimate.
+    pub(crate) fn is_proven(self) -> bool {
+        matches!(self, Self::Exact(_) | Self::Win(_) | Self::Loss(_))
+    }
+
+    /// The worth of the move that led here, to the side that made it.
+    pub(crate) fn a_ply_earlier(self) -> Self {
+        match -self {
+            Self::Win(plies) => Self::Win(plies.saturating_add(1)),
+            Self::Loss(plies) => Self::Loss(plies.saturating_add(1)),
+            score => score,
+        }
+    }
+
     /// A Reversi score in discs; `None` for the kinds that only other games have.
     pub fn discs(self) -> Option<f64> {
         match self {

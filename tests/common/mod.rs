@@ -128,6 +128,16 @@ impl Process {
         self.wait()
     }
 
+    /// Ends the program with no warning.
+    pub fn kill(&mut self) -> Exit {
+        self.child.kill().unwrap();
+        self.wait()
+    }
+
+    pub fn has_ended(&mut self) -> bool {
+        self.child.try_wait().unwrap().is_some()
+    }
+
     /// Waits for the program to end by itself.
     pub fn wait(&mut self) -> Exit {
         let next = || match self.lines.recv_timeout(PATIENCE) {

@@ -7,7 +7,7 @@ use std::path::Path;
 /// From the top. The folders in one row know nothing of each other.
 const LAYERS: &[&[&str]] = &[
     &["commands"],
-    &["arena", "review", "training", "tui"],
+    &["arena", "books", "review", "training", "tui"],
     &["protocols"],
     &["records"],
     &["engine"],

@@ -145,7 +145,7 @@ impl Judge<'_> {
 
     /// The fourth move that leaves Black the worst offer.
     fn fourth_move(&mut self, opening: &Opening, count: usize) -> Result<Vec<Action>, EngineError> {
-        let lines = self.search(opening.position(), FOURTH_MOVES, 2)?;
+        let lines = self.best_lines(opening.position(), FOURTH_MOVES, 2)?;
         let moves = lines.iter().filter_map(|line| line.first().point()).map(Action::Place);
         self.worst_for_black(opening, moves.collect(), |judge, next, shares| {
             judge.worst_offer(next, count, shares)

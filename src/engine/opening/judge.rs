@@ -27,7 +27,7 @@ impl<'a> Judge<'a> {
     }
 
     /// The best `lines`, from a search that takes one of `shares` parts of what is left.
-    pub fn search(
+    fn search(
         &mut self,
         position: &Position,
         lines: usize,
@@ -43,13 +43,26 @@ impl<'a> Judge<'a> {
         Ok(self.engine.analyse(position.side(), lines, &go)?.lines)
     }
 
+    /// As [`Self::search`], but from the book if it has that many.
+    pub fn best_lines(
+        &mut self,
+        position: &Position,
+        lines: usize,
+        shares: u32,
+    ) -> Result<Vec<Line>, EngineError> {
+        let known = self.engine.book().map(|book| book.best_lines(position)).unwrap_or_default();
+        known
+            .get(..lines)
+            .map_or_else(|| self.search(position, lines, shares), |it| Ok(it.to_vec()))
+    }
+
     /// Black's win rate, and the best move.
     pub fn assess(
         &mut self,
         position: &Position,
         shares: u32,
     ) -> Result<(f64, Option<Point>), EngineError> {
-        let line = self.search(position, 1, shares)?.into_iter().next();
+        let line = self.best_lines(position, 1, shares)?.into_iter().next();
         let rate = line.as_ref().map_or(0.0, |line| line.score.win_rate());
         let rate = if position.side() == Colour::Black { rate } else { 1.0 - rate };
         Ok((rate, line.and_then(|line| line.first().point())))
@@ -65,7 +78,7 @@ impl<'a> Judge<'a> {
         let legal = opening.position().legal_points(Colour::Black);
         let symmetries = legal.first().map_or(1, |&point| opening.twins(point).len());
         let lines =
-            self.search(opening.position(), (count * symmetries).min(legal.len()), shares)?;
+            self.best_lines(opening.position(), (count * symmetries).min(legal.len()), shares)?;
         let searched =
             lines.iter().filter_map(|line| Some((line.first().point()?, line.score.win_rate())));
         let (mut moves, mut taken) = (Vec::new(), Vec::new());

@@ -12,5 +12,9 @@ mod rule;
 mod tests;
 
 pub use action::{Action, Turn};
-pub use referee::{IllegalStep, Opening};
-pub use rule::{OpeningRule, Step};
+#[cfg(feature = "play")]
+pub use referee::IllegalStep;
+pub use referee::Opening;
+pub use rule::OpeningRule;
+#[cfg(feature = "play")]
+pub use rule::Step;

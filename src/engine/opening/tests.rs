@@ -305,7 +305,7 @@ fn random_action(opening: &Opening, rng: &mut Rng) -> Action {
 
 #[test]
 #[ignore = "it plays 500 games"]
-fn the_engine_beats_itself_with_random_opening_decisions() {
+fn strength_against_random_opening_decisions() {
     const NODES: u64 = 5000;
     let scores = OpeningRule::ALL.map(|rule| {
         let points = Vec::from_iter((0..100).map(|seed| {

@@ -2,6 +2,7 @@
 
 mod board;
 mod eval;
+mod names;
 mod opening;
 mod play;
 mod rule;

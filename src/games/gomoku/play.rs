@@ -5,7 +5,7 @@ use super::board::threat::Threat;
 use super::eval::Weights;
 use super::eval::weights::FAMILY;
 use super::rule::Rule;
-use super::{opening, rules, search, train};
+use super::{names, opening, rules, search, train};
 use crate::games::{Attack, BenchCase, Foul, IllegalMove, Look, Models, Play, Profile};
 use crate::games::{
     Finding, Puzzle, Sizes, Solver, Strategy, ThreatLabel, Trainer, WeightFile, WeightsError,
@@ -82,6 +82,10 @@ impl Play for Rule {
         let labelled =
             |point: Point| Some((point, label(board.true_threat(point.into(), colour))?));
         grid.empty_points().filter_map(labelled).collect()
+    }
+
+    fn openings(&self, size: u8) -> &'static [(&'static str, &'static str)] {
+        if size == profile(*self).sizes.usual { names::OPENINGS } else { &[] }
     }
 
     fn random_opening(&self, size: u8, rng: &mut fastrand::Rng) -> Vec<Point> {

@@ -1,8 +1,8 @@
 //! Reversi on 4x4, 6x6, 8x8 and 10x10.
 
 mod board;
-mod book;
 mod eval;
+mod names;
 mod play;
 mod rules;
 mod search;

@@ -3,12 +3,11 @@
 use super::board::{Board, Eight, Four, Six, Ten};
 use super::eval::Weights;
 use super::eval::weights::FAMILY;
-use super::{book, rules, search, train};
-use crate::games::interface::Analyst;
+use super::{names, rules, search, train};
 use crate::games::{BenchCase, IllegalMove, Look, Models, Play, Profile, Sizes, Solver};
 use crate::games::{Goal, Solution, Trainer, WeightFile, WeightsError};
 use crate::search::{Limits, Simd, Task, Tunable};
-use crate::types::{Colour, Grid, Line, Outcome, Point, Report};
+use crate::types::{Colour, Grid, Outcome, Point, Report};
 
 pub const PROFILE: Profile = Profile {
     name: "reversi",
@@ -25,7 +24,7 @@ pub const PROFILE: Profile = Profile {
     play: &Reversi,
 };
 
-/// The size that has weights and a book.
+/// The size that has weights.
 const TRAINED_SIZE: u8 = 8;
 
 const MIDGAMES: &[&str] = &["f5d6c3d3c4f4f6f3e6e7", "f5f6e6f4e3c5c4d3c3e7", "f5f4e3f6d3d2e2f2"];
@@ -85,8 +84,12 @@ impl Play for Reversi {
         Some(with_board!(grid, side, board => search::solve(board, goal, &models.get(), task)))
     }
 
-    fn book_move(&self, grid: &Grid, side: Colour, seed: u64) -> Option<Line> {
-        (grid.size() == TRAINED_SIZE).then(|| book::choose(Board::new(grid, side), seed))?
+    fn book(&self) -> &'static str {
+        include_str!("book.txt")
+    }
+
+    fn openings(&self, size: u8) -> &'static [(&'static str, &'static str)] {
+        if size == PROFILE.sizes.usual { names::OPENINGS } else { &[] }
     }
 
     fn moves_to_go(&self, empties: u32) -> u32 {
@@ -101,7 +104,6 @@ impl Play for Reversi {
     fn prepare(&self, size: u8, models: &Models) {
         if size == TRAINED_SIZE {
             models.get::<Weights>().model();
-            book::choose(Board::start(), 0);
         }
     }
 
@@ -115,15 +117,6 @@ impl Play for Reversi {
 
     fn trainer(&self, size: u8, models: &Models, limits: Limits) -> Option<Box<dyn Trainer>> {
         (size == TRAINED_SIZE).then(|| Box::new(train::trainer(models.get(), limits.depth)) as _)
-    }
-
-    fn grow_book(
-        &self,
-        size: u8,
-        positions: usize,
-        analyst: &mut Analyst,
-    ) -> Option<anyhow::Result<String>> {
-        (size == TRAINED_SIZE).then(|| book::grow(positions, analyst))
     }
 
     fn bench(&self) -> &'static [BenchCase] {

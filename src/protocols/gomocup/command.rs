@@ -134,10 +134,31 @@ pub enum Yixin {
         stones: usize,
     },
     Soosyrv(Soosyrv),
-    /// A look into a database that we do not keep. Rows and `done` follow it.
-    Query,
+    /// A look into the book. The game's moves follow as rows, and `done`.
+    Query(Query),
     /// Any other. Rows and `done` may follow it.
     Declined,
+}
+
+/// What a `yxquerydatabase` command asks for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Query {
+    Moves,
+    MovesAndComment,
+    Comment,
+    /// The position's own value.
+    Value,
+}
+
+impl Query {
+    fn named(ending: &str) -> Self {
+        match ending {
+            "allt" => Self::MovesAndComment,
+            "text" => Self::Comment,
+            "one" => Self::Value,
+            _ => Self::Moves,
+        }
+    }
 }
 
 impl fmt::Display for Command<'_> {
@@ -276,7 +297,9 @@ pub fn parse(request: &Request) -> Result<Command<'_>, Rejection> {
         "yxsoosorvstep4" => whole(argument("a number of moves", natural), text).map(soosyrv(4)),
         "yxsoosorvstep5" => whole(argument("a number of moves", natural), text).map(soosyrv(5)),
         "yxsoosorvstep6" => plain(soosyrv(6)(0)),
-        _ if name.starts_with("yxquerydatabase") => Ok(Command::Yixin(Yixin::Query)),
+        _ if let Some(ending) = name.strip_prefix("yxquerydatabase") => {
+            Ok(Command::Yixin(Yixin::Query(Query::named(ending))))
+        }
         _ if name.starts_with("yx") => Ok(Command::Yixin(Yixin::Declined)),
         _ if name.starts_with(|c: char| c.is_ascii_digit() || c == '-') => {
             whole((place, opt(preceded(comma, natural))), line)

@@ -3,6 +3,7 @@
 mod board;
 mod client;
 mod command;
+mod database;
 mod info;
 mod opening;
 mod server;

@@ -3,14 +3,14 @@
 use std::io;
 
 use super::board::Board;
-use super::command::{self, Block, Command, Owner, Place, Rejection, Soosyrv, Yixin, spell};
+use super::command::{self, Block, Command, Owner, Place, Query, Rejection, Soosyrv, Yixin, spell};
 use super::info::Info;
 use super::opening::{self, Swap2};
 use super::yixin;
 use crate::engine::{Engine, Rule};
 use crate::protocols::console::{Console, Framing, Request, Streams};
-use crate::protocols::syntax::spaced;
-use crate::types::{Colour, Columns, Point, Report, Score};
+use crate::protocols::syntax::{spaced, stacked};
+use crate::types::{Colour, Columns, MAX_SIZE, Point, Report, Score};
 
 const ABOUT: &str = concat!(
     r#"name="flipfive", version=""#,
@@ -72,6 +72,8 @@ enum Rows {
     Blocking {
         is_blocked: bool,
     },
+    /// They are the moves to a position to look up.
+    Asking(Query, Vec<Place>),
     /// They belong to a command that was declined.
     Dropped,
 }
@@ -188,6 +190,11 @@ impl Session {
         let (block, board) = match &mut self.rows {
             Rows::None => return Ok(Some("UNKNOWN row outside a board".to_owned())),
             Rows::Dropped => return Ok(None),
+            Rows::Asking(_, places) => {
+                // One more than a board has is enough to be refused.
+                places.extend((places.len() <= usize::from(MAX_SIZE).pow(2)).then_some(place));
+                return Ok(None);
+            }
             &mut Rows::Blocking { is_blocked } => {
                 let point = self.board_mut()?.point(place)?;
                 self.blocked.retain(|&other| other != point);
@@ -214,6 +221,7 @@ impl Session {
         match std::mem::replace(&mut self.rows, Rows::None) {
             Rows::None => Ok(Some("UNKNOWN DONE outside a board".to_owned())),
             Rows::Dropped | Rows::Blocking { .. } => Ok(None),
+            Rows::Asking(query, places) => self.look_up(query, &places),
             Rows::Reading(Block::Board, board) => {
                 self.answer(board?.with_engine_to_move(), Wanted::Move, request)
             }
@@ -266,8 +274,8 @@ impl Session {
                 let board = self.board()?.cleared();
                 return self.soosyrv(step, &board, request);
             }
-            Yixin::Query => {
-                self.rows = Rows::Dropped;
+            Yixin::Query(query) => {
+                self.rows = Rows::Asking(query, Vec::new());
                 return Ok(None);
             }
             Yixin::Declined => {
@@ -275,6 +283,17 @@ impl Session {
                 "UNKNOWN command".to_owned()
             }
         }))
+    }
+
+    /// Without a book of the user's there is no reply, as from an engine with no database.
+    fn look_up(&mut self, query: Query, places: &[Place]) -> Reply {
+        let Some(book) = self.engine.book().filter(|book| book.is_users()).cloned() else {
+            return Ok(None);
+        };
+        let mut board = self.board()?.cleared();
+        let owners = [Owner::Engine, Owner::Opponent].into_iter().cycle();
+        places.iter().zip(owners).try_for_each(|(&place, owner)| board.put(place, owner))?;
+        Ok(Some(stacked(query.answer(&book, &board.position(self.info.rule()?)?))))
     }
 
     /// Gives the engine the position, its limits and its clock.

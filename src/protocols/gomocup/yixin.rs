@@ -71,7 +71,7 @@ pub fn swap2(choice: &Swap2, stones: usize) -> String {
     }
 }
 
-fn value(score: Score) -> i32 {
+pub fn value(score: Score) -> i32 {
     match score {
         Score::Win(plies) => WIN - i32::from(plies),
         Score::Loss(plies) => i32::from(plies) - WIN,

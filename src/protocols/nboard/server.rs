@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::command::{self, CHOICE, Command, MY_NAME, pong};
 use crate::engine::{Clock, Engine, EngineError, Go, Setting, TimeControl};
-use crate::files::BadLine;
+use crate::files::{BadLine, printable};
 use crate::protocols::console::{Console, Framing, Output, Request, Streams};
 use crate::records::ggf;
 use crate::types::{Colour, Columns, Line, Move, Report, Score};
@@ -51,7 +51,7 @@ impl Session {
                 Command::Ping(id) => output.send(pong(id))?,
                 Command::Go => self.go(&request)?,
                 Command::Hint(lines) => self.hint(lines, &request)?,
-                Command::Learn => output.send("learned")?,
+                Command::Learn => self.learn(&request)?,
                 Command::Analyze => self.analyze(&request)?,
                 Command::Quit => break,
             }
@@ -142,6 +142,16 @@ impl Session {
             Ok(report) => send(&report).and_then(|()| output.send("status")),
             Err(error) => send_failure(output, &error),
         }
+    }
+
+    fn learn(&mut self, request: &Request) -> io::Result<()> {
+        if let Err(error) = self.engine.learn(&request.go(&request.stops.abandoned)) {
+            self.console.output.send(format_args!(
+                "status {}",
+                printable(format!("{error:#}")).replace('\n', " ")
+            ))?;
+        }
+        self.console.output.send("learned")
     }
 
     /// Scores each position of the game for Black, from the last, whose search helps the others.

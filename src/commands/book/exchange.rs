@@ -1,0 +1,131 @@
+//! `flipfive book import` and `export`.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Context, Result, bail, ensure};
+use clap::{Args, ValueEnum};
+
+use super::adding::Target;
+use super::reading;
+use crate::books::{edax, trees};
+use crate::commands::flags::Flags;
+use crate::commands::inputs::{Found, Skipped, Walk};
+use crate::commands::output::{self, warn};
+use crate::engine::book::{self, Access, Editor};
+use crate::files;
+use crate::records::{Format, Source};
+
+#[derive(Args)]
+pub struct ImportArgs {
+    #[command(flatten)]
+    target: Target,
+    /// Edax's books, or records in any format; - is stdin, for records
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+}
+
+/// The file, if it is one of Edax's books.
+fn as_edax(path: &Path) -> Option<BufReader<File>> {
+    let mut file = BufReader::new(File::open(files::plain(path).ok()?).ok()?);
+    file.fill_buf().ok()?.starts_with(edax::MAGIC).then_some(file)
+}
+
+impl ImportArgs {
+    pub fn run(&self, flags: &Flags) -> Result<ExitCode> {
+        self.files.iter().try_for_each(|file| self.target.check_source(file))?;
+        let (bar, mut skipped) = (output::spinner(), Skipped::default());
+        // A new book is not made until there is something to put in it.
+        let mut opened = None;
+        let mut edit = |change: &mut dyn FnMut(&mut Editor) -> Result<()>| match &mut opened {
+            Some(editor) => change(editor),
+            none => change(none.insert(self.target.open()?)),
+        };
+        for path in &self.files {
+            let name = || path.display().to_string();
+            if let Some(file) = as_edax(path) {
+                edax::read(file, |_, _| Ok(())).with_context(name)?;
+                edit(&mut |editor| edax::import(editor, as_edax(path).with_context(name)?))?;
+                continue;
+            }
+            let source = Source::open(path, None, flags.hint())?;
+            Walk::new(path, &source).each(&mut skipped, |Found { record, .. }| {
+                edit(&mut |editor| trees::import(editor, &record).with_context(name))
+            })?;
+        }
+        if let Some(mut editor) = opened {
+            editor.save()?;
+            self.target.saved(&bar, editor.added());
+            self.target.finish(&bar, &editor)?;
+        }
+        Ok(skipped.exit_code())
+    }
+}
+
+#[derive(Args)]
+pub struct ExportArgs {
+    #[arg(value_name = "BOOK")]
+    path: PathBuf,
+    /// The file to write [default: stdout]
+    file: Option<PathBuf>,
+    /// The same, as `convert` spells it
+    #[arg(short, long, value_name = "FILE", conflicts_with = "file")]
+    output: Option<PathBuf>,
+    /// The format to write [default: lib for a .lib file, edax for a .dat file, or else sgf]
+    #[arg(long, value_name = "FORMAT", ignore_case = true)]
+    to: Option<Kind>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Kind {
+    Sgf,
+    Lib,
+    #[value(alias = "dat")]
+    Edax,
+}
+
+impl ExportArgs {
+    pub fn run(&self, flags: &Flags) -> Result<ExitCode> {
+        let path = self.file.as_ref().or(self.output.as_ref()).filter(|path| **path != *"-");
+        path.map_or(Ok(()), |path| files::check_output(path, [&self.path]))?;
+        let by_name = || Kind::from_str(path?.extension()?.to_str()?, true).ok();
+        let kind = self.to.or_else(by_name).unwrap_or(Kind::Sgf);
+        let store = book::open(&self.path, Access::Read)?;
+        let variant = reading::variant(Some(&*store), flags)?;
+        if let Some(lack) = reading::lack(&*store, variant)? {
+            bail!(lack);
+        }
+        let bytes = match kind {
+            Kind::Sgf => trees::export(&*store, variant)?
+                .iter()
+                .flat_map(|it| it.to_string().into_bytes())
+                .collect(),
+            Kind::Lib => {
+                let records = trees::export(&*store, variant)?;
+                let bytes = "lib".parse::<Format>()?.write(&records[0])?;
+                let cut_off = if records.len() > 1 {
+                    ", and lines that do not start from an empty board"
+                } else {
+                    ""
+                };
+                warn(format_args!("left out, since a library cannot hold them: scores{cut_off}"));
+                bytes
+            }
+            Kind::Edax => {
+                ensure!(variant == edax::VARIANT, "Edax's books are for {}", edax::VARIANT);
+                let (bytes, left_out) = edax::export(&*store)?;
+                if left_out > 0 {
+                    warn(format_args!("left out {left_out} positions that have no score"));
+                }
+                bytes
+            }
+        };
+        match path {
+            Some(path) => files::replace(path, &bytes)?,
+            None => io::stdout().write_all(&bytes)?,
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+}

@@ -1,0 +1,83 @@
+//! Books, as their users make them, share them and play from them.
+#![cfg(feature = "book")]
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod exchange;
+mod growing;
+mod playing;
+mod safety;
+
+use std::path::PathBuf;
+use std::process::Command;
+
+use common::{Exit, FLIPFIVE, Process};
+use serde_json::Value;
+
+/// Searches that take no time, and repeat.
+const QUICK: &str = "--nodes 300 --hash 1 --threads 1 --seed 1";
+
+struct Folder(tempfile::TempDir);
+
+impl Folder {
+    fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn read(&self, name: &str) -> Vec<u8> {
+        std::fs::read(self.path(name)).unwrap()
+    }
+
+    fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
+        std::fs::write(self.path(name), bytes).unwrap();
+    }
+
+    fn start(&self, arguments: &str) -> Process {
+        Process::spawn(Command::new(FLIPFIVE).args(arguments.split(' ')).current_dir(&self.0))
+    }
+
+    fn run(&self, arguments: &str) -> Exit {
+        self.start(arguments).close()
+    }
+
+    #[track_caller]
+    fn ok(&self, arguments: &str) -> String {
+        let exit = self.run(arguments);
+        assert!(exit.status.success(), "{arguments}: {exit:?}");
+        exit.lines.join("\n")
+    }
+
+    #[track_caller]
+    fn fails(&self, arguments: &str) -> String {
+        let exit = self.run(arguments);
+        assert_eq!(exit.status.code(), Some(2), "{arguments}: {exit:?}");
+        exit.stderr
+    }
+
+    /// The objects of `book show`.
+    #[track_caller]
+    fn show(&self, arguments: &str) -> Vec<Value> {
+        let text = self.ok(&format!("book show --json {arguments}"));
+        text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+
+    #[track_caller]
+    fn moves(&self, arguments: &str) -> Vec<String> {
+        self.show(arguments).iter().map(|it| it["move"].as_str().unwrap().to_owned()).collect()
+    }
+
+    /// How many positions have had a search, by the marks that an export puts on them.
+    #[track_caller]
+    fn searched(&self, book: &str) -> usize {
+        self.ok(&format!("book export {book}")).matches("BKR[").count()
+    }
+}
+
+fn score(object: &Value) -> f64 {
+    object["score"].as_str().unwrap().parse().unwrap()
+}

@@ -15,8 +15,12 @@ type Result<T> = std::result::Result<T, EngineError>;
 /// The least that a blunder loses: discs in Reversi, and percentage points of winning elsewhere.
 const BLUNDER_DISCS: f64 = 6.0;
 const BLUNDER_PERCENT: f64 = 25.0;
+/// An estimate must be this many times that, or a larger search would too often take it back.
+const DOUBT: f64 = 1.5;
 /// How many times larger the searches of the second look are.
 const SECOND_LOOK: f64 = 4.0;
+/// In five in a row the better move often loses too, to a long attack, so a blunder gets one more.
+const THIRD_LOOK: f64 = 20.0;
 /// When this many suggestions have been proved to lose too, the move played stands as the best.
 const MOST_RIVALS: usize = 5;
 
@@ -28,6 +32,8 @@ pub enum Mark {
     Blunder,
     /// The mover had a forced win, and after this move has none that the search can see.
     MissedWin,
+    /// It seems to lose as much as a blunder, but only by an estimate that is near the limit.
+    Mistake,
 }
 
 impl Mark {
@@ -35,6 +41,7 @@ impl Mark {
         match self {
             Self::Blunder => "blunder",
             Self::MissedWin => "missed win",
+            Self::Mistake => "mistake",
         }
     }
 }
@@ -122,10 +129,13 @@ impl Comparison {
             (!is_won(score), BLUNDER_PERCENT)
         };
         let throws_a_draw = best == Score::Exact(0) && matches!(score, Score::Exact(..0));
+        let doubt = if score.is_proven() && best.is_proven() { 1.0 } else { DOUBT };
         if is_won(best) && is_spoilt {
             Some(Mark::MissedWin)
+        } else if self.loss(game) >= doubt * least || throws_a_draw {
+            Some(Mark::Blunder)
         } else {
-            (self.loss(game) >= least || throws_a_draw).then_some(Mark::Blunder)
+            (self.loss(game) >= least).then_some(Mark::Mistake)
         }
     }
 }
@@ -176,10 +186,14 @@ impl Engine {
             let (case, ply) = (Case { colour, played, known }, self.position.moves().len());
             let is_opening = ply < opening;
             let mut found = self.compare(&case, false, go)?;
-            let is_certain = found.is_proved && is_proved(&found.played);
-            if found.mark(game).is_some() && !is_certain && !is_opening {
-                let larger = go.limits.unwrap_or_default().scaled(SECOND_LOOK);
-                found = self.compare(&case, true, &go.clone().within(larger))?;
+            let is_sharp = game.profile().solver == Solver::Threats;
+            for size in [SECOND_LOOK, THIRD_LOOK] {
+                let is_certain = found.is_proved && is_proved(&found.played);
+                let is_due = |mark| size == SECOND_LOOK || is_sharp && mark == Mark::Blunder;
+                if found.mark(game).is_some_and(is_due) && !is_certain && !is_opening {
+                    let larger = go.limits.unwrap_or_default().scaled(size);
+                    found = self.compare(&case, true, &go.clone().within(larger))?;
+                }
             }
             if go.stop.is_raised() {
                 return Err(EngineError::Interrupted);

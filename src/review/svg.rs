@@ -207,5 +207,6 @@ fn ink(mark: Mark) -> &'static str {
     match mark {
         Mark::Blunder => "#e8302a",
         Mark::MissedWin => "#2a6fe8",
+        Mark::Mistake => "#f09000",
     }
 }

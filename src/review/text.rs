@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::judge::Review;
 use super::summary::Totals;
 use super::words;
-use crate::engine::Step;
+use crate::engine::{Mark, Step};
 use crate::records::{NodeId, Quality, Record, sgf};
 use crate::types::{Colour, Line, Move};
 
@@ -129,7 +129,7 @@ pub fn sgf(review: &Review) -> String {
     for (index, step) in review.steps.iter().enumerate() {
         record.edit_note(nodes[step.ply], |note| {
             note.remark(&words::comment(review.game(), step));
-            note.quality = note.quality.or(step.mark.map(|_| Quality::Bad));
+            note.quality = note.quality.or(step.mark.map(quality));
             if losing_move == Some(index) {
                 note.remark(LOST_HERE);
             }
@@ -145,6 +145,10 @@ pub fn sgf(review: &Review) -> String {
     }
     record.remark(&record.assumption().unwrap_or_default());
     sgf::write(&record)
+}
+
+fn quality(mark: Mark) -> Quality {
+    if mark == Mark::Mistake { Quality::Doubtful } else { Quality::Bad }
 }
 
 fn add_better_line(record: &mut Record, before: NodeId, step: &Step) {

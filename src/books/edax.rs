@@ -8,7 +8,7 @@ use std::io::{self, BufRead};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::engine::book::{Choice, Editor, Entry, Key, Rest, Store, View};
+use crate::engine::book::{Choice, Entry, Key, Rest, Store, View};
 use crate::engine::{Position, Symmetry};
 use crate::games::{Game, Variant};
 use crate::types::{Colour, Grid, Move, Point, Score};
@@ -55,10 +55,6 @@ pub fn read(mut file: impl BufRead, mut add: impl FnMut(&Key, Entry) -> Result<(
     }
     ensure!(file.fill_buf()?.is_empty(), "it is damaged: it has more positions than it says");
     Ok(())
-}
-
-pub fn import(editor: &mut Editor, file: impl BufRead) -> Result<()> {
-    read(file, |key, entry| editor.add(key, entry))
 }
 
 /// `None` for the end of a game, which our books do not list.
@@ -127,17 +123,19 @@ pub fn export(store: &dyn Store) -> Result<(Vec<u8>, usize)> {
 }
 
 /// The mover's discs and the other side's.
-fn discs(position: &Position, turn: Symmetry) -> [u64; 2] {
+fn discs(position: &Position, turn: impl Fn(Point) -> Point) -> [u64; 2] {
     [position.side(), !position.side()].map(|side| {
         let own = position.stones().filter(|&(_, colour)| colour == side);
-        own.map(|(point, _)| 1 << square(turn.point(point))).sum()
+        own.map(|(point, _)| 1 << square(turn(point))).sum()
     })
 }
 
 /// Edax turns a board so that those two numbers are least.
 fn as_edax_has_it(position: &Position) -> Position {
     let mut grid = Grid::new(SIZE);
-    if let Some(turn) = Symmetry::all(SIZE).min_by_key(|&turn| discs(position, turn)) {
+    if let Some(turn) =
+        Symmetry::all(SIZE).min_by_key(|&turn| discs(position, |point| turn.point(point)))
+    {
         position.stones().for_each(|(point, colour)| grid.set(turn.point(point), Some(colour)));
     }
     Position::set_up(VARIANT, grid, position.side())
@@ -150,27 +148,36 @@ fn write_position(store: &dyn Store, position: &Position, out: &mut Vec<u8>) -> 
     let Some((best, value)) = entry.choices.first().and_then(|it| Some((it, whole(it)?))) else {
         return Ok(None);
     };
-    let (mut links, mut leaf) = (Vec::new(), None);
-    for (choice, score) in entry.choices.iter().filter_map(|it| Some((it, whole(it)?))) {
+    let (mut links, mut others) = (Vec::new(), Vec::new());
+    let pair = |choice: &Choice| {
+        Some([whole(choice)?.cast_unsigned(), choice.mv.point().map_or(PASS, square)])
+    };
+    for choice in &entry.choices {
         let mut next = position.clone();
         next.play(position.side(), choice.mv)?;
-        let pair = [score.cast_unsigned(), choice.mv.point().map_or(PASS, square)];
         let reply = store.get(&Key::of(&next))?.unwrap_or_default();
-        match reply.choices.first().and_then(whole) {
-            Some(_) => links.push(pair),
-            None => leaf = leaf.or(Some((choice, pair))),
+        match reply.choices.first().and_then(whole).and(pair(choice)) {
+            Some(link) => links.push(link),
+            None => others.push(choice),
         }
     }
-    let (searched, empties) = (leaf.map_or(best, |(choice, _)| choice), position.empties());
-    let is_true = |level: &u8| is_exact(*level, empties) == searched.is_proven();
-    let level = (0..=HIGHEST_LEVEL).filter(is_true).min_by_key(|it| it.abs_diff(searched.depth));
-    let error = if best.is_proven() { 0 } else { ERRORS[0] };
-    let identity = Symmetry::all(SIZE).take(1);
-    out.extend(identity.flat_map(|turn| discs(position, turn)).flat_map(u64::to_le_bytes));
+    // An exact leaf says that no move but the links is better.
+    let leaf = others.first().copied().filter(|leaf| leaf.score.is_some());
+    let searched = leaf.unwrap_or(best);
+    let is_proven = others.iter().chain([&searched]).all(|choice| choice.is_proven())
+        && searched.score.is_some_and(|score| entry.rest.is_surely_below(score));
+    let is_true = |level: &u8| is_exact(*level, position.empties()) == is_proven;
+    let level = (0..=HIGHEST_LEVEL)
+        .filter(is_true)
+        .min_by_key(|it| it.abs_diff(searched.depth))
+        .unwrap_or(0);
+    let error =
+        if entry.value(VARIANT.game()).is_some_and(Score::is_proven) { 0 } else { ERRORS[0] };
+    out.extend(discs(position, |point| point).map(u64::to_le_bytes).as_flattened());
     out.extend([0; 16]);
     out.extend([0, -error, error].into_iter().flat_map(|by| (i16::from(value) + by).to_le_bytes()));
-    out.extend([links.len() as u8, level.unwrap_or(0)]);
+    out.extend([links.len() as u8, level]);
     out.extend(links.as_flattened());
-    out.extend(leaf.map_or([NO_SCORE.cast_unsigned(), NO_MOVE], |(_, pair)| pair));
-    Ok(level.or(Some(0)))
+    out.extend(leaf.and_then(pair).unwrap_or([NO_SCORE.cast_unsigned(), NO_MOVE]));
+    Ok(Some(level))
 }

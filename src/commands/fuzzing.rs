@@ -4,6 +4,8 @@ use std::io::{self, Cursor, Write};
 use std::sync::mpsc;
 
 use crate::arena::{Field, Saved, Standings};
+use crate::books::{edax, trees};
+use crate::engine::book::{Editor, Memory};
 use crate::engine::{Engine, Setting, Weights};
 use crate::games::{Fit, Game, Models, Rule, Variant};
 use crate::protocols::{Streams, gomocup, gtp, nboard};
@@ -75,6 +77,14 @@ pub fn formats(bytes: &[u8]) {
     }
     let _ = Weights::default().load(bytes);
     let _ = Contents::parse(bytes);
+    let mut book = Editor::new(Box::new(Memory::default()));
+    let _ = edax::read(bytes, |key, entry| book.add(key, entry));
+    let _ = crate::Record::read(bytes).map(|record| trees::import(&mut book, &record));
+    book.save().unwrap();
+    edax::export(book.store()).unwrap();
+    for variant in book.store().variants().unwrap() {
+        trees::export(book.store(), variant).unwrap();
+    }
     let _ = String::from_utf8_lossy(bytes).parse::<crate::Position>();
     // A frame's checksum would keep a fuzzer out, so the bytes are also taken as its game.
     for game in [Game::Reversi, GOMOKU] {

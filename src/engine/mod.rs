@@ -20,7 +20,7 @@ mod symmetry;
 mod tests;
 mod weights;
 
-use book::{Advice, Book};
+use book::Book;
 pub use clock::{Clock, TimeControl};
 pub use error::EngineError;
 pub use go::Go;
@@ -151,19 +151,10 @@ impl Engine {
     /// It is a pass when the game is over or `colour` has no legal point.
     pub fn choose(&mut self, colour: Colour, go: &Go) -> Result<Report, EngineError> {
         self.position.check_turn(colour)?;
-        let (level, mut open) = (self.options.level(), Vec::new());
-        let uses_book = level == Level::FULL && go.among.is_none();
-        match uses_book.then(|| self.advice(colour)).flatten() {
-            Some(Advice::Play(line)) => {
-                return Ok(Report { lines: vec![line], nodes: 0, elapsed: go.stopwatch.elapsed() });
-            }
-            Some(Advice::Avoid(lost)) if !lost.is_empty() => {
-                open = self.position.legal_points(colour);
-                open.retain(|point| !lost.contains(point));
-            }
-            _ => {}
+        let level = self.options.level();
+        if self.options.book() && level == Level::FULL && go.among.is_none() {
+            return self.choose_with_book(colour, go);
         }
-        let go = if open.is_empty() { go } else { &go.clone().among(&open) };
         self.search(colour, Purpose::Play(level), self.limits(Some(colour)), go)
     }
 
@@ -191,6 +182,11 @@ impl Engine {
             Solver::Threats => false,
         };
         !ends_itself && self.limits(mover) == Limits::default()
+    }
+
+    /// Whether the options let an analysis of any position go on until it is stopped.
+    pub(crate) fn has_no_limit(&self) -> bool {
+        self.limits(None) == Limits::default()
     }
 
     /// The leaves of Reversi's move tree at `depth`.

@@ -4,13 +4,15 @@ use std::collections::BTreeSet;
 
 use flipfive::{Position, Record};
 
-use crate::{Folder, QUICK, score};
+use crate::{Folder, LOST, QUICK, score};
 
 /// Written by Edax 4.6, after `book new 4 6` and `book deviate 2 2`.
 pub const EDAX: &[u8] = include_bytes!("edax.dat");
 
-/// Each position's two boards, its value, its level, its links in any order, and its leaf.
-fn edax_positions(file: &[u8]) -> BTreeSet<(&[u8], &[u8], u8, BTreeSet<&[u8]>, u8)> {
+/// The two boards, the value, the level, the links in any order, and the leaf's score.
+type EdaxPosition<'a> = (&'a [u8], &'a [u8], u8, BTreeSet<&'a [u8]>, u8);
+
+fn edax_positions(file: &[u8]) -> BTreeSet<EdaxPosition<'_>> {
     let (mut rest, mut positions) = (&file[42..], BTreeSet::new());
     while !rest.is_empty() {
         let (links, leaf) = rest[40..].split_at(2 * usize::from(rest[38]));
@@ -55,6 +57,19 @@ fn a_book_that_edax_wrote_has_the_moves_that_edax_shows_and_goes_back_the_same()
 }
 
 #[test]
+fn a_move_in_doubt_keeps_edax_from_taking_a_leaf_for_exact() {
+    let folder = Folder::new();
+    let game = folder.ok(&format!("convert {LOST}"));
+    let replies = "BKR[-15.00](;W[gb]BKM[=-14][5])(;W[ea]BKM[-15.00][1]))";
+    folder.write("t.sgf", format!("{}{replies}", game.trim_end_matches(')')));
+    folder.ok("book import a t.sgf");
+    folder.ok("book export a a.dat");
+    folder.ok(&format!("book import b a.dat {LOST}"));
+    let last = &folder.show(&format!("b {}", &LOST[..LOST.len() - 2]))[0];
+    assert!(score(last) == 14.0 && last["proven"] == false, "{last}");
+}
+
+#[test]
 fn a_damaged_book_of_edaxs_adds_nothing() {
     let folder = Folder::new();
     let overlapping = [&EDAX[..42], &[0xFF; 16], &EDAX[58..]].concat();
@@ -80,7 +95,7 @@ fn a_book_comes_back_from_its_sgf_with_every_score_and_proof() {
 #[test]
 fn lines_meet_where_they_transpose_and_keep_their_comments_through_a_library() {
     let folder = Folder::new();
-    let tree = "(;GM[4]RU[renju]SZ[15];B[hh];W[ig](;B[jg];W[hf];B[gg]C[one])(;B[gg];W[hf];B[jg]C[two];W[ih]))";
+    let tree = "(;GM[4]RU[renju]SZ[15];B[hh];W[ig](;B[jg];W[hf];B[gg]C[one])(;B[gg];W[hf];B[jg]C[on];W[ih]))";
     folder.write("t.sgf", tree);
     folder.ok("book import a t.sgf");
     assert!(folder.run("book export a a.lib").stderr.contains("left out"));
@@ -88,7 +103,7 @@ fn lines_meet_where_they_transpose_and_keep_their_comments_through_a_library() {
     for book in ["a", "b"] {
         assert_eq!(folder.moves(&format!("{book} h8i9j9h10g9")), ["I8"]);
         let moves = folder.show(&format!("{book} h8i9g9h10"));
-        assert!(moves[0]["comment"] == "one\ntwo" && moves[0]["score"].is_null(), "{moves:?}");
+        assert!(moves[0]["comment"] == "one\non" && moves[0]["score"].is_null(), "{moves:?}");
     }
     folder.ok(&format!("book grow b --from h8i9 --positions 4 {QUICK}"));
     assert!(folder.show("b h8i9").iter().all(|it| it["score"].is_string()));

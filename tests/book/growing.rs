@@ -78,6 +78,7 @@ fn one_file_keeps_its_games_apart() {
     }
     assert_eq!(folder.show("b --game tictactoe")[0]["proven"], true);
     assert_eq!(folder.show("b --game renju")[0]["proven"], false);
+    assert!(folder.fails("book grow b --positions 1").contains("choose with --game"));
     let other = folder.run("book show b --game gomoku --json");
     assert!(other.lines.is_empty() && other.stderr.contains("it has renju 15x15, tictactoe 3x3"));
 }
@@ -90,7 +91,7 @@ fn bad_arguments_make_no_book() {
         ("grow b --positions 1 --from f5f5", "move 2"),
         ("grow b --positions 1 --size 7", "size"),
         ("learn b notes", "format"),
-        ("import b notes", "format"),
+        ("import b f5 notes", "format"),
         ("merge b notes", "not a flipfive book"),
         ("show b", "cannot open the book b"),
     ] {

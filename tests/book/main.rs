@@ -18,6 +18,10 @@ use serde_json::Value;
 /// Searches that take no time, and repeat.
 const QUICK: &str = "--nodes 300 --hash 1 --threads 1 --seed 1";
 
+/// White is to move, and loses by 4 with E1, by 14 with G2 and by 16 with F8.
+const LOST: &str = "d3c5b6e3f3d2c3e2f6g4d6a7f1f2b5c4d1c1g1c2b2c6b1b4a3e6b7g6g3a4f4h3h5g5d7d8f7a2e7a1\
+                    c8b8b3f5a5g8a8g7h6c7h4h7a6h2e8";
+
 struct Folder(tempfile::TempDir);
 
 impl Folder {

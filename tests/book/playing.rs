@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use crate::{Folder, QUICK};
+use crate::{Folder, LOST, QUICK};
 
 /// With these a move that is not from the book never comes.
 const ENDLESS: &str = "--move-time 0 --threads 1 --hash 1";
@@ -53,11 +53,26 @@ fn a_line_that_is_known_to_lose_is_never_played() {
 }
 
 #[test]
+fn where_every_move_loses_the_best_is_played() {
+    for after in ["W[ea]BKM[=-4][5]", "BKR[=-4](;W[ea]BKM[=-4][5])(;W[gb])"] {
+        let folder = Folder::new();
+        let game = folder.ok(&format!("convert {LOST}"));
+        let node = if after.starts_with('W') { ";" } else { "" };
+        folder.write("t.sgf", format!("{}{node}{after})", game.trim_end_matches(')')));
+        folder.ok("book import b t.sgf");
+        let mut engine = folder.start(&format!("--book b {QUICK}"));
+        folder.write("game.sgf", game);
+        engine.ok("loadsgf game.sgf");
+        assert_eq!(engine.ok("genmove w"), "E1", "{after}");
+    }
+}
+
+#[test]
 fn nboard_learns_a_game_into_a_new_book_and_plays_from_it() {
     let folder = Folder::new();
     let mut engine = folder.start(&format!("nboard --book b {QUICK}"));
-    engine.send("move F5\nmove F4\nmove E3\nlearn");
-    assert_eq!(engine.line(), "learned");
+    engine.send("move F5\nmove F4\nmove E3\nlearn\nping 1");
+    assert_eq!([engine.line(), engine.line()], ["learned", "pong 1"]);
     assert_eq!(folder.searched("b"), 4);
     engine.send("go");
     assert_eq!(engine.line().split(' ').nth(1), Some("0"));

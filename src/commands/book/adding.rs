@@ -154,13 +154,7 @@ impl MergeArgs {
         let others = others.map(|other| book::open(other, Access::Read));
         let others = others.collect::<Result<Vec<_>>>()?;
         let (mut editor, bar) = (self.target.open()?, output::spinner());
-        for other in others {
-            for variant in other.variants()? {
-                other
-                    .entries(variant)
-                    .try_for_each(|found| found.and_then(|(key, entry)| editor.add(&key, entry)))?;
-            }
-        }
+        others.iter().try_for_each(|other| editor.absorb(&**other))?;
         editor.save()?;
         self.target.saved(&bar, editor.added());
         self.target.finish(&bar, &editor).map(|()| ExitCode::SUCCESS)

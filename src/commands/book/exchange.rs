@@ -12,9 +12,9 @@ use super::adding::Target;
 use super::reading;
 use crate::books::{edax, trees};
 use crate::commands::flags::Flags;
-use crate::commands::inputs::{Found, Skipped, Walk};
+use crate::commands::inputs::{Skipped, Walk};
 use crate::commands::output::{self, warn};
-use crate::engine::book::{self, Access, Editor};
+use crate::engine::book::{self, Access, Store, TEXT_VARIANT};
 use crate::files;
 use crate::records::{Format, Source};
 
@@ -33,34 +33,49 @@ fn as_edax(path: &Path) -> Option<BufReader<File>> {
     file.fill_buf().ok()?.starts_with(edax::MAGIC).then_some(file)
 }
 
+enum Import {
+    Edax,
+    Book(Box<dyn Store>),
+    Records(Box<Source>),
+}
+
+impl Import {
+    fn open(path: &Path, flags: &Flags) -> Result<Self> {
+        if let Some(file) = as_edax(path) {
+            edax::read(file, |_, _| Ok(())).with_context(|| path.display().to_string())?;
+            return Ok(Self::Edax);
+        }
+        match book::open(path, Access::Read) {
+            Ok(other) if !other.variants()?.is_empty() => Ok(Self::Book(other)),
+            _ => Ok(Self::Records(Source::open(path, None, flags.hint())?.into())),
+        }
+    }
+}
+
 impl ImportArgs {
     pub fn run(&self, flags: &Flags) -> Result<ExitCode> {
         self.files.iter().try_for_each(|file| self.target.check_source(file))?;
         let (bar, mut skipped) = (output::spinner(), Skipped::default());
-        // A new book is not made until there is something to put in it.
-        let mut opened = None;
-        let mut edit = |change: &mut dyn FnMut(&mut Editor) -> Result<()>| match &mut opened {
-            Some(editor) => change(editor),
-            none => change(none.insert(self.target.open()?)),
-        };
-        for path in &self.files {
+        let imports = self.files.iter().map(|path| Import::open(path, flags));
+        let imports = imports.collect::<Result<Vec<_>>>()?;
+        let mut editor = self.target.open()?;
+        for (path, import) in self.files.iter().zip(imports) {
             let name = || path.display().to_string();
-            if let Some(file) = as_edax(path) {
-                edax::read(file, |_, _| Ok(())).with_context(name)?;
-                edit(&mut |editor| edax::import(editor, as_edax(path).with_context(name)?))?;
-                continue;
+            match import {
+                Import::Edax => {
+                    let file = as_edax(path).with_context(name)?;
+                    edax::read(file, |key, entry| editor.add(key, entry))?;
+                }
+                Import::Book(other) => editor.absorb(&*other)?,
+                Import::Records(source) => Walk::new(path, &source)
+                    .each(&mut skipped, |found| {
+                        trees::import(&mut editor, &found.record).with_context(name)
+                    })?,
             }
-            let source = Source::open(path, None, flags.hint())?;
-            Walk::new(path, &source).each(&mut skipped, |Found { record, .. }| {
-                edit(&mut |editor| trees::import(editor, &record).with_context(name))
-            })?;
         }
-        if let Some(mut editor) = opened {
-            editor.save()?;
-            self.target.saved(&bar, editor.added());
-            self.target.finish(&bar, &editor)?;
-        }
-        Ok(skipped.exit_code())
+        editor.save()?;
+        self.target.saved(&bar, editor.added());
+        self.target.finish(&bar, &editor).map(|()| skipped.exit_code())
     }
 }
 
@@ -84,6 +99,8 @@ enum Kind {
     Lib,
     #[value(alias = "dat")]
     Edax,
+    /// As `train book` writes it, to embed
+    Text,
 }
 
 impl ExportArgs {
@@ -91,13 +108,16 @@ impl ExportArgs {
         let path = self.file.as_ref().or(self.output.as_ref()).filter(|path| **path != *"-");
         path.map_or(Ok(()), |path| files::check_output(path, [&self.path]))?;
         let by_name = || Kind::from_str(path?.extension()?.to_str()?, true).ok();
-        let kind = self.to.or_else(by_name).unwrap_or(Kind::Sgf);
+        let kind = self.to.or_else(by_name);
+        if let (None, Some(format)) = (kind, path.and_then(|path| Format::of_path(path))) {
+            bail!("a book cannot be written as {format}; --to lists what it can be");
+        }
         let store = book::open(&self.path, Access::Read)?;
         let variant = reading::variant(Some(&*store), flags)?;
         if let Some(lack) = reading::lack(&*store, variant)? {
             bail!(lack);
         }
-        let bytes = match kind {
+        let bytes = match kind.unwrap_or(Kind::Sgf) {
             Kind::Sgf => trees::export(&*store, variant)?
                 .iter()
                 .flat_map(|it| it.to_string().into_bytes())
@@ -112,6 +132,10 @@ impl ExportArgs {
                 };
                 warn(format_args!("left out, since a library cannot hold them: scores{cut_off}"));
                 bytes
+            }
+            Kind::Text => {
+                ensure!(variant == TEXT_VARIANT, "text books are for {TEXT_VARIANT}");
+                book::write_text(&*store)?.into_bytes()
             }
             Kind::Edax => {
                 ensure!(variant == edax::VARIANT, "Edax's books are for {}", edax::VARIANT);

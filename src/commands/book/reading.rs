@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::Args;
 use serde_json::json;
 
@@ -20,7 +20,17 @@ pub fn variant(store: Option<&dyn Store>, flags: &Flags) -> Result<Variant> {
         flags.game.is_none_or(|game| game == variant.game())
             && flags.size.is_none_or(|size| size == usize::from(variant.size()))
     });
-    if let [only] = variants[..] { Ok(only) } else { flags.variant(Game::Reversi) }
+    if let [only] = variants[..] {
+        return Ok(only);
+    }
+    let usual = flags.variant(Game::Reversi)?;
+    let is_meant = variants.is_empty() || variants.contains(&usual);
+    ensure!(is_meant, "the book has {}; choose with --game and --size", names(&variants));
+    Ok(usual)
+}
+
+fn names(variants: &[Variant]) -> String {
+    Vec::from_iter(variants.iter().map(Variant::to_string)).join(", ")
 }
 
 pub fn position(variant: Variant, moves: &str) -> Result<Position> {
@@ -30,7 +40,7 @@ pub fn position(variant: Variant, moves: &str) -> Result<Position> {
 /// `the book has no renju 15x15; it has reversi 8x8`, if that is so.
 pub fn lack(store: &dyn Store, variant: Variant) -> Result<Option<String>> {
     let variants = store.variants()?;
-    let names = Vec::from_iter(variants.iter().map(Variant::to_string)).join(", ");
+    let names = names(&variants);
     let has = if names.is_empty() { "nothing" } else { &names };
     Ok((!variants.contains(&variant)).then(|| format!("the book has no {variant}; it has {has}")))
 }

@@ -50,6 +50,12 @@ impl Editor {
         Ok(())
     }
 
+    /// Takes in the whole of another book.
+    pub fn absorb(&mut self, other: &dyn Store) -> Result<()> {
+        let mut entries = other.variants()?.into_iter().flat_map(|variant| other.entries(variant));
+        entries.try_for_each(|found| found.and_then(|(key, entry)| self.add(&key, entry)))
+    }
+
     /// Backs the changes up by negamax, along every line that leads to them.
     pub fn back_up(&mut self) -> Result<()> {
         // Those with the most stones come first, so that few are visited twice.

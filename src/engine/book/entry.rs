@@ -87,7 +87,7 @@ impl Choice {
 
 impl Rest {
     /// Whether it is beyond doubt that none of these moves is better than `score`.
-    fn is_surely_below(self, score: Score) -> bool {
+    pub fn is_surely_below(self, score: Score) -> bool {
         match self {
             Self::Unsearched => false,
             Self::AtMost(bound) => bound.is_proven() && worth(bound) <= worth(score),
@@ -117,9 +117,12 @@ impl Entry {
             }
         }
         self.rest = std::cmp::max_by_key(other.rest, self.rest, |rest| rest.strength());
-        if other.comment.contains(&self.comment) {
+        let has = |whole: &str, part: &str| {
+            part.is_empty() || format!("\n{whole}\n").contains(&format!("\n{part}\n"))
+        };
+        if has(&other.comment, &self.comment) {
             self.comment = other.comment;
-        } else if !self.comment.contains(&other.comment) {
+        } else if !has(&self.comment, &other.comment) {
             self.comment = format!("{}\n{}", self.comment, other.comment);
         }
         self.sort();

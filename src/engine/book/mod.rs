@@ -22,7 +22,6 @@ pub use editor::Editor;
 pub use entry::{Choice, Entry, Rest};
 pub use file::open;
 pub use key::{Key, View};
-pub(super) use playing::Advice;
 pub use playing::Book;
 pub use question::{Lesson, Question};
 pub use store::{Access, Memory, Store};

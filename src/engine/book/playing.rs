@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Once};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::{Context, Result};
 
@@ -13,9 +13,10 @@ use super::key::View;
 use super::question::Lesson;
 use super::store::{Access, Lookup, Memory};
 use super::text::Embedded;
-use crate::engine::{Engine, Go, Position};
+use crate::engine::{Engine, EngineError, Go, Position};
 use crate::games::Variant;
-use crate::types::{Colour, Depth, Line, Point, Score};
+use crate::search::{Level, Purpose};
+use crate::types::{Colour, Depth, Line, Report, Score};
 
 /// Moves that are worth no more than this less than the best are played by turns: half a disc.
 const NEAR_EQUAL: i32 = 50;
@@ -29,16 +30,16 @@ pub struct Book {
 
 struct File {
     path: PathBuf,
-    /// Hears of the first look-up that fails. Play goes on, by search.
+    /// Hears of a look-up that fails, unless the last failed in the same way. Play goes on.
     warn: fn(&anyhow::Error),
-    has_warned: Once,
+    last_warning: Mutex<String>,
 }
 
 /// What a book says to the side to move.
-pub enum Advice {
+enum Advice {
     Play(Line),
-    /// Search, but not these points, which lose.
-    Avoid(Vec<Point>),
+    /// Search, but not these moves, which lose. The best is first.
+    Avoid(Vec<Line>),
 }
 
 impl Book {
@@ -52,7 +53,7 @@ impl Book {
 
     /// An empty book, whose file is made when it first learns.
     pub fn unwritten(path: &Path, warn: fn(&anyhow::Error)) -> Self {
-        let file = File { path: path.to_owned(), warn, has_warned: Once::new() };
+        let file = File { path: path.to_owned(), warn, last_warning: Mutex::default() };
         Self { positions: Arc::new(Memory::default()), file: Some(Arc::new(file)) }
     }
 
@@ -70,12 +71,17 @@ impl Book {
     /// A position's entry, with every mirror image of its moves, named as they are on its board.
     pub fn entry(&self, position: &Position) -> Entry {
         Entry::look_up(&*self.positions, position).unwrap_or_else(|error| {
-            self.file.iter().for_each(|file| file.has_warned.call_once(|| (file.warn)(&error)));
+            if let Some(file) = &self.file {
+                let mut last = file.last_warning.lock().unwrap_or_else(PoisonError::into_inner);
+                if std::mem::replace(&mut *last, format!("{error:#}")) != *last {
+                    (file.warn)(&error);
+                }
+            }
             Entry::default()
         })
     }
 
-    pub(in crate::engine) fn advise(&self, position: &Position, seed: u64) -> Advice {
+    fn advise(&self, position: &Position, seed: u64) -> Advice {
         let (entry, game) = (self.entry(position), position.variant().game());
         let Some(best) = entry.choices.first() else { return Advice::Avoid(Vec::new()) };
         let is_won = matches!(best.score, Some(Score::Win(_) | Score::Exact(1..)));
@@ -91,10 +97,10 @@ impl Book {
         match fastrand::Rng::with_seed(seed).choice(good) {
             Some(choice) => Advice::Play(line(choice, choice.score.unwrap_or(estimate(game, 0)))),
             // All is lost, and a search will find the best defence.
-            None if entry.value(game).is_some_and(Score::is_proven) => Advice::Avoid(Vec::new()),
+            None if entry.rest.is_surely_below(Score::Exact(-1)) => Advice::Avoid(Vec::new()),
             None => {
                 let lost = entry.choices.iter().filter(|choice| choice.is_lost());
-                Advice::Avoid(lost.filter_map(|choice| choice.mv.point()).collect())
+                Advice::Avoid(lost.filter_map(|choice| Some(line(choice, choice.score?))).collect())
             }
         }
     }
@@ -155,10 +161,30 @@ impl Engine {
         self.options.book().then_some(&self.book)
     }
 
-    pub(in crate::engine) fn advice(&self, colour: Colour) -> Option<Advice> {
+    /// A move from the book, or else from a search that heeds it.
+    pub(in crate::engine) fn choose_with_book(
+        &mut self,
+        colour: Colour,
+        go: &Go,
+    ) -> Result<Report, EngineError> {
         let (variant, grid) = (self.position.variant(), self.position.grid());
         let position = Position::set_up(variant, grid.clone(), colour);
-        Some(self.book()?.advise(&position, self.seed()))
+        let lost = match self.book.advise(&position, self.seed()) {
+            Advice::Play(line) => {
+                return Ok(Report { lines: vec![line], nodes: 0, elapsed: go.stopwatch.elapsed() });
+            }
+            Advice::Avoid(lost) => lost,
+        };
+        let (purpose, limits) = (Purpose::Play(Level::FULL), self.limits(Some(colour)));
+        let Some(best_lost) = lost.first() else { return self.search(colour, purpose, limits, go) };
+        let mut open = position.legal_points(colour);
+        open.retain(|&point| lost.iter().all(|line| line.first() != point.into()));
+        let mut report = self.search(colour, purpose, limits, &go.clone().among(&open))?;
+        // The others may lose too, and by more.
+        if report.score().is_some_and(|it| it.is_proven() && worth(it) < worth(best_lost.score)) {
+            report.lines = vec![best_lost.clone()];
+        }
+        Ok(report)
     }
 
     /// Adds the opening of the game in progress to the user's book, if there is one. What was

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use fastrand::Rng;
+use rayon::prelude::*;
 
 use super::choice::likely_points;
 use super::*;
@@ -304,11 +305,12 @@ fn random_action(opening: &Opening, rng: &mut Rng) -> Action {
 }
 
 #[test]
-#[ignore = "it plays 500 games"]
+#[ignore = "it plays 1,000 games"]
 fn strength_against_random_opening_decisions() {
     const NODES: u64 = 5000;
+    const GAMES: u64 = 200;
     let scores = OpeningRule::ALL.map(|rule| {
-        let points = Vec::from_iter((0..100).map(|seed| {
+        let points = Vec::from_par_iter((0..GAMES).into_par_iter().map(|seed| {
             let (mut opening, mut rng) = (opening(rule.name, ""), Rng::with_seed(seed));
             let (mut engine, careful) = (engine(&opening, NODES, seed), seed as usize % 2);
             while let Some(colour) = opening.actor() {
@@ -325,10 +327,11 @@ fn strength_against_random_opening_decisions() {
             let winner = engine.position.outcome().and_then(|outcome| outcome.winner());
             winner.map_or(0.5, |winner| f64::from(opening.player(winner) == careful))
         }));
-        let mean = points.iter().sum::<f64>() / 100.0;
+        let games = GAMES as f64;
+        let mean = points.iter().sum::<f64>() / games;
         let deviation =
-            (points.iter().map(|point| (point - mean).powi(2)).sum::<f64>() / 99.0).sqrt();
-        println!("{rule}: {:.1}% ± {:.1}", 100.0 * mean, 19.6 * deviation);
+            (points.iter().map(|point| (point - mean).powi(2)).sum::<f64>() / (games - 1.0)).sqrt();
+        println!("{rule}: {:.1}% ± {:.1}", 100.0 * mean, 196.0 * deviation / games.sqrt());
         mean
     });
     assert!(scores.iter().all(|&score| score >= 0.65), "the scores are {scores:?}");

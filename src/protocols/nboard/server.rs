@@ -145,7 +145,10 @@ impl Session {
     }
 
     fn learn(&mut self, request: &Request) -> io::Result<()> {
-        if let Err(error) = self.engine.learn(&request.go(&request.stops.abandoned)) {
+        // NBoard pings before its next game, which must not undo the last one's lesson.
+        let is_endless = self.engine.has_no_limit();
+        let stop = if is_endless { &request.stops.abandoned } else { &request.stops.dismissed };
+        if let Err(error) = self.engine.learn(&request.go(stop)) {
             self.console.output.send(format_args!(
                 "status {}",
                 printable(format!("{error:#}")).replace('\n', " ")

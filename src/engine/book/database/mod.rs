@@ -51,7 +51,8 @@ pub fn open(path: &Path, head: &[u8], access: Access) -> Result<Box<dyn Store>> 
         ensure!(!connection.is_readonly("main").map_err(explain)?, "it is read-only");
         // A writer is always in a transaction, which is what keeps a second one out.
         connection.busy_timeout(Duration::ZERO).map_err(explain)?;
-        connection.execute_batch("BEGIN IMMEDIATE").map_err(explain)?;
+        // If its changes spilt into the file, readers would be kept out too until the commit.
+        connection.execute_batch("PRAGMA cache_spill = OFF; BEGIN IMMEDIATE").map_err(explain)?;
     }
     connection.busy_timeout(PATIENCE).map_err(explain)?;
     let about =

@@ -2,13 +2,14 @@
 
 use std::collections::{HashSet, VecDeque};
 use std::sync::{Condvar, Mutex, PoisonError};
+use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
 use crate::engine::book::{Editor, Entry, Key, Lesson, Question};
 use crate::engine::{Engine, Go, Position};
-use crate::search::{Pool, on_each_thread};
+use crate::search::STACK_BYTES;
 use crate::shard::Shard;
 
 /// A save waits for the disk, so quick searches share one.
@@ -73,7 +74,14 @@ impl Growth<'_> {
             }
             answered.notify_all();
         };
-        Pool::new(threads)?.run(|| on_each_thread(threads, |_| work(), work));
+        // They wait for each other, which jobs of a rayon pool must not: one may run on another's stack.
+        thread::scope(|scope| {
+            let spawn =
+                |_| thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work);
+            // Those that the system allows can do all the work.
+            let _ = (1..threads).try_for_each(|index| spawn(index).map(drop));
+            work();
+        });
         let mut desk = desk.into_inner().unwrap_or_else(PoisonError::into_inner);
         desk.failure.take().map_or_else(|| self.save(&mut desk), Err)
     }

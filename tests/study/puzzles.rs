@@ -1,6 +1,7 @@
 //! `flipfive solve` in five in a row.
 
 use flipfive::{Colour, Point, Position, Record};
+use rayon::prelude::*;
 use serde_json::Value;
 
 use crate::referee::{after, check_proof, empty_points, wins_by_fours, wins_by_threats};
@@ -42,7 +43,7 @@ fn assert_replays(position: &Position, answer: &Value) {
 fn check_proofs(arguments: &str, file: &str) -> usize {
     let trees = run(&format!("solve - {arguments} --sgf -"), file);
     let records = Record::read_all(trees.as_bytes(), None).unwrap();
-    records.iter().for_each(|record| check_proof(record.as_ref().unwrap()).unwrap());
+    records.par_iter().for_each(|record| check_proof(record.as_ref().unwrap()).unwrap());
     records.len()
 }
 
@@ -179,10 +180,16 @@ fn known_wins(kind: &str) -> (Vec<Position>, Vec<u64>) {
 fn conformance_shortest_wins() {
     for kind in ["vcf", "vct"] {
         let (puzzles, lengths) = known_wins(kind);
-        let answers =
-            json(&format!("solve - --by {kind} --shortest --nodes 2000000"), &file_of(&puzzles));
+        let solve = |puzzles: &[Position], nodes: u32| {
+            json(&format!("solve - --by {kind} --shortest --nodes {nodes}"), &file_of(puzzles))
+        };
+        let answers = solve(&puzzles, 200_000);
         assert!(answers.len() == puzzles.len() && answers.len() >= 100);
-        for ((position, length), answer) in puzzles.iter().zip(lengths).zip(answers) {
+        for ((position, length), mut answer) in puzzles.iter().zip(lengths).zip(answers) {
+            // To rule out a shorter win takes all the nodes that there are, so few get many.
+            if answer["plies"].as_u64().is_none_or(|plies| plies > length) {
+                answer = solve(std::slice::from_ref(position), 4_000_000).remove(0);
+            }
             let plies = answer["plies"].as_u64().unwrap();
             assert!(plies == length || kind == "vct" && plies < length, "{position} {answer}");
             assert_replays(position, &answer);

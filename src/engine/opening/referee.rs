@@ -3,6 +3,7 @@
 use super::action::Action;
 use super::rule::{OpeningRule, Step};
 use crate::engine::position::Position;
+use crate::engine::symmetry::Symmetry;
 use crate::games::{IllegalMove, Variant};
 use crate::types::{Colour, Move, Point};
 
@@ -242,16 +243,7 @@ impl Opening {
 
     /// The image of a point of the board under each symmetry of the position, the identity included.
     pub(super) fn twins(&self, point: Point) -> Vec<Point> {
-        let (grid, last) = (self.position.grid(), self.position.variant().size() - 1);
-        let image = |symmetry: u8, point: Point| {
-            let flip = |line, bit| if symmetry & bit == 0 { line } else { last - line };
-            let (column, row) = (flip(point.column(), 1), flip(point.row(), 2));
-            if symmetry & 4 == 0 { Point::new(column, row) } else { Point::new(row, column) }
-        };
-        let keeps_stones = |&symmetry: &u8| {
-            grid.stones()
-                .all(|(at, stone)| image(symmetry, at).and_then(|at| grid.get(at)) == Some(stone))
-        };
-        (0..8).filter(keeps_stones).filter_map(|symmetry| image(symmetry, point)).collect()
+        let symmetries = Symmetry::all_of(self.position.grid()).into_iter();
+        symmetries.map(|symmetry| symmetry.point(point)).collect()
     }
 }

@@ -15,12 +15,11 @@ use super::output::Stdout;
 use super::puzzles::Puzzles;
 use crate::files;
 use crate::games::{Ask, Attack, Game, Goal, Puzzle, Solver};
-use crate::records::{Format, Hint, Source};
+use crate::records::{Format, Source};
 
-pub const USAGE: Usage = Usage::all_but(&[
-    "level", "ponder", "book", "seed", "columns", "log", "verbose",
-])
-.with(&[("game", "what the file shows, or reversi"), ("move-time", "none; 10000 for a puzzle")]);
+pub const USAGE: Usage =
+    Usage::all_but(&["level", "ponder", "book", "seed", "columns", "log", "verbose"])
+        .with(&[("game", "what the file shows"), ("move-time", "none; 10000 for a puzzle")]);
 
 #[derive(Args)]
 pub struct SolveArgs {
@@ -87,9 +86,7 @@ impl SolveArgs {
         let is_piped = sgf.is_some_and(|path| path == "-");
         ensure!(!(is_piped && self.json), "--json and --sgf need an output each");
         sgf.map(|path| files::check_output(path, std::slice::from_ref(&self.file))).transpose()?;
-        let usual = (self.puzzle == PuzzleArgs::default()).then_some(Game::Reversi);
-        let hint = Hint { game: flags.game.or(usual), ..flags.hint() };
-        let source = Source::open(&self.file, self.from, hint)?;
+        let source = Source::open(&self.file, self.from, flags.hint())?;
 
         let (out, mut skipped) =
             (Stdout { has_files: sgf.is_some() && !is_piped }, Skipped::default());
@@ -107,6 +104,7 @@ impl SolveArgs {
             let game = problem.position().variant().game();
             self.check(game).map_err(refuse)?;
             *engine.position_mut() = problem.position().clone();
+            engine.prepare();
             match game.profile().solver {
                 Solver::Exact { .. } => endgames.solve(&mut engine, &problem.claims, number),
                 Solver::Threats => puzzles.solve(&mut engine, &problem, number),

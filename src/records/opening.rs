@@ -3,7 +3,7 @@
 use super::note::Property;
 use super::record::Record;
 use super::tree::NodeId;
-use crate::engine::{Action, Opening, OpeningRule};
+use crate::engine::{Action, Opening, OpeningRule, Position};
 use crate::types::Columns;
 
 /// The SGF property with every step. Other programs know only the swaps and the offers.
@@ -32,12 +32,19 @@ impl Record {
 
     /// The opening, if the record has steps that are legal and that lead to its moves.
     pub(crate) fn opening(&self) -> Option<Opening> {
+        self.opening_at(self.position())
+    }
+
+    /// The same, as far as it had gone in an earlier position.
+    pub(crate) fn opening_at(&self, position: &Position) -> Option<Opening> {
         let rule = OpeningRule::named(&self.header.opening_rule)?;
         let steps =
             self.note(NodeId::ROOT).properties.iter().find(|property| property.name == STEPS);
         let text = steps.map(|steps| steps.values.join(" ")).unwrap_or_default();
         let start = Opening::new(rule, self.position().variant()).ok()?;
-        let opening = start.after(Action::read(&text, Columns::WithI).ok()?).ok()?;
-        opening.leads_to(self.position()).then_some(opening)
+        let actions = Action::read(&text, Columns::WithI).ok()?;
+        let after = |count| start.after(actions[..count].iter().cloned()).ok();
+        after(actions.len())?;
+        (0..=actions.len()).rev().filter_map(after).find(|opening| opening.leads_to(position))
     }
 }

@@ -269,7 +269,11 @@ impl Record {
                 "it has no move {number}: its last is move {count}"
             )));
         }
-        Ok(self.main_line_before(next))
+        let mut record = self.main_line_before(next);
+        if let Some(opening) = next.and_then(|_| record.opening()) {
+            record.note_opening(&opening);
+        }
+        Ok(record)
     }
 
     fn main_line_before(mut self, stop: Option<NodeId>) -> Self {

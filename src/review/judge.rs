@@ -86,6 +86,7 @@ impl Review {
         progress: impl Fn(),
     ) -> Result<Self> {
         *engine.position_mut() = record.position().clone();
+        engine.prepare();
         let suggestions = match record.position().outcome() {
             Some(_) => Vec::new(),
             None => engine.best_lines(

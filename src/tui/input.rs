@@ -123,11 +123,13 @@ impl App {
     }
 
     fn submit(&mut self) {
-        match Request::parse(&mem::take(&mut self.typed)) {
+        let text = mem::take(&mut self.typed);
+        match Request::parse(&text) {
             Some(request) => {
                 self.cursor = None;
                 self.request(request);
             }
+            None if text.starts_with("level") => self.notice = "The levels are 1 to 10.".to_owned(),
             None => self.notice = "That is neither a point of the board nor a command.".to_owned(),
         }
     }

@@ -93,3 +93,16 @@ fn yixin_board_plays_soosyrv() {
         assert!(line.starts_with("ERROR") && line.contains(reason), "{line}");
     }
 }
+
+#[test]
+fn a_record_that_is_stopped_inside_its_opening_keeps_the_steps_so_far() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("game.sgf").display().to_string();
+    let mut engine = quick("--opening-rule rif");
+    engine.ok("ff-step place h8 h9 h10 swap place h11 offer g8 g9 choose g9");
+    engine.ok(&format!("printsgf {file}"));
+    engine.ok(&format!("loadsgf {file} 4"));
+    assert!(engine.ok("ff-opening").contains("steps place H8 H9 H10 swap\n"));
+    let cut = Process::flipfive(&format!("convert {file} --move 3")).close().lines.concat();
+    assert!(cut.contains("OS[place H8 H9]") && !cut.contains("SW["), "{cut}");
+}

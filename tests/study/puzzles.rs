@@ -208,3 +208,8 @@ fn conformance_proof_trees() {
         );
     }
 }
+
+#[test]
+fn moves_that_are_no_reversi_are_a_puzzle_with_no_flag() {
+    assert_eq!(json("solve h8a1i8a3j8a5", "")[0]["result"], "win");
+}

@@ -43,6 +43,7 @@ impl Question {
         if !self.among.is_empty() {
             let points = Vec::from_iter(self.among.iter().filter_map(|mv| mv.point()));
             let own = std::mem::replace(&mut engine.position, self.key.position());
+            engine.prepare();
             let report = engine.analyse(engine.position.side(), 1, &go.afresh().among(&points));
             engine.position = own;
             lines = report?.lines;

@@ -19,8 +19,8 @@ impl Session {
             .map_err(|error| format!("cannot load file: {error:#}"))?;
         record.warnings().for_each(|warning| self.console.output.remark(warning));
         let position = record.position_before(before.unwrap_or(usize::MAX));
+        self.opening = record.opening_at(&position);
         *self.engine.position_mut() = position;
-        self.opening = record.opening();
         Ok(())
     }
 

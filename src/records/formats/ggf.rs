@@ -161,7 +161,11 @@ fn verdict(text: &str, squares: u8) -> Option<Verdict> {
         _ => Ending::Score,
     };
     // Edax gives an unfinished game a score that no board has room for.
-    (lead.abs() <= f64::from(squares)).then(|| Verdict::from_lead(lead, ending))
+    let is_whole_board = lead.abs() == f64::from(squares);
+    // A resignation has a margin too, unless that only stands for none.
+    let outcome =
+        Verdict::from_lead(lead, if is_whole_board { ending } else { Ending::Score }).outcome;
+    (lead.abs() <= f64::from(squares)).then_some(Verdict { outcome, ending })
 }
 
 pub(in crate::records) fn keeps(record: &Record, part: Part) -> bool {

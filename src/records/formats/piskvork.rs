@@ -85,6 +85,18 @@ fn split_at_status<'a, 'b>(lines: &'a [&'b str]) -> (&'a [&'b str], &'a [&'b str
     status.map_or((lines, &[]), |at| (&lines[..at], &lines[at + 1..]))
 }
 
+/// `10,1` at the end of stones with times may be what is left of `10,15,200`.
+fn check_end(lines: &[&str]) -> Result<(), ReadError> {
+    match lines {
+        [.., timed, last]
+            if is_timed_stone(timed) && matches!(stone(last), Ok((_, (.., None)))) =>
+        {
+            Err(ReadError::new(format_args!("it is cut short: its last move, {last}, has no time")))
+        }
+        _ => Ok(()),
+    }
+}
+
 /// The stones, perhaps two names, a status number, and perhaps `result,league`.
 fn psq(
     (width, height): (usize, usize),
@@ -95,6 +107,7 @@ fn psq(
     if width != height {
         return Err(ReadError::new(format_args!("{width}x{height} is no square board")));
     }
+    check_end(body)?;
     let (body, trailer) = split_at_status(body);
     let (stones, mut names) = match body {
         [stones @ .., first, second] if is_name(first) && is_name(second) => {
@@ -125,7 +138,7 @@ pub fn read_rec(input: &Input) -> Games<'_> {
         _ => body,
     };
     let variant = sized(input.hint.gomoku().unwrap_or(FREESTYLE), REC_SIZE);
-    let game = variant.and_then(|variant| replay(variant, names, stones, 0));
+    let game = check_end(body).and(variant).and_then(|variant| replay(variant, names, stones, 0));
     Box::new(std::iter::once(game.map(|game| game.finish(input))))
 }
 

@@ -280,3 +280,17 @@ fn wthor_has_games_and_may_be_cut_short() {
         ["player 1", "2024", "B+2"]
     );
 }
+
+#[test]
+fn a_move_that_may_be_cut_short_is_not_guessed() {
+    for start in ["Piskvorky 15x15, 11:11, 0", "Ann\nBo"] {
+        let read = format!("{start}\n8,8,0\n9,9,100\n10,1").parse::<crate::Record>();
+        assert!(read.unwrap_err().to_string().contains("cut short"));
+    }
+}
+
+#[test]
+fn a_resignation_keeps_its_margin_in_ggf() {
+    let record: crate::Record = "(;GM[Othello]RE[-2.000:r]B[F5];)".parse().unwrap();
+    assert!(crate::records::ggf::write(record).contains("RE[-2.000:r]"));
+}

@@ -12,8 +12,8 @@ use common::{FLIPFIVE, Process};
 use flipfive::{Colour, Point, Position};
 
 const PLIES: usize = 24;
-/// The first moves of such lines meet, so each brings about this many positions.
-const NEW_IN_A_LINE: usize = 17;
+/// The first moves of such lines meet, so each brings at least this many positions.
+const NEW_IN_A_LINE: usize = 15;
 const STARTS: usize = 21;
 const LOOK_UPS: usize = 20_000;
 

@@ -4,6 +4,7 @@
 //! holds the entries. An [`Editor`] adds to one and backs the values up, and a [`Book`] is played
 //! from. docs/books.md describes the method and the file.
 
+mod advice;
 #[cfg(feature = "book")]
 mod database;
 mod editor;
@@ -18,11 +19,11 @@ mod store;
 mod tests;
 mod text;
 
+pub use advice::Book;
 pub use editor::Editor;
 pub use entry::{Choice, Entry, Rest};
 pub use file::open;
 pub use key::{Key, View};
-pub use playing::Book;
 pub use question::{Lesson, Question};
 pub use store::{Access, Memory, Store};
 pub use text::{VARIANT as TEXT_VARIANT, write as write_text};

@@ -1,155 +1,16 @@
-//! The book that an engine plays from.
-
-use std::fmt;
-use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+//! How the engine plays from its book, and learns into it.
 
 use anyhow::{Context, Result};
 
-use super::editor::{Editor, after};
-use super::entry::{Choice, Entry, Rest, estimate, worth};
+use super::advice::{Advice, Book};
+use super::editor::Editor;
+use super::entry::worth;
 use super::file::open;
-use super::key::View;
 use super::question::Lesson;
-use super::store::{Access, Lookup, Memory};
-use super::text::Embedded;
+use super::store::Access;
 use crate::engine::{Engine, EngineError, Go, Position};
-use crate::games::Variant;
 use crate::search::{Level, Purpose};
-use crate::types::{Colour, Depth, Line, Report, Score};
-
-/// Moves that are worth no more than this less than the best are played by turns: half a disc.
-const NEAR_EQUAL: i32 = 50;
-
-/// The default is the embedded one.
-#[derive(Clone)]
-pub struct Book {
-    positions: Arc<dyn Lookup>,
-    file: Option<Arc<File>>,
-}
-
-struct File {
-    path: PathBuf,
-    /// Hears of a look-up that fails, unless the last failed in the same way. Play goes on.
-    warn: fn(&anyhow::Error),
-    last_warning: Mutex<String>,
-}
-
-/// What a book says to the side to move.
-enum Advice {
-    Play(Line),
-    /// Search, but not these moves, which lose. The best is first.
-    Avoid(Vec<Line>),
-}
-
-impl Book {
-    /// How many moves of a game are learnt, unless the user says.
-    pub const PLIES_TO_LEARN: usize = 20;
-
-    pub fn open(path: &Path, warn: fn(&anyhow::Error)) -> Result<Self> {
-        let positions: Box<dyn Lookup> = open(path, Access::Play)?;
-        Ok(Self { positions: positions.into(), ..Self::unwritten(path, warn) })
-    }
-
-    /// An empty book, whose file is made when it first learns.
-    pub fn unwritten(path: &Path, warn: fn(&anyhow::Error)) -> Self {
-        let file = File { path: path.to_owned(), warn, last_warning: Mutex::default() };
-        Self { positions: Arc::new(Memory::default()), file: Some(Arc::new(file)) }
-    }
-
-    /// Does what the first look-up would do on the clock.
-    pub(in crate::engine) fn prepare(&self, variant: Variant) {
-        if !self.is_users() {
-            Embedded::prepare(variant);
-        }
-    }
-
-    pub fn is_users(&self) -> bool {
-        self.file.is_some()
-    }
-
-    /// A position's entry, with every mirror image of its moves, named as they are on its board.
-    pub fn entry(&self, position: &Position) -> Entry {
-        Entry::look_up(&*self.positions, position).unwrap_or_else(|error| {
-            if let Some(file) = &self.file {
-                let mut last = file.last_warning.lock().unwrap_or_else(PoisonError::into_inner);
-                if std::mem::replace(&mut *last, format!("{error:#}")) != *last {
-                    (file.warn)(&error);
-                }
-            }
-            Entry::default()
-        })
-    }
-
-    fn advise(&self, position: &Position, seed: u64) -> Advice {
-        let (entry, game) = (self.entry(position), position.variant().game());
-        let Some(best) = entry.choices.first() else { return Advice::Avoid(Vec::new()) };
-        let is_won = matches!(best.score, Some(Score::Win(_) | Score::Exact(1..)));
-        let is_good = |choice: &&Choice| match choice.score.zip(best.score) {
-            _ if choice.is_lost() => false,
-            // A win is kept in hand, and a longer one could be put off for ever.
-            _ if is_won => choice.score == best.score,
-            Some((score, best)) => worth(best) - worth(score) <= NEAR_EQUAL,
-            // Until a search has had its say, moves from a record are a repertoire.
-            None => entry.rest == Rest::Unsearched,
-        };
-        let good = Vec::from_iter(entry.choices.iter().filter(is_good));
-        match fastrand::Rng::with_seed(seed).choice(good) {
-            Some(choice) => Advice::Play(line(choice, choice.score.unwrap_or(estimate(game, 0)))),
-            // All is lost, and a search will find the best defence.
-            None if entry.rest.is_surely_below(Score::Exact(-1)) => Advice::Avoid(Vec::new()),
-            None => {
-                let lost = entry.choices.iter().filter(|choice| choice.is_lost());
-                Advice::Avoid(lost.filter_map(|choice| Some(line(choice, choice.score?))).collect())
-            }
-        }
-    }
-
-    /// The position's best moves in order, as far as the book knows them to be that.
-    pub(in crate::engine) fn best_lines(&self, position: &Position) -> Vec<Line> {
-        let entry = self.entry(position);
-        let Some(value) = entry.value(position.variant().game()) else { return Vec::new() };
-        let least = match entry.rest {
-            Rest::Unsearched => worth(value),
-            Rest::AtMost(bound) => worth(bound).min(worth(value)),
-            Rest::Nothing => i32::MIN,
-        };
-        let lines = entry.choices.iter().filter_map(|choice| Some(line(choice, choice.score?)));
-        lines.take_while(|line| worth(line.score) >= least).collect()
-    }
-}
-
-fn line(choice: &Choice, score: Score) -> Line {
-    Line { moves: vec![choice.mv], score, depth: Depth::plies(choice.depth.into()) }
-}
-
-impl Entry {
-    /// As [`Book::entry`], in any store. That of a position that it lacks is empty.
-    pub fn look_up(store: &dyn Lookup, position: &Position) -> Result<Self> {
-        let view = View::of(position);
-        let (mut entry, mut choices) = (store.get(&view.key)?.unwrap_or_default(), Vec::new());
-        for choice in entry.choices {
-            for mv in view.images(choice.mv) {
-                after(position, mv)?;
-                choices.push(Choice { mv, ..choice });
-            }
-        }
-        entry.choices = choices;
-        Ok(entry)
-    }
-}
-
-impl Default for Book {
-    fn default() -> Self {
-        Self { positions: Arc::new(Embedded), file: None }
-    }
-}
-
-impl fmt::Debug for Book {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.debug_tuple("Book").field(&self.file.as_ref().map(|file| &file.path)).finish()
-    }
-}
+use crate::types::{Colour, Report};
 
 impl Engine {
     pub(crate) fn set_book(&mut self, book: Book) {
@@ -190,8 +51,8 @@ impl Engine {
     /// Adds the opening of the game in progress to the user's book, if there is one. What was
     /// searched before a stop is kept.
     pub(crate) fn learn(&mut self, go: &Go) -> Result<()> {
-        let Some(file) = self.book().and_then(|book| book.file.clone()) else { return Ok(()) };
-        let mut editor = Editor::new(open(&file.path, Access::Write)?);
+        let Some(path) = self.book().and_then(Book::path) else { return Ok(()) };
+        let mut editor = Editor::new(open(path, Access::Write)?);
         for lesson in Lesson::all_in(&self.position, Book::PLIES_TO_LEARN) {
             let Some(question) = editor.study(lesson)? else { continue };
             let entry = question.answer(self, go).context("cannot learn")?;
@@ -203,7 +64,6 @@ impl Engine {
         }
         editor.save()?;
         drop(editor);
-        self.book = Book::open(&file.path, file.warn)?;
-        Ok(())
+        self.book.reopen()
     }
 }

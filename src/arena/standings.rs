@@ -1,5 +1,6 @@
 //! What a tournament shows: one rating list, and the crosstable.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::fmt;
 
@@ -70,7 +71,11 @@ impl<'a> Standings<'a> {
         };
         let mut engines = Vec::from_iter((0..field.engines().len()).map(standing));
         let rank = |it: &Standing| it.elo.map(|elo| elo.estimate).or(it.score).unwrap_or(f64::MIN);
-        engines.sort_by(|a, b| rank(b).total_cmp(&rank(a)));
+        // Equals must not follow the order of the files, nor the rounding errors that depend on it.
+        engines.sort_by_key(|it| {
+            let Contestant { command, name, .. } = it.contestant;
+            (Reverse((rank(it) * 1e6).round() as i64), command, name)
+        });
         let header = field.tallies().next().map(|tally| tally.header());
         Self {
             title: header.map(|header| header.title()).unwrap_or_default(),

@@ -64,6 +64,15 @@ fn a_round_robin_credits_every_game_and_fits_one_list() {
 }
 
 #[test]
+fn equal_engines_stand_in_the_order_of_their_names() {
+    let flags = "--games 2 --first name=c --second name=a --nth 3:name=b";
+    let rows = Folder::new().json(&among(&[2, 2, 2], flags));
+    let engines = rows.last().unwrap()["engines"].as_array().unwrap();
+    assert!(engines.iter().all(|engine| engine["score"] == 0.5));
+    assert_eq!(Vec::from_iter(engines.iter().map(|engine| &engine["name"])), ["a", "b", "c"]);
+}
+
+#[test]
 fn a_gauntlet_pairs_only_the_first_engine() {
     let rows = Folder::new().json(&among(&[1, 2, 3, 4], "--games 2 --gauntlet"));
     assert_eq!(rows.len(), 6 + 3 + 1);

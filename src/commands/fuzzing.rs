@@ -87,9 +87,9 @@ pub fn formats(bytes: &[u8]) {
     }
     let _ = String::from_utf8_lossy(bytes).parse::<crate::Position>();
     // A frame's checksum would keep a fuzzer out, so the bytes are also taken as its game.
-    for game in [Game::Reversi, GOMOKU] {
-        let (size, models) = (Variant::usual(game).size(), Models::default());
-        let trainer = game.play().trainer(size, &models, Limits::default()).unwrap();
+    let reversi = Game::Reversi.profile().sizes.all().map(|size| (Game::Reversi, size));
+    for (game, size) in reversi.chain([(GOMOKU, Variant::usual(GOMOKU).size())]) {
+        let trainer = game.play().trainer(size, &Models::default(), Limits::default()).unwrap();
         let (training, held_out) = (&[], &[bytes]);
         let fit = Fit { training, held_out, epochs: 1, fresh: false, seed: 0, epoch_done: &|_| () };
         assert!(trainer.fit(&fit).is_err(), "there is nothing to learn from");

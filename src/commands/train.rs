@@ -21,10 +21,12 @@ const PLAY_USAGE: Usage = Usage::only(&[
 ])
 .with(&[("depth", "5"), ("nodes", "2000"), ("seed", "0")]);
 const FIT_USAGE: Usage =
-    Usage::only(&["game", "threads", "seed", "weights"]).with(&[("seed", "0")]);
-const LOOP_USAGE: Usage = Usage::only(&["game", "threads", "depth", "nodes", "seed", "weights"])
-    .with(&[("depth", "5"), ("nodes", "2000"), ("seed", "0")]);
-const TUNE_USAGE: Usage = Usage::only(&["game", "threads", "nodes", "seed", "weights"])
+    Usage::only(&["game", "size", "threads", "seed", "weights"]).with(&[("seed", "0")]);
+const LOOP_USAGE: Usage = Usage::only(&[
+    "game", "size", "threads", "depth", "nodes", "seed", "weights",
+])
+.with(&[("depth", "5"), ("nodes", "2000"), ("seed", "0")]);
+const TUNE_USAGE: Usage = Usage::only(&["game", "size", "threads", "nodes", "seed", "weights"])
     .with(&[("nodes", "5000"), ("seed", "0")]);
 /// The limit on a move in the matches of `loop` and `tune`.
 const MATCH_NODES: u64 = 5000;
@@ -145,13 +147,19 @@ impl TrainArgs {
             is_damaged.set(true);
             bar.suspend(|| warn(message));
         };
+        let job = || -> Result<Job> {
+            let job = Job::new(&engine, &warn)?;
+            // An engine keeps other weights for a later game, but a job would never use them.
+            flags.weights.as_deref().map(|path| job.load(path)).transpose()?;
+            Ok(job)
+        };
         match &self.step {
             Step::Play { games, out, shard } => {
                 let progress = |count: usize| {
                     bar.set_length(count as u64);
                     bar.inc(1);
                 };
-                let (count, all) = Job::new(&engine, &warn)?.play(*games, *shard, out, progress)?;
+                let (count, all) = job()?.play(*games, *shard, out, progress)?;
                 say(format!("played {count} games; {} has {all}", out.display()))?;
             }
             Step::Fit { files, out, epochs, fresh } => {
@@ -163,8 +171,7 @@ impl TrainArgs {
                     bar.inc(1);
                     let _ = say(format!("epoch {}: {summary}", bar.position()));
                 };
-                let job = Job::new(&engine, &warn)?;
-                let summary = job.fit(files, out, (*epochs, *fresh), begun, epoch_done)?.summary;
+                let summary = job()?.fit(files, out, (*epochs, *fresh), begun, epoch_done)?.summary;
                 say(format!("wrote {}: {summary}", out.display()))?;
             }
             &Step::Loop {
@@ -187,13 +194,13 @@ impl TrainArgs {
                     epochs,
                     test,
                 };
-                let best = run_loop(&Job::new(&engine, &warn)?, &plan, &bar)?;
+                let best = run_loop(&job()?, &plan, &bar)?;
                 say(format!("the best weights are in {}", best.display()))?;
             }
             Step::Tune { games, out, match_games } => {
                 let nodes = engine.training_setup().1.nodes.unwrap_or(MATCH_NODES);
                 let test = Match::new(*match_games, nodes);
-                tune(&Job::new(&engine, &warn)?, *games, nodes, test, out, &bar)?;
+                tune(&job()?, *games, nodes, test, out, &bar)?;
             }
             Step::Book { positions, out } => {
                 files::check_output(out, [])?;

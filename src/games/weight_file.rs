@@ -37,9 +37,22 @@ pub enum WeightsError {
 }
 
 impl WeightFile {
+    /// The value that is stored as these two bytes. Byte weights unpack twice as fast in pairs.
+    #[inline]
+    pub fn join(bytes: [i8; 2]) -> i16 {
+        let zigzag = u16::from_le_bytes(bytes.map(i8::cast_unsigned));
+        (zigzag >> 1).cast_signed() ^ -(zigzag & 1).cast_signed()
+    }
+
+    /// The two bytes that a value is stored as, the low one first.
+    #[inline]
+    pub fn split(value: i16) -> [i8; 2] {
+        ((value << 1) ^ (value >> 15)).to_le_bytes().map(u8::cast_signed)
+    }
+
     pub fn pack(&self) -> Vec<u8> {
-        let zigzag = |&value: &i16| ((value << 1) ^ (value >> 15)).to_le_bytes();
-        let plane = |byte: usize| self.values.iter().map(zigzag).map(move |bytes| bytes[byte]);
+        let plane =
+            |byte: usize| self.values.iter().map(move |&value| Self::split(value)[byte] as u8);
         let planes: Vec<u8> = plane(0).chain(plane(1)).collect();
         let header = [VERSION, self.family.0, self.layout];
         [MAGIC, &header[..], &miniz_oxide::deflate::compress_to_vec_zlib(&planes, 7)].concat()
@@ -57,10 +70,7 @@ impl WeightFile {
             miniz_oxide::inflate::decompress_to_vec_zlib_with_limit(stream, MAX_UNPACKED_BYTES)
                 .map_err(|_| WeightsError::Damaged("it is cut short or fails its checksum"))?;
         let (low, high) = planes.split_at(planes.len() / 2);
-        let values = low.iter().zip(high).map(|(&low, &high)| {
-            let zigzag = u16::from_le_bytes([low, high]);
-            (zigzag >> 1).cast_signed() ^ -(zigzag & 1).cast_signed()
-        });
+        let values = low.iter().zip(high).map(|(&low, &high)| Self::join([low as i8, high as i8]));
         Ok(Self { family: Family(family), layout, values: values.collect() })
     }
 }

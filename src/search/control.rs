@@ -93,12 +93,21 @@ pub struct Control {
     stopwatch: Stopwatch,
     stop: Stop,
     halted: AtomicBool,
+    /// In microseconds, a time that the search has set itself within its limit.
+    deadline: AtomicU64,
     nodes: AtomicU64,
 }
 
 impl Control {
     pub fn new(limits: Limits, stopwatch: Stopwatch, stop: Stop) -> Self {
-        Self { limits, stopwatch, stop, halted: AtomicBool::new(false), nodes: AtomicU64::new(0) }
+        Self {
+            limits,
+            stopwatch,
+            stop,
+            halted: false.into(),
+            deadline: u64::MAX.into(),
+            nodes: 0.into(),
+        }
     }
 
     /// For a search that starts now and that nothing else will stop.
@@ -117,11 +126,23 @@ impl Control {
         let nodes = self.nodes.fetch_add(new_nodes, Relaxed) + new_nodes;
         if self.stop.is_raised()
             || self.limits.nodes.is_some_and(|most| nodes >= most)
-            || self.limits.time.is_some_and(|time| self.elapsed() >= time.limit)
+            || self
+                .limits
+                .time
+                .is_some_and(|time| self.elapsed() >= time.limit.min(self.deadline()))
         {
             self.halt();
         }
         self.is_halted()
+    }
+
+    /// Ends a timed search at this [`Self::elapsed`], unless it is moved again or the limit is first.
+    pub fn set_deadline(&self, deadline: Duration) {
+        self.deadline.store(deadline.as_micros().try_into().unwrap_or(u64::MAX), Relaxed);
+    }
+
+    fn deadline(&self) -> Duration {
+        Duration::from_micros(self.deadline.load(Relaxed))
     }
 
     /// Ends the search on every thread.

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 use memmap2::{MmapMut, MmapRaw};
 
-use super::Control;
+use super::{Control, on_each_thread};
 
 /// The size of a huge page. A busy virtual machine takes milliseconds to supply one.
 const PAGE_BYTES: usize = 2 << 20;
@@ -61,21 +61,31 @@ impl Table {
     ///
     /// Left to the first probes, that could take seconds with no look at the clock. Here it ends at
     /// a stop, or after a small part of the time, and the search keeps to the pages that were
-    /// reached. A search with no time limit gets them all, so that its node count repeats.
-    pub fn warm_up(&self, control: &Control) {
+    /// reached. A search with no time limit gets all of `useful_mebibytes`, so that its node
+    /// count repeats. `threads` of the current rayon pool share the work.
+    pub fn warm_up(&self, control: &Control, threads: usize, useful_mebibytes: usize) {
         let (size, before) = (self.memory.len(), self.touched.load(Relaxed));
+        let goal = size.min(useful_mebibytes.max(1).saturating_mul(1 << 20));
+        if before > 0 && self.used.load(Relaxed) >= goal {
+            return;
+        }
         let now = control.elapsed();
         let until = control.limits().time.map(|time| now + time.target.saturating_sub(now) / 16);
         let is_due = || control.poll(0) || until.is_some_and(|until| control.elapsed() >= until);
-        let mut touched = before;
-        while touched < size && (touched == 0 || !is_due()) {
-            let word = &self.first_lines(size)[touched / size_of::<CacheLine>()].0[0];
-            word.store(word.load(Relaxed), Relaxed);
-            touched = size.min(touched + PAGE_BYTES);
-        }
-        self.touched.store(touched, Relaxed);
+        let next = |start| {
+            (start < goal && (start == 0 || !is_due())).then_some(goal.min(start + PAGE_BYTES))
+        };
+        let touch = || {
+            while let Ok(start) = self.touched.try_update(Relaxed, Relaxed, next) {
+                let word = &self.first_lines(size)[start / size_of::<CacheLine>()].0[0];
+                word.store(word.load(Relaxed), Relaxed);
+            }
+        };
+        on_each_thread(threads, |_| touch(), touch);
+        let touched = self.touched.load(Relaxed);
         // Growing moves every position to another line, which loses them all, so it is done seldom.
-        if before == 0 || touched == size || touched / 4 >= self.used.load(Relaxed) {
+        let is_whole = touched == size || until.is_none() && touched >= goal;
+        if before == 0 || is_whole || touched / 4 >= self.used.load(Relaxed) {
             self.used.store(touched, Relaxed);
         }
     }
@@ -164,9 +174,18 @@ mod tests {
         for first in [Control::within(no_time), stopped] {
             let table = Table::new(5).unwrap();
             for (control, mebibytes) in [(first, 2), (Control::within(Limits::default()), 5)] {
-                table.warm_up(&control);
+                table.warm_up(&control, 2, usize::MAX);
                 assert_eq!(size_of_val(table.lines()), mebibytes << 20);
             }
+        }
+    }
+
+    #[test]
+    fn a_small_search_takes_only_the_pages_that_it_can_use_and_gives_none_up() {
+        let (table, control) = (Table::new(16).unwrap(), Control::within(Limits::default()));
+        for (useful, used) in [(3, 3), (1, 3), (4, 4), (12, 12), (99, 16), (1, 16)] {
+            table.warm_up(&control, 1, useful);
+            assert_eq!(size_of_val(table.lines()), used << 20);
         }
     }
 

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use anyhow::{Context, Result, anyhow, ensure};
 use rayon::prelude::*;
 
-use super::store::{Appender, Contents};
+use super::store::{Appender, Contents, FOREIGN};
 use crate::engine::Engine;
 use crate::files;
 use crate::games::{Fit, Fitted, Game, Models, Trainer, Variant, WeightFile, WeightsError};
@@ -97,12 +97,13 @@ impl<'a> Job<'a> {
         Game::all().flat_map(sizes).flat_map(places).collect()
     }
 
-    /// The weights in a file, which must be for this game.
-    pub(super) fn load(&self, path: &Path) -> Result<Models> {
+    /// The weights in a file, which must be for this game and size.
+    pub fn load(&self, path: &Path) -> Result<Models> {
         let (bytes, mut models) = (files::read(path)?, Models::default());
         let mut load = || -> Result<()> {
-            let loaded = self.variant.game().play().load(&WeightFile::unpack(&bytes)?, &mut models);
-            Ok(loaded.context("it is for another game")??)
+            let file = WeightFile::unpack(&bytes)?;
+            ensure!(file.family == self.trainer.family(), "it is {FOREIGN}");
+            Ok(self.variant.game().play().load(&file, &mut models).context(FOREIGN)??)
         };
         load().with_context(|| format!("cannot read {}", path.display()))?;
         Ok(models)
@@ -117,7 +118,7 @@ impl<'a> Job<'a> {
         let contents =
             Contents::parse(bytes).with_context(|| format!("cannot read {}", path.display()))?;
         let is_ours = contents.frames.iter().all(|frame| frame.family == self.trainer.family());
-        ensure!(is_ours, "{} is for another game; give --game", path.display());
+        ensure!(is_ours, "{} is {FOREIGN}", path.display());
         Ok(contents)
     }
 

@@ -6,6 +6,7 @@ use anyhow::{Context, Result, ensure};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use super::store::FOREIGN;
 use crate::files;
 use crate::games::Family;
 
@@ -54,7 +55,7 @@ impl Record {
                 "it has version {}, which needs a newer flipfive",
                 found.version
             );
-            ensure!(found.family == head.family, "it is for another game; give --game");
+            ensure!(found.family == head.family, "it is {FOREIGN}");
             serde_json::from_slice(&bytes).context("it is damaged")
         };
         let body = (!bytes.is_empty()).then(parse).transpose();

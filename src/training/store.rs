@@ -20,6 +20,8 @@ const FRAME_HEAD: usize = 13;
 const CHECKSUM: usize = 4;
 /// Far beyond any game. It bounds the work of looking for a frame after damage.
 const LONGEST_GAME: usize = 1 << 16;
+/// What is wrong with a file of another family.
+pub const FOREIGN: &str = "for another game or size; give --game and --size";
 
 pub struct Frame<'a> {
     pub family: Family,
@@ -139,10 +141,7 @@ impl Appender {
         let open = || {
             let (mut file, bytes) = AppendFile::open(path, "run")?;
             let contents = Contents::parse(&bytes)?;
-            ensure!(
-                contents.frames.iter().all(|frame| frame.family == family),
-                "it is for another game"
-            );
+            ensure!(contents.frames.iter().all(|frame| frame.family == family), "it is {FOREIGN}");
             contents.warning(path).into_iter().for_each(warn);
             file.cut(contents.length)?;
             if contents.length == 0 {

@@ -70,14 +70,17 @@ fn shards_hold_each_game_once() {
 #[test]
 fn weights_fitted_from_nothing_learn_and_load() {
     let folder = Folder::new();
-    let error = |games: &str| {
+    let engine = |games: &str, name: &str| {
         folder.play("games", games, "1/1");
-        let report = folder.fit("weights", &[&folder.path("games"), "--epochs", "1"]);
-        let late = report.split('(').next_back().unwrap().split(' ').next().unwrap();
-        late.parse::<f64>().unwrap()
+        folder.fit(name, &[&folder.path("games"), "--epochs", "1"]);
+        let command = [env!("CARGO_BIN_EXE_flipfive"), "--weights", &folder.path(name)];
+        format!("--engine=gtp:{}", shlex::try_join(command).unwrap())
     };
-    let (few, many) = (error("100"), error("1500"));
-    assert!(0.0 < many && many < few, "{many} against {few}");
+    let (few, many) = (engine("20", "poor"), engine("1500", "weights"));
+    let flags = "--games 60 --depth 1 --threads 1 --hash 1 --book off --seed 1";
+    let report = output(&[vec!["match", &many, &few], flags.split(' ').collect()].concat());
+    let score = report.lines().find_map(|line| line.strip_prefix("Score")?.split_once('%'));
+    assert!(score.unwrap().0.trim().parse::<f64>().unwrap() > 65.0, "{report}");
 
     let hint =
         |more: &[&str]| flipfive(&[&["--depth", "2"], more].concat(), b"play b f5\nff-hint 3\n");
@@ -87,11 +90,35 @@ fn weights_fitted_from_nothing_learn_and_load() {
 }
 
 #[test]
+fn each_size_has_its_own_games_and_weights() {
+    let folder = Folder::new();
+    let (games, weights) = (folder.path("games"), folder.path("weights"));
+    output(&["train", "play", "--size", "6", "--games", "50", "--depth", "1", "--out", &games]);
+    folder.fit("weights", &[&games, "--size", "6"]);
+    let unmade = folder.path("unmade");
+    for on_eight in [
+        &["train", "fit", &games, "--out", &unmade][..],
+        &["train", "play", "--games", "1", "--out", &games],
+        &["train", "play", "--games", "1", "--weights", &weights, "--out", &unmade],
+    ] {
+        let ran = flipfive(on_eight, b"");
+        assert!(ran.code == 2 && ran.stderr.contains("another game or size"), "{}", ran.stderr);
+    }
+    assert!(!fs::exists(unmade).unwrap());
+    for size in ["6", "8", "10"] {
+        let hint = |more: &[&str]| {
+            flipfive(&[&["--size", size, "--depth", "2"], more].concat(), b"ff-hint 3\n").stdout
+        };
+        assert_eq!(hint(&["--weights", &weights]) == hint(&[]), size != "6");
+    }
+}
+
+#[test]
 fn damaged_files_are_reported_and_kept() {
     let folder = Folder::new();
     let mut games = folder.play("games", "3", "1/1");
     games[40] ^= 1;
-    let weights = include_bytes!("../../src/games/reversi/eval/weights.bin");
+    let weights = include_bytes!("../../src/games/reversi/eval/embedded/6x6.weights");
     let path = folder.path("file");
     let (resume, load) = (["train", "play", "--games", "5", "--out", &path], ["--weights", &path]);
     for (bytes, arguments, cause) in [

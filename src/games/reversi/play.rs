@@ -1,8 +1,7 @@
 //! Reversi as the engine sees it.
 
 use super::board::{Board, Eight, Four, Six, Ten};
-use super::eval::Weights;
-use super::eval::weights::FAMILY;
+use super::eval::{Evaluated, Weights};
 use super::{names, rules, search, train};
 use crate::games::{BenchCase, IllegalMove, Look, Models, Play, Profile, Sizes, Solver};
 use crate::games::{Goal, Solution, Trainer, WeightFile, WeightsError};
@@ -14,7 +13,7 @@ pub const PROFILE: Profile = Profile {
     aliases: &["othello"],
     title: "Othello",
     aim: "Trap discs to flip them; the most discs win.",
-    sizes: Sizes { smallest: 4, largest: 10, step: 2, usual: TRAINED_SIZE },
+    sizes: Sizes { smallest: 4, largest: 10, step: 2, usual: 8 },
     look: Look::Discs,
     has_row_one_on_top: true,
     keeps_turns: true,
@@ -24,9 +23,6 @@ pub const PROFILE: Profile = Profile {
     play: &Reversi,
 };
 
-/// The size that has weights.
-const TRAINED_SIZE: u8 = 8;
-
 const MIDGAMES: &[&str] = &["f5d6c3d3c4f4f6f3e6e7", "f5f6e6f4e3c5c4d3c3e7", "f5f4e3f6d3d2e2f2"];
 const ENDGAMES: &[&str] = &[
     "f5f4c3c6f3d3e3d2c4b4d1g2f2c5b3c2b1c1a4a1e6e1d6a3b6g6f6e2h1g3h2a5h6h4g1f1h3g5b2g4",
@@ -34,18 +30,28 @@ const ENDGAMES: &[&str] = &[
     "d3c5c6e3c4d6e6c3d2b5c2b4a5a3f6b3b6c7c8a7f5e2f4g4f3f2d1g3f1b8a8g5d7d8h2h3a6f7h4h5",
 ];
 
-/// Evaluates `$body` with `$board` bound to the grid as a bitboard of its own size.
-macro_rules! with_board {
-    ($grid:expr, $side:expr, $board:ident => $body:expr) => {
-        with_board!($grid, $side, $board => $body, 4 Four, 6 Six, 8 Eight, _ Ten)
+/// Evaluates `$body` with `$geometry` as the type of the board of this size.
+macro_rules! with_size {
+    ($size:expr, $geometry:ident => $body:expr) => {
+        with_size!($size, $geometry => $body, 4 Four, 6 Six, 8 Eight, _ Ten)
     };
-    ($grid:expr, $side:expr, $board:ident => $body:expr, $($size:tt $geometry:ty),*) => {
-        match $grid.size() {
-            $($size => {
-                let $board = Board::<$geometry>::new($grid, $side);
+    ($size:expr, $geometry:ident => $body:expr, $($pattern:tt $type:ty),*) => {
+        match $size {
+            $($pattern => {
+                type $geometry = $type;
                 $body
             })*
         }
+    };
+}
+
+/// Evaluates `$body` with `$board` bound to the grid as a bitboard of its own size.
+macro_rules! with_board {
+    ($grid:expr, $side:expr, $board:ident => $body:expr) => {
+        with_size!($grid.size(), G => {
+            let $board = Board::<G>::new($grid, $side);
+            $body
+        })
     };
 }
 
@@ -98,13 +104,17 @@ impl Play for Reversi {
     }
 
     fn load(&self, file: &WeightFile, models: &mut Models) -> Option<Result<(), WeightsError>> {
-        (file.family == FAMILY).then(|| Weights::from_file(file).map(|weights| models.set(weights)))
+        let size =
+            PROFILE.sizes.all().find(|&size| with_size!(size, G => G::FAMILY) == file.family)?;
+        Some(
+            with_size!(size, G => Weights::<G>::from_file(file).map(|weights| models.set(weights))),
+        )
     }
 
     fn prepare(&self, size: u8, models: &Models) {
-        if size == TRAINED_SIZE {
-            models.get::<Weights>().model();
-        }
+        with_size!(size, G => {
+            models.get::<Weights<G>>().model();
+        });
     }
 
     fn tunables(&self) -> &'static [Tunable] {
@@ -116,7 +126,7 @@ impl Play for Reversi {
     }
 
     fn trainer(&self, size: u8, models: &Models, limits: Limits) -> Option<Box<dyn Trainer>> {
-        (size == TRAINED_SIZE).then(|| Box::new(train::trainer(models.get(), limits.depth)) as _)
+        Some(with_size!(size, G => Box::new(train::trainer::<G>(models.get(), limits.depth))))
     }
 
     fn bench(&self) -> &'static [BenchCase] {

@@ -65,7 +65,7 @@ impl<'a> Evaluator<'a> {
         }
         let (mut sums, inputs) = ([0; HIDDEN], frame.accumulator.squares_and_peaks(isa));
         for (matrix, inputs) in self.quantised.regional[side.index()].iter().zip(&inputs) {
-            isa.add_product(&mut sums, matrix, inputs);
+            isa.add_product(&mut sums, matrix, &inputs.0);
         }
         let regional = scaled(&sums, 1.0 / REGIONAL_UNIT);
         let pooled = scaled(&turned(&frame.accumulator.sums, side.index()), POOLING / CHANNEL_UNIT);

@@ -1,14 +1,14 @@
 //! The network's arithmetic in AVX2, beside its portable twin. Both give the same bits.
 #![allow(unsafe_code)]
 
-use super::layout::{CHANNELS, HIDDEN};
-use super::vector::add_scaled;
-use super::weights::{Matrix, Row};
+use super::layout::CHANNELS;
+use super::weights::Row;
 use crate::games::gomoku::board;
-use crate::search::Portable;
+use crate::search::vector::add_scaled;
+use crate::search::{Layers, Portable};
 
 /// An instruction set that can run the network. Whole numbers wrap unless it says otherwise.
-pub trait Kernel: board::Kernel {
+pub trait Kernel: board::Kernel + Layers {
     /// A [`Row`] in registers.
     type Vector: Copy;
 
@@ -25,9 +25,6 @@ pub trait Kernel: board::Kernel {
     /// The products, rounded to drop their low 15 bits.
     fn multiply(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     fn dot(self, a: Self::Vector, b: Self::Vector) -> i32;
-
-    /// Adds `matrix` times `inputs` to `sums`.
-    fn add_product(self, sums: &mut [i32; HIDDEN], matrix: &Matrix, inputs: &Row);
 
     /// `bias`, plus each row times its input. `M` is even, and `N` a multiple of eight, up to 32.
     ///
@@ -82,15 +79,6 @@ impl Kernel for Portable {
     #[inline(always)]
     fn dot(self, a: Row, b: Row) -> i32 {
         a.0.iter().zip(&b.0).map(|(&a, &b)| product(a, b)).fold(0, i32::wrapping_add)
-    }
-
-    #[inline]
-    fn add_product(self, sums: &mut [i32; HIDDEN], matrix: &Matrix, inputs: &Row) {
-        for (&[a, b], weights) in inputs.0.as_chunks().0.iter().zip(&matrix.0) {
-            for (sum, &[x, y]) in sums.iter_mut().zip(weights) {
-                *sum = sum.wrapping_add(product(a, x).wrapping_add(product(b, y)));
-            }
-        }
     }
 
     #[inline]
@@ -182,25 +170,6 @@ mod avx2 {
         }
 
         #[inline(always)]
-        fn add_product(self, sums: &mut [i32; HIDDEN], matrix: &Matrix, inputs: &Row) {
-            // SAFETY: an `Avx2` proves the instructions, every chunk is 32 bytes long, and any bits
-            // are valid in the types that are exchanged.
-            unsafe {
-                let mut parts = transmute::<[i32; HIDDEN], [__m256i; HIDDEN / 8]>(*sums);
-                // Broadcasts from memory beat extracting lanes from registers.
-                let inputs = std::hint::black_box(inputs);
-                for (&pair, weights) in inputs.0.as_chunks().0.iter().zip(&matrix.0) {
-                    let pair = _mm256_set1_epi32(transmute::<[i16; 2], i32>(pair));
-                    for (part, chunk) in parts.iter_mut().zip(weights.as_chunks::<8>().0) {
-                        let weights = _mm256_loadu_si256(chunk.as_ptr().cast());
-                        *part = _mm256_add_epi32(*part, _mm256_madd_epi16(pair, weights));
-                    }
-                }
-                *sums = transmute::<[__m256i; HIDDEN / 8], [i32; HIDDEN]>(parts);
-            }
-        }
-
-        #[inline(always)]
         fn affine<const M: usize, const N: usize>(
             self,
             inputs: &[f32; M],
@@ -245,14 +214,11 @@ mod tests {
         let mut whole =
             || if rng.bool() { rng.i16(..) } else { [i16::MIN, i16::MAX][rng.usize(..2)] };
         let rows: [Row; 2] = from_fn(|_| Row(from_fn(|_| whole())));
-        let (matrix, mut sums) =
-            (Matrix(from_fn(|_| from_fn(|_| [whole(), whole()]))), [7; HIDDEN]);
-        isa.add_product(&mut sums, &matrix, &rows[0]);
         let [a, b] = rows.map(|row| isa.load(&row));
         let operations = [I::add, I::saturating_add, I::sub, I::min, I::max, I::multiply];
         let lanes = operations.map(|operation| isa.store(operation(isa, a, b)));
         let floats: [[f32; 32]; 34] = from_fn(|_| from_fn(|_| rng.f32() - 0.5));
-        format!("{:?}", (lanes, isa.dot(a, b), sums, isa.affine(&floats[32], &floats, floats[33])))
+        format!("{:?}", (lanes, isa.dot(a, b), isa.affine(&floats[32], &floats, floats[33])))
     }
 
     #[test]

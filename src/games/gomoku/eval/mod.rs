@@ -10,7 +10,6 @@ mod evaluator;
 pub mod head;
 mod kernel;
 pub mod layout;
-pub mod vector;
 pub mod weights;
 
 pub use evaluator::{Evaluator, move_context, move_features, turned};

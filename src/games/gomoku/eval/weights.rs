@@ -1,14 +1,14 @@
 //! The weights as they are stored, and as each rule's search reads them.
 
-use std::array::from_fn;
 use std::fmt;
 use std::sync::{Arc, LazyLock, OnceLock};
 
 use super::layout::*;
-use super::vector::add_scaled;
 use crate::games::gomoku::board::patterns::{PATTERNS, PatternParts, Patterns};
 use crate::games::gomoku::rule::Rule;
 use crate::games::{Family, WeightFile, WeightsError};
+use crate::search::Matrix;
+use crate::search::vector::add_scaled;
 use crate::types::Colour;
 
 pub const FAMILY: Family = Family(2);
@@ -25,19 +25,12 @@ pub const SCORE_PER_LOGIT: f32 = SCORE_PER_BIT as f32 / std::f32::consts::LN_2;
 /// A sum of one in the layer from the regions.
 pub const REGIONAL_UNIT: f32 = (1 << 20) as f32;
 
-/// A layer's weights: for each pair of inputs, the pair for each output.
-#[repr(align(64))]
-pub struct Matrix(pub [[[i16; 2]; HIDDEN]; CHANNELS / 2]);
-
-impl Matrix {
-    /// For inputs of which `unit` make one, in the order of the colours and not of the sides.
-    fn new(rows: &[[f32; HIDDEN]], side: Colour, unit: f32) -> Self {
-        let weight = |input: usize, output: usize| {
-            (rows[(input + side.index() * VIEW) % CHANNELS][output] * REGIONAL_UNIT / unit).round()
-                as i16
-        };
-        Self(from_fn(|pair| from_fn(|output| from_fn(|odd| weight(2 * pair + odd, output)))))
-    }
+/// For inputs of which `unit` make one, in the order of the colours and not of the sides.
+fn matrix(rows: &[[f32; HIDDEN]], side: Colour, unit: f32) -> Matrix {
+    Matrix::new(|input, output| {
+        let weight = rows[(input + side.index() * VIEW) % CHANNELS][output];
+        (weight * REGIONAL_UNIT / unit).round() as i16
+    })
 }
 
 /// Quantised channels: a pattern's, or their sum over a region.
@@ -121,7 +114,7 @@ impl Weights {
             let layers =
                 [(SQUARES_TO_HIDDEN, square_unit), (PEAKS_TO_HIDDEN, CHANNEL_UNIT / PEAK_SCALE)];
             let regional =
-                |side| layers.map(|(layer, unit)| Matrix::new(layer.of(parameters), side, unit));
+                |side| layers.map(|(layer, unit)| matrix(layer.of(parameters), side, unit));
             Quantised {
                 regional: Colour::BOTH.map(regional),
                 rows: rows.try_into().expect("the length is that of `Rows`"),

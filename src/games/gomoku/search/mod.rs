@@ -71,7 +71,7 @@ fn search_board<I: Kernel>(
     let depth = handicap.map_or(depth, |handicap| handicap.depth.min(depth));
 
     if !(moves.is_empty() || is_playing && is_forced(&moves)) {
-        task.table.warm_up(task.control);
+        task.table.warm_up(task.control, task.threads, usize::MAX);
         let start = moves.clone();
         let helper = |index: usize| {
             let (mut searcher, mut moves) =
@@ -104,7 +104,7 @@ pub fn answer(
     weights: &Weights,
     task: &Task,
 ) -> Vec<Finding> {
-    task.table.warm_up(task.control);
+    task.table.warm_up(task.control, task.threads, usize::MAX);
     with_isa!(task.simd, isa => {
         let board = Board::new(isa, rule, grid, side);
         let searcher = Searcher::new(board, weights, &Parameters::DEFAULT, task);
@@ -122,7 +122,7 @@ pub fn strategy(
     weights: &Weights,
     task: &Task,
 ) -> Option<Strategy> {
-    task.table.warm_up(task.control);
+    task.table.warm_up(task.control, task.threads, usize::MAX);
     with_isa!(task.simd, isa => {
         let board = Board::new(isa, rule, grid, side);
         let searcher = Searcher::new(board, weights, &Parameters::DEFAULT, task);
@@ -140,7 +140,7 @@ pub fn prove(
     weights: &Weights,
     task: &Task,
 ) -> crate::games::Proof {
-    task.table.warm_up(task.control);
+    task.table.warm_up(task.control, task.threads, usize::MAX);
     with_isa!(task.simd, isa => {
         let board = Board::new(isa, rule, grid, side);
         let mut searcher = Searcher::new(board, weights, &Parameters::DEFAULT, task);

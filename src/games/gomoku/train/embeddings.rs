@@ -2,8 +2,8 @@
 
 use crate::games::gomoku::board::patterns::{PATTERNS, Patterns};
 use crate::games::gomoku::eval::layout::{CHANNELS, EMBEDDINGS, features};
-use crate::games::gomoku::eval::vector::add_scaled;
 use crate::games::gomoku::rule::Rule;
+use crate::search::vector::add_scaled;
 use crate::types::Colour;
 
 pub type Channels = [f32; CHANNELS];

@@ -2,7 +2,6 @@
 
 use rayon::prelude::*;
 
-use super::adam::Adam;
 use super::game::{Game, UNKNOWN, WON};
 use super::gradient::{Backprop, Losses, MOVE_WEIGHT, Target};
 use crate::games::gomoku::board::Board;
@@ -12,10 +11,14 @@ use crate::games::gomoku::eval::Kernel;
 use crate::games::gomoku::eval::layout::*;
 use crate::games::gomoku::eval::weights;
 use crate::games::{Fit, Fitted, TrainingError};
+use crate::search::Adam;
 use crate::types::{Colour, Grid, Point, Score};
 
 /// The learning rate falls from this to zero.
 const FIRST_RATE: f32 = 0.004;
+/// The embeddings of exact patterns come first. They have the least data, and learn more slowly.
+const EXACT: usize = EMBEDDINGS.range().end - BROAD_EMBEDDINGS * VIEW;
+const EXACT_RATE: f32 = 0.4;
 /// The share of a position's target that comes from the next one's (the lambda of TD learning).
 const TD_LAMBDA: f32 = 0.7;
 const GAMES_PER_BATCH: usize = 64;
@@ -42,7 +45,7 @@ pub fn fit<I: Kernel>(isa: I, start: &[f32], fit: &Fit) -> Result<Fitted, Traini
     let mut parameters = if fit.fresh { random_parameters(&mut rng) } else { start.to_vec() };
     let mut backprops: Vec<_> =
         (0..rayon::current_num_threads()).map(|_| Backprop::new()).collect();
-    let mut adam = Adam::new();
+    let mut adam = Adam::new(PARAMETERS);
     let mut fitted = measure(isa, &parameters, &held_out, &mut backprops[0]);
     for epoch in 0..fit.epochs {
         let orders: Vec<_> = (0..TURN_STRIDE).map(|_| by_rule(&training, &mut rng)).collect();
@@ -58,7 +61,8 @@ pub fn fit<I: Kernel>(isa: I, start: &[f32], fit: &Fit) -> Result<Fitted, Traini
             });
             let gradients: Vec<_> = gradients.collect();
             let done = (epoch as f32 + index as f32 / batches.len() as f32) / fit.epochs as f32;
-            adam.step(isa, &mut parameters, &gradients, FIRST_RATE * (1.0 - done));
+            let share = |parameter| if parameter < EXACT { EXACT_RATE } else { 1.0 };
+            adam.step(isa, &mut parameters, &gradients, |at| FIRST_RATE * (1.0 - done) * share(at));
         }
         fitted = measure(isa, &parameters, &held_out, &mut backprops[0]);
         (fit.epoch_done)(&fitted);
@@ -69,7 +73,7 @@ pub fn fit<I: Kernel>(isa: I, start: &[f32], fit: &Fit) -> Result<Fitted, Traini
 /// The exact embeddings start at zero, so that an unmet pattern takes after similar ones.
 fn random_parameters(rng: &mut fastrand::Rng) -> Vec<f32> {
     let mut parameters = vec![0.0; PARAMETERS];
-    let broad = EMBEDDINGS.range().end - BROAD_EMBEDDINGS * VIEW..EMBEDDINGS.range().end;
+    let broad = EXACT..EMBEDDINGS.range().end;
     let layers = [
         POOLED_TO_HIDDEN.range(),
         HIDDEN_TO_NARROW.range(),

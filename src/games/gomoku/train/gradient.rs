@@ -4,9 +4,9 @@ use super::embeddings::{Channels, Rows};
 use crate::games::gomoku::board::Board;
 use crate::games::gomoku::board::cell::{Cell, Set};
 use crate::games::gomoku::eval::layout::*;
-use crate::games::gomoku::eval::vector::{add_scaled, dot};
 use crate::games::gomoku::eval::{Kernel, head, move_context, move_features, turned};
 use crate::games::gomoku::rule::Rule;
+use crate::search::vector::{add_scaled, dot, gated};
 
 type Regions = [Channels; REGIONS];
 
@@ -305,10 +305,4 @@ fn product(a: &Channels, b: &Channels) -> Channels {
 fn around(regions: &Regions, cell: Cell) -> Channels {
     let [a, b] = regions_of(cell);
     sum(&regions[a], &regions[b])
-}
-
-/// The gradient before a rectifier, from the one after it.
-#[inline(always)]
-fn gated<const N: usize>(gradient: &[f32; N], outputs: &[f32; N]) -> [f32; N] {
-    each(gradient, outputs, |gradient, output| if output > 0.0 { gradient } else { 0.0 })
 }

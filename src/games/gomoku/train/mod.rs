@@ -1,6 +1,5 @@
 //! Making the weights: self-play, and fitting the evaluation and the move scores to it.
 
-mod adam;
 mod embeddings;
 mod fit;
 mod game;

@@ -19,7 +19,7 @@ impl<G: Geometry> Board<G> {
 
         let mut safe = [G::Bits::NONE; 4];
         for line in 0..4 {
-            // ErrorModel the empty squares along the line, in steps that double.
+            // Spread the empty squares along the line, in steps that double.
             let (mut up, mut down) = (empty, empty);
             let (mut open_up, mut open_down) = (interiors[line], interiors[line]);
             for doubling in 0..(G::SIZE - 2).ilog2() + 1 {

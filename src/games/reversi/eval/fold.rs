@@ -3,44 +3,72 @@
 //! A stored weight is called a row, since it has a value for each stage of the game. Rows see
 //! the board from the side to move, and a configuration shares one with its mirror image.
 
-use std::sync::LazyLock;
+use std::sync::OnceLock;
 
-use super::patterns::{BLOCK, BLOCKS, Pattern, SHAPES};
+use super::patterns::{BLOCK, Pattern, Patterns};
+use super::sizes::Evaluated;
+use crate::games::reversi::board::Board;
 
 /// Move counts from here up share a row.
-pub const MOST_MOVES: usize = 15;
+const MOST_MOVES: usize = 15;
 /// The first rows hold a weight for each pair of move counts, the mover's first.
 pub const MOBILITY_ROWS: usize = (MOST_MOVES + 1) * (MOST_MOVES + 1);
 
 #[inline(always)]
-pub fn mobility_row(counts: [i32; 2]) -> usize {
-    let [own, other] = counts.map(|count| (count as usize).min(MOST_MOVES));
-    own * (MOST_MOVES + 1) + other
+pub fn mobility_row<G: Evaluated>([own, other]: [i32; 2]) -> usize {
+    // The largest board has half as many moves again.
+    let class = |count: i32| (count as usize * if G::SIZE > 8 { 2 } else { 3 } / 3).min(MOST_MOVES);
+    class(own) * (MOST_MOVES + 1) + class(other)
 }
 
 pub struct Fold {
-    /// By parity of the empty squares, the row of each place in the blocks, laid end to end.
-    pub rows: [Vec<u32>; 2],
-    pub row_count: usize,
+    /// The row of each place in the blocks, laid end to end, with an even number of empty squares.
+    pub rows: Vec<u32>,
+    /// For each row, the one with the colours swapped. With an odd number of empty squares, the
+    /// side to move has the digit 2, so a place has the twin of its row.
+    pub twins: Vec<u32>,
 }
 
-pub static FOLD: LazyLock<Fold> = LazyLock::new(|| {
-    let (mut even, mut odd) = (vec![0; BLOCKS * BLOCK], vec![0; BLOCKS * BLOCK]);
-    let mut row_count = MOBILITY_ROWS;
-    for shape in &SHAPES {
-        let base = shape.block * BLOCK + shape.offset;
-        for (index, mirror) in renumbered(mirror_places(shape), [0, 1, 2]).into_iter().enumerate() {
-            even[base + index] =
-                if mirror < index { even[base + mirror] } else { row_count as u32 };
-            row_count += usize::from(mirror >= index);
-        }
-        // With an odd number of empty squares, the side to move has the digit 2.
-        for (index, swapped) in renumbered(0..shape.length, [0, 2, 1]).into_iter().enumerate() {
-            odd[base + index] = even[base + swapped];
-        }
+impl Fold {
+    pub fn of<G: Evaluated>() -> &'static Self {
+        static BY_SIZE: [OnceLock<Fold>; 11] = [const { OnceLock::new() }; _];
+        BY_SIZE[G::SIZE].get_or_init(|| Self::new(G::PATTERNS))
     }
-    Fold { rows: [even, odd], row_count }
-});
+
+    pub const fn row_count(&self) -> usize {
+        self.twins.len()
+    }
+
+    /// The row of each of a board's patterns.
+    #[inline(always)]
+    pub fn rows_of<G: Evaluated>(&self, board: Board<G>) -> impl Iterator<Item = u32> {
+        let indices = G::PATTERNS.indices_for_mover(board);
+        let place =
+            move |lane: usize| G::PATTERNS.block_starts[lane] + usize::from(indices.0[lane]);
+        (0..G::PATTERNS.count).map(move |lane| self.rows[place(lane)])
+    }
+
+    fn new(patterns: &Patterns) -> Self {
+        let mut all = vec![0; patterns.blocks * BLOCK];
+        let mut twins = Vec::from_iter(0..MOBILITY_ROWS as u32);
+        for shape in patterns.shapes() {
+            let rows = &mut all[shape.block * BLOCK + shape.offset..];
+            let mirrors = renumbered(mirror_places(shape), [0, 1, 2]);
+            for (index, mirror) in mirrors.into_iter().enumerate() {
+                if mirror < index {
+                    rows[index] = rows[mirror];
+                } else {
+                    rows[index] = twins.len() as u32;
+                    twins.push(0);
+                }
+            }
+            for (index, swapped) in renumbered(0..shape.length, [0, 2, 1]).into_iter().enumerate() {
+                twins[rows[index] as usize] = rows[swapped];
+            }
+        }
+        Self { rows: all, twins }
+    }
+}
 
 /// Where each digit goes under the symmetry that maps the shape onto itself, if it has one.
 fn mirror_places(shape: &Pattern) -> impl Iterator<Item = usize> {

@@ -1,13 +1,19 @@
-//! Static evaluation: trained patterns on 8x8, and a formula on the other sizes.
+//! Static evaluation: a sum of pattern weights, which on 8x8 a small network corrects.
 
 pub mod error_model;
 pub mod fold;
-mod formula;
+pub mod layout;
+pub mod linear;
+mod model;
+pub mod network;
 mod node;
 pub mod patterns;
+mod sizes;
 mod value;
-pub mod weights;
+mod weights;
 
-pub use node::{Evaluated, Node};
+pub use model::{Kernel, Model};
+pub use node::Node;
+pub use sizes::{Evaluated, PHASES};
 pub use value::{DISC, INFINITE, Value};
 pub use weights::Weights;

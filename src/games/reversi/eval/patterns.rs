@@ -1,30 +1,15 @@
-//! The groups of squares that the 8x8 evaluation looks up, and their indices.
+//! The groups of squares that the evaluation looks up, and their indices.
 //!
 //! A pattern's squares are the digits of a base-3 number: 0 if empty, 1 for the side that moves
 //! when an even number of squares is empty, 2 for the other. Naming the sides that way lets a
 //! move change only the digits of the discs that it turns. A pass renames them, and is rare.
 
-use crate::games::reversi::board::{Bits, Board, Eight, Square, reflect};
-
-/// Each shape once, as column-row pairs; its copies come from the board's symmetries.
-const SHAPE_NAMES: [&str; 14] = [
-    "b2 a1 b1 c1 d1 e1 f1 g1 h1 g2", // an edge and its X-squares
-    "a1 b1 a2 b2 c1 c2 d1 d2 e1 e2", // 2x5 from a corner
-    "a1 h1 c1 d1 e1 f1 c2 d2 e2 f2", // the middle of an edge, and its corners
-    "a1 b1 a2 b2 c1 a3 c2 b3 d1 a4", // a corner's triangle
-    "a1 b1 a2 b2 c1 a3 c2 b3 c3",    // a corner's 3x3
-    "b2 c2 d2 b3 c3 d3 b4 c4 d4",    // the 3x3 inside it
-    "a2 b2 c2 d2 e2 f2 g2 h2",
-    "a3 b3 c3 d3 e3 f3 g3 h3",
-    "a4 b4 c4 d4 e4 f4 g4 h4",
-    "c2 d2 e2 f2 c3 d3 e3 f3",
-    "a1 b2 c3 d4 e5 f6 g7 h8",
-    "b1 c2 d3 e4 f5 g6 h7",
-    "c1 d2 e3 f4 g5 h6",
-    "d1 e2 f3 g4 h5",
-];
+use crate::games::reversi::board::{Bits, Board, Geometry, Square, reflect};
 
 const MAX_SQUARES: usize = 10;
+const MAX_SHAPES: usize = 16;
+/// The most patterns of a board: four 256-bit vectors of indices.
+pub const LANES: usize = 64;
 /// Indices are `u16`, so a table of this length needs no bounds check.
 pub const BLOCK: usize = 1 << 16;
 
@@ -32,6 +17,8 @@ pub const BLOCK: usize = 1 << 16;
 #[derive(Clone, Copy)]
 pub struct Pattern {
     squares: [usize; MAX_SQUARES],
+    /// Bits from one row of the board to the next.
+    stride: usize,
     pub length: usize,
     pub block: usize,
     /// Where in the block index 0 is.
@@ -39,7 +26,23 @@ pub struct Pattern {
 }
 
 impl Pattern {
-    pub const fn configurations(&self) -> usize {
+    const NONE: Self = Self { squares: [0; _], stride: 0, length: 0, block: 0, offset: 0 };
+
+    /// The squares that `name` lists, as pairs of a column and a row.
+    const fn named<G: Geometry>(name: &str) -> Self {
+        let (name, stride) = (name.as_bytes(), G::Bits::STRIDE);
+        let mut pattern = Self { stride, ..Self::NONE };
+        while let at = pattern.length * 3
+            && at < name.len()
+        {
+            let (column, row) = ((name[at] - b'a') as usize, (name[at + 1] - b'1') as usize);
+            pattern.squares[pattern.length] = (row + G::MARGIN) * stride + column + G::MARGIN;
+            pattern.length += 1;
+        }
+        pattern
+    }
+
+    const fn configurations(&self) -> usize {
         3usize.pow(self.length as u32)
     }
 
@@ -50,13 +53,13 @@ impl Pattern {
     pub const fn reflected(mut self, symmetry: usize) -> Self {
         let mut digit = 0;
         while digit < self.length {
-            self.squares[digit] = reflect(8, self.squares[digit], symmetry);
+            self.squares[digit] = reflect(self.stride, self.squares[digit], symmetry);
             digit += 1;
         }
         self
     }
 
-    pub const fn mask(&self) -> u64 {
+    pub const fn mask(&self) -> u128 {
         let (mut digit, mut mask) = (0, 0);
         while digit < self.length {
             mask |= 1 << self.squares[digit];
@@ -66,114 +69,13 @@ impl Pattern {
     }
 }
 
-/// The shapes, packed into as few blocks as their order allows.
-pub const SHAPES: [Pattern; SHAPE_NAMES.len()] = {
-    let mut shape = Pattern { squares: [0; MAX_SQUARES], length: 0, block: 0, offset: 0 };
-    let mut shapes = [shape; SHAPE_NAMES.len()];
-    let mut index = 0;
-    while index < shapes.len() {
-        let name = SHAPE_NAMES[index].as_bytes();
-        shape.length = 0;
-        while shape.length * 3 < name.len() {
-            let (column, row) = (name[shape.length * 3] - b'a', name[shape.length * 3 + 1] - b'1');
-            shape.squares[shape.length] = (row * 8 + column) as usize;
-            shape.length += 1;
-        }
-        if shape.offset + shape.configurations() > BLOCK {
-            (shape.block, shape.offset) = (shape.block + 1, 0);
-        }
-        shapes[index] = shape;
-        shape.offset += shape.configurations();
-        index += 1;
-    }
-    shapes
-};
-
-pub const BLOCKS: usize = SHAPES[SHAPES.len() - 1].block + 1;
-
-/// Every distinct copy of every shape, and how many there are.
-const COPIES: ([Pattern; 8 * SHAPES.len()], usize) = {
-    let (mut copies, mut count) = ([SHAPES[0]; 8 * SHAPES.len()], 0);
-    let mut candidate = 0;
-    while candidate < copies.len() {
-        let copy = SHAPES[candidate / 8].reflected(candidate % 8);
-        let mut earlier = 0;
-        while earlier < count && copies[earlier].mask() != copy.mask() {
-            earlier += 1;
-        }
-        if earlier == count {
-            copies[count] = copy;
-            count += 1;
-        }
-        candidate += 1;
-    }
-    (copies, count)
-};
-
-pub const PATTERNS: usize = COPIES.1;
-/// Whole 256-bit vectors.
-const LANES: usize = PATTERNS.next_multiple_of(16);
-
-/// The block that each pattern indexes.
-pub const BLOCK_OF: [usize; PATTERNS] = {
-    let mut blocks = [0; PATTERNS];
-    let mut pattern = 0;
-    while pattern < PATTERNS {
-        blocks[pattern] = COPIES.0[pattern].block;
-        pattern += 1;
-    }
-    blocks
-};
-
 /// Each pattern's place in its block. Loops over it compile to a few vector instructions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(C, align(32))]
 pub struct Indices(pub [u16; LANES]);
 
-/// The indices of the empty board, and what a digit of 1 on each square adds to them.
-static STEPS: (Indices, [Indices; 64]) = {
-    let (mut empty, mut steps) = (Indices([0; LANES]), [Indices([0; LANES]); 64]);
-    let mut lane = 0;
-    while lane < PATTERNS {
-        let pattern = COPIES.0[lane];
-        empty.0[lane] = pattern.offset as u16;
-        let mut digit = 0;
-        while digit < pattern.length {
-            steps[pattern.squares[digit]].0[lane] = 3u16.pow(digit as u32);
-            digit += 1;
-        }
-        lane += 1;
-    }
-    (empty, steps)
-};
-
 impl Indices {
-    #[inline(always)]
-    pub fn new(board: Board<Eight>) -> Self {
-        let odd_mover = if board.empties() % 2 == 0 { board.opponent } else { board.player };
-        STEPS.0.plus(1, &Self::sum(board.player | board.opponent)).plus(1, &Self::sum(odd_mover))
-    }
-
-    /// The indices after a move made with `empties` empty squares.
-    #[inline(always)]
-    pub fn updated(&self, empties: i32, square: Square, flips: u64) -> Self {
-        let (digit, turn) = if empties % 2 == 0 { (1, u16::MAX) } else { (2, 1) };
-        self.plus(digit, Self::step(square)).plus(turn, &Self::sum(flips))
-    }
-
-    #[inline(always)]
-    fn step(square: Square) -> &'static Self {
-        &STEPS.1[square.index() % 64]
-    }
-
-    #[inline(always)]
-    fn sum(set: u64) -> Self {
-        let mut sum = Self([0; LANES]);
-        for square in set.squares() {
-            sum = sum.plus(1, Self::step(square));
-        }
-        sum
-    }
+    const ZERO: Self = Self([0; LANES]);
 
     #[inline(always)]
     fn plus(mut self, times: u16, other: &Self) -> Self {
@@ -184,38 +86,176 @@ impl Indices {
     }
 }
 
+/// The patterns of one board size, worked out when the program is compiled.
+pub struct Patterns {
+    shapes: [Pattern; MAX_SHAPES],
+    shape_count: usize,
+    /// Every distinct copy of every shape, one for each lane of the indices.
+    pub copies: [Pattern; LANES],
+    pub count: usize,
+    /// The shapes are packed into as few blocks as their order allows.
+    pub blocks: usize,
+    /// Where each lane's block starts, with the blocks laid end to end.
+    pub block_starts: [usize; LANES],
+    /// The indices of the empty board, and what a digit of 1 on each square adds to them.
+    empty: Indices,
+    steps: [Indices; 128],
+}
+
+impl Patterns {
+    pub const fn new<G: Geometry>(names: &[&str]) -> Self {
+        let mut all = Self {
+            shapes: [Pattern::NONE; _],
+            shape_count: 0,
+            copies: [Pattern::NONE; _],
+            count: 0,
+            blocks: 1,
+            block_starts: [0; _],
+            empty: Indices::ZERO,
+            steps: [Indices::ZERO; _],
+        };
+        let mut offset = 0;
+        while all.shape_count < names.len() {
+            let shape = Pattern::named::<G>(names[all.shape_count]);
+            if offset + shape.configurations() > BLOCK {
+                (all.blocks, offset) = (all.blocks + 1, 0);
+            }
+            all.add_shape(Pattern { block: all.blocks - 1, offset, ..shape });
+            offset += shape.configurations();
+        }
+        all
+    }
+
+    const fn add_shape(&mut self, shape: Pattern) {
+        self.shapes[self.shape_count] = shape;
+        self.shape_count += 1;
+        let mut symmetry = 0;
+        while symmetry < 8 {
+            let copy = shape.reflected(symmetry);
+            if self.lane_of(&copy).is_none() {
+                self.add_copy(copy);
+            }
+            symmetry += 1;
+        }
+    }
+
+    const fn add_copy(&mut self, copy: Pattern) {
+        let (lane, mut digit) = (self.count, 0);
+        self.copies[lane] = copy;
+        self.block_starts[lane] = copy.block * BLOCK;
+        self.empty.0[lane] = copy.offset as u16;
+        while digit < copy.length {
+            self.steps[copy.squares[digit]].0[lane] = 3u16.pow(digit as u32);
+            digit += 1;
+        }
+        self.count += 1;
+    }
+
+    /// The lane of the copy that has the same squares as `pattern`.
+    pub const fn lane_of(&self, pattern: &Pattern) -> Option<usize> {
+        let mut lane = 0;
+        while lane < self.count && self.copies[lane].mask() != pattern.mask() {
+            lane += 1;
+        }
+        if lane < self.count { Some(lane) } else { None }
+    }
+
+    pub const fn shapes(&self) -> &[Pattern] {
+        self.shapes.split_at(self.shape_count).0
+    }
+
+    #[inline(always)]
+    pub fn indices<G: Geometry>(&self, board: Board<G>) -> Indices {
+        self.indices_for_mover(if board.empties() % 2 == 0 { board } else { board.passed() })
+    }
+
+    /// The indices in which the side to move has the digit 1, whatever the parity.
+    #[inline(always)]
+    pub fn indices_for_mover<G: Geometry>(&self, board: Board<G>) -> Indices {
+        self.empty.plus(1, &self.sum(board.player)).plus(2, &self.sum(board.opponent))
+    }
+
+    /// The indices after a move made with `empties` empty squares.
+    #[inline(always)]
+    pub fn updated(
+        &self,
+        old: &Indices,
+        empties: i32,
+        square: Square,
+        flips: impl Bits,
+    ) -> Indices {
+        let (digit, turn) = if empties % 2 == 0 { (1, u16::MAX) } else { (2, 1) };
+        old.plus(digit, self.step(square)).plus(turn, &self.sum(flips))
+    }
+
+    #[inline(always)]
+    fn step(&self, square: Square) -> &Indices {
+        &self.steps[square.index() % self.steps.len()]
+    }
+
+    #[inline(always)]
+    fn sum(&self, set: impl Bits) -> Indices {
+        let mut sum = Indices::ZERO;
+        for square in set.squares() {
+            sum = sum.plus(1, self.step(square));
+        }
+        sum
+    }
+}
+
+/// Runs `$body` for each `$lane` below `$count`, in loops short enough for the compiler to unroll.
+/// What depends only on the lane is then a constant.
+macro_rules! for_each_lane {
+    ($lane:ident < $count:expr => $body:block) => {
+        for_each_lane!($lane < $count => $body, 0 8 16 24 32 40 48 56)
+    };
+    ($lane:ident < $count:expr => $body:block, $($first:literal)*) => {
+        $(#[allow(clippy::needless_range_loop)] for $lane in $first..usize::min($count, $first + 8) $body)*
+    };
+}
+pub(crate) use for_each_lane;
+
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
 
     use super::*;
     use crate::games::reversi::board::tests::{random_game, seeded};
+    use crate::games::reversi::board::{Eight, Four, Six, Ten};
+    use crate::games::reversi::eval::{Evaluated, Node};
     use crate::search::Portable;
 
     /// Reads one pattern off the board, a square at a time.
-    fn read(pattern: &Pattern, board: Board<Eight>) -> usize {
+    fn read<G: Geometry>(pattern: &Pattern, board: Board<G>) -> usize {
         let even = if board.empties() % 2 == 0 { board } else { board.passed() };
-        let digit = |square: usize| (even.player >> square & 1) + 2 * (even.opponent >> square & 1);
-        let digits = pattern.squares().iter().rev().map(|&square| digit(square) as usize);
+        let digits = pattern.squares().iter().rev().map(|&square| {
+            let square = Square::new(square as u8);
+            usize::from(even.player.has(square)) + 2 * usize::from(even.opponent.has(square))
+        });
         pattern.offset + digits.fold(0, |number, digit| number * 3 + digit)
+    }
+
+    fn check_every_move<G: Evaluated>(empties: usize, seed: u64) {
+        let (grid, side) = random_game(G::SIZE, 1 + empties % (G::SIZE.pow(2) - 4), seed);
+        let node = Node::new(Board::<G>::new(&grid, side));
+        for square in node.board.moves(Portable).squares() {
+            let Node { indices, board, .. } = node.play(Portable, square);
+            assert_eq!(indices, G::PATTERNS.indices(board));
+            for (pattern, index) in G::PATTERNS.copies[..G::PATTERNS.count].iter().zip(indices.0) {
+                assert_eq!(usize::from(index), read(pattern, board));
+            }
+        }
     }
 
     proptest! {
         #![proptest_config(seeded(200))]
 
         #[test]
-        fn incremental_indices_equal_rebuilt_ones(empties in 1..=60usize, seed: u64) {
-            let (grid, side) = random_game(8, empties, seed);
-            let board = Board::<Eight>::new(&grid, side);
-            for square in board.moves(Portable).squares() {
-                let flips = board.flips(Portable, square);
-                let indices = Indices::new(board).updated(board.empties(), square, flips);
-                let child = board.after(square, flips);
-                prop_assert_eq!(indices, Indices::new(child));
-                for (pattern, &index) in COPIES.0[..PATTERNS].iter().zip(&indices.0) {
-                    prop_assert_eq!(usize::from(index), read(pattern, child));
-                }
-            }
+        fn incremental_indices_equal_rebuilt_ones(empties in 0..1000usize, seed: u64) {
+            check_every_move::<Four>(empties, seed);
+            check_every_move::<Six>(empties, seed);
+            check_every_move::<Eight>(empties, seed);
+            check_every_move::<Ten>(empties, seed);
         }
     }
 }

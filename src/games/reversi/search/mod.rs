@@ -6,8 +6,11 @@
 mod draft;
 mod endgame;
 mod entry;
+mod history;
 mod levels;
+mod memo;
 mod ordering;
+mod pace;
 mod parameters;
 mod principal;
 mod root;
@@ -19,13 +22,14 @@ mod tests;
 
 use draft::{Draft, Selectivity};
 use levels::Handicap;
-use parameters::ENDGAME_EMPTIES;
+use pace::Pace;
 pub use parameters::Parameters;
+use parameters::{ENDGAME_EMPTIES, useful_mebibytes};
 use root::Root;
 use searcher::{Searcher, Shared};
 
-use super::board::{Bits, Board, Kernel};
-use super::eval::{Evaluated, Value, Weights};
+use super::board::{Bits, Board};
+use super::eval::{Evaluated, Kernel, Value, Weights};
 use crate::games::{Goal, Solution};
 use crate::search::{Limits, Purpose, Simd, Task, with_helpers_awake, with_isa};
 use crate::types::{Line, Move, Report, Score};
@@ -35,14 +39,14 @@ pub fn perft<G: Evaluated>(board: Board<G>, depth: u32, simd: Simd) -> u64 {
 }
 
 /// Searches an unfinished game, and tells whether it went through its whole schedule.
-pub fn search<G: Evaluated>(board: Board<G>, weights: &Weights, task: &Task) -> (Report, bool) {
+pub fn search<G: Evaluated>(board: Board<G>, weights: &Weights<G>, task: &Task) -> (Report, bool) {
     search_with(board, weights, &Parameters::DEFAULT, task)
 }
 
 /// As [`search`], with other numbers than the usual ones.
 pub fn search_with<G: Evaluated>(
     board: Board<G>,
-    weights: &Weights,
+    weights: &Weights<G>,
     parameters: &Parameters,
     task: &Task,
 ) -> (Report, bool) {
@@ -53,7 +57,7 @@ pub fn search_with<G: Evaluated>(
 pub fn solve<G: Evaluated>(
     board: Board<G>,
     goal: Goal,
-    weights: &Weights,
+    weights: &Weights<G>,
     task: &Task,
 ) -> Solution {
     let (mut report, is_through) = search_for(board, goal, weights, &Parameters::DEFAULT, task);
@@ -76,7 +80,7 @@ pub fn solve<G: Evaluated>(
 fn search_for<G: Evaluated>(
     board: Board<G>,
     goal: Goal,
-    weights: &Weights,
+    weights: &Weights<G>,
     parameters: &Parameters,
     task: &Task,
 ) -> (Report, bool) {
@@ -91,16 +95,12 @@ fn search_for<G: Evaluated>(
 pub fn full_width_value<G: Evaluated>(
     board: Board<G>,
     depth: i32,
-    weights: &Weights,
+    weights: &Weights<G>,
     task: &Task,
 ) -> Value {
     let shared = Shared::new(weights, &Parameters::DEFAULT, task);
     with_isa!(task.simd, kernel => {
-        let mut searcher = Searcher::new(&shared, kernel);
-        if depth == 0 {
-            return searcher.static_eval(&super::eval::Node::new(board)).value;
-        }
-        let mut root = Root::new(searcher, board);
+        let mut root = Root::new(Searcher::new(&shared, kernel), board);
         let _ = root.rank(1, Draft { depth, selectivity: Selectivity::Exact });
         root.moves[0].value
     })
@@ -126,7 +126,7 @@ fn deepen<G: Evaluated, K: Kernel>(
         return (report(&root), false);
     }
 
-    task.table.warm_up(task.control);
+    task.table.warm_up(task.control, task.threads, useful_mebibytes(board.empties()));
     let handicap = Handicap::of(task.purpose.level());
     let limits = task.control.limits();
     let depth = [limits.depth, handicap.map(|handicap| handicap.depth)].into_iter().flatten().min();
@@ -137,8 +137,10 @@ fn deepen<G: Evaluated, K: Kernel>(
 
     let drafts = schedule::drafts(board.empties(), Limits { depth, ..limits }, goal.certainty);
     let mut left = &drafts[..];
+    let clock = limits.time.filter(|budget| budget.can_save());
+    let mut pace =
+        clock.map(|budget| Pace::new(budget, root.moves[0].point(), task.control.elapsed()));
     while let [draft, rest @ ..] = left {
-        let started = task.control.elapsed();
         if task.control.is_halted() && board.empties() > ENDGAME_EMPTIES
             || root.rank(lines, *draft).is_err()
         {
@@ -146,12 +148,11 @@ fn deepen<G: Evaluated, K: Kernel>(
         }
         left = rest;
         (task.progress)(&report(&root));
-        let elapsed = task.control.elapsed();
-        if limits
-            .time
-            .is_some_and(|time| !schedule::goes_on(time, elapsed, elapsed - started, left))
-        {
-            break;
+        if let Some(pace) = &mut pace {
+            match pace.next_deadline(root.moves[0].point(), task.control.elapsed(), left) {
+                Some(deadline) => task.control.set_deadline(deadline),
+                None => break,
+            }
         }
     }
 

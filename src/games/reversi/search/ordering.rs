@@ -5,11 +5,12 @@ use arrayvec::ArrayVec;
 use super::draft::Draft;
 use super::entry::key_of;
 use super::parameters::{
-    ENDGAME_EMPTIES, ORDERING_WINDOW, SOLVE_ORDERING_DEPTH, SOLVE_REPLY_COST, solve_priority,
+    ENDGAME_EMPTIES, ORDERING_WINDOW, SOLVE_FRONTIER_COST, SOLVE_ORDERING_DEPTH, SOLVE_REPLY_COST,
+    Zone, solve_priority,
 };
 use super::searcher::{Halted, Searcher};
-use crate::games::reversi::board::{Bits, Kernel, Square};
-use crate::games::reversi::eval::{DISC, Evaluated, INFINITE, Node, Value};
+use crate::games::reversi::board::{Bits, Square};
+use crate::games::reversi::eval::{DISC, Evaluated, INFINITE, Kernel, Node, Value};
 
 /// The legal moves of a position and its static value. The parent works them out to sort by.
 #[derive(Clone, Copy)]
@@ -48,14 +49,23 @@ fn log_replies(replies: i32) -> i32 {
 
 impl<G: Evaluated, K: Kernel> Searcher<'_, G, K> {
     #[inline(always)]
-    pub fn static_eval(&mut self, node: &Node<G>) -> StaticEval<G> {
+    pub fn static_eval(&mut self, node: &Node<G>, zone: Zone) -> StaticEval<G> {
         self.nodes += 1;
         let moves = node.board.moves(self.kernel);
         if moves.is_empty() {
             return StaticEval { moves, value: self.value_after_pass(node) };
         }
+        let model = self.shared.model;
+        let survey = model.linear.survey(self.kernel, node, moves);
+        let mut value = survey.sum;
+        if let Some(network) = model.network_for(node).filter(|_| zone.contains(value)) {
+            value += self.memo.get_or(
+                key_of(node.board).line,
+                #[inline(always)]
+                || network.correction(self.kernel, &node.indices, &survey),
+            );
+        }
         let limit = G::SQUARES * DISC - 1;
-        let value = G::evaluate(self.shared.model, self.kernel, node, moves);
         StaticEval { moves, value: value.clamp(-limit, limit) }
     }
 
@@ -68,26 +78,33 @@ impl<G: Evaluated, K: Kernel> Searcher<'_, G, K> {
                 if node.board.passed().moves(self.kernel).is_empty() {
                     return node.board.final_score() * DISC;
                 }
-                -self.static_eval(&node.passed()).value
+                -self.static_eval(&node.passed(), Zone::ALL).value
             },
         )
     }
 
     #[inline(always)]
-    pub fn child(&mut self, node: &Node<G>, square: Square, draft: Draft) -> Child<G> {
+    pub fn child(&mut self, node: &Node<G>, square: Square, draft: Draft, zone: Zone) -> Child<G> {
         let flips = node.board.flips(self.kernel, square);
         let next = node.after(square, flips);
         if has_entry(next.empties, draft.less(1)) {
             self.shared.entries.prefetch(key_of(next.board));
         }
-        Child { square, flips, eval: self.static_eval(&next), priority: 0 }
+        Child { square, flips, eval: self.static_eval(&next, zone), priority: 0 }
     }
 
     /// Adds the children for `moves`, each with its static value.
     #[inline(always)]
-    pub fn expand(&mut self, node: &Node<G>, moves: G::Bits, draft: Draft, into: &mut Children<G>) {
+    pub fn expand(
+        &mut self,
+        node: &Node<G>,
+        moves: G::Bits,
+        draft: Draft,
+        zone: Zone,
+        into: &mut Children<G>,
+    ) {
         for square in moves.squares() {
-            into.push(self.child(node, square, draft));
+            into.push(self.child(node, square, draft, zone));
         }
     }
 
@@ -121,7 +138,11 @@ impl<G: Evaluated, K: Kernel> Searcher<'_, G, K> {
             }
             let replies = child.eval.moves.count() + (child.eval.moves & G::corners()).count();
             child.priority = if to_end {
-                solve_priority(value - alpha) - log_replies(replies) * SOLVE_REPLY_COST
+                let next = node.board.after(child.square, child.flips);
+                let frontier = (next.opponent & G::around(next.empty())).count();
+                solve_priority(value - alpha)
+                    - log_replies(replies) * SOLVE_REPLY_COST
+                    - frontier * SOLVE_FRONTIER_COST
             } else {
                 value - log_replies(replies) * parameters.reply_cost
             };

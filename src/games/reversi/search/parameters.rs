@@ -3,7 +3,7 @@
 //! Those of the midgame change play, so a tuner can vary them. Those of the solver and the threads
 //! change only the time taken, and are constants, which its innermost loops need.
 
-use super::draft::Selectivity;
+use super::draft::{Draft, Selectivity};
 use crate::games::reversi::eval::{DISC, Value};
 use crate::search::parameters;
 
@@ -29,9 +29,53 @@ parameters! {
     ordering_depth: i32 = 9, in 5..=16, by 1;
     /// There is no such search where the static value is further than this below alpha.
     ordering_margin: Value = 1024, in 0..=4096, by 256;
+    /// The network corrects a sum that is this close to the window, and more for each ply.
+    network_margin: Value = 256, in 0..=2048, by 96;
+    network_per_ply: Value = 128, in 0..=768, by 48;
+    /// Up to this depth, a move whose static value is this far above alpha is searched at once.
+    eager_depth: i32 = 6, in 0..=12, by 1;
+    eager_margin: Value = 128, in -256..=1024, by 64;
+}
+
+/// The sums of the patterns' weights that are worth the network's correction, which takes longer
+/// than all the rest of a node. Far from the window, it would not change what the search does.
+#[derive(Clone, Copy)]
+pub struct Zone {
+    low: Value,
+    high: Value,
+}
+
+impl Zone {
+    pub const ALL: Self = Self { low: Value::MIN, high: Value::MAX };
+    const NONE: Self = Self { low: Value::MAX, high: Value::MIN };
+
+    #[inline(always)]
+    pub fn contains(self, sum: Value) -> bool {
+        self.low <= sum && sum <= self.high
+    }
 }
 
 impl Parameters {
+    /// Where the children of a node with this window need the network, as they see it.
+    #[inline(always)]
+    pub fn zone(&self, empties: i32, (alpha, beta): (Value, Value), draft: Draft) -> Zone {
+        if draft.depth >= empties {
+            // A solve orders its moves by the sum: the network saves 6% of the nodes, for 20% more time.
+            Zone::NONE
+        } else if draft.selectivity == Selectivity::Exact {
+            Zone::ALL
+        } else {
+            let margin = self.network_margin + self.network_per_ply * (draft.depth - 1);
+            Zone { low: -beta - margin, high: -alpha + margin }
+        }
+    }
+
+    #[inline(always)]
+    pub fn eager_margin(&self, empties: i32, draft: Draft) -> Option<Value> {
+        (draft.depth <= self.eager_depth && draft.depth < empties)
+            .then_some(self.eager_margin * draft.depth / 2)
+    }
+
     /// ProbCut's margin, in sixteenths of a standard deviation.
     #[inline(always)]
     pub fn margin(&self, selectivity: Selectivity) -> Option<i32> {
@@ -60,6 +104,9 @@ impl Parameters {
     }
 }
 
+/// A move's history goes a quarter of the way to each new gain.
+pub const HISTORY_SHIFT: u32 = 2;
+
 /// How far below and above alpha the search that orders moves tells values apart.
 pub const ORDERING_WINDOW: (Value, Value) = (10 * DISC, 16 * DISC);
 
@@ -73,6 +120,8 @@ pub const CAREFUL_FROM: i32 = 25;
 /// As [`Parameters::reply_cost`] and [`Parameters::ordering_depth`], in a solve.
 pub const SOLVE_REPLY_COST: i32 = 14;
 pub const SOLVE_ORDERING_DEPTH: i32 = 19;
+/// What each of the mover's discs beside an empty square costs a move there (2% of the nodes).
+pub const SOLVE_FRONTIER_COST: Value = DISC * 3 / 8;
 
 /// What a margin over alpha adds to a move's priority in a solve. Once a move is likely to cut,
 /// speed matters more.
@@ -86,7 +135,8 @@ pub const ENDGAME_EMPTIES: i32 = 11;
 /// Up to here, sorting moves costs more than it saves.
 pub const UNSORTED_EMPTIES: i32 = 5;
 
-// What a move costs in the fastest-first order.
+// What a move costs in the fastest-first order. More terms, fitted to the sizes of subtrees, save
+// up to 7% of the nodes and no time.
 pub const REPLY_COST: i32 = 16;
 pub const CORNER_REPLY_COST: i32 = 12;
 pub const X_SQUARE_COST: i32 = 4;
@@ -98,6 +148,11 @@ pub const CORNER_GAIN: i32 = 6;
 #[inline(always)]
 pub fn may_be_stable(bound: i32, ceiling: i32, empties: i32) -> bool {
     bound >= 2 * empties - 2 && ceiling + 2 * empties <= bound
+}
+
+/// The most table that a solve gains from: 16 MiB at 20 empty squares. Fresh pages take time.
+pub fn useful_mebibytes(empties: i32) -> usize {
+    1 << (empties - 16).clamp(1, 30)
 }
 
 /// Below these, a node is too small to split among threads.

@@ -3,9 +3,10 @@
 use super::draft::Draft;
 use super::entry::{Entry, key_of};
 use super::ordering::{Children, StaticEval};
+use super::parameters::Zone;
 use super::searcher::{Best, Halted, Searcher};
-use crate::games::reversi::board::{Bits, Kernel};
-use crate::games::reversi::eval::{DISC, Evaluated, INFINITE, Node, Value};
+use crate::games::reversi::board::Bits;
+use crate::games::reversi::eval::{DISC, Evaluated, INFINITE, Kernel, Node, Value};
 
 impl<G: Evaluated, K: Kernel> Searcher<'_, G, K> {
     /// The value if it lies inside the window, and otherwise a bound beyond it.
@@ -24,7 +25,7 @@ impl<G: Evaluated, K: Kernel> Searcher<'_, G, K> {
                 if eval.moves.is_empty() {
                     return self.pass(node, window, draft);
                 } else if draft.depth <= 1 {
-                    return Ok(self.frontier(node, eval, beta, draft));
+                    return Ok(self.frontier(node, eval, window, draft));
                 }
                 self.check()?;
                 let key = key_of(node.board);
@@ -33,12 +34,13 @@ impl<G: Evaluated, K: Kernel> Searcher<'_, G, K> {
                     return Ok(value);
                 }
 
-                let mut children = Children::new();
+                let (mut children, zone) =
+                    (Children::new(), self.shared.parameters.zone(node.empties, window, draft));
                 let hash_move =
                     entry.and_then(|entry| entry.best).map_or(G::Bits::NONE, G::Bits::of);
-                self.expand(node, eval.moves & hash_move, draft, &mut children);
+                self.expand(node, eval.moves & hash_move, draft, zone, &mut children);
                 let hash_moves = children.len();
-                self.expand(node, eval.moves & !hash_move, draft, &mut children);
+                self.expand(node, eval.moves & !hash_move, draft, zone, &mut children);
                 self.sort(node, eval, &mut children[hash_moves..], eval.value, draft)?;
 
                 let mut best = Best::NONE;
@@ -81,7 +83,7 @@ impl<G: Evaluated, K: Kernel> Searcher<'_, G, K> {
             #[inline(always)]
             move || {
                 let next = node.passed();
-                let eval = self.static_eval(&next);
+                let eval = self.static_eval(&next, Zone::ALL);
                 Ok(if eval.moves.is_empty() {
                     node.board.final_score() * DISC
                 } else if beta == alpha + 1 {
@@ -99,18 +101,20 @@ impl<G: Evaluated, K: Kernel> Searcher<'_, G, K> {
         &mut self,
         node: &Node<G>,
         eval: StaticEval<G>,
-        beta: Value,
+        window @ (_, beta): (Value, Value),
         draft: Draft,
     ) -> Value {
         if draft.depth == 0 {
             return eval.value;
         }
         let (mut best, mut moves) = (-INFINITE, eval.moves);
-        let risky = G::around(node.board.empty() & G::corners());
-        while best < beta && !moves.is_empty() {
-            let square = (moves & G::corners()).or_else((moves & !risky).or_else(moves)).first();
-            moves ^= G::Bits::of(square);
-            best = best.max(-self.static_eval(&node.play(self.kernel, square)).value);
+        let zone = self.shared.parameters.zone(node.empties, window, draft);
+        while best < beta
+            && let Some(square) = self.history.take_best(node.empties, &mut moves)
+        {
+            let value = -self.static_eval(&node.play(self.kernel, square), zone).value;
+            self.history.note(node.empties, square, value - eval.value);
+            best = best.max(value);
         }
         best
     }

@@ -3,9 +3,10 @@
 use super::draft::{Draft, Selectivity};
 use super::entry::key_of;
 use super::ordering::{Child, Children};
+use super::parameters::Zone;
 use super::searcher::{Halted, Searcher};
-use crate::games::reversi::board::{Bits, Board, Kernel, Square};
-use crate::games::reversi::eval::{DISC, Evaluated, INFINITE, Node, Value};
+use crate::games::reversi::board::{Bits, Board, Square};
+use crate::games::reversi::eval::{DISC, Evaluated, INFINITE, Kernel, Node, Value};
 use crate::search::Portable;
 use crate::types::{Depth, Line, Move, Point, Score};
 
@@ -38,7 +39,15 @@ impl<'a, G: Evaluated, K: Kernel> Root<'a, G, K> {
         let (node, draft, mut children) = (Node::new(board), Draft::midgame(1), Children::new());
         searcher.kernel.enter(
             #[inline(always)]
-            || searcher.expand(&node, board.moves(searcher.kernel), draft, &mut children),
+            || {
+                searcher.expand(
+                    &node,
+                    board.moves(searcher.kernel),
+                    draft,
+                    Zone::ALL,
+                    &mut children,
+                )
+            },
         );
         let root_move = |child: Child<G>| RootMove { child, value: -child.eval.value, draft };
         let mut moves: Vec<_> = children.into_iter().map(root_move).collect();

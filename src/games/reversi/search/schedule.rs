@@ -1,10 +1,8 @@
-//! The drafts that a search goes through, and whether there is time for the next.
-
-use std::time::Duration;
+//! The drafts that a search goes through.
 
 use super::draft::{Draft, Selectivity};
 use super::parameters::{BOLD_FROM, CAREFUL_FROM, FIRM_FROM, LAST_PLIES};
-use crate::search::{Budget, Limits};
+use crate::search::Limits;
 
 /// Iterative deepening in the midgame, then iterative selectivity (Edax, `root.c`): surer and
 /// surer solves. Each orders the next, and the last is the first to reach `certainty`.
@@ -25,14 +23,4 @@ pub fn drafts(empties: i32, limits: Limits, certainty: u8) -> Vec<Draft> {
     let solves = solves.chain((most == empties).then_some(surest));
     let solves = solves.map(|selectivity| Draft { depth: empties, selectivity });
     depths.map(Draft::midgame).chain(solves).collect()
-}
-
-/// Whether to start another iteration, when the last one took `last` and `left` remain.
-pub fn goes_on(budget: Budget, elapsed: Duration, last: Duration, left: &[Draft]) -> bool {
-    // A solve that finishes makes every later move free, so it is worth the whole limit.
-    // Each of its passes takes about three times as long as the one before.
-    let ends_in_solve = left.last().is_some_and(|draft| draft.selectivity == Selectivity::Exact);
-    let solve_fits =
-        || left.len() <= 4 && elapsed + last * 3u32.pow(left.len() as u32) * 3 / 2 < budget.limit;
-    !budget.can_save() || elapsed < budget.target * 2 / 3 || (ends_in_solve && solve_fits())
 }

@@ -6,9 +6,9 @@ use super::entry::{Entry, key_of};
 use super::ordering::{Child, Children, StaticEval, has_entry};
 use super::parameters::{ENDGAME_EMPTIES, SPLIT_DEPTH, SPLIT_EMPTIES};
 use super::searcher::{Best, Halted, Searcher};
-use crate::games::reversi::board::{Bits, Discs, Kernel};
+use crate::games::reversi::board::{Bits, Discs};
 use crate::games::reversi::eval::error_model::probe_depth;
-use crate::games::reversi::eval::{DISC, Evaluated, Node, Value};
+use crate::games::reversi::eval::{DISC, Evaluated, Kernel, Node, Value};
 
 /// The odd number that a final score must pass to be above `alpha`.
 #[inline(always)]
@@ -41,7 +41,7 @@ impl<G: Evaluated, K: Kernel> Searcher<'_, G, K> {
                     if let Some(value) = self.static_cut(node, eval, alpha, draft) {
                         return Ok(value);
                     } else if draft.depth <= 1 {
-                        return Ok(self.frontier(node, eval, alpha + 1, draft));
+                        return Ok(self.frontier(node, eval, window, draft));
                     }
                 }
                 self.check()?;
@@ -67,7 +67,8 @@ impl<G: Evaluated, K: Kernel> Searcher<'_, G, K> {
                 let hash_move =
                     entry.and_then(|entry| entry.best).filter(|&square| moves.has(square));
                 if let Some(square) = hash_move {
-                    let child = self.child(node, square, draft);
+                    let zone = self.shared.parameters.zone(node.empties, window, draft);
+                    let child = self.child(node, square, draft, zone);
                     best = self.scout_child(node, &child, 0, alpha, draft)?;
                     moves ^= G::Bits::of(square);
                 }
@@ -92,9 +93,26 @@ impl<G: Evaluated, K: Kernel> Searcher<'_, G, K> {
         alpha: Value,
         draft: Draft,
     ) -> Result<Best, Halted> {
-        let mut children = Children::new();
-        self.expand(node, moves, draft, &mut children);
-        if draft.depth >= self.shared.parameters.etc_depth
+        let (mut children, mut best, mut left) = (Children::new(), Best::NONE, moves);
+        let parameters = &self.shared.parameters;
+        let zone = parameters.zone(node.empties, (alpha, alpha + 1), draft);
+        // Near the leaves, evaluating every move costs more than searching one that looks good.
+        if let Some(margin) = parameters.eager_margin(node.empties, draft) {
+            while let Some(square) = self.history.take_best(node.empties, &mut left) {
+                let child = self.child(node, square, draft, zone);
+                self.history.note(node.empties, square, -child.eval.value - eval.value);
+                if -child.eval.value <= alpha + margin {
+                    children.push(child);
+                    continue;
+                }
+                best = best.max(self.scout_child(node, &child, 0, alpha, draft)?);
+                if best.value() > alpha {
+                    return Ok(best);
+                }
+            }
+        }
+        self.expand(node, left, draft, zone, &mut children);
+        if draft.depth >= parameters.etc_depth
             && let Some(best) = self.transposition_cut(node, &children, alpha, draft)
         {
             return Ok(best);
@@ -104,7 +122,6 @@ impl<G: Evaluated, K: Kernel> Searcher<'_, G, K> {
         let tried = usize::from(moves != eval.moves);
         let least = if draft.depth >= node.empties { SPLIT_EMPTIES } else { SPLIT_DEPTH };
         let is_large = self.shared.threads > 1 && draft.depth >= least;
-        let mut best = Best::NONE;
         for (index, child) in children.iter().enumerate() {
             // Young brothers wait: only the moves after the first are shared.
             if is_large && tried + index > 0 && index + 1 < children.len() {
@@ -195,7 +212,7 @@ impl<G: Evaluated, K: Kernel> Searcher<'_, G, K> {
         alpha: Value,
         draft: Draft,
     ) -> Option<Value> {
-        let [deviation, _] = self.shared.deviations.at(node.empties, draft.depth);
+        let [deviation, _] = self.shared.model.deviations.at(node.empties, draft.depth);
         let parameters = &self.shared.parameters;
         let caution = parameters.static_cut_caution(draft.depth);
         let margin = deviation * (parameters.margin(draft.selectivity)? + caution) / 16;
@@ -223,7 +240,7 @@ impl<G: Evaluated, K: Kernel> Searcher<'_, G, K> {
         else {
             return Ok(None);
         };
-        let [_, deviation] = self.shared.deviations.at(node.empties, draft.depth);
+        let [_, deviation] = self.shared.model.deviations.at(node.empties, draft.depth);
         let margin = deviation * margin / 16;
         let (probe, limit) = (Draft::midgame(probe_depth(draft.depth)), G::SQUARES * DISC);
         // Only the side of `alpha` that the static value is on is worth a try.

@@ -7,14 +7,15 @@
 //! below it watch.
 
 use std::sync::atomic::{AtomicBool, AtomicI32, AtomicUsize, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 use super::endgame::{Cache, Solver};
 use super::entry::Entries;
+use super::history::History;
+use super::memo::Memo;
 use super::parameters::Parameters;
-use crate::games::reversi::board::{Board, Discs, Kernel, Square};
-use crate::games::reversi::eval::error_model::Deviations;
-use crate::games::reversi::eval::{Evaluated, INFINITE, Value, Weights};
+use crate::games::reversi::board::{Board, Discs, Square};
+use crate::games::reversi::eval::{Evaluated, INFINITE, Kernel, Model, Value, Weights};
 use crate::search::{Control, Task, help_while};
 
 /// About a tenth of a millisecond.
@@ -49,12 +50,13 @@ impl Best {
 
 /// What all the threads of a search have in common.
 pub struct Shared<'a, G: Evaluated> {
-    pub model: &'a G::Model,
-    pub deviations: &'a Deviations,
+    pub model: &'a Model,
     pub parameters: Parameters,
     pub entries: Entries<'a>,
     pub control: &'a Control,
     pub threads: usize,
+    /// One for each thread that has begun.
+    memories: Vec<OnceLock<Padded<(Memo, History)>>>,
     /// One for each thread. A lock is held only where no node is shared, so it never waits.
     caches: Vec<Padded<Mutex<Option<Cache<G>>>>>,
 }
@@ -65,17 +67,20 @@ pub struct Shared<'a, G: Evaluated> {
 struct Padded<T>(T);
 
 impl<'a, G: Evaluated> Shared<'a, G> {
-    pub fn new(weights: &'a Weights, parameters: &Parameters, task: &Task<'a>) -> Self {
-        let model = G::model(weights);
+    pub fn new(weights: &'a Weights<G>, parameters: &Parameters, task: &Task<'a>) -> Self {
         Self {
-            model,
-            deviations: G::deviations(model),
+            model: weights.model(),
             parameters: *parameters,
             entries: Entries(task.table),
             control: task.control,
             threads: task.threads,
+            memories: (0..task.threads).map(|_| OnceLock::new()).collect(),
             caches: (0..task.threads).map(|_| Padded::default()).collect(),
         }
+    }
+
+    fn memory(&self, thread: usize) -> &Padded<(Memo, History)> {
+        self.memories[thread].get_or_init(|| Padded((Memo::new(), History::new())))
     }
 }
 
@@ -90,6 +95,8 @@ pub struct Searcher<'a, G: Evaluated, K> {
     pub kernel: K,
     /// Not yet reported to the control.
     pub nodes: u64,
+    pub memo: &'a Memo,
+    pub history: &'a History,
     thread: usize,
     split: Option<&'a Split<'a>>,
 }
@@ -97,7 +104,8 @@ pub struct Searcher<'a, G: Evaluated, K> {
 impl<'a, G: Evaluated, K: Kernel> Searcher<'a, G, K> {
     pub fn new(shared: &'a Shared<'a, G>, kernel: K) -> Self {
         let thread = rayon::current_thread_index().unwrap_or(0) % shared.threads;
-        Self { shared, kernel, nodes: 0, thread, split: None }
+        let Padded((memo, history)) = shared.memory(thread);
+        Self { shared, kernel, nodes: 0, memo, history, thread, split: None }
     }
 
     pub fn report_nodes(&mut self) {

@@ -2,6 +2,7 @@
 
 use proptest::prelude::*;
 
+use super::parameters::Zone;
 use super::*;
 use crate::games::reversi::board::tests::{random_game, scattered, seeded};
 use crate::games::reversi::board::{Discs, Eight, Four, Six, Ten};
@@ -108,7 +109,7 @@ fn static_minimax(
     board: Board<Eight>,
     depth: i32,
 ) -> Value {
-    let eval = searcher.static_eval(&Node::new(board));
+    let eval = searcher.static_eval(&Node::new(board), Zone::ALL);
     if depth == 0 || (eval.moves | board.passed().moves(Portable)) == 0 {
         return eval.value;
     }

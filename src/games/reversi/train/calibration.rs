@@ -4,12 +4,11 @@ use rayon::prelude::*;
 
 use super::game::Sample;
 use crate::games::reversi::eval::error_model::{ErrorModel, TERMS, UNIT, probe_depth, terms};
-use crate::games::reversi::eval::{DISC, Weights};
+use crate::games::reversi::eval::{DISC, Evaluated, Node, Weights};
 use crate::games::reversi::search::full_width_value;
-use crate::search::{Control, Limits, Table, Task};
+use crate::search::{Control, Limits, Portable, Table, Task};
 
 const POSITIONS_PER_STAGE: usize = 100;
-const DEEPEST: i32 = 8;
 /// Positions far from level decide no game, and stray by other amounts.
 const MOST_LEAD: f32 = 24.0;
 
@@ -17,15 +16,22 @@ const MOST_LEAD: f32 = 24.0;
 type Observation = ([f32; TERMS], f32);
 
 /// Refits `fallback`, keeping a half for which the samples are too few.
-pub fn calibrate(weights: &Weights, samples: &[Sample], fallback: ErrorModel) -> ErrorModel {
+pub fn calibrate<G: Evaluated>(
+    weights: &Weights<G>,
+    samples: &[Sample<G>],
+    fallback: ErrorModel,
+) -> ErrorModel {
     let observe = |stages: Vec<(i32, Vec<i32>)>| -> Vec<Observation> {
         stages
             .par_iter()
             .flat_map(|(empties, depths)| observe(weights, samples, *empties, depths))
             .collect()
     };
-    let midgame = (14..=54).step_by(5).map(|empties| (empties, (1..=DEEPEST).collect()));
-    let endgame = (11..=18).map(|empties| (empties, vec![empties]));
+    // A full-width search of the largest board is far slower.
+    let (deepest, most_empties) = if G::SIZE > 8 { (5, 15) } else { (8, 18) };
+    let stages = (14..=G::SQUARES - 10).step_by(G::SQUARES as usize / 12);
+    let midgame = stages.map(|empties| (empties, (1..=deepest).collect()));
+    let endgame = (most_empties - 7..=most_empties).map(|empties| (empties, vec![empties]));
     ErrorModel {
         midgame: least_squares(&observe(midgame.collect())).unwrap_or(fallback.midgame),
         endgame: least_squares(&observe(endgame.collect())).unwrap_or(fallback.endgame),
@@ -33,14 +39,14 @@ pub fn calibrate(weights: &Weights, samples: &[Sample], fallback: ErrorModel) ->
 }
 
 /// Compares each of `depths` with the static value and with its probe, at one stage of the game.
-fn observe(
-    weights: &Weights,
-    samples: &[Sample],
+fn observe<G: Evaluated>(
+    weights: &Weights<G>,
+    samples: &[Sample<G>],
     empties: i32,
     depths: &[i32],
 ) -> Vec<Observation> {
     let suits =
-        |sample: &&Sample| sample.board.empties() == empties && sample.label.abs() < MOST_LEAD;
+        |sample: &&Sample<G>| sample.board.empties() == empties && sample.label.abs() < MOST_LEAD;
     let boards: Vec<_> = samples.iter().filter(suits).take(POSITIONS_PER_STAGE).collect();
     let (Ok(mut table), POSITIONS_PER_STAGE) = (Table::new(2), boards.len()) else {
         return Vec::new();
@@ -61,8 +67,15 @@ fn observe(
         let mut discs = [0.0; 64];
         // From shallow to deep, so that no search finds a deeper one's result in the table.
         for &depth in &needed {
-            let value =
-                full_width_value(sample.board, depth, weights, &Task::alone(&control, &table));
+            let (board, model) = (sample.board, weights.model());
+            let value = match depth {
+                // A solve does without the network.
+                0 if depths == [empties] => {
+                    model.linear.survey(Portable, &Node::new(board), board.moves(Portable)).sum
+                }
+                0 => model.evaluate(Portable, board),
+                _ => full_width_value(board, depth, weights, &Task::alone(&control, &table)),
+            };
             discs[depth as usize] = value as f32 / DISC as f32;
         }
         for (sum, &(shallow, deep)) in squares.iter_mut().zip(&pairs) {

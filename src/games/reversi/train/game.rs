@@ -4,7 +4,7 @@
 //! and the search's value before it in 1/128 disc, little-endian. Passes are left out.
 
 use crate::games::TrainingError;
-use crate::games::reversi::board::{Bits, Board, Eight, Square};
+use crate::games::reversi::board::{Bits, Board, Geometry, Square};
 use crate::games::reversi::eval::{DISC, Value};
 use crate::search::Portable;
 
@@ -24,8 +24,8 @@ pub struct Turn {
 
 /// A position whose side to move can move, and its expected final lead in discs.
 #[derive(Clone, Copy)]
-pub struct Sample {
-    pub board: Board<Eight>,
+pub struct Sample<G: Geometry> {
+    pub board: Board<G>,
     pub label: f32,
 }
 
@@ -48,17 +48,17 @@ pub fn encode(turns: &[Turn]) -> Vec<u8> {
 }
 
 /// Adds the game's positions to `samples`.
-pub fn add_samples(
+pub fn add_samples<G: Geometry>(
     game: &[u8],
     labels: Labels,
-    samples: &mut Vec<Sample>,
+    samples: &mut Vec<Sample<G>>,
 ) -> Result<(), TrainingError> {
     let turns = match game.split_first() {
         Some((&VERSION, turns)) if turns.len() % 3 == 0 => turns.as_chunks::<3>().0,
         Some((&VERSION, _)) | None => return Err(TrainingError::Damaged("it is cut short")),
         Some((&version, _)) => return Err(TrainingError::Version(version)),
     };
-    let mut board = Board::<Eight>::start();
+    let mut board = Board::<G>::start();
     let mut replayed = Vec::with_capacity(turns.len());
     for &[byte, low, high] in turns {
         let square = Square::new(byte & !RANDOM);
@@ -68,7 +68,10 @@ pub fn add_samples(
             board = board.passed();
         }
         let flips = board.flips(Portable, square);
-        if square.index() >= 64 || !board.empty().has(square) || flips.is_empty() {
+        if square.index() >= G::Bits::STRIDE.pow(2)
+            || !board.empty().has(square)
+            || flips.is_empty()
+        {
             return Err(TrainingError::Damaged("it has an illegal move"));
         }
         replayed.push((board, follows_pass, byte & RANDOM != 0, i16::from_le_bytes([low, high])));

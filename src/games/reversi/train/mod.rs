@@ -1,39 +1,36 @@
-//! Makes the 8x8 weights from self-play.
+//! Makes the weights of each size from self-play.
 
+mod backprop;
 mod calibration;
-mod fit;
+mod descent;
 mod game;
+mod regression;
 mod self_play;
 
-use fit::Regression;
+use backprop::Backprop;
+use descent::Paces;
 use game::{Labels, Sample};
+use regression::Regression;
 
-use super::eval::Weights;
-use super::eval::weights::{FAMILY, Model};
+use super::eval::{DISC, Evaluated, Kernel, Model, Weights};
 use crate::games::{Family, Fit, Fitted, Trainer, TrainingError};
 use crate::search::{Limits, Simd, Table, with_isa};
 
 const DEFAULT_DEPTH: u32 = 5;
 
 /// Plays with `weights` to `depth`, and fits from them.
-pub fn trainer(weights: Weights, depth: Option<u32>) -> impl Trainer {
-    PatternTrainer { weights, depth: depth.unwrap_or(DEFAULT_DEPTH) }
+pub fn trainer<G: Evaluated>(weights: Weights<G>, depth: Option<u32>) -> impl Trainer {
+    ReversiTrainer { weights, depth: depth.unwrap_or(DEFAULT_DEPTH) }
 }
 
-struct PatternTrainer {
-    weights: Weights,
+struct ReversiTrainer<G> {
+    weights: Weights<G>,
     depth: u32,
 }
 
-fn samples(games: &[&[u8]], labels: Labels) -> Result<Vec<Sample>, TrainingError> {
-    let mut samples = Vec::new();
-    games.iter().try_for_each(|game| game::add_samples(game, labels, &mut samples))?;
-    Ok(samples)
-}
-
-impl Trainer for PatternTrainer {
+impl<G: Evaluated> Trainer for ReversiTrainer<G> {
     fn family(&self) -> Family {
-        FAMILY
+        G::FAMILY
     }
 
     fn share(&self) -> usize {
@@ -41,7 +38,7 @@ impl Trainer for PatternTrainer {
     }
 
     fn weights(&self) -> Vec<u8> {
-        self.weights.model().to_file().pack()
+        self.weights.model().to_file::<G>().pack()
     }
 
     fn limits(&self) -> Limits {
@@ -56,44 +53,72 @@ impl Trainer for PatternTrainer {
         game::encode(&self_play::play(&self.weights, self.depth, seed, table))
     }
 
-    fn fit(&self, fit: &Fit) -> Result<Fitted, TrainingError> {
-        let labels = if fit.fresh { Labels::Results } else { Labels::Blended };
-        let (mut training, held_out) =
-            (samples(fit.training, labels)?, samples(fit.held_out, labels)?);
-        if training.is_empty() {
-            return Err(TrainingError::Empty);
-        }
-        let start = self.weights.model();
-        let mut regression =
-            Regression::new(if fit.fresh { &[] } else { &start.stored }, &training);
-        let fitted = |regression: &Regression, model: &Model| {
-            let error = |from, to| {
-                regression.rms_error(&held_out, |empties| (from..=to).contains(&empties))
-            };
-            let summary = format!(
-                "held-out error {:.3} discs RMS ({:.2} with 1-19 empty squares, {:.2} with 20-39, {:.2} with more)",
-                error(0, 64),
-                error(0, 19),
-                error(20, 39),
-                error(40, 64),
-            );
-            Fitted::new(&model.to_file(), (!held_out.is_empty()).then_some((error(0, 64), summary)))
-        };
-
-        let mut rng = fastrand::Rng::with_seed(fit.seed);
-        for epoch in 0..fit.epochs {
-            rng.shuffle(&mut training);
-            let pace = |epoch: u32| 1.0 - epoch as f32 / fit.epochs as f32;
-            let paces = (pace(epoch), pace(epoch + 1));
-            with_isa!(Simd::best(), kernel => regression.epoch(kernel, &training, paces));
-            (fit.epoch_done)(&fitted(
-                &regression,
-                &Model::new(regression.stored(), start.error_model),
-            ));
-        }
-
-        let weights = Weights::from(Model::new(regression.stored(), start.error_model));
-        let error_model = calibration::calibrate(&weights, &held_out, start.error_model);
-        Ok(fitted(&regression, &Model::new(regression.stored(), error_model)))
+    fn fit(&self, job: &Fit) -> Result<Fitted, TrainingError> {
+        with_isa!(Simd::best(), kernel => fit::<G>(kernel, self.weights.model(), job))
     }
+}
+
+fn samples<G: Evaluated>(games: &[&[u8]], labels: Labels) -> Result<Vec<Sample<G>>, TrainingError> {
+    let mut samples = Vec::new();
+    games.iter().try_for_each(|game| game::add_samples(game, labels, &mut samples))?;
+    Ok(samples)
+}
+
+/// Each epoch fits the patterns' sum, and then the network to what that leaves.
+fn fit<G: Evaluated>(
+    kernel: impl Kernel,
+    start: &Model,
+    fit: &Fit,
+) -> Result<Fitted, TrainingError> {
+    let labels = if fit.fresh { Labels::Results } else { Labels::Blended };
+    let (mut training, held_out) =
+        (samples::<G>(fit.training, labels)?, samples(fit.held_out, labels)?);
+    if training.is_empty() {
+        return Err(TrainingError::Empty);
+    }
+    let mut rng = fastrand::Rng::with_seed(fit.seed);
+    rng.shuffle(&mut training);
+    let mut regression =
+        Regression::new(if fit.fresh { &[] } else { &start.linear.stored }, &training);
+    let network = start.network.as_ref().filter(|_| !fit.fresh);
+    let mut backprop = G::HAS_NETWORK.then(|| Backprop::new(network, &training, &mut rng));
+    let model = |regression: &Regression, backprop: &Option<Backprop>, error_model| {
+        Model::new(regression.linear(), backprop.as_ref().map(Backprop::network), error_model)
+    };
+    for epoch in 0..fit.epochs {
+        let paces = Paces::of(epoch, fit.epochs);
+        regression.epoch(kernel, &training, paces);
+        rng.shuffle(&mut training);
+        if let Some(backprop) = &mut backprop {
+            backprop.epoch(kernel, &regression.linear(), &training, paces);
+        }
+        (fit.epoch_done)(&measured(
+            kernel,
+            &model(&regression, &backprop, start.error_model),
+            &held_out,
+        ));
+    }
+
+    let weights = Weights::<G>::from(model(&regression, &backprop, start.error_model));
+    let error_model = calibration::calibrate(&weights, &held_out, start.error_model);
+    Ok(measured(kernel, &model(&regression, &backprop, error_model), &held_out))
+}
+
+/// The model's file, and the error of its evaluation as the search runs it.
+fn measured<G: Evaluated>(kernel: impl Kernel, model: &Model, held_out: &[Sample<G>]) -> Fitted {
+    // Sums of squares and their counts, for each twenty empty squares.
+    let mut sums = [(0.0, 0.0); 3];
+    for &Sample { board, label } in held_out {
+        let value = model.evaluate(kernel, board);
+        let (sum, count) = &mut sums[(board.empties() as usize / 20).min(2)];
+        *sum += f64::from(value as f32 / DISC as f32 - label).powi(2);
+        *count += 1.0;
+    }
+    let all = sums.iter().fold((0.0, 0.0), |all, part| (all.0 + part.0, all.1 + part.1));
+    let rms = |(sum, count): (f64, f64)| (sum / count).sqrt();
+    let parts = sums.into_iter().zip(["1-19 empty squares", "20-39", "more"]);
+    let parts = parts.filter(|(part, _)| part.1 > 0.0);
+    let parts = Vec::from_iter(parts.map(|(part, name)| format!("{:.2} with {name}", rms(part))));
+    let summary = format!("held-out error {:.3} discs RMS ({})", rms(all), parts.join(", "));
+    Fitted::new(&model.to_file::<G>(), (!held_out.is_empty()).then_some((rms(all), summary)))
 }

@@ -1,15 +1,15 @@
 //! One game of self-play.
 
 use super::game::Turn;
-use crate::games::reversi::board::{Bits, Board, Eight, Geometry};
-use crate::games::reversi::eval::{DISC, Value, Weights};
+use crate::games::reversi::board::{Bits, Board};
+use crate::games::reversi::eval::{DISC, Evaluated, Value, Weights};
 use crate::games::reversi::search;
 use crate::search::{Control, Limits, Portable, Purpose, Table, Task};
 
-/// Games open with up to this many random moves.
+/// Games open with random moves: up to this many for 64 squares.
 const MOST_OPENING_MOVES: i32 = 14;
 /// The game is solved exactly from this many plies beyond the search's depth.
-const SOLVE_BEYOND: u32 = 7;
+const SOLVE_BEYOND: u32 = 10;
 
 /// The chance of a random move for a side with this lead in discs.
 ///
@@ -19,10 +19,10 @@ fn mistake_chance(lead: f64) -> f64 {
     ((lead + 6.0) / 130.0).clamp(0.0, 0.25)
 }
 
-pub fn play(weights: &Weights, depth: u32, seed: u64, table: &Table) -> Vec<Turn> {
+pub fn play<G: Evaluated>(weights: &Weights<G>, depth: u32, seed: u64, table: &Table) -> Vec<Turn> {
     let mut rng = fastrand::Rng::with_seed(seed);
-    let opening = rng.i32(2..=MOST_OPENING_MOVES) as usize;
-    let (mut board, mut turns) = (Board::<Eight>::start(), Vec::new());
+    let opening = rng.i32(2..=MOST_OPENING_MOVES * G::SQUARES / 64) as usize;
+    let (mut board, mut turns) = (Board::<G>::start(), Vec::new());
     loop {
         if board.moves(Portable).is_empty() {
             board = board.passed();
@@ -45,7 +45,7 @@ pub fn play(weights: &Weights, depth: u32, seed: u64, table: &Table) -> Vec<Turn
                 .point()
                 .filter(|_| rng.f64() >= mistake_chance(discs.unwrap_or(0.0)))
             {
-                (turn.square, turn.is_random) = (Eight::square(best), false);
+                (turn.square, turn.is_random) = (G::square(best), false);
             }
         }
         board = board.play(Portable, turn.square);

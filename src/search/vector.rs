@@ -2,9 +2,12 @@
 
 #[inline(always)]
 pub fn add_scaled<const N: usize>(sum: &mut [f32; N], row: &[f32; N], factor: f32) {
+    // Copies tell the compiler that the two do not overlap.
+    let (mut new, row) = (*sum, *row);
     for index in 0..N {
-        sum[index] += row[index] * factor;
+        new[index] += row[index] * factor;
     }
+    *sum = new;
 }
 
 #[inline(always)]
@@ -16,4 +19,14 @@ pub fn dot<const N: usize>(a: &[f32; N], b: &[f32; N]) -> f32 {
     // Seen through, the last sum makes the compiler give up on vectors for the whole loop.
     let [a, b, c, d, e, f, g, h] = std::hint::black_box(lanes);
     ((a + e) + (c + g)) + ((b + f) + (d + h))
+}
+
+/// `values` where `outputs` are positive, and zero elsewhere: a rectifier, or the gradient before one.
+#[inline(always)]
+pub fn gated<const N: usize>(values: &[f32; N], outputs: &[f32; N]) -> [f32; N] {
+    let (mut gated, outputs) = (*values, *outputs);
+    for index in 0..N {
+        gated[index] = if outputs[index] > 0.0 { gated[index] } else { 0.0 };
+    }
+    gated
 }

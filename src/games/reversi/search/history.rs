@@ -1,0 +1,55 @@
+//! What each move has lately been worth: a history heuristic. A square that is good or bad in one
+//! position tends to be so in those around it, and asking costs far less than evaluating.
+
+use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
+
+use super::parameters::HISTORY_SHIFT;
+use crate::games::reversi::board::{Bits, Square};
+use crate::games::reversi::eval::Value;
+
+/// One thread's running means of what a move adds to the static value, by parity and square.
+pub struct History([[AtomicI32; 128]; 2]);
+
+impl History {
+    pub const fn new() -> Self {
+        Self([const { [const { AtomicI32::new(0) }; _] }; _])
+    }
+
+    #[inline(always)]
+    fn mean(&self, empties: i32, square: Square) -> &AtomicI32 {
+        &self.0[empties as usize % 2][square.index() % 128]
+    }
+
+    #[inline(always)]
+    pub fn note(&self, empties: i32, square: Square, gain: Value) {
+        let mean = self.mean(empties, square);
+        let old = mean.load(Relaxed);
+        mean.store(old + ((gain - old) >> HISTORY_SHIFT), Relaxed);
+    }
+
+    /// Takes out of `moves` the one that has gained most.
+    #[inline(always)]
+    pub fn take_best<B: Bits>(&self, empties: i32, moves: &mut B) -> Option<Square> {
+        // With the square in the low byte, a plain maximum finds both.
+        let key = |square| self.mean(empties, square).load(Relaxed) << 8 | square.index() as i32;
+        let square = Square::new(moves.squares().map(key).max()? as u8);
+        *moves ^= B::of(square);
+        Some(square)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn moves_come_in_the_order_of_their_gains_for_that_side() {
+        let (history, mut moves) = (History::new(), 0b1111u64);
+        for (square, gain) in [(0, 40), (1, -400), (3, 400), (9, 800)] {
+            history.note(30, Square::new(square), gain);
+            history.note(31, Square::new(square), -gain);
+        }
+        let order = std::iter::from_fn(|| history.take_best(28, &mut moves));
+        assert_eq!(Vec::from_iter(order), [3, 0, 2, 1].map(Square::new));
+    }
+}

@@ -220,14 +220,16 @@ fn a_book_grows_where_the_way_from_its_root_costs_least() {
 
 #[test]
 fn shards_grow_different_lines() {
-    for start in ["reversi", "gomoku"] {
+    // With the stones of the first positions that make eight lines or more.
+    for (start, dealt_at) in [("reversi", 7), ("gomoku", 1)] {
         let [one, two] = ["1/2", "2/2"].map(|shard| {
             HashSet::<_>::from_iter(grow(&mut editor(), &mut engine(start, 300), shard, 60))
         });
         assert_eq!([one.len(), two.len()], [60, 60]);
-        // Both need the first moves, and lines transpose: how often depends on the weights.
-        let shared = one.intersection(&two).count();
-        assert!(shared <= 20, "{start}: {shared}");
+        // Both need the positions before those, and lines may transpose after them.
+        let is_dealt = |key: &&Key| key.position().stones().count() == dealt_at;
+        assert!(one.iter().any(|key| is_dealt(&key)) && two.iter().any(|key| is_dealt(&key)));
+        assert_eq!(one.intersection(&two).filter(is_dealt).count(), 0, "{start}");
     }
 }
 

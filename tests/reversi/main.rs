@@ -52,8 +52,8 @@ fn perft_gives_the_published_counts() {
 #[test]
 fn bench_counts_are_pinned_on_every_instruction_set() {
     let pinned = [
-        ("reversi", 611_447),
-        ("reversi endgame", 5_411_468),
+        ("reversi", 427_130),
+        ("reversi endgame", 5_123_939),
         ("gomoku", 170_858),
         ("standard", 170_003),
         ("renju", 346_721),

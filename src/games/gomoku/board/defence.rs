@@ -75,6 +75,7 @@ impl<I: Kernel> Board<I> {
     }
 
     /// Our fours, and the points that may stop every four-three that would win.
+    #[inline(always)]
     fn four_three_defences(&mut self) -> Option<Set> {
         if self.patterns.can_be_blocked() {
             // A four has several blocks there, and is rarely worth the cases.

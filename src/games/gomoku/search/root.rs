@@ -51,7 +51,10 @@ impl<I: Kernel> Searcher<'_, I> {
         let defences = self.board.defences().filter(|defences| sees_threes || defences.plies == 2);
         let estimate = self.evaluate();
         let mut picker = MovePicker::new();
-        picker.fill(self.board.empty(), &self.board, &mut self.evaluator, &self.history);
+        self.board.isa.enter(
+            #[inline(always)]
+            || picker.fill(self.board.empty(), &self.board, &mut self.evaluator, &self.history),
+        );
         let mut moves = Vec::new();
         while let Some((cell, neg_log_p)) = picker.take() {
             let (value, is_lost) = match defences.filter(|defences| !defences.moves.contains(cell))

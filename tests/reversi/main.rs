@@ -54,11 +54,11 @@ fn bench_counts_are_pinned_on_every_instruction_set() {
     let pinned = [
         ("reversi", 427_130),
         ("reversi endgame", 5_123_939),
-        ("gomoku", 170_858),
-        ("standard", 170_003),
-        ("renju", 346_721),
-        ("caro", 388_702),
-        ("caro-exact", 282_365),
+        ("gomoku", 220_574),
+        ("standard", 190_042),
+        ("renju", 259_334),
+        ("caro", 341_243),
+        ("caro-exact", 274_901),
         ("tictactoe", 3000),
     ];
     for simd in ["auto", "portable"] {

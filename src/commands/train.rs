@@ -106,6 +106,9 @@ enum Step {
         /// The JSON file that keeps the numbers
         #[arg(long, value_name = "FILE")]
         out: PathBuf,
+        /// Add the games to this file, for `train fit`
+        #[arg(long, value_name = "FILE")]
+        keep: Option<PathBuf>,
         /// Games in the closing match against the built-in numbers
         #[arg(long, value_name = "N", default_value_t = 2000)]
         match_games: u32,
@@ -197,10 +200,10 @@ impl TrainArgs {
                 let best = run_loop(&job()?, &plan, &bar)?;
                 say(format!("the best weights are in {}", best.display()))?;
             }
-            Step::Tune { games, out, match_games } => {
+            Step::Tune { games, out, keep, match_games } => {
                 let nodes = engine.training_setup().1.nodes.unwrap_or(MATCH_NODES);
                 let test = Match::new(*match_games, nodes);
-                tune(&job()?, *games, nodes, test, out, &bar)?;
+                tune(&job()?, *games, nodes, test, out, keep.as_deref(), &bar)?;
             }
             Step::Book { positions, out } => {
                 files::check_output(out, [])?;

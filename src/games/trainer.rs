@@ -2,6 +2,7 @@
 
 use super::weight_file::{Family, WeightFile};
 use crate::search::{Limits, Table};
+use crate::types::{Line, Point};
 
 /// Self-play and fitting for one game, size and set of weights.
 pub trait Trainer: Sync {
@@ -24,6 +25,9 @@ pub trait Trainer: Sync {
     ///
     /// The same seed gives the same game. `table` is empty.
     fn self_play(&self, seed: u64, table: &mut Table) -> Vec<u8>;
+
+    /// Encodes a game of a match in the same way: its opening, then the line behind each move.
+    fn encode(&self, opening: &[Point], lines: &[Line]) -> Vec<u8>;
 
     /// Fits weights to games from [`Self::self_play`], on the current rayon pool.
     fn fit(&self, fit: &Fit) -> Result<Fitted, TrainingError>;

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use rayon::prelude::*;
@@ -33,7 +33,11 @@ pub struct Job<'a> {
     warn: &'a dyn Fn(String),
 }
 
-fn trainer(variant: Variant, models: &Models, limits: Limits) -> Result<Box<dyn Trainer>> {
+pub(super) fn trainer(
+    variant: Variant,
+    models: &Models,
+    limits: Limits,
+) -> Result<Box<dyn Trainer>> {
     let trainer = variant.game().play().trainer(variant.size(), models, limits);
     trainer.ok_or_else(|| anyhow!("{variant} has no weights to train"))
 }
@@ -127,6 +131,11 @@ impl<'a> Job<'a> {
         seed_from(&self.variant.to_string(), [self.seed, index])
     }
 
+    /// Opens a file of games to add to, and gives the seeds of those that it has.
+    pub(super) fn appender(&self, path: &Path) -> Result<(Appender, HashSet<u64>)> {
+        Appender::open(path, self.trainer.family(), self.warn)
+    }
+
     /// Adds this shard's games to a file, and gives how many were played and how many it now has.
     ///
     /// `progress` hears after each game how many there are to play in all.
@@ -138,11 +147,10 @@ impl<'a> Job<'a> {
         progress: impl Fn(usize) + Sync,
     ) -> Result<(usize, usize)> {
         let trainer = &*self.trainer;
-        let (appender, played) = Appender::open(out, trainer.family(), self.warn)?;
+        let (appender, played) = self.appender(out)?;
         let share =
             (0..games).filter(|&index| shard.owns(index)).map(|index| self.game_seed(index));
         let wanted: Vec<u64> = share.filter(|seed| !played.contains(seed)).collect();
-        let appender = Mutex::new(appender);
         let table = || Table::new(trainer.table_mebibytes());
         self.pool.run(|| {
             wanted.iter().par_bridge().try_for_each_init(table, |table, &seed| {
@@ -150,7 +158,7 @@ impl<'a> Job<'a> {
                 table.clear();
                 let game = trainer.self_play(seed, table);
                 progress(wanted.len());
-                appender.lock().unwrap_or_else(PoisonError::into_inner).add(seed, &game)
+                appender.add(seed, &game)
             })
         })?;
         Ok((wanted.len(), played.len() + wanted.len()))

@@ -12,7 +12,7 @@ use super::job::{Job, seed_from};
 use crate::games::{Models, Variant, most_even};
 use crate::search::{Control, Limits, Table, TableError, Task};
 use crate::stats::{Elo, Pairs};
-use crate::types::{Colour, Grid, Outcome, Point, Report, Score};
+use crate::types::{Colour, Grid, Line, Outcome, Point, Report, Score};
 
 /// A game that lasts this many moves is drawn. Few are decided later, and they would cost most.
 const MOST_MOVES: usize = 120;
@@ -75,7 +75,7 @@ impl Match {
         let end = (first + 32 * job.threads() as u64).min(self.games.div_ceil(2));
         let pair = |index: u64| {
             let seed = seed_from("match", [seed, index]);
-            play_pair(mix[index as usize % mix.len()], players, nodes, seed)
+            play_pair(mix[index as usize % mix.len()], players, nodes, seed, None)
         };
         let results: Result<Vec<_>, _> =
             job.run(|| (first..end).into_par_iter().map(pair).collect());
@@ -99,6 +99,9 @@ impl fmt::Display for Match {
     }
 }
 
+/// Takes a finished game: its opening, and the line behind each later move.
+pub type Keeper<'a> = &'a mut dyn FnMut(&[Point], &[Line]);
+
 /// Plays one opening with both colours, and gives the first player's half points, from 0 to 4.
 ///
 /// The second player's searches choose the opening.
@@ -107,6 +110,7 @@ pub fn play_pair(
     players: [&Models; 2],
     nodes: u64,
     seed: u64,
+    mut keeper: Option<Keeper>,
 ) -> Result<usize, TableError> {
     let mut tables = [Table::new(TABLE_MEBIBYTES)?, Table::new(TABLE_MEBIBYTES)?];
     let opening = opening(variant, players[1], &tables[1], seed);
@@ -117,7 +121,9 @@ pub fn play_pair(
             tables[player].next_generation();
             search(variant, grid, side, players[player], nodes, &tables[player])
         };
-        winner(variant, &opening, think).map_or(1, |winner| 2 * usize::from(winner == first))
+        let (winner, lines) = play_game(variant, &opening, keeper.is_some(), think);
+        keeper.iter_mut().for_each(|keep| keep(&opening, &lines));
+        winner.map_or(1, |winner| 2 * usize::from(winner == first))
     });
     Ok(half_points.iter().sum())
 }
@@ -156,24 +162,30 @@ fn opening(variant: Variant, judge: &Models, table: &Table, seed: u64) -> Vec<Po
     most_even(|| variant.game().play().random_opening(variant.size(), &mut rng), score)
 }
 
-fn winner(
+/// The winner, and the line behind each move.
+///
+/// A reported win is a proof, so it ends the game, unless the moves after it are wanted for a fit.
+fn play_game(
     variant: Variant,
     opening: &[Point],
+    plays_out: bool,
     mut think: impl FnMut(&Grid, Colour) -> Report,
-) -> Option<Colour> {
+) -> (Option<Colour>, Vec<Line>) {
     let (mut grid, mut side) = after(variant, opening);
+    let (mut winner, mut lines) = (None, Vec::new());
     for _ in opening.len()..MOST_MOVES {
         let report = think(&grid, side);
-        // A reported win is a proof, so there is no need to play it out.
         if let Some(Score::Win(_)) = report.score() {
-            return Some(side);
+            winner = Some(side);
         }
         let place = |point| variant.game().play().place(&mut grid, point, side);
-        match report.best_move().point().and_then(place) {
-            Some(Outcome::Win { winner, .. }) => return Some(winner),
-            Some(_) => return None,
-            None => side = !side,
+        let outcome = report.best_move().point().and_then(place);
+        lines.extend(report.lines.into_iter().next());
+        match outcome {
+            Some(Outcome::Win { winner, .. }) => return (Some(winner), lines),
+            None if plays_out || winner.is_none() => side = !side,
+            _ => break,
         }
     }
-    None
+    (winner, lines)
 }

@@ -8,6 +8,7 @@
 
 use std::collections::HashSet;
 use std::path::Path;
+use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result, bail, ensure};
 
@@ -125,9 +126,9 @@ impl<'a> Contents<'a> {
     }
 }
 
-/// A file that games are being added to.
+/// A file that games are being added to, from any thread.
 pub struct Appender {
-    file: AppendFile,
+    file: Mutex<AppendFile>,
     family: Family,
 }
 
@@ -147,15 +148,20 @@ impl Appender {
             if contents.length == 0 {
                 file.append(&header())?;
             }
-            Ok((Self { file, family }, contents.frames.iter().map(|frame| frame.seed).collect()))
+            Ok((
+                Self { file: Mutex::new(file), family },
+                contents.frames.iter().map(|frame| frame.seed).collect(),
+            ))
         };
         open().with_context(|| format!("cannot add games to {}", path.display()))
     }
 
-    pub fn add(&mut self, seed: u64, game: &[u8]) -> Result<()> {
+    pub fn add(&self, seed: u64, game: &[u8]) -> Result<()> {
         ensure!(game.len() <= LONGEST_GAME, "a game is too long to save");
         let frame = Frame { family: self.family, seed, game };
         self.file
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
             .append(&[&frame.head(), game, &frame.checksum()].concat())
             .context("cannot save a game")
     }
@@ -176,7 +182,7 @@ mod tests {
     /// A file of `count` games, and where each of them lies.
     fn written(path: &Path, count: u64) -> (Vec<u8>, Vec<std::ops::Range<usize>>) {
         let length = || std::fs::metadata(path).unwrap().len() as usize;
-        let (mut appender, _) = Appender::open(path, Family(1), &|_| ()).unwrap();
+        let (appender, _) = Appender::open(path, Family(1), &|_| ()).unwrap();
         let add = |seed| {
             let start = length();
             appender.add(seed, &game(seed)).unwrap();
@@ -195,8 +201,7 @@ mod tests {
         for Harm { bytes, is_torn_only } in harmed(&clean, 1000) {
             std::fs::write(&path, &bytes).unwrap();
             let has_warned = Cell::new(false);
-            let Ok((mut appender, seeds)) =
-                Appender::open(&path, Family(1), &|_| has_warned.set(true))
+            let Ok((appender, seeds)) = Appender::open(&path, Family(1), &|_| has_warned.set(true))
             else {
                 assert!(!is_torn_only && !bytes.starts_with(&header()));
                 assert_eq!(std::fs::read(&path).unwrap(), bytes, "a refusal changes nothing");

@@ -11,11 +11,12 @@ use anyhow::{Result, ensure};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::job::{Job, seed_from};
-use super::matches::{Match, play_pair};
+use super::job::{Job, seed_from, trainer};
+use super::matches::{Keeper, Match, play_pair};
 use super::progress::Progress;
 use super::record::Record;
-use crate::search::Tunable;
+use crate::search::{Limits, Tunable};
+use crate::types::{Line, Point};
 
 /// Pairs between two updates. It does not depend on the threads, so neither does the result.
 const BATCH: u64 = 32;
@@ -36,12 +37,15 @@ struct Tuning {
 }
 
 /// Tunes for `games` at `nodes` a move, or goes on with the run in `out`, and then plays `test`.
+///
+/// The games are self-play like any other, and are added to the file `keep` for a fit.
 pub fn tune(
     job: &Job,
     games: u32,
     nodes: u64,
     test: Match,
     out: &Path,
+    keep: Option<&Path>,
     progress: &dyn Progress,
 ) -> Result<()> {
     let play = job.variant().game().play();
@@ -66,14 +70,26 @@ pub fn tune(
     };
     let mut values: Vec<f64> = tunables.iter().map(stored).collect();
 
+    let kept = keep.map(|path| job.appender(path)).transpose()?;
+    let pair = |index: u64, [up, down]: [&[f64]; 2], seed| {
+        let (variant, mut games) = (mix[index as usize % mix.len()], Vec::new());
+        let trainer = trainer(variant, models, Limits::default())?;
+        let mut note =
+            |opening: &[Point], lines: &[Line]| games.push(trainer.encode(opening, lines));
+        let keeper = keep.map(|_| &mut note as Keeper);
+        let half_points = play_pair(variant, [&with(up), &with(down)], nodes, seed, keeper)?;
+        // The two are alike, so they share a seed, and a fit holds out both or neither.
+        if let Some((appender, _)) = &kept {
+            games.iter().try_for_each(|game| appender.add(seed, game))?;
+        }
+        Ok(half_points)
+    };
+
     let pairs = u64::from(games).div_ceil(2);
     while tuning.pairs_played < pairs {
         progress.step("tuning", 2 * tuning.pairs_played, 2 * pairs);
         let batch = tuning.pairs_played..pairs.min(tuning.pairs_played + BATCH);
         tuning.pairs_played = batch.end;
-        let pair = |index: u64, [up, down]: [&[f64]; 2], seed| {
-            Ok(play_pair(mix[index as usize % mix.len()], [&with(up), &with(down)], nodes, seed)?)
-        };
         job.run(|| step(tunables, &mut values, batch, pairs, seed, pair))?;
         tuning.values = tunables
             .iter()

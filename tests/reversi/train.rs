@@ -221,9 +221,12 @@ fn tuning_moves_the_numbers_alike_on_any_threads_and_spares_other_files() {
         let folder = Folder::new();
         let run = |name: &str, threads: &str| {
             let flags = ["--game", game, "--nodes", nodes, "--games", "24", "--match-games", "2"];
-            let out = folder.path(name);
+            let (out, kept) = (folder.path(name), folder.path("kept"));
+            // Keeping the games must not change their results.
+            let keep: &[&str] = if threads == "2" { &["--keep", &kept] } else { &[] };
             flipfive(
-                &[&["train", "tune", "--threads", threads, "--out", &out], &flags[..]].concat(),
+                &[&["train", "tune", "--threads", threads, "--out", &out], &flags[..], keep]
+                    .concat(),
                 b"",
             )
         };
@@ -236,6 +239,11 @@ fn tuning_moves_the_numbers_alike_on_any_threads_and_spares_other_files() {
         let first: Vec<_> = report.split_whitespace().take(2).collect();
         let tuned = json(&folder.path("one"))["values"][first[0]].as_f64();
         assert!(tuned.is_some() && tuned != first[1].parse().ok(), "{report}");
+
+        let fit = folder.fit("weights", &[&folder.path("kept"), "--game", game, "--epochs", "1"]);
+        // The two games of a pair can be the same, and then count once.
+        let counts = fit.lines().next().unwrap().split(' ').flat_map(str::parse::<u64>);
+        assert!((13..=24).contains(&counts.sum::<u64>()), "{fit}");
 
         fs::write(folder.path("notes"), "my notes").unwrap();
         assert_eq!(run("notes", "1").code, 2);

@@ -3,7 +3,7 @@
 use crate::games::TrainingError;
 use crate::games::gomoku::board::cell::Cell;
 use crate::games::gomoku::rule::Rule;
-use crate::types::{Colour, Grid, MAX_SIZE, Point};
+use crate::types::{Colour, Grid, Line, MAX_SIZE, Point, Score};
 
 const VERSION: u8 = 1;
 /// The score of a proven win.
@@ -17,6 +17,23 @@ pub struct Turn {
     /// The search's choice, and its score in points for the side to move.
     pub best: Point,
     pub score: i16,
+}
+
+impl Turn {
+    pub fn unsearched(played: Point) -> Self {
+        Self { played, best: played, score: UNKNOWN }
+    }
+
+    /// The first move of a search's line, unless it is a pass.
+    pub fn searched(line: &Line) -> Option<Self> {
+        let score = match line.score {
+            Score::Win(_) => WON,
+            Score::Loss(_) => -WON,
+            Score::Points(points) if line.depth.plies > 1 => points as i16,
+            _ => UNKNOWN,
+        };
+        line.first().point().map(|best| Self { played: best, best, score })
+    }
 }
 
 /// A game from the empty board. It may stop before its end.

@@ -6,11 +6,14 @@ mod game;
 pub mod gradient;
 mod self_play;
 
+use game::{Game, Turn};
+
 use super::eval::Weights;
 use super::eval::weights::{self, FAMILY};
 use crate::games::gomoku::rule::Rule;
 use crate::games::{Family, Fit, Fitted, Trainer, TrainingError};
 use crate::search::{Limits, Simd, Table, with_isa};
+use crate::types::{Line, Point};
 
 const USUAL_NODES: u64 = 2000;
 
@@ -61,6 +64,12 @@ impl Trainer for GomokuTrainer {
 
     fn self_play(&self, seed: u64, table: &mut Table) -> Vec<u8> {
         self_play::play(self.rule, self.size, &self.weights, self.nodes, seed, table).encode()
+    }
+
+    fn encode(&self, opening: &[Point], lines: &[Line]) -> Vec<u8> {
+        let opening = opening.iter().copied().map(Turn::unsearched);
+        let turns = opening.chain(lines.iter().map_while(Turn::searched)).collect();
+        Game { rule: self.rule, size: self.size, turns }.encode()
     }
 
     fn fit(&self, fit: &Fit) -> Result<Fitted, TrainingError> {

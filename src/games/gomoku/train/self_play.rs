@@ -1,11 +1,11 @@
 //! One game of self-play.
 
-use super::game::{Game, Turn, UNKNOWN, WON};
+use super::game::{Game, Turn};
 use crate::games::gomoku::eval::Weights;
 use crate::games::gomoku::rule::Rule;
 use crate::games::gomoku::{opening, rules, search};
 use crate::search::{Control, Level, Limits, Purpose, Table, Task};
-use crate::types::{Colour, Grid, Score};
+use crate::types::{Colour, Grid};
 
 /// Choosing the opening costs as much as this many moves.
 const OPENING_MOVES: u64 = 3;
@@ -31,17 +31,9 @@ pub fn play(
             table.next_generation();
             let control = Control::within(Limits { nodes: Some(nodes), ..Limits::default() });
             let task = Task { purpose: Purpose::Play(level), seed, ..Task::alone(&control, table) };
-            let line =
-                search::search(rule, &grid, side, weights, &task).lines.into_iter().next()?;
-            let score = match line.score {
-                Score::Win(_) => WON,
-                Score::Loss(_) => -WON,
-                Score::Points(points) if line.depth.plies > 1 => points as i16,
-                _ => UNKNOWN,
-            };
-            line.first().point().map(|best| Turn { played: best, best, score })
+            Turn::searched(search::search(rule, &grid, side, weights, &task).lines.first()?)
         };
-        let set = opening.next().map(|played| Turn { played, best: played, score: UNKNOWN });
+        let set = opening.next().map(Turn::unsearched);
         let Some(mut turn) = set.or_else(|| think(Level::FULL, 0)) else { break };
         if set.is_none()
             && rng.u32(..MOVES_PER_MISTAKE) == 0

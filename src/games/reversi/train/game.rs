@@ -7,6 +7,7 @@ use crate::games::TrainingError;
 use crate::games::reversi::board::{Bits, Board, Geometry, Square};
 use crate::games::reversi::eval::{DISC, Value};
 use crate::search::Portable;
+use crate::types::Line;
 
 const VERSION: u8 = 1;
 const RANDOM: u8 = 0x80;
@@ -20,6 +21,18 @@ pub struct Turn {
     pub square: Square,
     pub is_random: bool,
     pub value: Option<Value>,
+}
+
+impl Turn {
+    pub const fn unsearched(square: Square) -> Self {
+        Self { square, is_random: true, value: None }
+    }
+
+    /// The first move of a search's line, unless it is a pass.
+    pub fn searched<G: Geometry>(line: &Line) -> Option<Self> {
+        let value = line.score.discs().map(|discs| (discs * f64::from(DISC)).round() as Value);
+        Some(Self { square: G::square(line.first().point()?), is_random: false, value })
+    }
 }
 
 /// A position whose side to move can move, and its expected final lead in discs.

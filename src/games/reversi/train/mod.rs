@@ -9,12 +9,13 @@ mod self_play;
 
 use backprop::Backprop;
 use descent::Paces;
-use game::{Labels, Sample};
+use game::{Labels, Sample, Turn};
 use regression::Regression;
 
 use super::eval::{DISC, Evaluated, Kernel, Model, Weights};
 use crate::games::{Family, Fit, Fitted, Trainer, TrainingError};
 use crate::search::{Limits, Simd, Table, with_isa};
+use crate::types::{Line, Point};
 
 const DEFAULT_DEPTH: u32 = 5;
 
@@ -51,6 +52,11 @@ impl<G: Evaluated> Trainer for ReversiTrainer<G> {
 
     fn self_play(&self, seed: u64, table: &mut Table) -> Vec<u8> {
         game::encode(&self_play::play(&self.weights, self.depth, seed, table))
+    }
+
+    fn encode(&self, opening: &[Point], lines: &[Line]) -> Vec<u8> {
+        let opening = opening.iter().map(|&point| Turn::unsearched(G::square(point)));
+        game::encode(&Vec::from_iter(opening.chain(lines.iter().filter_map(Turn::searched::<G>))))
     }
 
     fn fit(&self, job: &Fit) -> Result<Fitted, TrainingError> {

@@ -2,7 +2,7 @@
 
 use super::game::Turn;
 use crate::games::reversi::board::{Bits, Board};
-use crate::games::reversi::eval::{DISC, Evaluated, Value, Weights};
+use crate::games::reversi::eval::{DISC, Evaluated, Weights};
 use crate::games::reversi::search;
 use crate::search::{Control, Limits, Portable, Purpose, Table, Task};
 
@@ -31,21 +31,17 @@ pub fn play<G: Evaluated>(weights: &Weights<G>, depth: u32, seed: u64, table: &T
         let Some(random) = moves.squares().nth(rng.usize(..moves.count().max(1) as usize)) else {
             return turns;
         };
-        let mut turn = Turn { square: random, is_random: true, value: None };
+        let mut turn = Turn::unsearched(random);
         if turns.len() >= opening {
             let depth = (board.empties() as u32 > depth + SOLVE_BEYOND).then_some(depth);
             let control = Control::within(Limits { depth, ..Limits::default() });
             let task =
                 Task { purpose: Purpose::Analyse { lines: 1 }, ..Task::alone(&control, table) };
             let (report, _) = search::search(board, weights, &task);
-            let discs = report.lines.first().and_then(|line| line.score.discs());
-            turn.value = discs.map(|discs| (discs * f64::from(DISC)).round() as Value);
-            if let Some(best) = report
-                .best_move()
-                .point()
-                .filter(|_| rng.f64() >= mistake_chance(discs.unwrap_or(0.0)))
-            {
-                (turn.square, turn.is_random) = (G::square(best), false);
+            if let Some(best) = report.lines.first().and_then(Turn::searched::<G>) {
+                let lead = f64::from(best.value.unwrap_or(0)) / f64::from(DISC);
+                let is_mistake = rng.f64() < mistake_chance(lead);
+                turn = if is_mistake { Turn { value: best.value, ..turn } } else { best };
             }
         }
         board = board.play(Portable, turn.square);

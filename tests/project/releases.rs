@@ -2,9 +2,11 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
 use serde_json::Value;
 
+use crate::common::{FLIPFIVE, Process};
 use crate::output_in;
 
 /// Opens each kind of file in a copy of `release`, with the weights of these games.
@@ -45,11 +47,18 @@ fn the_small_files_open() {
     check(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/project/30e78b6"), &["gomoku"]);
 }
 
+/// At depth 1 a score is the network's value. The sum is the one that the release gives.
 #[test]
-fn gomoku_weights_of_layout_1_search_as_they_did() {
+fn gomoku_weights_of_layout_1_evaluate_as_they_did() {
     let release = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/project/30e78b6");
-    let counts = output_in(&release, "bench --game renju --weights gomoku.weights");
-    assert!(counts.contains(" 250110 "), "{counts}");
+    let arguments = "--game renju --depth 1 --threads 1 --weights gomoku.weights".split(' ');
+    let mut engine = Process::spawn(Command::new(FLIPFIVE).args(arguments).current_dir(release));
+    for stone in ["b H8", "w J9", "b G9", "w J7", "b J8", "w G8"] {
+        engine.ok(&format!("play {stone}"));
+    }
+    let hints = engine.ok("ff-hint 300");
+    let score = |line: &str| line.split(' ').nth(1).unwrap().parse::<i32>().unwrap();
+    assert_eq!((hints.lines().count(), hints.lines().map(score).sum()), (219, -11991));
 }
 
 #[test]

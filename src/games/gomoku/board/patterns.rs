@@ -15,6 +15,8 @@ use crate::types::Colour;
 pub const EDGE: u64 = 3;
 const HALVES: usize = 172;
 pub const PATTERNS: usize = HALVES * (HALVES + 1) / 2;
+/// Ordered pairs, rounded up so that a mask stands in for a bounds check.
+const PAIRS: usize = (HALVES * HALVES).next_power_of_two();
 const HALF_BITS: usize = 2 * SIGHT;
 /// The bits that hold one colour's shapes in four directions.
 const SHAPES_BITS: usize = 12;
@@ -68,9 +70,9 @@ pub struct Patterns {
     pub rule: Rule,
     /// How far a stone changes patterns. Freestyle need not look past a five.
     pub reach: usize,
-    /// The halves before and after a point, by their bits.
-    halves: [[u8; 1 << HALF_BITS]; 2],
-    pairs: Box<[[Pattern; 256]; 256]>,
+    /// By their bits, what the halves before and after a point add to its place in `pairs`.
+    halves: [[u16; 1 << HALF_BITS]; 2],
+    pairs: Box<[Pattern; PAIRS]>,
     threats: [[Threat; 1 << SHAPES_BITS]; 2],
     /// By pattern number.
     pub parts: Vec<PatternParts>,
@@ -86,7 +88,7 @@ impl Patterns {
     #[inline(always)]
     pub fn pattern(&self, window: u64) -> Pattern {
         let half = |side: usize, bits: u64| self.halves[side][bits as usize % (1 << HALF_BITS)];
-        self.pairs[usize::from(half(0, window))][usize::from(half(1, window >> (HALF_BITS + 2)))]
+        self.pairs[usize::from(half(0, window) + half(1, window >> (HALF_BITS + 2))) % PAIRS]
     }
 
     #[inline(always)]
@@ -111,17 +113,20 @@ impl Patterns {
         let (rays, numbers) = all_halves();
         let seen = |bits: usize| numbers[bits % (1 << (2 * reach))];
         let mirror = |bits: usize| (0..SIGHT).fold(0, |out, at| out << 2 | bits >> (2 * at) & 3);
-        let halves = [std::array::from_fn(|bits| seen(mirror(bits))), std::array::from_fn(seen)];
+        let halves = [
+            std::array::from_fn(|bits| seen(mirror(bits)) * HALVES as u16),
+            std::array::from_fn(seen),
+        ];
 
         let mut classifiers = Colour::BOTH.map(|colour| Classifier::new(rule, colour));
-        let mut pairs = vec![[Pattern::default(); 256]; 256];
+        let mut pairs = vec![Pattern::default(); PAIRS];
         let mut parts = Vec::with_capacity(PATTERNS);
         for (a, b) in (0..HALVES).flat_map(|a| (0..=a).map(move |b| (a, b))) {
             let rays = [0, 1].map(|colour| [rays[a][colour], rays[b][colour]]);
             let shapes = [0, 1].map(|colour| classifiers[colour].shape(rays[colour]));
             let bits = shapes[0] as u16 | (shapes[1] as u16) << SHAPES_BITS;
-            pairs[a][b] = Pattern { id: parts.len() as u16, shapes: bits };
-            pairs[b][a] = pairs[a][b];
+            let pattern = Pattern { id: parts.len() as u16, shapes: bits };
+            (pairs[a * HALVES + b], pairs[b * HALVES + a]) = (pattern, pattern);
             parts.push(PatternParts { rays, shapes });
         }
         let threats = Colour::BOTH.map(|colour| {
@@ -130,13 +135,13 @@ impl Patterns {
                 Threat::of(shapes, rule.has_fouls(colour))
             })
         });
-        let pairs = pairs.try_into().expect("the table has 256 rows");
+        let pairs = pairs.try_into().expect("the length is `PAIRS`");
         Self { rule, reach, halves, pairs, threats, parts }
     }
 }
 
 /// Each half as a ray for each colour, and the half for any five points, nearest in the low bits.
-fn all_halves() -> (Vec<[Ray; 2]>, [u8; 1 << HALF_BITS]) {
+fn all_halves() -> (Vec<[Ray; 2]>, [u16; 1 << HALF_BITS]) {
     let ray = |bits: usize, colour: Colour| {
         let point = |at: u8| (bits as u64) >> (2 * at) & 3;
         let usable = |&at: &u8| point(at) & stone_bits(!colour) == 0;
@@ -145,13 +150,17 @@ fn all_halves() -> (Vec<[Ray; 2]>, [u8; 1 << HALF_BITS]) {
         Ray { length, stones, blocked: point(length) == stone_bits(!colour) }
     };
     let mut halves = Vec::with_capacity(HALVES);
-    let numbers = std::array::from_fn(|bits| {
+    let mut numbers = [0; _];
+    // Halves with few stones are the common ones. Numbered first, they share lines of the cache.
+    let mut order = Vec::from_iter(0..numbers.len());
+    order.sort_by_key(|bits| bits.count_ones());
+    for bits in order {
         let half = Colour::BOTH.map(|colour| ray(bits, colour));
-        halves.iter().position(|&known| known == half).unwrap_or_else(|| {
+        numbers[bits] = halves.iter().position(|&known| known == half).unwrap_or_else(|| {
             halves.push(half);
             halves.len() - 1
-        }) as u8
-    });
+        }) as u16;
+    }
     debug_assert_eq!(halves.len(), HALVES);
     (halves, numbers)
 }

@@ -4,7 +4,7 @@ use super::accumulator::{self, Accumulator};
 use super::head;
 use super::kernel::Kernel;
 use super::layout::{CHANNELS, HIDDEN, MoveContext, POOLING, VIEW, role, threat_pair};
-use super::weights::{CHANNEL_UNIT, Quantised, REGIONAL_UNIT, Row, SCORE_PER_LOGIT, Weights};
+use super::weights::{CHANNEL_UNIT, Quantised, REGIONAL_UNIT, Row, Rows, SCORE_PER_LOGIT, Weights};
 use crate::games::gomoku::board::Board;
 use crate::games::gomoku::board::cell::Cell;
 use crate::types::Score;
@@ -94,6 +94,7 @@ impl<'a> Evaluator<'a> {
         MoveScorer {
             board,
             quantised: self.quantised,
+            rows: &self.quantised.rows,
             accumulator: &self.frames[board.ply()].accumulator,
             policy: isa.load(&rounded(&policy, POLICY_UNIT)),
             // A rounded product drops 15 bits. Only a quarter of each weight is sure to fit.
@@ -128,6 +129,7 @@ fn rounded(weights: &[f32; CHANNELS], unit: f32) -> Row {
 pub struct MoveScorer<'a, I: Kernel> {
     board: &'a Board<I>,
     quantised: &'a Quantised,
+    rows: &'a Rows,
     accumulator: &'a Accumulator,
     policy: I::Vector,
     region_policy: I::Vector,
@@ -139,11 +141,12 @@ impl<I: Kernel> MoveScorer<'_, I> {
     pub fn score(&self, cell: Cell) -> i32 {
         let (board, isa) = (self.board, self.board.isa);
         let [a, b, c] = move_features(board, self.context, cell);
-        let term = |feature: usize| i32::from(self.quantised.move_terms[feature]);
+        let terms = &self.quantised.move_terms;
+        let term = |feature: usize| i32::from(terms[feature % terms.len()]);
         let quarter = isa.multiply(self.accumulator.around(isa, cell), self.region_policy);
         let half = isa.saturating_add(quarter, quarter);
         let regional = isa.saturating_add(half, half);
-        let channels = accumulator::channels(isa, &self.quantised.rows, board.ids(cell));
+        let channels = accumulator::channels(isa, self.rows, board.ids(cell));
         let logit = isa.dot(channels, isa.saturating_add(self.policy, regional));
         (logit >> POLICY_SHIFT) + term(a) + term(b) + term(c)
     }

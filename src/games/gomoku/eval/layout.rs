@@ -74,8 +74,8 @@ pub const HIDDEN_TO_NARROW: Block<NARROW> = Block::after(HIDDEN_BY_THREATS, HIDD
 pub const NARROW_TO_VALUE: Block<1> = Block::after(HIDDEN_TO_NARROW, NARROW + 1);
 pub const HIDDEN_TO_POLICY: Block<CHANNELS> = Block::after(NARROW_TO_VALUE, HIDDEN + 1);
 /// Indexed by [`MoveContext::features`].
-pub const MOVE_TERMS: Block<1> =
-    Block::after(HIDDEN_TO_POLICY, ROLES * THREAT_PAIRS + 2 * OFFSETS * Threat::COUNT);
+pub const MOVE_TERMS: Block<1> = Block::after(HIDDEN_TO_POLICY, MOVE_TERM_COUNT);
+pub const MOVE_TERM_COUNT: usize = ROLES * THREAT_PAIRS + 2 * OFFSETS * Threat::COUNT;
 /// Layout 1 ends here, and is this layout with the rest zero.
 pub const LAYOUT_1_PARAMETERS: usize = MOVE_TERMS.range().end;
 /// From the sum over the regions of each channel's square, and from its greatest value in any.
@@ -184,8 +184,16 @@ static OFFSET_CLASSES: [u8; 4096] = {
 };
 
 #[inline(always)]
-const fn widened(cell: Cell) -> usize {
-    cell.index() + cell.row() * STRIDE
+fn widened(cell: Cell) -> usize {
+    static WIDENED: PerCell<u16> = {
+        let (mut widened, mut index) = (PerCell::filled(0), 0);
+        while index < STRIDE * STRIDE {
+            widened.0[index] = (index / STRIDE * WIDE + index % STRIDE) as u16;
+            index += 1;
+        }
+        widened
+    };
+    WIDENED[cell].into()
 }
 
 impl MoveContext {

@@ -44,7 +44,8 @@ pub type Rows = [Row; PATTERNS.next_power_of_two()];
 /// The parts of the network that are turned into whole numbers for one rule.
 pub struct Quantised {
     pub rows: Box<Rows>,
-    pub move_terms: Vec<i16>,
+    /// A power of two long, like the rows.
+    pub move_terms: [i16; MOVE_TERM_COUNT.next_power_of_two()],
     /// By the side to move: from the squares, and from the peaks.
     pub regional: [[Matrix; 2]; 2],
 }
@@ -108,7 +109,8 @@ impl Weights {
             for (row, pattern) in rows.iter_mut().zip(&Patterns::of(rule).parts) {
                 row.0 = channels(parameters, pattern, rule).map(whole);
             }
-            let terms = parameters[MOVE_TERMS.range()].iter();
+            let term =
+                |index: usize| MOVE_TERMS.of(parameters).get(index).map_or(0.0, |[term]| *term);
             // A rounded product drops 15 bits.
             let square_unit = CHANNEL_UNIT * CHANNEL_UNIT / 32768.0 / SQUARE_SCALE;
             let layers =
@@ -118,7 +120,9 @@ impl Weights {
             Quantised {
                 regional: Colour::BOTH.map(regional),
                 rows: rows.try_into().expect("the length is that of `Rows`"),
-                move_terms: terms.map(|term| (term * SCORE_PER_LOGIT) as i16).collect(),
+                move_terms: std::array::from_fn(|index: usize| {
+                    (term(index) * SCORE_PER_LOGIT) as i16
+                }),
             }
         })
     }

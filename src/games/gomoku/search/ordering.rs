@@ -80,14 +80,18 @@ impl MovePicker {
     ) {
         let (side, threatened) = History::context(board);
         let butterfly = &history.butterfly[side][threatened];
-        let reply = board.recent(1).and_then(|last| history.counter_moves[side][last]);
-
         let scorer = evaluator.move_scorer(board);
-
         for cell in moves {
-            let learnt = i32::from(butterfly[cell] >> History::SHIFT)
-                + history.counter_move_bonus * i32::from(reply == Some(cell));
-            self.moves.push((scorer.score(cell) + learnt) * CELLS as i32 + cell.index() as i32);
+            let score = scorer.score(cell) + i32::from(butterfly[cell] >> History::SHIFT);
+            self.moves.push(score * CELLS as i32 + cell.index() as i32);
+        }
+        // This is vectorised, which a test in the loop above would not be.
+        if let Some(reply) = board.recent(1).and_then(|last| history.counter_moves[side][last]) {
+            let bonus = history.counter_move_bonus * CELLS as i32;
+            for packed in &mut self.moves {
+                *packed +=
+                    if *packed & (CELLS as i32 - 1) == reply.index() as i32 { bonus } else { 0 };
+            }
         }
         // A softmax in whole numbers, with each power of two drawn as a straight line.
         let top = self.top();
@@ -120,7 +124,18 @@ impl MovePicker {
             index += if packed == top { at as u32 } else { 0 };
         }
         self.moves.swap_pop(index as usize)?;
-        let neg_log_p = self.certain - top as f32 / (CELLS as i32 * SCORE_PER_BIT) as f32;
-        Some((Cell::new(top as usize), neg_log_p))
+        Some(self.unpacked(top))
+    }
+
+    /// What [`Self::take`] would give in turn, for less than taking them all costs.
+    pub fn sorted(&mut self) -> impl Iterator<Item = (Cell, f32)> {
+        self.moves.sort_unstable();
+        self.moves.iter().rev().map(|&packed| self.unpacked(packed))
+    }
+
+    #[inline(always)]
+    fn unpacked(&self, packed: i32) -> (Cell, f32) {
+        let neg_log_p = self.certain - packed as f32 / (CELLS as i32 * SCORE_PER_BIT) as f32;
+        (Cell::new(packed as usize), neg_log_p)
     }
 }

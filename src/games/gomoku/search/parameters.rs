@@ -35,6 +35,8 @@ parameters! {
     /// Policy pruning: the -log p past which no move is searched.
     policy_base: f32 = 3.9, in 1.0..=10.0, by 0.5;
     policy_per_ply: f32 = 0.7, in 0.1..=2.0, by 0.15;
+    /// What the root allows beyond that.
+    root_policy_slack: f32 = 0.5, in -3.0..=8.0, by 1.0;
 
     /// Late-move reductions: for log depth times log count, for -log p, and taken off them all.
     lmr_lateness: f32 = 0.33, in 0.0..=1.0, by 0.06;
@@ -80,6 +82,8 @@ parameters! {
 
 /// The least depth with an aspiration window.
 pub const ASPIRATION_DEPTH: u32 = 4;
+/// For root moves that the policy does not compare with the rest: far ones, and those that lose.
+pub const UNTRIED_NEG_LOG_P: f32 = 20.0;
 /// Fours tried in one look for a win, so that no position can stall the search.
 pub const MOST_FOURS: u32 = 48;
 /// The threat solver is not started for fewer nodes.
@@ -146,6 +150,11 @@ impl Parameters {
         let share = if kind.improving { 1.0 } else { self.lmp_worsening };
         let most = (self.lmp_base + depth * (self.lmp_per_ply + depth / 12.0)) * share;
         count > most || neg_log_p > self.policy_base + self.policy_per_ply * depth
+    }
+
+    /// Whether a root move is too unlikely for this iteration. A later one will come to it.
+    pub fn is_pruned_at_root(&self, depth: u32, neg_log_p: f32) -> bool {
+        neg_log_p > self.policy_base + self.root_policy_slack + self.policy_per_ply * depth as f32
     }
 
     /// Taken off a move that is not the node's first. A likely one gains a little instead.

@@ -8,7 +8,7 @@ use super::ordering::MovePicker;
 use super::parameters::{self, NodeKind};
 use super::searcher::{MAX_PLY, Searcher};
 use super::value::{self, INFINITE, Value, is_loss, is_proven, win_at};
-use crate::games::gomoku::board::cell::{Cell, Set};
+use crate::games::gomoku::board::cell::{CELLS, Cell, Set};
 use crate::games::gomoku::board::threat::Threat;
 use crate::games::gomoku::eval::Kernel;
 use crate::games::{Attack, Proof};
@@ -50,13 +50,22 @@ impl<I: Kernel> Searcher<'_, I> {
         let fives = self.board.at_least(side, Threat::Five);
         let defences = self.board.defences().filter(|defences| sees_threes || defences.plies == 2);
         let estimate = self.evaluate();
-        let mut picker = MovePicker::new();
+        // The policy has learnt to compare only the moves that a search would try.
+        let tried = defences.map_or(near, |defences| defences.moves) & self.board.empty();
+        let (mut likely, mut others) = (MovePicker::new(), MovePicker::new());
         self.board.isa.enter(
             #[inline(always)]
-            || picker.fill(self.board.empty(), &self.board, &mut self.evaluator, &self.history),
+            || {
+                for (picker, moves) in
+                    [(&mut likely, tried), (&mut others, self.board.empty() - tried)]
+                {
+                    picker.fill(moves, &self.board, &mut self.evaluator, &self.history);
+                }
+            },
         );
-        let mut moves = Vec::new();
-        while let Some((cell, neg_log_p)) = picker.take() {
+        let others = others.sorted().map(|(cell, _)| (cell, parameters::UNTRIED_NEG_LOG_P));
+        let mut moves = Vec::with_capacity(CELLS);
+        for (cell, neg_log_p) in likely.sorted().chain(others) {
             let (value, is_lost) = match defences.filter(|defences| !defences.moves.contains(cell))
             {
                 _ if fives.contains(cell) => (win_at(1), false),
@@ -159,7 +168,9 @@ impl<I: Kernel> Searcher<'_, I> {
         let (mut best, mut count) = (-INFINITE, 0.0);
         for index in 0..moves.len() {
             let root = &mut moves[index];
-            if root.is_far && !is_loss(best) {
+            let is_unlikely = self.parameters.is_pruned_at_root(depth, root.neg_log_p)
+                && self.board.threat(root.cell, self.board.side()) < Threat::FourPlus;
+            if (root.is_far || is_unlikely) && !is_loss(best) {
                 continue;
             }
             let is_known = root.is_lost || root.value == win_at(1);

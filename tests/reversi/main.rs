@@ -54,11 +54,11 @@ fn bench_counts_are_pinned_on_every_instruction_set() {
     let pinned = [
         ("reversi", 427_130),
         ("reversi endgame", 5_123_939),
-        ("gomoku", 262_309),
-        ("standard", 229_295),
-        ("renju", 194_544),
-        ("caro", 310_194),
-        ("caro-exact", 284_614),
+        ("gomoku", 264_511),
+        ("standard", 214_803),
+        ("renju", 233_156),
+        ("caro", 438_680),
+        ("caro-exact", 273_113),
         ("tictactoe", 3000),
     ];
     for simd in ["auto", "portable"] {

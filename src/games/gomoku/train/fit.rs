@@ -16,6 +16,8 @@ use crate::types::{Colour, Grid, Point, Score};
 
 /// The learning rate falls from this to zero.
 const FIRST_RATE: f32 = 0.004;
+/// Trained weights start lower, and so forget less of the games behind them.
+const FIRST_WARM_RATE: f32 = 0.0015;
 /// The embeddings of exact patterns come first. They have the least data, and learn more slowly.
 const EXACT: usize = EMBEDDINGS.range().end - BROAD_EMBEDDINGS * VIEW;
 const EXACT_RATE: f32 = 0.4;
@@ -46,6 +48,7 @@ pub fn fit<I: Kernel>(isa: I, start: &[f32], fit: &Fit) -> Result<Fitted, Traini
     let mut backprops: Vec<_> =
         (0..rayon::current_num_threads()).map(|_| Backprop::new()).collect();
     let mut adam = Adam::new(PARAMETERS);
+    let rate = if fit.fresh { FIRST_RATE } else { FIRST_WARM_RATE };
     let mut fitted = measure(isa, &parameters, &held_out, &mut backprops[0]);
     for epoch in 0..fit.epochs {
         let orders: Vec<_> = (0..TURN_STRIDE).map(|_| by_rule(&training, &mut rng)).collect();
@@ -62,7 +65,7 @@ pub fn fit<I: Kernel>(isa: I, start: &[f32], fit: &Fit) -> Result<Fitted, Traini
             let gradients: Vec<_> = gradients.collect();
             let done = (epoch as f32 + index as f32 / batches.len() as f32) / fit.epochs as f32;
             let share = |parameter| if parameter < EXACT { EXACT_RATE } else { 1.0 };
-            adam.step(isa, &mut parameters, &gradients, |at| FIRST_RATE * (1.0 - done) * share(at));
+            adam.step(isa, &mut parameters, &gradients, |at| rate * (1.0 - done) * share(at));
         }
         fitted = measure(isa, &parameters, &held_out, &mut backprops[0]);
         (fit.epoch_done)(&fitted);

@@ -78,10 +78,20 @@ fn analyze_keeps_the_tree() {
         "C[b\nscore",
         ";AB[aa]",
         ";W[gg]TE[1]C[score",
-        "(;W[ig]C[c\nscore",
+        "(;W[ig]C[c",
     ] {
         assert!(out.contains(kept), "{kept}: {out}");
     }
+}
+
+#[test]
+fn analyze_adds_its_best_line_to_a_variation_that_has_the_move() {
+    // The main line overlooks a four, and the variation blocks it.
+    let tree = "(;GM[4]SZ[15]AB[hh][ih][jh][kh]AW[gh][aa][ac]PL[W](;W[ae])(;W[lh]C[c]))";
+    let folder = Folder::new().with("tree", tree);
+    folder.json(&format!("analyze tree --sgf out {QUICK}"));
+    let out = folder.read("out");
+    assert!(out.contains("(;W[lh]C[c\nscore") && out.matches("W[lh]").count() == 1, "{out}");
 }
 
 #[test]

@@ -54,11 +54,11 @@ fn bench_counts_are_pinned_on_every_instruction_set() {
     let pinned = [
         ("reversi", 427_130),
         ("reversi endgame", 5_123_939),
-        ("gomoku", 264_511),
-        ("standard", 214_803),
-        ("renju", 233_156),
-        ("caro", 438_680),
-        ("caro-exact", 273_113),
+        ("gomoku", 290_662),
+        ("standard", 233_660),
+        ("renju", 265_968),
+        ("caro", 289_666),
+        ("caro-exact", 310_989),
         ("tictactoe", 3000),
     ];
     for simd in ["auto", "portable"] {

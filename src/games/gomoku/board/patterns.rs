@@ -14,7 +14,9 @@ use crate::types::Colour;
 /// The two bits of a point that is off the board. An empty one has neither.
 pub const EDGE: u64 = 3;
 const HALVES: usize = 172;
-pub const PATTERNS: usize = HALVES * (HALVES + 1) / 2;
+const PATTERNS: usize = HALVES * (HALVES + 1) / 2;
+/// What a diagonal line adds to its pattern's number, since the network tells the two kinds apart.
+pub const DIAGONAL: usize = PATTERNS.next_power_of_two();
 /// Ordered pairs, rounded up so that a mask stands in for a bounds check.
 const PAIRS: usize = (HALVES * HALVES).next_power_of_two();
 const HALF_BITS: usize = 2 * SIGHT;
@@ -29,12 +31,18 @@ pub const fn stone_bits(colour: Colour) -> u64 {
 /// A pattern's number, which is the same under every rule, and its shapes.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Pattern {
-    pub id: u16,
+    number: u16,
     /// Laid out as the first direction of [`Shapes`].
     shapes: u16,
 }
 
 impl Pattern {
+    /// Its number on a line in this direction.
+    #[inline(always)]
+    pub const fn id(self, direction: usize) -> u16 {
+        self.number + if direction < 2 { 0 } else { DIAGONAL as u16 }
+    }
+
     #[inline(always)]
     pub fn shape(self, colour: Colour) -> Shape {
         Shapes(self.shapes.into()).get(colour, 0)
@@ -125,7 +133,7 @@ impl Patterns {
             let rays = [0, 1].map(|colour| [rays[a][colour], rays[b][colour]]);
             let shapes = [0, 1].map(|colour| classifiers[colour].shape(rays[colour]));
             let bits = shapes[0] as u16 | (shapes[1] as u16) << SHAPES_BITS;
-            let pattern = Pattern { id: parts.len() as u16, shapes: bits };
+            let pattern = Pattern { number: parts.len() as u16, shapes: bits };
             (pairs[a * HALVES + b], pairs[b * HALVES + a]) = (pattern, pattern);
             parts.push(PatternParts { rays, shapes });
         }

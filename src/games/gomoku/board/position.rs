@@ -15,7 +15,7 @@ const MOST_CHANGES: usize = 8 * SIGHT;
 /// More than the lines in any direction.
 const LINES: usize = 64;
 
-/// A pattern number for each direction.
+/// A [`Pattern::id`] for each direction.
 pub type PatternIds = [u16; 4];
 
 /// How a stone changed one empty point: enough to undo it, and to update the evaluation.
@@ -101,7 +101,7 @@ impl<I: Kernel> Board<I> {
         for cell in board.empty {
             for direction in 0..4 {
                 let pattern = board.patterns.pattern(board.window(cell, direction));
-                board.ids[cell][direction] = pattern.id;
+                board.ids[cell][direction] = pattern.id(direction);
                 board.shapes[cell] = board.shapes[cell].with(direction, pattern);
             }
             board.rate(cell, board.shapes[cell]);
@@ -240,7 +240,7 @@ impl<I: Kernel> Board<I> {
             let pattern = patterns.pattern(line >> shift);
             let (before, shapes) = (self.ids[cell], self.shapes[cell]);
             let threats = [self.threats[0][cell], self.threats[1][cell]];
-            let (old, new) = (before[DIRECTION], pattern.id);
+            let (old, new) = (before[DIRECTION], pattern.id(DIRECTION));
             // Always written, and kept only if it is a change: that saves a branch.
             log[end] = Change { before, old, new, shapes, cell, threats };
             end += usize::from(old != new);

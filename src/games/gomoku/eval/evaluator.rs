@@ -1,7 +1,7 @@
 //! The network as the search runs it: in whole numbers, and brought up to date from move to move.
 
 use super::accumulator::{self, Accumulator};
-use super::head;
+use super::head::{self, Swing};
 use super::kernel::Kernel;
 use super::layout::{CHANNELS, HIDDEN, MoveContext, POOLING, VIEW, role, threat_pair};
 use super::weights::{CHANNEL_UNIT, Quantised, REGIONAL_UNIT, Row, Rows, SCORE_PER_LOGIT, Weights};
@@ -84,6 +84,11 @@ impl<'a> Evaluator<'a> {
                 (head::value(self.parameters, &narrow) * Score::POINTS_PER_LOGIT as f32) as i32
             },
         )
+    }
+
+    #[inline(always)]
+    pub fn swing<I: Kernel>(&mut self, board: &Board<I>) -> Swing {
+        head::swing(self.parameters, &self.hidden(board))
     }
 
     #[inline(always)]

@@ -1,4 +1,4 @@
-//! The dense layers, from the sums over all points to a value and the policy weights.
+//! The dense layers, from the sums over all points to a value, its swing and the policy weights.
 //!
 //! Every sum has a fixed order, so each instruction set gives the same bits.
 
@@ -13,6 +13,12 @@ fn layer<const M: usize, const N: usize>(
     rows: &[[f32; N]],
 ) -> [f32; N] {
     isa.affine(inputs, rows, rows[M])
+}
+
+#[inline(always)]
+fn single<const M: usize>(inputs: &[f32; M], rows: &[[f32; 1]]) -> f32 {
+    let weights = rows.as_flattened();
+    weights.first_chunk().map_or(0.0, |weights| dot(inputs, weights)) + weights[M]
 }
 
 #[inline(always)]
@@ -47,8 +53,23 @@ pub fn narrow(isa: impl Kernel, parameters: &[f32], hidden: &[f32; HIDDEN]) -> [
 /// The logarithm of the odds that the side to move wins.
 #[inline(always)]
 pub fn value(parameters: &[f32], narrow: &[f32; NARROW]) -> f32 {
-    let weights = NARROW_TO_VALUE.of(parameters).as_flattened();
-    weights.first_chunk().map_or(0.0, |weights| dot(narrow, weights)) + weights[NARROW]
+    single(narrow, NARROW_TO_VALUE.of(parameters))
+}
+
+/// How far a search is expected to fall below the value, and to rise above it. Each is the
+/// logarithm of a ratio to the usual amount, so zero for weights that have not learnt it.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Swing {
+    pub fall: f32,
+    pub rise: f32,
+}
+
+#[inline(always)]
+pub fn swing(parameters: &[f32], hidden: &[f32; HIDDEN]) -> Swing {
+    Swing {
+        fall: single(hidden, HIDDEN_TO_FALL.of(parameters)),
+        rise: single(hidden, HIDDEN_TO_RISE.of(parameters)),
+    }
 }
 
 /// What each channel of a point adds to its logit in this position, the mover's view first.

@@ -3,10 +3,11 @@
 use std::ops::Range;
 
 use crate::games::gomoku::board::cell::{Cell, PerCell, STRIDE};
-use crate::games::gomoku::board::patterns::PatternParts;
+use crate::games::gomoku::board::patterns::{DIAGONAL, PatternParts};
 use crate::games::gomoku::board::shape::{Ray, SIGHT, Shape};
 use crate::games::gomoku::board::threat::Threat;
 use crate::games::gomoku::rule::Rule;
+use crate::search::vector::add_scaled;
 use crate::types::Colour;
 
 /// Channels that describe a point as one colour sees it.
@@ -61,10 +62,11 @@ impl<const N: usize> Block<N> {
     }
 }
 
-/// The embeddings that many patterns share, which come last.
-pub const BROAD_EMBEDDINGS: usize = POTENTIALS.pow(2) + (1 + ROLES) * SHAPE_PAIRS;
+/// The embeddings of exact patterns come first, and then those that many patterns share.
+pub const EXACT_EMBEDDINGS: usize = 2 * FORM_PAIRS;
+const BROAD_EMBEDDINGS: usize = POTENTIALS.pow(2) + (1 + ROLES) * SHAPE_PAIRS;
 /// Indexed by [`features`].
-pub const EMBEDDINGS: Block<VIEW> = Block { start: 0, rows: 2 * FORM_PAIRS + BROAD_EMBEDDINGS };
+pub const EMBEDDINGS: Block<VIEW> = Block { start: 0, rows: EXACT_EMBEDDINGS + BROAD_EMBEDDINGS };
 pub const POOLED_TO_HIDDEN: Block<HIDDEN> = Block::after(EMBEDDINGS, CHANNELS);
 pub const HIDDEN_BY_ROLE: Block<HIDDEN> = Block::after(POOLED_TO_HIDDEN, ROLES);
 /// By the strongest threat of each side.
@@ -83,7 +85,15 @@ pub const SQUARES_TO_HIDDEN: Block<HIDDEN> = Block::after(MOVE_TERMS, CHANNELS);
 pub const PEAKS_TO_HIDDEN: Block<HIDDEN> = Block::after(SQUARES_TO_HIDDEN, CHANNELS);
 /// How the policy weights grow with the channels of a move's regions. The bias is the last row.
 pub const HIDDEN_TO_REGION_POLICY: Block<CHANNELS> = Block::after(PEAKS_TO_HIDDEN, HIDDEN + 1);
-pub const PARAMETERS: usize = HIDDEN_TO_REGION_POLICY.range().end;
+/// Layout 2 ends here.
+pub const LAYOUT_2_PARAMETERS: usize = HIDDEN_TO_REGION_POLICY.range().end;
+/// For each embedding, what it gains on a diagonal and loses on a row or a column. Stones lie
+/// further apart on a diagonal, so other lines meet it in other ways.
+pub const SLANTS: Block<VIEW> = Block::after(HIDDEN_TO_REGION_POLICY, EMBEDDINGS.rows);
+/// How far a search may fall below the value, and rise above it. Each has its bias as a last row.
+pub const HIDDEN_TO_FALL: Block<1> = Block::after(SLANTS, HIDDEN + 1);
+pub const HIDDEN_TO_RISE: Block<1> = Block::after(HIDDEN_TO_FALL, HIDDEN + 1);
+pub const PARAMETERS: usize = HIDDEN_TO_RISE.range().end;
 
 /// The board is tiled twice with squares of 6x6 points, the second time shifted by half a square,
 /// so that points which one tiling parts mostly lie together in the other.
@@ -129,23 +139,47 @@ pub fn threat_pair(ours: Threat, theirs: Threat) -> usize {
     ours as usize * Threat::COUNT + theirs as usize
 }
 
-/// The embeddings that add up to a pattern as `colour` sees it, from the exact to the broad, so
-/// that a rare pattern takes after similar ones.
-///
+/// By colour, the embeddings that add up to a pattern as it sees it. They go from the exact to the
+/// broad, so that a rare pattern takes after similar ones.
+pub type Features = [[u16; 5]; 2];
+
 /// A line with no stones has none: empty space counts for nothing, on a board of any size.
-pub fn features(pattern: &PatternParts, rule: Rule, colour: Colour) -> Option<[usize; 5]> {
-    let (us, them) = (colour.index(), (!colour).index());
-    let form = |[a, b]: [Ray; 2]| unordered(a.form(), b.form());
-    let potentials = potential(pattern.rays[us]) * POTENTIALS + potential(pattern.rays[them]);
-    let shapes = pattern.shapes[us] as usize * Shape::COUNT + pattern.shapes[them] as usize;
-    let shapes = 2 * FORM_PAIRS + POTENTIALS.pow(2) + shapes;
-    pattern.rays.as_flattened().iter().any(|ray| ray.stones != 0).then_some([
-        form(pattern.rays[us]),
-        FORM_PAIRS + form(pattern.rays[them]),
-        2 * FORM_PAIRS + potentials,
-        shapes,
-        shapes + (1 + role(rule, colour)) * SHAPE_PAIRS,
-    ])
+pub fn features(pattern: &PatternParts, rule: Rule) -> Option<Features> {
+    let forms = pattern.rays.map(|[a, b]| unordered(a.form(), b.form()));
+    let potentials = pattern.rays.map(potential);
+    let view = |colour: Colour| {
+        let (us, them) = (colour.index(), (!colour).index());
+        let shapes = pattern.shapes[us] as usize * Shape::COUNT + pattern.shapes[them] as usize;
+        let shapes = EXACT_EMBEDDINGS + POTENTIALS.pow(2) + shapes;
+        let features = [
+            forms[us],
+            FORM_PAIRS + forms[them],
+            EXACT_EMBEDDINGS + potentials[us] * POTENTIALS + potentials[them],
+            shapes,
+            shapes + (1 + role(rule, colour)) * SHAPE_PAIRS,
+        ];
+        features.map(|feature| feature as u16)
+    };
+    pattern.rays.as_flattened().iter().any(|ray| ray.stones != 0).then(|| Colour::BOTH.map(view))
+}
+
+/// How much of their slants the embeddings take for the pattern with this id.
+#[inline(always)]
+pub fn slant(id: usize) -> f32 {
+    if id < DIAGONAL { -1.0 } else { 1.0 }
+}
+
+/// What a pattern adds to the channels of its point, from each colour's features.
+#[inline(always)]
+pub fn pattern_row(parameters: &[f32], features: Features, slant: f32) -> [f32; CHANNELS] {
+    let mut row = [0.0; CHANNELS];
+    for (view, features) in row.as_chunks_mut().0.iter_mut().zip(features) {
+        for feature in features.map(usize::from) {
+            add_scaled(view, &EMBEDDINGS.of(parameters)[feature], 1.0);
+            add_scaled(view, &SLANTS.of(parameters)[feature], slant);
+        }
+    }
+    row
 }
 
 /// The most stones in any room for five through the point, and how many such rooms there are.

@@ -13,5 +13,6 @@ pub mod layout;
 pub mod weights;
 
 pub use evaluator::{Evaluator, move_context, move_features, turned};
+pub use head::Swing;
 pub use kernel::Kernel;
 pub use weights::{SCORE_PER_BIT, Weights};

@@ -4,15 +4,14 @@ use std::fmt;
 use std::sync::{Arc, LazyLock, OnceLock};
 
 use super::layout::*;
-use crate::games::gomoku::board::patterns::{PATTERNS, PatternParts, Patterns};
+use crate::games::gomoku::board::patterns::{DIAGONAL, Patterns};
 use crate::games::gomoku::rule::Rule;
 use crate::games::{Family, WeightFile, WeightsError};
 use crate::search::Matrix;
-use crate::search::vector::add_scaled;
 use crate::types::Colour;
 
 pub const FAMILY: Family = Family(2);
-const LAYOUT: u8 = 2;
+const LAYOUT: u8 = 3;
 /// A stored value for a parameter of one.
 const STORED_UNIT: f32 = 1024.0;
 /// A quantised channel of one. The ceiling times the points that a stone changes fits 16 bits.
@@ -38,8 +37,8 @@ fn matrix(rows: &[[f32; HIDDEN]], side: Colour, unit: f32) -> Matrix {
 #[repr(align(64))]
 pub struct Row(pub [i16; CHANNELS]);
 
-/// By pattern number, and a power of two long.
-pub type Rows = [Row; PATTERNS.next_power_of_two()];
+/// By pattern id, and a power of two long.
+pub type Rows = [Row; 2 * DIAGONAL];
 
 /// The parts of the network that are turned into whole numbers for one rule.
 pub struct Quantised {
@@ -64,6 +63,7 @@ impl Network {
     fn from_file(file: &WeightFile) -> Result<Self, WeightsError> {
         let length = match file.layout {
             1 => LAYOUT_1_PARAMETERS,
+            2 => LAYOUT_2_PARAMETERS,
             LAYOUT => PARAMETERS,
             _ => return Err(WeightsError::Newer),
         };
@@ -103,11 +103,14 @@ impl Weights {
     pub fn quantised(&self, rule: Rule) -> &Quantised {
         let parameters = self.parameters();
         self.network().rules[rule as usize].get_or_init(|| {
-            let mut rows = vec![Row([0; CHANNELS]); PATTERNS.next_power_of_two()];
+            let mut rows = vec![Row([0; CHANNELS]); 2 * DIAGONAL];
             // Four rows are added, which must not overflow whatever a file holds.
             let whole = |x: f32| ((x * CHANNEL_UNIT + 8192.5) as i16).clamp(1, 16383) - 8192;
-            for (row, pattern) in rows.iter_mut().zip(&Patterns::of(rule).parts) {
-                row.0 = channels(parameters, pattern, rule).map(whole);
+            for (number, pattern) in Patterns::of(rule).parts.iter().enumerate() {
+                let Some(features) = features(pattern, rule) else { continue };
+                for id in [number, number + DIAGONAL] {
+                    rows[id].0 = pattern_row(parameters, features, slant(id)).map(whole);
+                }
             }
             let term =
                 |index: usize| MOVE_TERMS.of(parameters).get(index).map_or(0.0, |[term]| *term);
@@ -126,17 +129,6 @@ impl Weights {
             }
         })
     }
-}
-
-/// What a pattern adds to the channels of its point.
-fn channels(parameters: &[f32], pattern: &PatternParts, rule: Rule) -> [f32; CHANNELS] {
-    let mut channels = [0.0; CHANNELS];
-    for (view, colour) in channels.as_chunks_mut().0.iter_mut().zip(Colour::BOTH) {
-        for feature in features(pattern, rule, colour).into_iter().flatten() {
-            add_scaled(view, &EMBEDDINGS.of(parameters)[feature], 1.0);
-        }
-    }
-    channels
 }
 
 pub fn to_file(parameters: &[f32]) -> WeightFile {

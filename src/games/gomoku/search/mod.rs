@@ -1,5 +1,6 @@
 //! Choosing a move: alpha-beta on every thread, sharing only the table (Lazy SMP).
 
+mod correction;
 mod entry;
 mod leaf;
 mod levels;

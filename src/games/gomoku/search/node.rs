@@ -137,14 +137,18 @@ impl<I: Kernel> Searcher<'_, I> {
         let estimate = self.evaluate();
         self.frames[ply].estimate = estimate;
         let improving = ply >= 2 && estimate > self.frames[ply - 2].estimate;
+        let swing = self.evaluator.swing(&self.board);
         if !window.is_principal() && excluded.is_none() {
+            let threatened = self.board.best(!side) >= Threat::FourThree;
             let informed = entry.filter(|entry| !is_proven(entry.value) && entry.decides(estimate));
             let estimate = informed.map_or(estimate, |entry| entry.value);
             // Reverse futility pruning (Rapfi).
             if !is_proven(beta)
-                && estimate - self.parameters.futility_margin(depth, improving) >= beta
+                && estimate - self.parameters.futility_margin(depth, improving, threatened, swing)
+                    >= beta
             {
-                return estimate;
+                return estimate
+                    - ((estimate - beta) as f32 * self.parameters.futility_blend) as Value;
             }
             if entry.is_none()
                 && let Some(win) = self.win_by_fours().filter(|&win| win >= beta)
@@ -152,7 +156,11 @@ impl<I: Kernel> Searcher<'_, I> {
                 return win;
             }
             // Razoring (Rapfi): the fours have been tried, and nothing else will reach alpha.
-            if self.parameters.razor_margin(depth).is_some_and(|margin| estimate + margin < alpha) {
+            if self
+                .parameters
+                .razor_margin(depth, swing)
+                .is_some_and(|margin| estimate + margin < alpha)
+            {
                 return estimate;
             }
         }
@@ -170,9 +178,11 @@ impl<I: Kernel> Searcher<'_, I> {
         // A softer futility: an estimate well above beta needs less proof.
         if !window.is_principal() && !is_proven(beta) && excluded.is_none() {
             depth -= self.parameters.lead_reduction(depth, estimate - beta);
+            depth += self.parameters.swing_extension(depth, swing);
         }
         let was_principal = window.is_principal() || entry.is_some_and(|entry| entry.was_principal);
-        let kind = NodeKind { improving, was_principal, expects_cut: window.expects_cut };
+        let lead = ((estimate - alpha) as f32 / 100.0).clamp(-2.0, 2.0);
+        let kind = NodeKind { improving, was_principal, expects_cut: window.expects_cut, lead };
         self.try_moves(Node { window, depth, entry, excluded, kind })
     }
 
@@ -239,9 +249,8 @@ impl<I: Kernel> Searcher<'_, I> {
             }
 
             let mut depth = node.depth - 1.0;
-            if defences.is_some_and(|defences| defences.plies == 4)
-                && self.board.threat(cell, side) < Threat::Four
-            {
+            let is_four = self.board.threat(cell, side) >= Threat::Four;
+            if defences.is_some_and(|defences| defences.plies == 4) && !is_four {
                 depth += self.parameters.defence_extension;
             }
             if Some(cell) == hash_move {
@@ -252,6 +261,7 @@ impl<I: Kernel> Searcher<'_, I> {
             }
             let reduction = (count > 1.0).then(|| {
                 self.parameters.late_move_reduction(node.kind, node.depth, count, neg_log_p)
+                    + self.parameters.lmr_delay * f32::from(is_four && defences.is_some())
             });
             let value = self.try_move(cell, node.window, depth, reduction);
             if self.halted {
@@ -291,6 +301,10 @@ impl<I: Kernel> Searcher<'_, I> {
             best: best.or(hash_move),
             was_principal: node.kind.was_principal,
         };
+        let estimate = self.frames[ply].estimate;
+        if !is_proven(best_value) && entry.decides(estimate) {
+            self.corrections.learn(&self.board, best_value - estimate, node.depth);
+        }
         // A much deeper bound is worth more than this one.
         if is_principal
             || entry.is_proof()

@@ -2,6 +2,7 @@
 //! where p is the policy's probability for a move.
 
 use super::value::Value;
+use crate::games::gomoku::eval::Swing;
 use crate::search::parameters;
 
 parameters! {
@@ -9,10 +10,20 @@ parameters! {
     aspiration: Value = 20, in 4..=100, by 5;
 
     /// Reverse futility: the margin for each ply past `futility_offset`.
-    futility_per_ply: f32 = 58.0, in 10.0..=200.0, by 10.0;
+    futility_per_ply: f32 = 61.0, in 10.0..=200.0, by 10.0;
     futility_offset: f32 = 0.5, in -2.0..=2.0, by 0.3;
+    /// Added to it when the opponent has a four-three or better to play.
+    threatened_margin: f32 = 24.0, in -50.0..=200.0, by 20.0;
+    /// How that margin grows with the network's expected fall, and razoring's with its rise.
+    futility_per_fall: f32 = 0.4, in -0.5..=1.5, by 0.25;
+    futility_base_per_fall: f32 = 10.0, in -50.0..=150.0, by 20.0;
+    razor_per_rise: f32 = 0.4, in -0.5..=1.5, by 0.25;
+    /// The share of its lead over beta that an estimate which stands gives up.
+    futility_blend: f32 = 0.2, in 0.0..=0.9, by 0.2;
+    /// Depth for a node whose value is expected to swing.
+    swing_extension: f32 = 0.1, in -0.6..=1.0, by 0.15;
     /// Razoring: below this depth, with a margin that grows with it.
-    razor_depth: f32 = 3.0, in 0.0..=8.0, by 0.6;
+    razor_depth: f32 = 3.5, in 0.0..=8.0, by 0.6;
     razor_base: f32 = 10.0, in -50.0..=200.0, by 15.0;
     razor_per_ply: f32 = 55.0, in 0.0..=200.0, by 12.0;
     /// The reduction for each 100 points above beta, past a threshold that grows with depth.
@@ -29,23 +40,29 @@ parameters! {
 
     /// Late-move pruning: the moves that are searched, as a function of depth.
     lmp_base: f32 = 3.0, in 1.0..=12.0, by 0.8;
-    lmp_per_ply: f32 = 1.3, in 0.2..=4.0, by 0.3;
+    lmp_per_ply: f32 = 1.45, in 0.2..=4.0, by 0.3;
     /// The share of those that is searched when the estimate is not improving.
     lmp_worsening: f32 = 0.6, in 0.3..=1.0, by 0.1;
     /// Policy pruning: the -log p past which no move is searched.
     policy_base: f32 = 3.9, in 1.0..=10.0, by 0.5;
-    policy_per_ply: f32 = 0.7, in 0.1..=2.0, by 0.15;
+    policy_per_ply: f32 = 0.6, in 0.1..=2.0, by 0.15;
+    /// More for each 100 points that the estimate is above alpha.
+    policy_per_lead: f32 = 0.4, in -0.5..=2.0, by 0.25;
     /// What the root allows beyond that.
     root_policy_slack: f32 = 0.5, in -3.0..=8.0, by 1.0;
 
     /// Late-move reductions: for log depth times log count, for -log p, and taken off them all.
     lmr_lateness: f32 = 0.33, in 0.0..=1.0, by 0.06;
     lmr_policy: f32 = 0.5, in 0.0..=1.5, by 0.08;
-    lmr_offset: f32 = 1.25, in -1.0..=4.0, by 0.35;
+    lmr_offset: f32 = 1.55, in -1.0..=4.0, by 0.35;
     /// More at an expected cut node and when not improving, and less on the best line.
-    lmr_cut_node: f32 = 1.2, in 0.0..=3.0, by 0.35;
-    lmr_worsening: f32 = 0.5, in -1.0..=2.0, by 0.25;
+    lmr_cut_node: f32 = 1.35, in 0.0..=3.0, by 0.35;
+    lmr_worsening: f32 = 0.25, in -1.0..=2.0, by 0.25;
     lmr_principal: f32 = 1.0, in -1.0..=3.0, by 0.35;
+    /// More for each 100 points that the estimate is below alpha.
+    lmr_deficit: f32 = 0.2, in -0.5..=1.5, by 0.2;
+    /// More for a four that only puts off a threat.
+    lmr_delay: f32 = 0.2, in -1.0..=2.0, by 0.4;
     /// The most that a likely move gains instead.
     lmr_extension: f32 = 0.5, in 0.0..=0.9, by 0.2;
     /// At the root, -log p counts up to this.
@@ -60,24 +77,27 @@ parameters! {
     principal_hash_extension: f32 = 0.25, in 0.0..=0.7, by 0.12;
     /// The least depth for the singular test, and how much shallower the entry may be.
     singular_depth: f32 = 7.0, in 3.0..=14.0, by 1.0;
-    singular_entry_slack: f32 = 2.5, in 0.0..=6.0, by 0.6;
+    singular_entry_slack: f32 = 2.1, in 0.0..=6.0, by 0.6;
     /// How far the other moves must fall short, for each ply.
     singular_per_ply: f32 = 2.0, in 0.0..=12.0, by 1.0;
     singular_extension: f32 = 1.0, in 0.0..=1.5, by 0.2;
     /// If they fall short by this much more, the extension is this instead.
     double_margin: Value = 60, in 10..=200, by 15;
     double_extension: f32 = 1.5, in 1.0..=2.0, by 0.2;
-    negative_extension: f32 = 1.0, in 0.0..=3.0, by 0.35;
+    negative_extension: f32 = 1.15, in 0.0..=3.0, by 0.35;
 
     /// An entry this much deeper is not replaced by a bound.
-    replacement_margin: f32 = 4.0, in 0.0..=12.0, by 1.0;
+    replacement_margin: f32 = 4.6, in 0.0..=12.0, by 1.0;
     /// What a cut-off adds to a move's history for each ply, in 1,024ths of a bit.
-    history_per_ply: f32 = 55.0, in 0.0..=300.0, by 18.0;
+    history_per_ply: f32 = 65.0, in 0.0..=300.0, by 18.0;
     /// For the move that last refuted the same stone, in 64ths of a bit.
     counter_move_bonus: i32 = 96, in 0..=300, by 25;
 
+    /// The most points that the history of one stone corrects an estimate by.
+    correction: Value = 15, in 0..=120, by 12;
+
     /// The threat solver gets a node for this many of the search's.
-    nodes_per_solver_node: u64 = 16, in 2..=64, by 4;
+    nodes_per_solver_node: u64 = 18, in 2..=64, by 4;
 }
 
 /// The least depth with an aspiration window.
@@ -99,25 +119,44 @@ pub struct NodeKind {
     /// Whether the position is, or has been, on the best line.
     pub was_principal: bool,
     pub expects_cut: bool,
+    /// How far the estimate is above alpha, in hundreds of points, and at most two either way.
+    pub lead: f32,
 }
 
 impl NodeKind {
-    pub const ROOT: Self = Self { improving: true, was_principal: true, expects_cut: false };
+    pub const ROOT: Self =
+        Self { improving: true, was_principal: true, expects_cut: false, lead: 0.0 };
 }
 
 impl Parameters {
     /// How far above beta an estimate must be to stand without a search.
     #[inline(always)]
-    pub fn futility_margin(&self, depth: f32, improving: bool) -> Value {
-        let plies = depth - self.futility_offset - f32::from(improving);
-        (self.futility_per_ply * plies).max(0.0) as Value
+    pub fn futility_margin(
+        &self,
+        depth: f32,
+        improving: bool,
+        threatened: bool,
+        swing: Swing,
+    ) -> Value {
+        let plies = (depth - self.futility_offset - f32::from(improving)).max(0.0);
+        let margin = self.futility_per_ply * plies * growth(self.futility_per_fall * swing.fall);
+        let extra = self.threatened_margin * f32::from(threatened)
+            + self.futility_base_per_fall * swing.fall;
+        (margin + extra).max(0.0) as Value
     }
 
     /// How far below alpha an estimate must be for only a win by fours to be tried.
     #[inline(always)]
-    pub fn razor_margin(&self, depth: f32) -> Option<Value> {
-        (depth < self.razor_depth)
-            .then_some((self.razor_base + self.razor_per_ply * depth) as Value)
+    pub fn razor_margin(&self, depth: f32, swing: Swing) -> Option<Value> {
+        let margin = (self.razor_base + self.razor_per_ply * depth)
+            * growth(self.razor_per_rise * swing.rise);
+        (depth < self.razor_depth).then_some(margin as Value)
+    }
+
+    #[inline(always)]
+    pub fn swing_extension(&self, depth: f32, swing: Swing) -> f32 {
+        let extension = self.swing_extension * ((swing.fall + swing.rise) / 2.0).clamp(-2.0, 0.8);
+        extension.max(-depth / 2.0)
     }
 
     /// Taken off a node whose estimate is `lead` above beta, but not enough to stand.
@@ -149,7 +188,8 @@ impl Parameters {
     pub fn is_pruned(&self, kind: NodeKind, depth: f32, count: f32, neg_log_p: f32) -> bool {
         let share = if kind.improving { 1.0 } else { self.lmp_worsening };
         let most = (self.lmp_base + depth * (self.lmp_per_ply + depth / 12.0)) * share;
-        count > most || neg_log_p > self.policy_base + self.policy_per_ply * depth
+        let allowed = self.policy_per_ply * depth + self.policy_per_lead * kind.lead;
+        count > most || neg_log_p > self.policy_base + allowed
     }
 
     /// Whether a root move is too unlikely for this iteration. A later one will come to it.
@@ -170,10 +210,18 @@ impl Parameters {
             + self.lmr_policy * neg_log_p
             - self.lmr_offset;
         let doubts = self.lmr_cut_node * f32::from(kind.expects_cut)
-            + self.lmr_worsening * f32::from(!kind.improving);
+            + self.lmr_worsening * f32::from(!kind.improving)
+            - self.lmr_deficit * kind.lead;
         (lateness + doubts - self.lmr_principal * f32::from(kind.was_principal))
             .max(-self.lmr_extension)
     }
+}
+
+/// Close to e to the `x` near zero, but bounded, and the same on every machine.
+#[inline(always)]
+fn growth(x: f32) -> f32 {
+    let root = 1.0 + x.clamp(-1.2, 1.2) / 2.0;
+    root * root
 }
 
 /// The solver's first proof and disproof numbers where the attacker is `lead` points ahead. A win

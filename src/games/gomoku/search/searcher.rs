@@ -2,6 +2,7 @@
 
 use arrayvec::ArrayVec;
 
+use super::correction::Corrections;
 use super::entry::Entries;
 use super::ordering::History;
 use super::parameters::Parameters;
@@ -28,6 +29,7 @@ pub struct Searcher<'a, I> {
     pub board: Board<I>,
     pub evaluator: Evaluator<'a>,
     pub history: History,
+    pub corrections: Corrections,
     pub parameters: Parameters,
     pub control: &'a Control,
     pub entries: Entries<'a>,
@@ -50,6 +52,7 @@ impl<'a, I: Kernel> Searcher<'a, I> {
             evaluator: Evaluator::new(weights, &board),
             board,
             history: History::new(parameters),
+            corrections: Corrections::new(),
             parameters: *parameters,
             control: task.control,
             entries: Entries(task.table),

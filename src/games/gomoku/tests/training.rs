@@ -1,7 +1,8 @@
 use super::*;
-use crate::games::gomoku::eval::layout::PARAMETERS;
+use crate::games::gomoku::board::patterns::DIAGONAL;
+use crate::games::gomoku::eval::layout::{LAYOUT_2_PARAMETERS, PARAMETERS};
 use crate::games::gomoku::eval::{Evaluator, weights};
-use crate::games::gomoku::train::gradient::{Backprop, MOVE_WEIGHT, Target};
+use crate::games::gomoku::train::gradient::{Backprop, MOVE_WEIGHT, SWING_WEIGHT, Target};
 use crate::games::{Fit, Trainer, TrainingError, WeightFile, WeightsError};
 
 #[test]
@@ -10,8 +11,7 @@ fn the_quantised_network_follows_the_one_that_is_trained() {
     for case in cases(20, 9..=20, 0.1) {
         let board = case.board();
         backprop.start(case.rule);
-        let exact =
-            backprop.add(weights.parameters(), &board, &Target { win_rate: None, choice: None });
+        let exact = backprop.add(weights.parameters(), &board, &Target::default());
         backprop.finish();
         let points = Evaluator::new(&weights, &board).evaluate(&board);
         assert!((points as f32 - 200.0 * exact).abs() < 25.0, "{points} for {exact}: {case:?}");
@@ -21,6 +21,7 @@ fn the_quantised_network_follows_the_one_that_is_trained() {
 #[test]
 fn the_quantised_policy_follows_the_one_that_is_trained() {
     let (weights, mut backprop) = (Weights::default(), Backprop::new());
+    let mut errors = Vec::new();
     for case in cases(10, 9..=22, 0.08) {
         let (board, mut rng) = (case.board(), fastrand::Rng::with_seed(1));
         let moves = Vec::from_iter(board.near());
@@ -30,30 +31,36 @@ fn the_quantised_policy_follows_the_one_that_is_trained() {
             let choice = Some((best, [a, b].into_iter().collect()));
             backprop.losses = Default::default();
             backprop.start(case.rule);
-            backprop.add(weights.parameters(), &board, &Target { win_rate: None, choice });
+            backprop.add(weights.parameters(), &board, &Target { choice, ..Target::default() });
             backprop.finish();
             backprop.losses.choice_loss as f32
         });
         let mut evaluator = Evaluator::new(&weights, &board);
         let scorer = evaluator.move_scorer(&board);
         let lead = (scorer.score(a) - scorer.score(b)) as f32 / weights::SCORE_PER_LOGIT;
-        let exact = loss_b - loss_a;
-        assert!((lead - exact).abs() < 0.15 + 0.02 * exact.abs(), "{lead} for {exact}");
+        errors.push((lead - (loss_b - loss_a)).abs());
     }
+    // Rounding adds up over a region, so the worst error depends on the weights more than the mean.
+    let mean = errors.iter().sum::<f32>() / errors.len() as f32;
+    assert!(mean < 0.06 && errors.iter().all(|&error| error < 0.4), "{errors:?}");
 }
 
 #[test]
 fn the_gradient_is_the_slope_of_the_loss() {
     let case = Case::new(Rule::Renju, "h8 i7 g7 j9 k4", "h7 i8 i9 f6", Colour::White);
     let board = case.board();
-    let target = Target { win_rate: Some(0.9), choice: Some((point("i10").into(), board.near())) };
+    let choice = Some((point("i10").into(), board.near()));
+    // So far above the value that the swing, which a fit holds still, does not depend on it.
+    let target = Target { win_rate: Some(0.9), searched: Some(99.0), choice };
     let study = |parameters: &[f32]| {
         let mut backprop = Backprop::new();
         backprop.start(case.rule);
         backprop.add(parameters, &board, &target);
         backprop.finish();
         let losses = backprop.losses;
-        (losses.value_loss as f32 + MOVE_WEIGHT * losses.choice_loss as f32, backprop.gradient)
+        let others =
+            MOVE_WEIGHT * losses.choice_loss as f32 + SWING_WEIGHT * losses.swing_loss as f32;
+        (losses.value_loss as f32 + others, backprop.gradient)
     };
     let mut parameters = Weights::default().parameters().to_vec();
     let gradient = study(&parameters).1;
@@ -130,4 +137,16 @@ fn the_wildest_weights_still_give_a_legal_move() {
             search(case.rule, &case.grid, case.side, &weights, &Task::alone(&control, &table));
         assert!(case.allows(report.best_move().point().unwrap()));
     }
+}
+
+#[test]
+fn weights_of_layout_2_tell_no_diagonal_from_a_row() {
+    let mut file = weights::to_file(&Weights::default().parameters()[..LAYOUT_2_PARAMETERS]);
+    file.layout = 2;
+    let rows_are_alike = |weights: Weights| {
+        let (straight, diagonal) = weights.quantised(Rule::Renju).rows.split_at(DIAGONAL);
+        straight.iter().zip(diagonal).all(|(a, b)| a.0 == b.0)
+    };
+    assert!(rows_are_alike(Weights::from_file(&file).unwrap()));
+    assert!(!rows_are_alike(Weights::default()));
 }

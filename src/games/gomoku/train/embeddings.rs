@@ -1,15 +1,11 @@
 //! The patterns' rows in floating point, made from their embeddings when a batch first meets them.
 
-use crate::games::gomoku::board::patterns::{PATTERNS, Patterns};
-use crate::games::gomoku::eval::layout::{CHANNELS, EMBEDDINGS, features};
+use crate::games::gomoku::board::patterns::{DIAGONAL, Patterns};
+use crate::games::gomoku::eval::layout::*;
 use crate::games::gomoku::rule::Rule;
 use crate::search::vector::add_scaled;
-use crate::types::Colour;
 
 pub type Channels = [f32; CHANNELS];
-
-/// Each colour's embeddings for a pattern; `None` for a line with no stones.
-type Features = Option<[[u16; 5]; 2]>;
 
 #[derive(Clone, Copy)]
 #[repr(align(64))]
@@ -21,12 +17,12 @@ struct Row {
 /// Serves one rule at a time, while the parameters stand still.
 pub struct Rows {
     /// By rule, then pattern. They are too slow to work out for each batch.
-    features: [Vec<Features>; Rule::ALL.len()],
+    features: [Vec<Option<Features>>; Rule::ALL.len()],
     rule: usize,
     /// The patterns met so far, and their rows, which lie close together for the cache.
     met: Vec<u16>,
     rows: Vec<Row>,
-    /// By pattern, its place in `rows`, or `UNMET`.
+    /// By pattern id, its place in `rows`, or `UNMET`.
     places: Vec<u16>,
 }
 
@@ -38,7 +34,7 @@ impl Rows {
     pub const BLANK: u16 = 0;
 
     pub fn new() -> Self {
-        let places = vec![UNMET; PATTERNS];
+        let places = vec![UNMET; 2 * DIAGONAL];
         Self { features: Default::default(), rule: 0, met: Vec::new(), rows: vec![BLANK], places }
     }
 
@@ -46,11 +42,8 @@ impl Rows {
     pub fn start(&mut self, rule: Rule) {
         self.rule = rule as usize;
         if self.features[self.rule].is_empty() {
-            let both = Patterns::of(rule).parts.iter().map(|parts| {
-                let [black, white] = Colour::BOTH.map(|colour| features(parts, rule, colour));
-                Some([black?, white?].map(|features| features.map(|feature| feature as u16)))
-            });
-            self.features[self.rule] = both.collect();
+            let patterns = Patterns::of(rule).parts.iter();
+            self.features[self.rule] = patterns.map(|parts| features(parts, rule)).collect();
         }
     }
 
@@ -61,15 +54,10 @@ impl Rows {
         if *place == UNMET {
             *place = Self::BLANK;
             self.met.push(id);
-            if let Some(features) = self.features[self.rule][usize::from(id)] {
-                let mut row = BLANK;
-                for (view, features) in row.channels.as_chunks_mut().0.iter_mut().zip(features) {
-                    for feature in features {
-                        add_scaled(view, &EMBEDDINGS.of(parameters)[usize::from(feature)], 1.0);
-                    }
-                }
+            if let Some(features) = self.features[self.rule][usize::from(id) % DIAGONAL] {
+                let channels = pattern_row(parameters, features, slant(id.into()));
                 *place = self.rows.len() as u16;
-                self.rows.push(row);
+                self.rows.push(Row { channels, ..BLANK });
             }
         }
         *place
@@ -90,13 +78,13 @@ impl Rows {
     /// Hands each row's gradient on to its embeddings, and forgets the rows.
     #[inline(always)]
     pub fn finish(&mut self, gradient: &mut [f32]) {
-        let embeddings = EMBEDDINGS.of_mut(gradient);
         for id in self.met.drain(..).map(usize::from) {
             let row = &self.rows[usize::from(std::mem::replace(&mut self.places[id], UNMET))];
-            let Some(features) = self.features[self.rule][id] else { continue };
+            let Some(features) = self.features[self.rule][id % DIAGONAL] else { continue };
             for (view, features) in row.gradient.as_chunks().0.iter().zip(features) {
-                for feature in features {
-                    add_scaled(&mut embeddings[usize::from(feature)], view, 1.0);
+                for feature in features.map(usize::from) {
+                    add_scaled(&mut EMBEDDINGS.of_mut(gradient)[feature], view, 1.0);
+                    add_scaled(&mut SLANTS.of_mut(gradient)[feature], view, slant(id));
                 }
             }
         }

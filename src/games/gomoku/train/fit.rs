@@ -18,8 +18,7 @@ use crate::types::{Colour, Grid, Point, Score};
 const FIRST_RATE: f32 = 0.004;
 /// Trained weights start lower, and so forget less of the games behind them.
 const FIRST_WARM_RATE: f32 = 0.0015;
-/// The embeddings of exact patterns come first. They have the least data, and learn more slowly.
-const EXACT: usize = EMBEDDINGS.range().end - BROAD_EMBEDDINGS * VIEW;
+/// The embeddings of exact patterns have the least data, and learn at this share of the rate.
 const EXACT_RATE: f32 = 0.4;
 /// The share of a position's target that comes from the next one's (the lambda of TD learning).
 const TD_LAMBDA: f32 = 0.7;
@@ -64,7 +63,7 @@ pub fn fit<I: Kernel>(isa: I, start: &[f32], fit: &Fit) -> Result<Fitted, Traini
             });
             let gradients: Vec<_> = gradients.collect();
             let done = (epoch as f32 + index as f32 / batches.len() as f32) / fit.epochs as f32;
-            let share = |parameter| if parameter < EXACT { EXACT_RATE } else { 1.0 };
+            let share = |parameter| if is_exact(parameter) { EXACT_RATE } else { 1.0 };
             adam.step(isa, &mut parameters, &gradients, |at| rate * (1.0 - done) * share(at));
         }
         fitted = measure(isa, &parameters, &held_out, &mut backprops[0]);
@@ -73,10 +72,15 @@ pub fn fit<I: Kernel>(isa: I, start: &[f32], fit: &Fit) -> Result<Fitted, Traini
     Ok(fitted)
 }
 
+fn is_exact(parameter: usize) -> bool {
+    let starts = [EMBEDDINGS, SLANTS].map(|block| block.range().start);
+    starts.iter().any(|&start| (start..start + EXACT_EMBEDDINGS * VIEW).contains(&parameter))
+}
+
 /// The exact embeddings start at zero, so that an unmet pattern takes after similar ones.
 fn random_parameters(rng: &mut fastrand::Rng) -> Vec<f32> {
     let mut parameters = vec![0.0; PARAMETERS];
-    let broad = EXACT..EMBEDDINGS.range().end;
+    let broad = EXACT_EMBEDDINGS * VIEW..EMBEDDINGS.range().end;
     let layers = [
         POOLED_TO_HIDDEN.range(),
         HIDDEN_TO_NARROW.range(),
@@ -120,8 +124,10 @@ fn add_batch<I: Kernel>(isa: I, parameters: &[f32], batch: &Batch, backprop: &mu
             if is_quiet && index >= opening && index % TURN_STRIDE == batch.first_turn {
                 let moves = board.defences().map_or(board.near(), |defences| defences.moves);
                 let is_choice = turn.score != -WON && moves.contains(cell(turn.best));
-                let target =
-                    Target { win_rate, choice: is_choice.then_some((cell(turn.best), moves)) };
+                let choice = is_choice.then_some((cell(turn.best), moves));
+                let logits = f32::from(turn.score) / Score::POINTS_PER_LOGIT as f32;
+                let searched = (turn.score != UNKNOWN).then_some(logits);
+                let target = Target { win_rate, searched, choice };
                 isa.enter(
                     #[inline(always)]
                     || backprop.add(parameters, &board, &target),
@@ -175,12 +181,14 @@ fn measure<I: Kernel>(
     for batch in (0..TURN_STRIDE).flat_map(|turn| batches(&order, turn)) {
         add_batch(isa, parameters, &batch, backprop);
     }
-    let Losses { values, value_loss, choices, choice_loss, choices_right } = backprop.losses;
+    let Losses { values, value_loss, choices, choice_loss, choices_right, swing_loss } =
+        backprop.losses;
     let summary = format!(
-        "{values} held-out positions: value loss {:.4}, move loss {:.4}, best move first {:.1}%",
+        "{values} held-out positions: value loss {:.4}, move loss {:.4}, best move first {:.1}%, swing loss {:.3}",
         value_loss / values.max(1.0),
         choice_loss / choices.max(1.0),
         100.0 * choices_right / choices.max(1.0),
+        swing_loss / values.max(1.0),
     );
     let loss = value_loss / values + f64::from(MOVE_WEIGHT) * choice_loss / choices.max(1.0);
     Fitted::new(&weights::to_file(parameters), (values > 0.0).then_some((loss, summary)))

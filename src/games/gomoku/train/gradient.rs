@@ -12,16 +12,24 @@ type Regions = [Channels; REGIONS];
 
 /// How much the move scores count beside the value, in the layers that they share.
 pub const MOVE_WEIGHT: f32 = 0.25;
+/// The same for the swing, which should not take much of them.
+pub const SWING_WEIGHT: f32 = 0.01;
+/// In logits, how far a search usually ends below the value or above it, and the most that counts.
+const USUAL_SWING: f32 = 0.25;
+const MOST_SWING: f32 = 3.0;
 
 /// What the network should say of a position.
+#[derive(Default)]
 pub struct Target {
     /// The share of the game's point that the side to move can expect.
     pub win_rate: Option<f32>,
+    /// The search's own value, in logits.
+    pub searched: Option<f32>,
     /// The best move, and the moves that it was chosen from.
     pub choice: Option<(Cell, Set)>,
 }
 
-/// Sums of cross-entropies, in nats, and their counts.
+/// Sums of losses, and their counts. All but the swing's are cross-entropies, in nats.
 #[derive(Clone, Copy, Default)]
 pub struct Losses {
     pub values: f64,
@@ -29,6 +37,7 @@ pub struct Losses {
     pub choices: f64,
     pub choice_loss: f64,
     pub choices_right: f64,
+    pub swing_loss: f64,
 }
 
 /// An empty point in the position at hand.
@@ -125,6 +134,9 @@ impl Backprop {
             to_hidden =
                 self.back(parameters, HIDDEN_TO_NARROW, &hidden, &gated(&to_narrow, &narrow));
         }
+        if let Some(searched) = target.searched {
+            to_hidden = sum(&to_hidden, &self.swing(parameters, &hidden, searched - value));
+        }
         if let Some((best, _)) = target.choice {
             self.softmax(parameters, board, &policy, &regions, move_count, best);
             // For each region, its moves' channels, weighted by the gradients of their logits.
@@ -186,6 +198,22 @@ impl Backprop {
             }
         }
         value
+    }
+
+    /// Poisson regression on how far the search rose above the value, and on how far it fell.
+    #[inline(always)]
+    fn swing(&mut self, parameters: &[f32], hidden: &[f32; HIDDEN], gain: f32) -> [f32; HIDDEN] {
+        let (swing, mut to_hidden) = (head::swing(parameters, hidden), [0.0; HIDDEN]);
+        for (layer, guess, actual) in
+            [(HIDDEN_TO_FALL, swing.fall, -gain), (HIDDEN_TO_RISE, swing.rise, gain)]
+        {
+            let (ratio, actual) =
+                (guess.min(5.0).exp(), actual.clamp(0.0, MOST_SWING) / USUAL_SWING);
+            self.losses.swing_loss += f64::from(ratio - actual * guess);
+            let to_guess = [(ratio - actual) * SWING_WEIGHT];
+            to_hidden = sum(&to_hidden, &self.back(parameters, layer, hidden, &to_guess));
+        }
+        to_hidden
     }
 
     /// Works out the points' channels. Returns their sums by region, and the number of `moves`.

@@ -54,11 +54,11 @@ fn bench_counts_are_pinned_on_every_instruction_set() {
     let pinned = [
         ("reversi", 427_130),
         ("reversi endgame", 5_123_939),
-        ("gomoku", 290_662),
-        ("standard", 233_660),
-        ("renju", 265_968),
-        ("caro", 289_666),
-        ("caro-exact", 310_989),
+        ("gomoku", 486_921),
+        ("standard", 388_218),
+        ("renju", 364_657),
+        ("caro", 512_052),
+        ("caro-exact", 212_179),
         ("tictactoe", 3000),
     ];
     for simd in ["auto", "portable"] {

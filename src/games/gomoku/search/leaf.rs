@@ -25,8 +25,7 @@ impl<I: Kernel> Searcher<'_, I> {
 
     #[inline(always)]
     pub fn evaluate(&mut self) -> Value {
-        let correction = self.corrections.of(&self.board, self.parameters.correction);
-        (self.evaluator.evaluate(&self.board) + correction).clamp(-MOST_POINTS, MOST_POINTS)
+        self.evaluator.evaluate(&self.board).clamp(-MOST_POINTS, MOST_POINTS)
     }
 
     /// A win by fours, each of which leads on to the next. The solver finds the other kinds.

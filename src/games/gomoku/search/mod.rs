@@ -1,6 +1,5 @@
 //! Choosing a move: alpha-beta on every thread, sharing only the table (Lazy SMP).
 
-mod correction;
 mod entry;
 mod leaf;
 mod levels;

@@ -147,8 +147,7 @@ impl<I: Kernel> Searcher<'_, I> {
                 && estimate - self.parameters.futility_margin(depth, improving, threatened, swing)
                     >= beta
             {
-                return estimate
-                    - ((estimate - beta) as f32 * self.parameters.futility_blend) as Value;
+                return estimate;
             }
             if entry.is_none()
                 && let Some(win) = self.win_by_fours().filter(|&win| win >= beta)
@@ -178,7 +177,8 @@ impl<I: Kernel> Searcher<'_, I> {
         // A softer futility: an estimate well above beta needs less proof.
         if !window.is_principal() && !is_proven(beta) && excluded.is_none() {
             depth -= self.parameters.lead_reduction(depth, estimate - beta);
-            depth += self.parameters.swing_extension(depth, swing);
+            // A value that is expected to swing across beta needs more.
+            depth += self.parameters.swing_extension(depth, estimate - beta, swing);
         }
         let was_principal = window.is_principal() || entry.is_some_and(|entry| entry.was_principal);
         let lead = ((estimate - alpha) as f32 / 100.0).clamp(-2.0, 2.0);
@@ -301,10 +301,6 @@ impl<I: Kernel> Searcher<'_, I> {
             best: best.or(hash_move),
             was_principal: node.kind.was_principal,
         };
-        let estimate = self.frames[ply].estimate;
-        if !is_proven(best_value) && entry.decides(estimate) {
-            self.corrections.learn(&self.board, best_value - estimate, node.depth);
-        }
         // A much deeper bound is worth more than this one.
         if is_principal
             || entry.is_proof()

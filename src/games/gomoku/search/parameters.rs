@@ -1,105 +1,101 @@
 //! The numbers that shape the tree. Depths are in plies, values in points, and -log p in bits,
 //! where p is the policy's probability for a move.
 
-use super::value::Value;
+use super::value::{INFINITE, Value};
 use crate::games::gomoku::eval::Swing;
 use crate::search::parameters;
 
 parameters! {
     /// Half the width of the first aspiration window.
-    aspiration: Value = 20, in 4..=100, by 5;
+    aspiration: Value = 27, in 4..=100, by 5;
 
     /// Reverse futility: the margin for each ply past `futility_offset`.
-    futility_per_ply: f32 = 61.0, in 10.0..=200.0, by 10.0;
-    futility_offset: f32 = 0.5, in -2.0..=2.0, by 0.3;
+    futility_per_ply: f32 = 56.0, in 10.0..=200.0, by 10.0;
+    futility_offset: f32 = 0.54, in -2.0..=2.0, by 0.3;
     /// Added to it when the opponent has a four-three or better to play.
-    threatened_margin: f32 = 24.0, in -50.0..=200.0, by 20.0;
-    /// How that margin grows with the network's expected fall, and razoring's with its rise.
-    futility_per_fall: f32 = 0.4, in -0.5..=1.5, by 0.25;
-    futility_base_per_fall: f32 = 10.0, in -50.0..=150.0, by 20.0;
-    razor_per_rise: f32 = 0.4, in -0.5..=1.5, by 0.25;
-    /// The share of its lead over beta that an estimate which stands gives up.
-    futility_blend: f32 = 0.2, in 0.0..=0.9, by 0.2;
-    /// Depth for a node whose value is expected to swing.
-    swing_extension: f32 = 0.1, in -0.6..=1.0, by 0.15;
+    threatened_margin: f32 = 36.0, in -50.0..=200.0, by 20.0;
+    /// How that margin grows with the expected fall, as a factor and in points, and how razoring's
+    /// grows with the expected rise.
+    futility_per_fall: f32 = 0.77, in -0.5..=1.5, by 0.25;
+    futility_base_per_fall: f32 = 50.0, in -50.0..=150.0, by 20.0;
+    razor_per_rise: f32 = 0.57, in -0.5..=1.5, by 0.25;
+    /// Depth for a node whose value is expected to swing towards beta.
+    swing_extension: f32 = 0.34, in -0.6..=1.0, by 0.12;
     /// Razoring: below this depth, with a margin that grows with it.
-    razor_depth: f32 = 3.5, in 0.0..=8.0, by 0.6;
-    razor_base: f32 = 10.0, in -50.0..=200.0, by 15.0;
-    razor_per_ply: f32 = 55.0, in 0.0..=200.0, by 12.0;
+    razor_depth: f32 = 3.3, in 0.0..=8.0, by 0.6;
+    razor_base: f32 = 28.0, in -50.0..=200.0, by 15.0;
+    razor_per_ply: f32 = 54.0, in 0.0..=200.0, by 12.0;
     /// The reduction for each 100 points above beta, past a threshold that grows with depth.
-    lead_reduction: f32 = 0.35, in 0.0..=2.0, by 0.15;
-    lead_per_ply: f32 = 0.15, in 0.0..=1.0, by 0.06;
+    lead_reduction: f32 = 0.23, in 0.0..=2.0, by 0.15;
+    lead_per_ply: f32 = 0.13, in 0.0..=1.0, by 0.06;
 
     /// Internal iterative reduction: above this depth, by this much.
-    iir_depth: f32 = 3.0, in 1.0..=10.0, by 0.8;
-    iir_reduction: f32 = 0.5, in 0.0..=1.0, by 0.2;
+    iir_depth: f32 = 3.2, in 1.0..=10.0, by 0.8;
+    iir_reduction: f32 = 0.43, in 0.0..=1.0, by 0.2;
     /// The reduction for each ply that a principal node's entry is too shallow.
-    stale_reduction: f32 = 0.18, in 0.0..=0.6, by 0.06;
+    stale_reduction: f32 = 0.15, in 0.0..=0.6, by 0.06;
     /// Taken off a principal node's other moves once one has raised alpha.
-    alpha_raise_reduction: f32 = 0.9, in 0.0..=2.0, by 0.25;
+    alpha_raise_reduction: f32 = 0.65, in 0.0..=2.0, by 0.25;
 
     /// Late-move pruning: the moves that are searched, as a function of depth.
-    lmp_base: f32 = 3.0, in 1.0..=12.0, by 0.8;
-    lmp_per_ply: f32 = 1.45, in 0.2..=4.0, by 0.3;
+    lmp_base: f32 = 1.88, in 1.0..=12.0, by 0.8;
+    lmp_per_ply: f32 = 1.61, in 0.2..=4.0, by 0.3;
     /// The share of those that is searched when the estimate is not improving.
-    lmp_worsening: f32 = 0.6, in 0.3..=1.0, by 0.1;
+    lmp_worsening: f32 = 0.69, in 0.3..=1.0, by 0.1;
     /// Policy pruning: the -log p past which no move is searched.
-    policy_base: f32 = 3.9, in 1.0..=10.0, by 0.5;
-    policy_per_ply: f32 = 0.6, in 0.1..=2.0, by 0.15;
-    /// More for each 100 points that the estimate is above alpha.
-    policy_per_lead: f32 = 0.4, in -0.5..=2.0, by 0.25;
+    policy_base: f32 = 3.6, in 1.0..=10.0, by 0.5;
+    policy_per_ply: f32 = 0.63, in 0.1..=2.0, by 0.15;
     /// What the root allows beyond that.
-    root_policy_slack: f32 = 0.5, in -3.0..=8.0, by 1.0;
+    root_policy_slack: f32 = 1.28, in -3.0..=8.0, by 1.0;
 
     /// Late-move reductions: for log depth times log count, for -log p, and taken off them all.
-    lmr_lateness: f32 = 0.33, in 0.0..=1.0, by 0.06;
-    lmr_policy: f32 = 0.5, in 0.0..=1.5, by 0.08;
-    lmr_offset: f32 = 1.55, in -1.0..=4.0, by 0.35;
+    lmr_lateness: f32 = 0.29, in 0.0..=1.0, by 0.06;
+    lmr_policy: f32 = 0.43, in 0.0..=1.5, by 0.08;
+    lmr_offset: f32 = 1.5, in -1.0..=4.0, by 0.35;
     /// More at an expected cut node and when not improving, and less on the best line.
-    lmr_cut_node: f32 = 1.35, in 0.0..=3.0, by 0.35;
-    lmr_worsening: f32 = 0.25, in -1.0..=2.0, by 0.25;
-    lmr_principal: f32 = 1.0, in -1.0..=3.0, by 0.35;
+    lmr_cut_node: f32 = 1.58, in 0.0..=3.0, by 0.35;
+    lmr_worsening: f32 = 0.22, in -1.0..=2.0, by 0.25;
+    lmr_principal: f32 = 1.22, in -1.0..=3.0, by 0.35;
     /// More for each 100 points that the estimate is below alpha.
     lmr_deficit: f32 = 0.2, in -0.5..=1.5, by 0.2;
     /// More for a four that only puts off a threat.
-    lmr_delay: f32 = 0.2, in -1.0..=2.0, by 0.4;
+    lmr_delay: f32 = 0.34, in -1.0..=2.0, by 0.4;
     /// The most that a likely move gains instead.
-    lmr_extension: f32 = 0.5, in 0.0..=0.9, by 0.2;
+    lmr_extension: f32 = 0.31, in 0.0..=0.9, by 0.2;
     /// At the root, -log p counts up to this.
-    root_neg_log_p: f32 = 8.0, in 2.0..=16.0, by 1.5;
+    root_neg_log_p: f32 = 7.3, in 2.0..=16.0, by 1.5;
 
     /// Given back to the side that blocks a four, on top of the ply that the block does not cost.
-    block_extension: f32 = 0.25, in 0.0..=0.9, by 0.15;
+    block_extension: f32 = 0.34, in 0.0..=0.9, by 0.15;
     /// For stopping an open three.
-    defence_extension: f32 = 0.15, in 0.0..=0.9, by 0.15;
+    defence_extension: f32 = 0.2, in 0.0..=0.9, by 0.15;
     /// For a hash move that is not tested for being singular, off and on the best line.
-    hash_extension: f32 = 0.1, in 0.0..=0.7, by 0.1;
-    principal_hash_extension: f32 = 0.25, in 0.0..=0.7, by 0.12;
+    hash_extension: f32 = 0.11, in 0.0..=0.7, by 0.1;
+    principal_hash_extension: f32 = 0.28, in 0.0..=0.7, by 0.12;
     /// The least depth for the singular test, and how much shallower the entry may be.
-    singular_depth: f32 = 7.0, in 3.0..=14.0, by 1.0;
-    singular_entry_slack: f32 = 2.1, in 0.0..=6.0, by 0.6;
+    singular_depth: f32 = 7.6, in 3.0..=14.0, by 1.0;
+    singular_entry_slack: f32 = 1.78, in 0.0..=6.0, by 0.6;
     /// How far the other moves must fall short, for each ply.
-    singular_per_ply: f32 = 2.0, in 0.0..=12.0, by 1.0;
-    singular_extension: f32 = 1.0, in 0.0..=1.5, by 0.2;
+    singular_per_ply: f32 = 3.4, in 0.0..=12.0, by 1.0;
+    singular_extension: f32 = 1.06, in 0.0..=1.5, by 0.2;
     /// If they fall short by this much more, the extension is this instead.
-    double_margin: Value = 60, in 10..=200, by 15;
-    double_extension: f32 = 1.5, in 1.0..=2.0, by 0.2;
-    negative_extension: f32 = 1.15, in 0.0..=3.0, by 0.35;
+    double_margin: Value = 58, in 10..=200, by 15;
+    double_extension: f32 = 1.55, in 1.0..=2.0, by 0.2;
+    negative_extension: f32 = 1.25, in 0.0..=3.0, by 0.35;
 
     /// An entry this much deeper is not replaced by a bound.
-    replacement_margin: f32 = 4.6, in 0.0..=12.0, by 1.0;
+    replacement_margin: f32 = 4.3, in 0.0..=12.0, by 1.0;
     /// What a cut-off adds to a move's history for each ply, in 1,024ths of a bit.
-    history_per_ply: f32 = 65.0, in 0.0..=300.0, by 18.0;
+    history_per_ply: f32 = 85.0, in 0.0..=300.0, by 18.0;
     /// For the move that last refuted the same stone, in 64ths of a bit.
-    counter_move_bonus: i32 = 96, in 0..=300, by 25;
-
-    /// The most points that the history of one stone corrects an estimate by.
-    correction: Value = 15, in 0..=120, by 12;
+    counter_move_bonus: i32 = 85, in 0..=300, by 25;
 
     /// The threat solver gets a node for this many of the search's.
-    nodes_per_solver_node: u64 = 18, in 2..=64, by 4;
+    nodes_per_solver_node: u64 = 17, in 2..=64, by 4;
 }
 
+/// The most depth that a node gains by its swing.
+const MOST_SWING_EXTENSION: f32 = 0.35;
 /// The least depth with an aspiration window.
 pub const ASPIRATION_DEPTH: u32 = 4;
 /// For root moves that the policy does not compare with the rest: far ones, and those that lose.
@@ -142,7 +138,7 @@ impl Parameters {
         let margin = self.futility_per_ply * plies * growth(self.futility_per_fall * swing.fall);
         let extra = self.threatened_margin * f32::from(threatened)
             + self.futility_base_per_fall * swing.fall;
-        (margin + extra).max(0.0) as Value
+        (margin + extra).clamp(0.0, INFINITE as f32) as Value
     }
 
     /// How far below alpha an estimate must be for only a win by fours to be tried.
@@ -153,10 +149,11 @@ impl Parameters {
         (depth < self.razor_depth).then_some(margin as Value)
     }
 
+    /// Added to a node whose estimate is `lead` above beta. A calm one loses depth instead.
     #[inline(always)]
-    pub fn swing_extension(&self, depth: f32, swing: Swing) -> f32 {
-        let extension = self.swing_extension * ((swing.fall + swing.rise) / 2.0).clamp(-2.0, 0.8);
-        extension.max(-depth / 2.0)
+    pub fn swing_extension(&self, depth: f32, lead: Value, swing: Swing) -> f32 {
+        let towards = if lead >= 0 { swing.fall } else { swing.rise };
+        (self.swing_extension * towards.max(-2.0)).min(MOST_SWING_EXTENSION).max(-depth / 2.0)
     }
 
     /// Taken off a node whose estimate is `lead` above beta, but not enough to stand.
@@ -188,8 +185,7 @@ impl Parameters {
     pub fn is_pruned(&self, kind: NodeKind, depth: f32, count: f32, neg_log_p: f32) -> bool {
         let share = if kind.improving { 1.0 } else { self.lmp_worsening };
         let most = (self.lmp_base + depth * (self.lmp_per_ply + depth / 12.0)) * share;
-        let allowed = self.policy_per_ply * depth + self.policy_per_lead * kind.lead;
-        count > most || neg_log_p > self.policy_base + allowed
+        count > most || neg_log_p > self.policy_base + self.policy_per_ply * depth
     }
 
     /// Whether a root move is too unlikely for this iteration. A later one will come to it.

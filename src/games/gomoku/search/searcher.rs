@@ -2,7 +2,6 @@
 
 use arrayvec::ArrayVec;
 
-use super::correction::Corrections;
 use super::entry::Entries;
 use super::ordering::History;
 use super::parameters::Parameters;
@@ -29,7 +28,6 @@ pub struct Searcher<'a, I> {
     pub board: Board<I>,
     pub evaluator: Evaluator<'a>,
     pub history: History,
-    pub corrections: Corrections,
     pub parameters: Parameters,
     pub control: &'a Control,
     pub entries: Entries<'a>,
@@ -52,7 +50,6 @@ impl<'a, I: Kernel> Searcher<'a, I> {
             evaluator: Evaluator::new(weights, &board),
             board,
             history: History::new(parameters),
-            corrections: Corrections::new(),
             parameters: *parameters,
             control: task.control,
             entries: Entries(task.table),

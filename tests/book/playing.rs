@@ -10,7 +10,10 @@ const ENDLESS: &str = "--move-time 0 --threads 1 --hash 1";
 #[test]
 fn several_engines_play_at_once_from_one_book_with_seeded_variety() {
     let folder = Folder::new();
-    folder.ok(&format!("book grow b --game renju --positions 40 {QUICK}"));
+    // A grown book would have equal moves only if the weights happened to see it so.
+    let equals = ["hh", "hg", "gg"].map(|point| format!("(;B[{point}]BKM[+10][9])")).concat();
+    folder.write("t.sgf", format!("(;GM[4]SZ[15]RU[renju]{equals})"));
+    folder.ok("book import b t.sgf");
     let start = |seed| {
         folder.start(&format!("--game renju --book b --columns with-i --seed {seed} {ENDLESS}"))
     };

@@ -52,8 +52,8 @@ fn perft_gives_the_published_counts() {
 #[test]
 fn bench_counts_are_pinned_on_every_instruction_set() {
     let pinned = [
-        ("reversi", 427_130),
-        ("reversi endgame", 5_123_939),
+        ("reversi", 418_129),
+        ("reversi endgame", 5_388_296),
         ("gomoku", 486_921),
         ("standard", 388_218),
         ("renju", 364_657),

@@ -18,7 +18,7 @@ impl Selectivity {
 
     /// The share of a normal distribution within its margin, as other engines quote it.
     pub const fn percent(self) -> u8 {
-        [62, 76, 92, 99, 100][self as usize]
+        [68, 76, 92, 99, 100][self as usize]
     }
 }
 

@@ -6,7 +6,7 @@ use super::draft::Draft;
 use super::entry::key_of;
 use super::parameters::{
     ENDGAME_EMPTIES, ORDERING_WINDOW, SOLVE_FRONTIER_COST, SOLVE_ORDERING_DEPTH, SOLVE_REPLY_COST,
-    Zone, solve_priority,
+    Zone, ln, solve_priority,
 };
 use super::searcher::{Halted, Searcher};
 use crate::games::reversi::board::{Bits, Square};
@@ -30,22 +30,6 @@ pub struct Child<G: Evaluated> {
 
 /// Room for every empty square of 10x10; with fewer than four discs, few of them are moves.
 pub type Children<G> = ArrayVec<Child<G>, 96>;
-
-/// 128 ln(2 + replies): a proof's size is about proportional to the replies that it must meet.
-#[inline(always)]
-fn log_replies(replies: i32) -> i32 {
-    const TABLE: [i32; 32] = {
-        let mut table = [0; 32];
-        let mut replies = 1;
-        while replies < 32 {
-            // ln(n + 1) - ln(n) is close to 2 / (2n + 1).
-            table[replies] = table[replies - 1] + 256 / (2 * replies as i32 + 3);
-            replies += 1;
-        }
-        table
-    };
-    TABLE[(replies as usize).min(31)]
-}
 
 impl<G: Evaluated, K: Kernel> Searcher<'_, G, K> {
     #[inline(always)]
@@ -137,14 +121,16 @@ impl<G: Evaluated, K: Kernel> Searcher<'_, G, K> {
                 value = -self.principal(&next, child.eval, window, Draft::midgame(look_ahead))?;
             }
             let replies = child.eval.moves.count() + (child.eval.moves & G::corners()).count();
+            // A proof's size is about proportional to the replies that it must meet.
+            let log_size = ln(2 + replies);
             child.priority = if to_end {
                 let next = node.board.after(child.square, child.flips);
                 let frontier = (next.opponent & G::around(next.empty())).count();
                 solve_priority(value - alpha)
-                    - log_replies(replies) * SOLVE_REPLY_COST
+                    - log_size * SOLVE_REPLY_COST
                     - frontier * SOLVE_FRONTIER_COST
             } else {
-                value - log_replies(replies) * parameters.reply_cost
+                value - log_size * parameters.reply_cost
             };
         }
         for sorted in 1..children.len() {

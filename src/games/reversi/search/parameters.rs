@@ -1,7 +1,8 @@
 //! The numbers that shape the tree. A [`Value`] is in 128ths of a disc, and a depth in plies.
 //!
-//! Those of the midgame change play, so a tuner can vary them. Those of the solver and the threads
-//! change only the time taken, and are constants, which its innermost loops need.
+//! Those of the midgame change play, so a tuner can vary them; a solve's short searches and static
+//! cuts use them too. Those of the solver and the threads change only the time taken, and are
+//! constants, which its innermost loops need.
 
 use super::draft::{Draft, Selectivity};
 use crate::games::reversi::eval::{DISC, Value};
@@ -9,32 +10,35 @@ use crate::search::parameters;
 
 parameters! {
     /// Half the width of the first aspiration window.
-    aspiration: Value = 192, in 32..=768, by 48;
+    aspiration: Value = 232, in 32..=768, by 48;
     /// ProbCut's margin in the midgame, in sixteenths of a standard deviation.
-    probcut_margin: i32 = 14, in 4..=40, by 2;
+    probcut_margin: i32 = 16, in 4..=40, by 2;
     /// The least depth for a ProbCut search.
-    probcut_depth: i32 = 3, in 2..=8, by 1;
+    probcut_depth: i32 = 4, in 2..=8, by 1;
     /// A static cut's margin grows by this many 32nds of a deviation a ply, for so many plies.
-    static_cut_growth: i32 = 7, in 0..=24, by 2;
+    static_cut_growth: i32 = 9, in 0..=24, by 2;
     static_cut_plies: i32 = 8, in 1..=16, by 2;
+    /// Sixteenths of a deviation added to that margin below the window, and taken off it above.
+    static_cut_skew: i32 = 3, in 0..=10, by 2;
     /// The least depth for an enhanced transposition cut-off.
     etc_depth: i32 = 5, in 3..=12, by 1;
-    /// From this depth, moves from these ranks lose one ply, and a little deeper, two.
-    reduction_depth: i32 = 4, in 3..=10, by 1;
-    late_rank: usize = 2, in 1..=8, by 1;
-    very_late_rank: usize = 5, in 2..=16, by 1;
+    /// A late move's reduction, in 64ths of a ply: so much for ln depth times ln of its number in
+    /// the order, and so much for each reply that it allows, less the offset.
+    lmr_lateness: i32 = 39, in 0..=128, by 10;
+    lmr_per_reply: i32 = 4, in 0..=32, by 4;
+    lmr_offset: i32 = 60, in -64..=256, by 24;
     /// What multiplying the replies by e costs a move in the order, in discs.
     reply_cost: i32 = 3, in 0..=12, by 1;
     /// From this depth moves are ordered by a search, one ply deeper for every three more.
-    ordering_depth: i32 = 9, in 5..=16, by 1;
+    ordering_depth: i32 = 11, in 5..=16, by 1;
     /// There is no such search where the static value is further than this below alpha.
     ordering_margin: Value = 1024, in 0..=4096, by 256;
     /// The network corrects a sum that is this close to the window, and more for each ply.
-    network_margin: Value = 256, in 0..=2048, by 96;
-    network_per_ply: Value = 128, in 0..=768, by 48;
+    network_margin: Value = 352, in 0..=2048, by 96;
+    network_per_ply: Value = 160, in 0..=768, by 48;
     /// Up to this depth, a move whose static value is this far above alpha is searched at once.
     eager_depth: i32 = 6, in 0..=12, by 1;
-    eager_margin: Value = 128, in -256..=1024, by 64;
+    eager_margin: Value = 80, in -256..=1024, by 64;
 }
 
 /// The sums of the patterns' weights that are worth the network's correction, which takes longer
@@ -89,19 +93,38 @@ impl Parameters {
     }
 
     /// Added to the margin of a static cut: static errors have long tails, and a wrong cut costs
-    /// more the deeper the search.
+    /// more the deeper the search. A wrong cut below the window costs most, since it makes the
+    /// parent take a bad move for a good one.
     #[inline(always)]
-    pub fn static_cut_caution(&self, depth: i32) -> i32 {
-        self.static_cut_growth * depth.min(self.static_cut_plies) / 2
+    pub fn static_cut_caution(&self, depth: i32, is_high: bool) -> i32 {
+        let skew = if is_high { -self.static_cut_skew } else { self.static_cut_skew };
+        self.static_cut_growth * depth.min(self.static_cut_plies) / 2 + skew
     }
 
-    /// The plies taken off the move of this `rank`.
+    /// The plies taken off the move of this `rank`. The first loses none, and each keeps one.
     #[inline(always)]
-    pub fn late_move_reduction(&self, depth: i32, rank: usize) -> Option<i32> {
-        let is_very_late = rank >= self.very_late_rank && depth > self.reduction_depth + 1;
-        (depth >= self.reduction_depth && rank >= self.late_rank)
-            .then_some(1 + i32::from(is_very_late))
+    pub fn late_move_reduction(&self, depth: i32, rank: usize, replies: i32) -> Option<i32> {
+        let lateness = self.lmr_lateness * ln(depth) * ln(rank as i32 + 1) / (LN_UNIT * LN_UNIT);
+        let plies = (lateness + self.lmr_per_reply * replies - self.lmr_offset) / 64;
+        Some(plies.min(depth - 2)).filter(|&plies| rank > 0 && plies > 0)
     }
+}
+
+const LN_UNIT: i32 = 128;
+
+/// The natural logarithm in 128ths, the same on every machine. It stops growing at a count of 33.
+#[inline(always)]
+pub fn ln(count: i32) -> i32 {
+    const TABLE: [i32; 34] = {
+        let (mut table, mut count) = ([0; _], 2);
+        while count < table.len() {
+            // ln(n) - ln(n - 1) is close to 2 / (2n - 1).
+            table[count] = table[count - 1] + 2 * LN_UNIT / (2 * count as i32 - 1);
+            count += 1;
+        }
+        table
+    };
+    TABLE[(count as usize).min(TABLE.len() - 1)]
 }
 
 /// A move's history goes a quarter of the way to each new gain.

@@ -168,7 +168,11 @@ impl<G: Evaluated, K: Kernel> Searcher<'_, G, K> {
         let may_reduce = draft.depth < node.empties && draft.selectivity != Selectivity::Exact;
         // Late-move reductions (LMR; neural-reversi, `search.rs`).
         if may_reduce
-            && let Some(reduction) = self.shared.parameters.late_move_reduction(draft.depth, rank)
+            && let Some(reduction) = self.shared.parameters.late_move_reduction(
+                draft.depth,
+                rank,
+                child.eval.moves.count(),
+            )
         {
             let value = self.scout(&next, child.eval, -alpha - 1, draft.less(1 + reduction))?;
             if -value <= alpha {
@@ -214,8 +218,8 @@ impl<G: Evaluated, K: Kernel> Searcher<'_, G, K> {
     ) -> Option<Value> {
         let [deviation, _] = self.shared.model.deviations.at(node.empties, draft.depth);
         let parameters = &self.shared.parameters;
-        let caution = parameters.static_cut_caution(draft.depth);
-        let margin = deviation * (parameters.margin(draft.selectivity)? + caution) / 16;
+        let caution = parameters.static_cut_caution(draft.depth, eval.value > alpha);
+        let margin = deviation * (parameters.margin(draft.selectivity)? + caution).max(0) / 16;
         if eval.value - margin > alpha {
             Some(eval.value - margin)
         } else {

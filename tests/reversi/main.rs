@@ -53,7 +53,7 @@ fn perft_gives_the_published_counts() {
 fn bench_counts_are_pinned_on_every_instruction_set() {
     let pinned = [
         ("reversi", 418_129),
-        ("reversi endgame", 5_388_296),
+        ("reversi endgame", 4_819_825),
         ("gomoku", 486_921),
         ("standard", 388_218),
         ("renju", 364_657),

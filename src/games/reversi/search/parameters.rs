@@ -1,8 +1,8 @@
 //! The numbers that shape the tree. A [`Value`] is in 128ths of a disc, and a depth in plies.
 //!
-//! Those of the midgame change play, so a tuner can vary them; a solve's short searches and static
-//! cuts use them too. Those of the solver and the threads change only the time taken, and are
-//! constants, which its innermost loops need.
+//! Those of the midgame change play, so a tuner can vary them; a solve's short searches use them
+//! too. Those of the solver and the threads change only the time taken, and are constants, which
+//! its innermost loops need.
 
 use super::draft::{Draft, Selectivity};
 use crate::games::reversi::eval::{DISC, Value};
@@ -135,9 +135,10 @@ pub const ORDERING_WINDOW: (Value, Value) = (10 * DISC, 16 * DISC);
 
 /// The midgame search stops this far short of the end, where a bold solve costs about the same.
 pub const LAST_PLIES: i32 = 8;
-/// The empty squares from which each selective pass saves more than it costs.
-pub const BOLD_FROM: i32 = 17;
-pub const FIRM_FROM: i32 = 22;
+/// The empty squares from which each selective pass saves more than it costs. Where only one
+/// does, a firm pass leaves better moves than a bold one.
+pub const FIRM_FROM: i32 = 17;
+pub const BOLD_FROM: i32 = 22;
 pub const CAREFUL_FROM: i32 = 25;
 
 /// As [`Parameters::reply_cost`] and [`Parameters::ordering_depth`], in a solve.

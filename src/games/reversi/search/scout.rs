@@ -51,16 +51,20 @@ impl<G: Evaluated, K: Kernel> Searcher<'_, G, K> {
                 if let Some(value) = entry.and_then(|entry| entry.cut(window, draft)) {
                     return Ok(value);
                 }
-                if to_end {
-                    let stable = endgame::stability_cut(node.board, odd_bound(alpha), node.empties);
-                    let cut = stable.map(|score| score * DISC);
-                    if let Some(value) = cut.or_else(|| self.static_cut(node, eval, alpha, draft)) {
-                        return Ok(value);
-                    }
+                if to_end
+                    && let Some(score) =
+                        endgame::stability_cut(node.board, odd_bound(alpha), node.empties)
+                {
+                    return Ok(score * DISC);
                 }
                 if let Some(value) = self.probcut(node, eval, alpha, draft)? {
                     return Ok(value);
                 }
+
+                // The endgame routines never guess, so later passes can trust this result too.
+                let is_exact = to_end && node.empties == ENDGAME_EMPTIES + 1;
+                let selectivity = if is_exact { Selectivity::Exact } else { draft.selectivity };
+                let draft = Draft { selectivity, ..draft };
 
                 // The hash move often cuts again, which saves sorting the rest.
                 let (mut best, mut moves) = (Best::NONE, eval.moves);

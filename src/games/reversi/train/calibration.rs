@@ -4,7 +4,7 @@ use rayon::prelude::*;
 
 use super::game::Sample;
 use crate::games::reversi::eval::error_model::{ErrorModel, TERMS, UNIT, probe_depth, terms};
-use crate::games::reversi::eval::{DISC, Evaluated, Node, Weights};
+use crate::games::reversi::eval::{DISC, Evaluated, Weights};
 use crate::games::reversi::search::full_width_value;
 use crate::search::{Control, Limits, Portable, Table, Task};
 
@@ -69,10 +69,6 @@ fn observe<G: Evaluated>(
         for &depth in &needed {
             let (board, model) = (sample.board, weights.model());
             let value = match depth {
-                // A solve does without the network.
-                0 if depths == [empties] => {
-                    model.linear.survey(Portable, &Node::new(board), board.moves(Portable)).sum
-                }
                 0 => model.evaluate(Portable, board),
                 _ => full_width_value(board, depth, weights, &Task::alone(&control, &table)),
             };

@@ -105,10 +105,11 @@ fn each_size_has_its_own_games_and_weights() {
         assert!(ran.code == 2 && ran.stderr.contains("another game or size"), "{}", ran.stderr);
     }
     assert!(!fs::exists(unmade).unwrap());
+    // The first moves all have one value, which so small a fit may leave as it was.
+    let opening = "genmove b\nff-hint 3\ngenmove w\nff-hint 3\n".repeat(5);
     for size in ["6", "8", "10"] {
-        let hint = |more: &[&str]| {
-            flipfive(&[&["--size", size, "--depth", "2"], more].concat(), b"ff-hint 3\n").stdout
-        };
+        let flags = ["--size", size, "--depth", "2", "--threads", "1", "--book", "off"];
+        let hint = |more: &[&str]| flipfive(&[&flags, more].concat(), opening.as_bytes()).stdout;
         assert_eq!(hint(&["--weights", &weights]) == hint(&[]), size != "6");
     }
 }

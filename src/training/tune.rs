@@ -34,6 +34,9 @@ struct Tuning {
     /// The tuned numbers against the built-in ones.
     #[serde(rename = "match")]
     test: Match,
+    /// The built-in numbers when that match was played.
+    #[serde(default)]
+    built_in: BTreeMap<String, f64>,
 }
 
 /// Tunes for `games` at `nodes` a move, or goes on with the run in `out`, and then plays `test`.
@@ -50,8 +53,15 @@ pub fn tune(
 ) -> Result<()> {
     let play = job.variant().game().play();
     let (record, tuning) = Record::open(out, "tune", job.trainer().family())?;
-    let mut tuning =
-        tuning.unwrap_or(Tuning { games, nodes, pairs_played: 0, values: BTreeMap::new(), test });
+    let (values, built_in) = Default::default();
+    let mut tuning = tuning.unwrap_or(Tuning {
+        games,
+        nodes,
+        pairs_played: 0,
+        values,
+        test: test.clone(),
+        built_in,
+    });
     ensure!(
         (tuning.games, tuning.nodes) == (games, nodes),
         "{} is of a run with --games {} --nodes {}",
@@ -60,6 +70,11 @@ pub fn tune(
         tuning.nodes
     );
     let (tunables, mix, models, seed) = (play.tunables(), job.mix(), job.models(), job.seed());
+    let built_in = by_name(tunables, tunables.iter().map(|tunable| tunable.default));
+    if tuning.built_in != built_in {
+        // A match against other numbers says nothing of these.
+        (tuning.test, tuning.built_in) = (test, built_in);
+    }
     let with = |values: &[f64]| {
         let mut models = models.clone();
         play.set_tunables(values, &mut models);
@@ -91,11 +106,7 @@ pub fn tune(
         let batch = tuning.pairs_played..pairs.min(tuning.pairs_played + BATCH);
         tuning.pairs_played = batch.end;
         job.run(|| step(tunables, &mut values, batch, pairs, seed, pair))?;
-        tuning.values = tunables
-            .iter()
-            .map(|tunable| tunable.name.to_owned())
-            .zip(values.iter().copied())
-            .collect();
+        tuning.values = by_name(tunables, values.iter().copied());
         record.save(&tuning)?;
     }
 
@@ -114,6 +125,11 @@ pub fn tune(
     }
     progress.say(format!("against the built-in numbers: {}", tuning.test));
     Ok(())
+}
+
+fn by_name(tunables: &[Tunable], values: impl Iterator<Item = f64>) -> BTreeMap<String, f64> {
+    let named = |(tunable, value): (&Tunable, _)| (tunable.name.to_owned(), within(tunable, value));
+    tunables.iter().zip(values).map(named).collect()
 }
 
 fn within(tunable: &Tunable, value: f64) -> f64 {

@@ -241,6 +241,15 @@ fn tuning_moves_the_numbers_alike_on_any_threads_and_spares_other_files() {
         let tuned = json(&folder.path("one"))["values"][first[0]].as_f64();
         assert!(tuned.is_some() && tuned != first[1].parse().ok(), "{report}");
 
+        // A stored match is shown again, unless it was against other built-in numbers.
+        let mut record = json(&folder.path("one"));
+        record["match"]["pairs"] = [0, 0, 0, 0, 7].into();
+        fs::write(folder.path("one"), record.to_string()).unwrap();
+        assert!(run("one", "1").stdout.contains("in 14 games"));
+        record["built_in"][first[0]] = (-1).into();
+        fs::write(folder.path("one"), record.to_string()).unwrap();
+        assert_eq!(run("one", "1").stdout, report);
+
         let fit = folder.fit("weights", &[&folder.path("kept"), "--game", game, "--epochs", "1"]);
         // The two games of a pair can be the same, and then count once.
         let counts = fit.lines().next().unwrap().split(' ').flat_map(str::parse::<u64>);

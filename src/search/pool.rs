@@ -62,7 +62,14 @@ pub fn help_while(is_waiting: impl Fn() -> bool) {
 }
 
 /// Runs `main` while the pool's other threads stay awake to steal from it.
-pub fn with_helpers_awake<R>(threads: usize, main: impl FnOnce() -> R) -> R {
+///
+/// `has_begun` says whether a thread has done any of `main`'s work, as `main`'s own has. Such a
+/// thread may be waiting amid that work, and would never get back to it if it stayed here.
+pub fn with_helpers_awake<R>(
+    threads: usize,
+    has_begun: impl Fn(usize) -> bool + Sync,
+    main: impl FnOnce() -> R,
+) -> R {
     /// Lets the helpers go even if `main` panics.
     struct Release<'a>(&'a AtomicBool);
     impl Drop for Release<'_> {
@@ -74,13 +81,46 @@ pub fn with_helpers_awake<R>(threads: usize, main: impl FnOnce() -> R) -> R {
     if threads <= 1 {
         return main();
     }
-    let (owner, is_running) = (rayon::current_thread_index(), &AtomicBool::new(true));
+    let (has_begun, is_running) = (&has_begun, &AtomicBool::new(true));
     rayon::in_place_scope(|scope| {
-        // A thread takes its broadcast job before it steals, so none takes it amid other work.
         scope.spawn_broadcast(move |_, thread| {
-            help_while(|| Some(thread.index()) != owner && is_running.load(Relaxed));
+            if !has_begun(thread.index()) {
+                help_while(|| is_running.load(Relaxed));
+            }
         });
         let _release = Release(is_running);
         main()
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::{Barrier, mpsc};
+    use std::time::Duration;
+
+    use super::*;
+
+    #[test]
+    fn a_thread_that_is_woken_amid_stolen_work_goes_back_to_it() {
+        let (barrier, (done, finished)) = (Barrier::new(2), mpsc::channel());
+        let stolen_work = || {
+            barrier.wait();
+            barrier.wait();
+            // The only job to run is the one that keeps helpers awake.
+            done.send(rayon::yield_now()).unwrap();
+        };
+        let owner = {
+            let barrier = &barrier;
+            move || {
+                barrier.wait();
+                let main = || {
+                    barrier.wait();
+                    finished.recv_timeout(Duration::from_secs(60))
+                };
+                with_helpers_awake(2, |_| true, main)
+            }
+        };
+        let (result, ()) = Pool::new(2).unwrap().run(|| rayon::join(owner, stolen_work));
+        assert_eq!(result, Ok(Some(rayon::Yield::Executed)));
+    }
 }

@@ -87,6 +87,7 @@ fn search_for<G: Evaluated>(
     let shared = Shared::new(weights, parameters, task);
     with_helpers_awake(
         task.threads,
+        |thread| shared.has_begun(thread),
         || with_isa!(task.simd, kernel => deepen(Searcher::new(&shared, kernel), board, goal, task)),
     )
 }

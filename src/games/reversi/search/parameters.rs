@@ -1,8 +1,7 @@
 //! The numbers that shape the tree. A [`Value`] is in 128ths of a disc, and a depth in plies.
 //!
-//! Those of the midgame change play, so a tuner can vary them; a solve's short searches use them
-//! too. Those of the solver and the threads change only the time taken, and are constants, which
-//! its innermost loops need.
+//! A tuner can vary those in the `parameters!` block, which serve the midgame and a solve's short
+//! searches. The rest are constants, as the solver's innermost loops need.
 
 use super::draft::{Draft, Selectivity};
 use crate::games::reversi::eval::{DISC, Value};
@@ -36,7 +35,8 @@ parameters! {
     /// The network corrects a sum that is this close to the window, and more for each ply.
     network_margin: Value = 352, in 0..=2048, by 96;
     network_per_ply: Value = 160, in 0..=768, by 48;
-    /// Up to this depth, a move whose static value is this far above alpha is searched at once.
+    /// Up to this depth, a move is searched at once if its static value is this far above alpha
+    /// for every two plies.
     eager_depth: i32 = 6, in 0..=12, by 1;
     eager_margin: Value = 80, in -256..=1024, by 64;
 }
@@ -64,7 +64,7 @@ impl Parameters {
     #[inline(always)]
     pub fn zone(&self, empties: i32, (alpha, beta): (Value, Value), draft: Draft) -> Zone {
         if draft.depth >= empties {
-            // A solve orders its moves by the sum: the network saves 6% of the nodes, for 20% more time.
+            // A solve orders its moves by the sum, since the network saves nodes and no time.
             Zone::NONE
         } else if draft.selectivity == Selectivity::Exact {
             Zone::ALL
@@ -133,7 +133,7 @@ pub const HISTORY_SHIFT: u32 = 2;
 /// How far below and above alpha the search that orders moves tells values apart.
 pub const ORDERING_WINDOW: (Value, Value) = (10 * DISC, 16 * DISC);
 
-/// The midgame search stops this far short of the end, where a bold solve costs about the same.
+/// The midgame search stops this far short of the end, where a selective solve costs about the same.
 pub const LAST_PLIES: i32 = 8;
 /// The empty squares from which each selective pass saves more than it costs. Where only one
 /// does, a firm pass leaves better moves than a bold one.

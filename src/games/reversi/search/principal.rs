@@ -47,6 +47,7 @@ impl<G: Evaluated, K: Kernel> Searcher<'_, G, K> {
                 for (rank, child) in children.iter().enumerate() {
                     let mut value = alpha + 1;
                     if rank > 0 {
+                        // On the best line a move is reduced as if it came earlier.
                         value = self.scout_child(node, child, rank / 2, alpha, draft)?.value();
                     }
                     if rank == 0 || (alpha < value && value < beta) {

@@ -79,6 +79,11 @@ impl<'a, G: Evaluated> Shared<'a, G> {
         }
     }
 
+    /// Whether the pool's thread of this index has searched.
+    pub fn has_begun(&self, thread: usize) -> bool {
+        self.memories[thread % self.threads].get().is_some()
+    }
+
     fn memory(&self, thread: usize) -> &Padded<(Memo, History)> {
         self.memories[thread].get_or_init(|| Padded((Memo::new(), History::new())))
     }
@@ -153,7 +158,8 @@ impl<'a, G: Evaluated, K: Kernel> Searcher<'a, G, K> {
             while let index = cursor.fetch_add(1, Relaxed)
                 && index < moves.end
             {
-                match search(&mut searcher, index) {
+                // The endgame routines do not watch the flags.
+                match searcher.check().and_then(|()| search(&mut searcher, index)) {
                     Ok(found) => {
                         best.fetch_max(found.0, Relaxed);
                         if found.value() <= alpha {
@@ -186,7 +192,8 @@ fn offer(
             let is_taken = AtomicBool::new(false);
             let own = || {
                 let nodes = work();
-                // What there is to steal now is mostly the helper's work, shared in turn.
+                // With two threads, what there is to steal now is the helper's work. With more it
+                // can be any node's, and this one's result then waits for it.
                 help_while(|| is_taken.load(Relaxed));
                 nodes
             };

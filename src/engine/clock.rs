@@ -116,14 +116,16 @@ impl Clock {
         self.charge(used + MOVE_OVERHEAD);
     }
 
-    /// The time for a move, when the side expects to think about `moves_to_go` more.
-    pub(super) fn budget(&self, moves_to_go: u32) -> Option<Budget> {
+    /// The time for a move, when the side expects to think about `moves_to_go` more, and then to
+    /// make `quick_moves` at once.
+    pub(super) fn budget(&self, moves_to_go: u32, quick_moves: u32) -> Option<Budget> {
         let Remaining { time, stones } = self.remaining?;
         if stones == 1 {
             return Some(Budget::fixed(less_margin(time)));
         }
         let moves = if stones == 0 { moves_to_go.max(2) } else { stones };
-        let usable = less_margin(time).saturating_sub(MOVE_OVERHEAD.saturating_mul(moves));
+        let replies = if stones == 0 { moves + quick_moves } else { stones };
+        let usable = less_margin(time).saturating_sub(MOVE_OVERHEAD.saturating_mul(replies));
         // Main time that runs out costs nothing when a period follows it.
         let next_period = self.period().filter(|_| stones == 0);
         let overtime =
@@ -167,7 +169,7 @@ mod tests {
     fn greedy_moves(control: TimeControl) -> Vec<Duration> {
         let mut clock = Clock::new(control);
         let play = |_| {
-            let budget = clock.budget(20).unwrap();
+            let budget = clock.budget(20, 0).unwrap();
             assert!(budget.target <= budget.limit);
             clock.charge_reply(budget.limit);
             budget.limit + LAG
@@ -181,6 +183,20 @@ mod tests {
             let moves = greedy_moves(TimeControl::Absolute { main, increment: Duration::ZERO });
             let used: Duration = moves[..50].iter().sum();
             assert!(main / 2 < used && used < main, "{used:?} of {main:?}");
+        }
+    }
+
+    #[test]
+    fn time_is_left_to_send_the_last_moves_of_reversi() {
+        let play = crate::Game::Reversi.play();
+        for main in [SECOND / 2, SECOND, 10 * SECOND] {
+            let mut clock = Clock::new(TimeControl::Absolute { main, increment: Duration::ZERO });
+            for empties in (1..=60).rev().step_by(2) {
+                let budget = clock.budget(play.moves_to_go(empties), play.quick_moves(empties));
+                let thought = if empties > 14 { budget.unwrap().limit } else { Duration::ZERO };
+                clock.charge(thought + LAG);
+            }
+            assert!(clock.time_left() > Some(Duration::ZERO), "{main:?}");
         }
     }
 

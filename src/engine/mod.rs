@@ -274,8 +274,9 @@ impl Engine {
 
     /// The limits of an analysis, or of a move on `mover`'s clock.
     fn limits(&self, mover: Option<Colour>) -> Limits {
-        let moves_to_go = self.play().moves_to_go(self.position.empties() as u32);
-        let clock = mover.and_then(|colour| self.clock(colour).budget(moves_to_go));
+        let (play, empties) = (self.play(), self.position.empties() as u32);
+        let (moves_to_go, quick_moves) = (play.moves_to_go(empties), play.quick_moves(empties));
+        let clock = mover.and_then(|colour| self.clock(colour).budget(moves_to_go, quick_moves));
         let options = &self.options;
         // The default time for a move gives way to a clock.
         let move_time = if clock.is_some() { options.move_time } else { Some(options.move_time()) };

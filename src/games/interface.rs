@@ -87,6 +87,11 @@ pub trait Play: Sync {
         (empties / 2).clamp(2, 22)
     }
 
+    /// How many more it may make after those, with no need of thought.
+    fn quick_moves(&self, _empties: u32) -> u32 {
+        0
+    }
+
     /// A few legal moves in turn from the start, Black's first, that leave the game open.
     fn random_opening(&self, size: u8, rng: &mut fastrand::Rng) -> Vec<Point> {
         let plies = (usize::from(size).pow(2) / 8).clamp(1, 8);

@@ -103,6 +103,10 @@ impl Play for Reversi {
         (empties.saturating_sub(14) / 2).max(3)
     }
 
+    fn quick_moves(&self, empties: u32) -> u32 {
+        empties.div_ceil(2).saturating_sub(self.moves_to_go(empties))
+    }
+
     fn load(&self, file: &WeightFile, models: &mut Models) -> Option<Result<(), WeightsError>> {
         let size =
             PROFILE.sizes.all().find(|&size| with_size!(size, G => G::FAMILY) == file.family)?;
@@ -112,9 +116,7 @@ impl Play for Reversi {
     }
 
     fn prepare(&self, size: u8, models: &Models) {
-        with_size!(size, G => {
-            models.get::<Weights<G>>().model();
-        });
+        with_size!(size, G => models.get::<Weights<G>>().model().linear.prepare());
     }
 
     fn tunables(&self) -> &'static [Tunable] {

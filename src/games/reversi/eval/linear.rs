@@ -84,7 +84,7 @@ impl Linear {
     #[inline(never)]
     fn sum<G: Evaluated>(&self, node: &Node<G>, mobility_row: usize) -> Value {
         let (phase, parity) = (G::phase(node.empties), node.empties as usize % 2);
-        let Phase { blocks, mobility } = self.phases[phase].get_or_init(|| self.unfold(phase));
+        let Phase { blocks, mobility } = self.phase(phase);
         let blocks = &blocks[..const { G::PATTERNS.blocks * BLOCK }];
         let mut sum = Value::from(mobility[mobility_row][parity]);
         for_each_lane!(lane < const { G::PATTERNS.count } => {
@@ -92,6 +92,18 @@ impl Linear {
             sum += Value::from(blocks[start + usize::from(node.indices.0[lane])][parity]);
         });
         sum * (DISC / WEIGHT_DISC)
+    }
+
+    /// Unfolds every phase now, so that no search has to stop for one near its deadline.
+    pub fn prepare(&self) {
+        for phase in 0..PHASES {
+            self.phase(phase);
+        }
+    }
+
+    #[inline(always)]
+    fn phase(&self, phase: usize) -> &Phase {
+        self.phases[phase].get_or_init(|| self.unfold(phase))
     }
 
     #[cold]

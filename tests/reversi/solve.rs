@@ -51,6 +51,15 @@ fn passes_and_finished_games_are_scored() {
 }
 
 #[test]
+fn no_move_is_searched_after_one_that_takes_every_disc() {
+    // Black ends the shortest game at C5, with 52 squares still empty.
+    let ran = flipfive(&["solve", "e6f4e3f6g5d6e7f5", "--json", "--nodes", "100000"], b"");
+    assert_eq!((ran.code, ran.stderr.as_str()), (0, ""));
+    assert_eq!(field(&ran, "score"), [64]);
+    assert_eq!(field(&ran, "exact"), [true]);
+}
+
+#[test]
 fn a_bad_line_is_named_and_the_rest_are_solved() {
     for (line, cause) in [
         ("--- X", "3 cells"),

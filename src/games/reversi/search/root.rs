@@ -86,7 +86,7 @@ impl<'a, G: Evaluated, K: Kernel> Root<'a, G, K> {
                 continue;
             }
             let floor = self.moves[lines - 1].value;
-            if self.is_wld && self.is_to_end(draft) && floor > 0 {
+            if self.is_to_end(draft) && floor >= self.widest_win() {
                 break;
             }
             let alpha = if self.is_to_end(draft) { floor + DISC } else { floor };
@@ -117,6 +117,11 @@ impl<'a, G: Evaluated, K: Kernel> Root<'a, G, K> {
 
     fn is_to_end(&self, draft: Draft) -> bool {
         draft.depth >= self.node.empties
+    }
+
+    /// No final value is above this. A search would not know that, and would try every line.
+    fn widest_win(&self) -> Value {
+        DISC * if self.is_wld { 2 } else { G::SQUARES }
     }
 
     /// The value of a move, or at most `floor` if it is no better than that.
@@ -154,7 +159,7 @@ impl<'a, G: Evaluated, K: Kernel> Root<'a, G, K> {
     ) -> Result<Value, Halted> {
         const STEP: Value = 2 * DISC;
         let nearest = |value: Value| (value + DISC).div_euclid(STEP) * STEP;
-        let widest = if self.is_wld { STEP } else { G::SQUARES * DISC };
+        let widest = self.widest_win();
         let (mut lower, mut upper) = (floor.max(-widest), widest);
         let mut guess = nearest(guess);
         while lower < upper {

@@ -12,7 +12,7 @@ use crate::types::{Colour, Columns, Line, Move, Report, Score};
 
 /// NBoard plays on when a clock has run out, and the moves should still make sense. They are made
 /// as if this much were left.
-const AFTER_THE_FLAG: Duration = Duration::from_millis(250);
+const AFTER_THE_FLAG: Duration = Duration::from_millis(500);
 
 /// Speaks the NBoard protocol until `quit` or the end of input.
 pub fn serve(engine: Engine, streams: Streams) -> io::Result<()> {

@@ -54,11 +54,11 @@ fn bench_counts_are_pinned_on_every_instruction_set() {
     let pinned = [
         ("reversi", 418_129),
         ("reversi endgame", 4_819_825),
-        ("gomoku", 486_921),
-        ("standard", 388_218),
-        ("renju", 364_657),
-        ("caro", 512_052),
-        ("caro-exact", 212_179),
+        ("gomoku", 466_165),
+        ("standard", 518_426),
+        ("renju", 510_971),
+        ("caro", 531_422),
+        ("caro-exact", 284_703),
         ("tictactoe", 3000),
     ];
     for simd in ["auto", "portable"] {

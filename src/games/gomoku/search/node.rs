@@ -249,7 +249,8 @@ impl<I: Kernel> Searcher<'_, I> {
             }
 
             let mut depth = node.depth - 1.0;
-            let is_four = self.board.threat(cell, side) >= Threat::Four;
+            let threat = self.board.threat(cell, side);
+            let is_four = threat >= Threat::Four;
             if defences.is_some_and(|defences| defences.plies == 4) && !is_four {
                 depth += self.parameters.defence_extension;
             }
@@ -260,8 +261,9 @@ impl<I: Kernel> Searcher<'_, I> {
                 }
             }
             let reduction = (count > 1.0).then(|| {
-                self.parameters.late_move_reduction(node.kind, node.depth, count, neg_log_p)
-                    + self.parameters.lmr_delay * f32::from(is_four && defences.is_some())
+                let late =
+                    self.parameters.late_move_reduction(node.kind, node.depth, count, neg_log_p);
+                self.parameters.reduction_for_threat(late, threat, defences.is_some())
             });
             let value = self.try_move(cell, node.window, depth, reduction);
             if self.halted {

@@ -9,14 +9,17 @@ use crate::games::gomoku::board::threat::Threat;
 use crate::games::gomoku::eval::Kernel;
 use crate::games::gomoku::eval::{Evaluator, SCORE_PER_BIT};
 
-/// What has caused cut-offs so far in this search: the history and counter-move heuristics.
+/// What has caused cut-offs so far in this search: the history, counter-move and killer heuristics.
 pub struct History {
     /// By the side to move, and by whether it was answering a threat.
     butterfly: [[PerCell<i16>; 2]; 2],
     /// By the side to move and the stone before.
     counter_moves: [PerCell<Option<Cell>>; 2],
+    /// By ply.
+    killers: [Option<Cell>; CELLS],
     bonus_per_ply: f32,
     counter_move_bonus: i32,
+    killer_bonus: i32,
 }
 
 impl History {
@@ -28,6 +31,8 @@ impl History {
         Self {
             bonus_per_ply: parameters.history_per_ply,
             counter_move_bonus: parameters.counter_move_bonus,
+            killer_bonus: parameters.killer_bonus,
+            killers: [None; _],
             butterfly: [const { [const { PerCell::filled(0) }; 2] }; 2],
             counter_moves: [const { PerCell::filled(None) }; 2],
         }
@@ -50,6 +55,7 @@ impl History {
         };
         nudge(best, bonus);
         failed.iter().for_each(|&cell| nudge(cell, -bonus));
+        self.killers[board.ply() % CELLS] = Some(best);
         if let Some(last) = board.recent(1) {
             self.counter_moves[side][last] = Some(best);
         }
@@ -85,14 +91,9 @@ impl MovePicker {
             let score = scorer.score(cell) + i32::from(butterfly[cell] >> History::SHIFT);
             self.moves.push(score * CELLS as i32 + cell.index() as i32);
         }
-        // This is vectorised, which a test in the loop above would not be.
-        if let Some(reply) = board.recent(1).and_then(|last| history.counter_moves[side][last]) {
-            let bonus = history.counter_move_bonus * CELLS as i32;
-            for packed in &mut self.moves {
-                *packed +=
-                    if *packed & (CELLS as i32 - 1) == reply.index() as i32 { bonus } else { 0 };
-            }
-        }
+        let counter_move = board.recent(1).and_then(|last| history.counter_moves[side][last]);
+        self.favour(counter_move, history.counter_move_bonus);
+        self.favour(history.killers[board.ply() % CELLS], history.killer_bonus);
         // A softmax in whole numbers, with each power of two drawn as a straight line.
         let top = self.top();
         let mut total = 0;
@@ -103,6 +104,16 @@ impl MovePicker {
         }
         let share = total as f32 / ((2 * SCORE_PER_BIT) << 8) as f32;
         self.certain = top as f32 / (CELLS as i32 * SCORE_PER_BIT) as f32 + log2(share);
+    }
+
+    /// This is vectorised, which a test while scoring each move would not be.
+    #[inline(always)]
+    fn favour(&mut self, cell: Option<Cell>, bonus: i32) {
+        let Some(cell) = cell else { return };
+        for packed in &mut self.moves {
+            let is_it = *packed & (CELLS as i32 - 1) == cell.index() as i32;
+            *packed += if is_it { bonus * CELLS as i32 } else { 0 };
+        }
     }
 
     #[inline(always)]

@@ -2,6 +2,7 @@
 //! where p is the policy's probability for a move.
 
 use super::value::{INFINITE, Value};
+use crate::games::gomoku::board::threat::Threat;
 use crate::games::gomoku::eval::Swing;
 use crate::search::parameters;
 
@@ -10,7 +11,7 @@ parameters! {
     aspiration: Value = 27, in 4..=100, by 5;
 
     /// Reverse futility: the margin for each ply past `futility_offset`.
-    futility_per_ply: f32 = 56.0, in 10.0..=200.0, by 10.0;
+    futility_per_ply: f32 = 63.0, in 10.0..=200.0, by 10.0;
     futility_offset: f32 = 0.54, in -2.0..=2.0, by 0.3;
     /// Added to it when the opponent has a four-three or better to play.
     threatened_margin: f32 = 36.0, in -50.0..=200.0, by 20.0;
@@ -44,8 +45,11 @@ parameters! {
     lmp_worsening: f32 = 0.69, in 0.3..=1.0, by 0.1;
     /// Policy pruning: the -log p past which no move is searched.
     policy_base: f32 = 3.6, in 1.0..=10.0, by 0.5;
-    policy_per_ply: f32 = 0.63, in 0.1..=2.0, by 0.15;
-    /// What the root allows beyond that.
+    policy_per_ply: f32 = 0.66, in 0.1..=2.0, by 0.15;
+    /// Added to that on the best line, and for each 100 points that the estimate is above alpha.
+    policy_principal: f32 = 1.4, in -1.0..=5.0, by 0.9;
+    policy_per_lead: f32 = 0.68, in -1.0..=3.0, by 0.6;
+    /// What the root allows instead.
     root_policy_slack: f32 = 1.28, in -3.0..=8.0, by 1.0;
 
     /// Late-move reductions: for log depth times log count, for -log p, and taken off them all.
@@ -60,6 +64,8 @@ parameters! {
     lmr_deficit: f32 = 0.2, in -0.5..=1.5, by 0.2;
     /// More for a four that only puts off a threat.
     lmr_delay: f32 = 0.34, in -1.0..=2.0, by 0.4;
+    /// Less for a three.
+    lmr_three: f32 = 0.5, in -1.0..=2.0, by 0.5;
     /// The most that a likely move gains instead.
     lmr_extension: f32 = 0.31, in 0.0..=0.9, by 0.2;
     /// At the root, -log p counts up to this.
@@ -89,6 +95,8 @@ parameters! {
     history_per_ply: f32 = 85.0, in 0.0..=300.0, by 18.0;
     /// For the move that last refuted the same stone, in 64ths of a bit.
     counter_move_bonus: i32 = 85, in 0..=300, by 25;
+    /// The same for the move that last caused a cut-off at this ply.
+    killer_bonus: i32 = 44, in 0..=300, by 35;
 
     /// The threat solver gets a node for this many of the search's.
     nodes_per_solver_node: u64 = 17, in 2..=64, by 4;
@@ -185,7 +193,9 @@ impl Parameters {
     pub fn is_pruned(&self, kind: NodeKind, depth: f32, count: f32, neg_log_p: f32) -> bool {
         let share = if kind.improving { 1.0 } else { self.lmp_worsening };
         let most = (self.lmp_base + depth * (self.lmp_per_ply + depth / 12.0)) * share;
-        count > most || neg_log_p > self.policy_base + self.policy_per_ply * depth
+        let slack = self.policy_principal * f32::from(kind.was_principal)
+            + self.policy_per_lead * kind.lead;
+        count > most || neg_log_p > self.policy_base + self.policy_per_ply * depth + slack
     }
 
     /// Whether a root move is too unlikely for this iteration. A later one will come to it.
@@ -210,6 +220,16 @@ impl Parameters {
             - self.lmr_deficit * kind.lead;
         (lateness + doubts - self.lmr_principal * f32::from(kind.was_principal))
             .max(-self.lmr_extension)
+    }
+
+    /// A late move's reduction, given the threat that it makes.
+    #[inline(always)]
+    pub fn reduction_for_threat(&self, late: f32, threat: Threat, is_defending: bool) -> f32 {
+        if threat >= Threat::Four {
+            late + self.lmr_delay * f32::from(is_defending)
+        } else {
+            (late - self.lmr_three * f32::from(threat >= Threat::Three)).max(-self.lmr_extension)
+        }
     }
 }
 

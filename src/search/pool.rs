@@ -1,6 +1,9 @@
 //! The threads that search.
 
+use std::io;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use memmap2::MmapMut;
 
 /// A waiting rayon worker runs other jobs on top of its own, so stacks grow deep.
 pub const STACK_BYTES: usize = 16 << 20;
@@ -13,13 +16,14 @@ pub struct Pool(rayon::ThreadPool);
 #[error("cannot start {threads} threads: {cause}")]
 pub struct PoolError {
     threads: usize,
-    cause: rayon::ThreadPoolBuildError,
+    cause: io::Error,
 }
 
 impl Pool {
     pub fn new(threads: usize) -> Result<Self, PoolError> {
         let builder = rayon::ThreadPoolBuilder::new().num_threads(threads.max(1));
-        let pool = builder.stack_size(STACK_BYTES).build();
+        let start = |()| builder.stack_size(STACK_BYTES).build().map_err(io::Error::other);
+        let pool = check_room(threads).and_then(start);
         pool.map(Self).map_err(|cause| PoolError { threads, cause })
     }
 
@@ -27,6 +31,12 @@ impl Pool {
     pub fn run<R: Send>(&self, job: impl FnOnce() -> R + Send) -> R {
         self.0.install(job)
     }
+}
+
+/// A thread that gets its stack and nothing more aborts the process, so this asks for one stack over.
+fn check_room(threads: usize) -> io::Result<()> {
+    let stacks = (0..=threads).map(|_| MmapMut::map_anon(STACK_BYTES));
+    stacks.collect::<io::Result<Vec<_>>>().map(drop)
 }
 
 /// Runs `main` here and `helper(1..threads)` beside it on the current pool, as Lazy SMP needs.

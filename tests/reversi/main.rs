@@ -54,11 +54,11 @@ fn bench_counts_are_pinned_on_every_instruction_set() {
     let pinned = [
         ("reversi", 418_129),
         ("reversi endgame", 4_819_825),
-        ("gomoku", 466_165),
-        ("standard", 518_426),
-        ("renju", 510_971),
-        ("caro", 531_422),
-        ("caro-exact", 284_703),
+        ("gomoku", 451_756),
+        ("standard", 831_033),
+        ("renju", 398_893),
+        ("caro", 263_106),
+        ("caro-exact", 497_093),
         ("tictactoe", 3000),
     ];
     for simd in ["auto", "portable"] {

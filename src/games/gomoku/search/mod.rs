@@ -5,6 +5,7 @@ mod leaf;
 mod levels;
 mod node;
 mod ordering;
+mod pace;
 mod parameters;
 mod puzzle;
 mod root;
@@ -13,11 +14,12 @@ mod solver;
 mod value;
 
 use levels::Handicap;
+use pace::Pace;
 pub use parameters::Parameters;
 use puzzle::PuzzleSolver;
 use root::{MAX_DEPTH, RootMove};
 use searcher::Searcher;
-use value::{Value, is_proven, is_win, win_at};
+use value::{is_proven, is_win, win_at};
 
 use super::board::Board;
 use super::board::cell::{Cell, NEIGHBOURS, STRIDE};
@@ -168,7 +170,7 @@ fn lead<I: Kernel>(
     task: &Task,
 ) {
     let is_playing = matches!(task.purpose, Purpose::Play(_));
-    let mut time = TimeManager::default();
+    let mut pace = Pace::default();
     let mut proven_for = 0;
     for depth in 1..=most_depth {
         let nodes = searcher.nodes;
@@ -191,29 +193,10 @@ fn lead<I: Kernel>(
             || is_playing && moves[0].value >= win_at(5);
         let is_forced = is_playing && !is_win(moves[0].value) && is_forced(moves);
         let budget = task.control.limits().time.filter(|budget| budget.can_save());
-        time.note(&moves[0]);
-        if is_settled || is_forced || budget.is_some_and(|budget| time.is_spent(budget, task)) {
+        let share = pace.share_after(moves);
+        let is_spent = |budget: Budget| task.control.elapsed() >= budget.target.mul_f64(share);
+        if is_settled || is_forced || budget.is_some_and(is_spent) {
             break;
         }
-    }
-}
-
-/// Spends more of the clock while the best move changes or its value falls.
-#[derive(Default)]
-struct TimeManager {
-    last: Option<(Cell, Value)>,
-    instability: f64,
-}
-
-impl TimeManager {
-    fn note(&mut self, best: &RootMove) {
-        if let Some((cell, value)) = self.last.replace((best.cell, best.value)) {
-            self.instability =
-                parameters::instability(self.instability, cell != best.cell, value - best.value);
-        }
-    }
-
-    fn is_spent(&self, budget: Budget, task: &Task) -> bool {
-        task.control.elapsed() >= budget.target.mul_f64(parameters::time_share(self.instability))
     }
 }

@@ -262,17 +262,6 @@ pub const fn past_runner_up(runner_up: u32) -> u32 {
     runner_up + runner_up / 2 + 1
 }
 
-/// The root's instability after an iteration in which its value fell by `fall`.
-pub fn instability(before: f64, has_new_best_move: bool, fall: Value) -> f64 {
-    before * 0.6 + f64::from(has_new_best_move) * 0.7 + f64::from(fall.clamp(0, 60)) / 100.0
-}
-
-/// The share of a move's time after which no iteration starts. The next would take about half as
-/// long again as all before it.
-pub fn time_share(instability: f64) -> f64 {
-    0.55 + 0.7 * instability
-}
-
 /// Within 0.09 of the binary logarithm, and the same on every machine.
 #[inline(always)]
 pub fn log2(x: f32) -> f32 {

@@ -30,6 +30,8 @@ pub struct RootMove {
     is_far: bool,
     /// In bits, where p is the policy's probability for the move.
     pub neg_log_p: f32,
+    /// What its searches have cost, in all iterations.
+    pub nodes: u64,
 }
 
 impl RootMove {
@@ -73,8 +75,17 @@ impl<I: Kernel> Searcher<'_, I> {
                 None => (estimate, false),
             };
             if self.board.allows(cell, side) {
-                let (is_far, line) = (!near.contains(cell), Vec::new());
-                moves.push(RootMove { cell, value, depth: 0, line, is_lost, is_far, neg_log_p });
+                let (is_far, line, depth, nodes) = (!near.contains(cell), Vec::new(), 0, 0);
+                moves.push(RootMove {
+                    cell,
+                    value,
+                    depth,
+                    line,
+                    is_lost,
+                    is_far,
+                    neg_log_p,
+                    nodes,
+                });
             }
         }
         // When nothing helps, it is still natural to take the opponent's best point.
@@ -182,7 +193,9 @@ impl<I: Kernel> Searcher<'_, I> {
                 let late =
                     self.parameters.late_move_reduction(NodeKind::ROOT, plies, count, neg_log_p);
                 let reduction = (count > 1.0).then_some(late.max(0.0));
+                let before = self.nodes;
                 value = self.try_move(root.cell, window, plies - 1.0, reduction);
+                root.nodes += self.nodes - before;
                 if self.halted {
                     break;
                 }

@@ -2,7 +2,9 @@ use super::*;
 use crate::games::gomoku::board::patterns::DIAGONAL;
 use crate::games::gomoku::eval::layout::{LAYOUT_2_PARAMETERS, PARAMETERS};
 use crate::games::gomoku::eval::{Evaluator, weights};
-use crate::games::gomoku::train::gradient::{Backprop, MOVE_WEIGHT, SWING_WEIGHT, Target};
+use crate::games::gomoku::train::gradient::{
+    Backprop, MOVE_WEIGHT, SWING_WEIGHT, Target, WIDEST_GAP,
+};
 use crate::games::{Fit, Trainer, TrainingError, WeightFile, WeightsError};
 
 #[test]
@@ -38,7 +40,7 @@ fn the_quantised_policy_follows_the_one_that_is_trained() {
         let mut evaluator = Evaluator::new(&weights, &board);
         let scorer = evaluator.move_scorer(&board);
         let lead = (scorer.score(a) - scorer.score(b)) as f32 / weights::SCORE_PER_LOGIT;
-        errors.push((lead - (loss_b - loss_a)).abs());
+        errors.push((lead.clamp(-WIDEST_GAP, WIDEST_GAP) - (loss_b - loss_a)).abs());
     }
     // Rounding adds up over a region, so the worst error depends on the weights more than the mean.
     let mean = errors.iter().sum::<f32>() / errors.len() as f32;

@@ -14,6 +14,8 @@ type Regions = [Channels; REGIONS];
 pub const MOVE_WEIGHT: f32 = 0.25;
 /// The same for the swing, which should not take much of them.
 pub const SWING_WEIGHT: f32 = 0.01;
+/// A move counts as at most this many logits behind the best, so that its odds are never zero.
+pub const WIDEST_GAP: f32 = 30.0;
 /// In logits, how far a search usually ends below the value or above it, and the most that counts.
 const USUAL_SWING: f32 = 0.25;
 const MOST_SWING: f32 = 3.0;
@@ -269,7 +271,7 @@ impl Backprop {
             top = top.max(point.logit);
         }
         for point in &mut *points {
-            point.logit = (point.logit - top).max(-30.0).exp();
+            point.logit = (point.logit - top).max(-WIDEST_GAP).exp();
             total += point.logit;
         }
         for point in points {

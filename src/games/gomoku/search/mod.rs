@@ -193,8 +193,9 @@ fn lead<I: Kernel>(
             || is_playing && moves[0].value >= win_at(5);
         let is_forced = is_playing && !is_win(moves[0].value) && is_forced(moves);
         let budget = task.control.limits().time.filter(|budget| budget.can_save());
-        let share = pace.share_after(moves);
-        let is_spent = |budget: Budget| task.control.elapsed() >= budget.target.mul_f64(share);
+        let is_spent = |budget: Budget| {
+            task.control.elapsed() >= budget.target.mul_f64(pace.share_after(moves))
+        };
         if is_settled || is_forced || budget.is_some_and(is_spent) {
             break;
         }

@@ -54,11 +54,11 @@ fn bench_counts_are_pinned_on_every_instruction_set() {
     let pinned = [
         ("reversi", 418_129),
         ("reversi endgame", 4_819_825),
-        ("gomoku", 665_663),
-        ("standard", 425_680),
-        ("renju", 347_819),
-        ("caro", 1_271_815),
-        ("caro-exact", 504_369),
+        ("gomoku", 410_562),
+        ("standard", 301_246),
+        ("renju", 303_459),
+        ("caro", 487_032),
+        ("caro-exact", 223_169),
         ("tictactoe", 3000),
     ];
     for simd in ["auto", "portable"] {

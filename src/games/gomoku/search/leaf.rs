@@ -28,6 +28,18 @@ impl<I: Kernel> Searcher<'_, I> {
         self.evaluator.evaluate(&self.board).clamp(-MOST_POINTS, MOST_POINTS)
     }
 
+    /// The network's value, drawn towards that of the position before, since the two err apart.
+    /// The root's moves keep the network's own, so a search of depth 1 shows it.
+    #[inline(always)]
+    pub fn estimate(&mut self) -> Value {
+        let (value, ply) = (self.evaluate(), self.board.ply());
+        if ply < 2 {
+            return value;
+        }
+        let steadied = self.parameters.steadied(value, -self.frames[ply - 1].estimate);
+        steadied.clamp(-MOST_POINTS, MOST_POINTS)
+    }
+
     /// A win by fours, each of which leads on to the next. The solver finds the other kinds.
     #[inline(always)]
     pub fn win_by_fours(&mut self) -> Option<Value> {

@@ -116,7 +116,7 @@ impl<I: Kernel> Searcher<'_, I> {
             return win_at(ply + 3);
         } else if depth <= 0.0 {
             // Quiescence: stand pat, or win by continuous fours (Rapfi).
-            let estimate = self.evaluate();
+            let estimate = self.estimate();
             return if estimate >= beta {
                 estimate
             } else {
@@ -134,7 +134,7 @@ impl<I: Kernel> Searcher<'_, I> {
             return entry.value;
         }
 
-        let estimate = self.evaluate();
+        let estimate = self.estimate();
         self.frames[ply].estimate = estimate;
         let improving = ply >= 2 && estimate > self.frames[ply - 2].estimate;
         let swing = self.evaluator.swing(&self.board);
@@ -147,7 +147,7 @@ impl<I: Kernel> Searcher<'_, I> {
                 && estimate - self.parameters.futility_margin(depth, improving, threatened, swing)
                     >= beta
             {
-                return estimate;
+                return estimate - self.parameters.cut_damping(depth, estimate - beta);
             }
             if entry.is_none()
                 && let Some(win) = self.win_by_fours().filter(|&win| win >= beta)

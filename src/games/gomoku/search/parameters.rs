@@ -10,98 +10,106 @@ parameters! {
     /// Half the width of the first aspiration window.
     aspiration: Value = 27, in 4..=100, by 5;
 
+    /// The share of an estimate that comes from the position before, and a bonus for the move.
+    parent_share: f32 = 0.1, in 0.0..=0.5, by 0.06;
+    tempo: Value = 10, in -30..=50, by 8;
+
     /// Reverse futility: the margin for each ply past `futility_offset`.
-    futility_per_ply: f32 = 63.0, in 10.0..=200.0, by 10.0;
-    futility_offset: f32 = 0.54, in -2.0..=2.0, by 0.3;
+    futility_per_ply: f32 = 61.0, in 10.0..=200.0, by 10.0;
+    futility_offset: f32 = 0.53, in -2.0..=2.0, by 0.3;
     /// Added to it when the opponent has a four-three or better to play.
-    threatened_margin: f32 = 36.0, in -50.0..=200.0, by 20.0;
+    threatened_margin: f32 = 40.0, in -50.0..=200.0, by 20.0;
     /// How that margin grows with the expected fall, as a factor and in points, and how razoring's
     /// grows with the expected rise.
-    futility_per_fall: f32 = 0.77, in -0.5..=1.5, by 0.25;
-    futility_base_per_fall: f32 = 50.0, in -50.0..=150.0, by 20.0;
-    razor_per_rise: f32 = 0.57, in -0.5..=1.5, by 0.25;
+    futility_per_fall: f32 = 1.0, in -0.5..=1.5, by 0.25;
+    futility_base_per_fall: f32 = 54.0, in -50.0..=150.0, by 20.0;
+    razor_per_rise: f32 = 0.63, in -0.5..=1.5, by 0.25;
+    /// How much of its lead over beta a futile node gives up, the more so near the leaves.
+    cut_damping: f32 = 0.6, in 0.0..=1.5, by 0.3;
     /// Depth for a node whose value is expected to swing towards beta.
-    swing_extension: f32 = 0.34, in -0.6..=1.0, by 0.12;
+    swing_extension: f32 = 0.42, in -0.6..=1.0, by 0.12;
     /// Razoring: below this depth, with a margin that grows with it.
-    razor_depth: f32 = 3.3, in 0.0..=8.0, by 0.6;
-    razor_base: f32 = 28.0, in -50.0..=200.0, by 15.0;
-    razor_per_ply: f32 = 54.0, in 0.0..=200.0, by 12.0;
+    razor_depth: f32 = 3.1, in 0.0..=8.0, by 0.6;
+    razor_base: f32 = 39.0, in -50.0..=200.0, by 15.0;
+    razor_per_ply: f32 = 59.0, in 0.0..=200.0, by 12.0;
     /// The reduction for each 100 points above beta, past a threshold that grows with depth.
     lead_reduction: f32 = 0.23, in 0.0..=2.0, by 0.15;
-    lead_per_ply: f32 = 0.13, in 0.0..=1.0, by 0.06;
+    lead_per_ply: f32 = 0.11, in 0.0..=1.0, by 0.06;
 
     /// Internal iterative reduction: above this depth, by this much.
-    iir_depth: f32 = 3.2, in 1.0..=10.0, by 0.8;
-    iir_reduction: f32 = 0.43, in 0.0..=1.0, by 0.2;
+    iir_depth: f32 = 3.4, in 1.0..=10.0, by 0.8;
+    iir_reduction: f32 = 0.4, in 0.0..=1.0, by 0.2;
     /// The reduction for each ply that a principal node's entry is too shallow.
-    stale_reduction: f32 = 0.15, in 0.0..=0.6, by 0.06;
+    stale_reduction: f32 = 0.09, in 0.0..=0.6, by 0.06;
     /// Taken off a principal node's other moves once one has raised alpha.
-    alpha_raise_reduction: f32 = 0.65, in 0.0..=2.0, by 0.25;
+    alpha_raise_reduction: f32 = 0.62, in 0.0..=2.0, by 0.25;
 
     /// Late-move pruning: the moves that are searched, as a function of depth.
-    lmp_base: f32 = 1.88, in 1.0..=12.0, by 0.8;
-    lmp_per_ply: f32 = 1.61, in 0.2..=4.0, by 0.3;
+    lmp_base: f32 = 1.25, in 1.0..=12.0, by 0.8;
+    lmp_per_ply: f32 = 1.33, in 0.2..=4.0, by 0.3;
     /// The share of those that is searched when the estimate is not improving.
-    lmp_worsening: f32 = 0.69, in 0.3..=1.0, by 0.1;
+    lmp_worsening: f32 = 0.68, in 0.3..=1.0, by 0.1;
     /// Policy pruning: the -log p past which no move is searched.
-    policy_base: f32 = 3.6, in 1.0..=10.0, by 0.5;
-    policy_per_ply: f32 = 0.66, in 0.1..=2.0, by 0.15;
+    policy_base: f32 = 3.8, in 1.0..=10.0, by 0.5;
+    policy_per_ply: f32 = 0.63, in 0.1..=2.0, by 0.15;
     /// Added to that on the best line, and for each 100 points that the estimate is above alpha.
-    policy_principal: f32 = 1.4, in -1.0..=5.0, by 0.9;
-    policy_per_lead: f32 = 0.68, in -1.0..=3.0, by 0.6;
+    policy_principal: f32 = 1.75, in -1.0..=5.0, by 0.9;
+    policy_per_lead: f32 = 1.04, in -1.0..=3.0, by 0.6;
     /// What the root allows instead.
-    root_policy_slack: f32 = 1.28, in -3.0..=8.0, by 1.0;
+    root_policy_slack: f32 = 1.08, in -3.0..=8.0, by 1.0;
 
     /// Late-move reductions: for log depth times log count, for -log p, and taken off them all.
-    lmr_lateness: f32 = 0.29, in 0.0..=1.0, by 0.06;
-    lmr_policy: f32 = 0.43, in 0.0..=1.5, by 0.08;
-    lmr_offset: f32 = 1.5, in -1.0..=4.0, by 0.35;
+    lmr_lateness: f32 = 0.28, in 0.0..=1.0, by 0.06;
+    lmr_policy: f32 = 0.44, in 0.0..=1.5, by 0.08;
+    lmr_offset: f32 = 1.57, in -1.0..=4.0, by 0.35;
     /// More at an expected cut node and when not improving, and less on the best line.
-    lmr_cut_node: f32 = 1.58, in 0.0..=3.0, by 0.35;
-    lmr_worsening: f32 = 0.22, in -1.0..=2.0, by 0.25;
-    lmr_principal: f32 = 1.22, in -1.0..=3.0, by 0.35;
+    lmr_cut_node: f32 = 1.44, in 0.0..=3.0, by 0.35;
+    lmr_worsening: f32 = 0.09, in -1.0..=2.0, by 0.25;
+    lmr_principal: f32 = 1.1, in -1.0..=3.0, by 0.35;
     /// More for each 100 points that the estimate is below alpha.
-    lmr_deficit: f32 = 0.2, in -0.5..=1.5, by 0.2;
+    lmr_deficit: f32 = 0.17, in -0.5..=1.5, by 0.2;
     /// More for a four that only puts off a threat.
-    lmr_delay: f32 = 0.34, in -1.0..=2.0, by 0.4;
+    lmr_delay: f32 = 0.43, in -1.0..=2.0, by 0.4;
     /// Less for a three.
-    lmr_three: f32 = 0.5, in -1.0..=2.0, by 0.5;
+    lmr_three: f32 = 0.61, in -1.0..=2.0, by 0.5;
     /// The most that a likely move gains instead.
-    lmr_extension: f32 = 0.31, in 0.0..=0.9, by 0.2;
+    lmr_extension: f32 = 0.19, in 0.0..=0.9, by 0.2;
     /// At the root, -log p counts up to this.
     root_neg_log_p: f32 = 7.3, in 2.0..=16.0, by 1.5;
 
     /// Given back to the side that blocks a four, on top of the ply that the block does not cost.
-    block_extension: f32 = 0.34, in 0.0..=0.9, by 0.15;
+    block_extension: f32 = 0.33, in 0.0..=0.9, by 0.15;
     /// For stopping an open three.
-    defence_extension: f32 = 0.2, in 0.0..=0.9, by 0.15;
+    defence_extension: f32 = 0.22, in 0.0..=0.9, by 0.15;
     /// For a hash move that is not tested for being singular, off and on the best line.
-    hash_extension: f32 = 0.11, in 0.0..=0.7, by 0.1;
-    principal_hash_extension: f32 = 0.28, in 0.0..=0.7, by 0.12;
+    hash_extension: f32 = 0.16, in 0.0..=0.7, by 0.1;
+    principal_hash_extension: f32 = 0.18, in 0.0..=0.7, by 0.12;
     /// The least depth for the singular test, and how much shallower the entry may be.
-    singular_depth: f32 = 7.6, in 3.0..=14.0, by 1.0;
-    singular_entry_slack: f32 = 1.78, in 0.0..=6.0, by 0.6;
+    singular_depth: f32 = 8.7, in 3.0..=14.0, by 1.0;
+    singular_entry_slack: f32 = 1.69, in 0.0..=6.0, by 0.6;
     /// How far the other moves must fall short, for each ply.
-    singular_per_ply: f32 = 3.4, in 0.0..=12.0, by 1.0;
-    singular_extension: f32 = 1.06, in 0.0..=1.5, by 0.2;
+    singular_per_ply: f32 = 3.8, in 0.0..=12.0, by 1.0;
+    singular_extension: f32 = 0.91, in 0.0..=1.5, by 0.2;
     /// If they fall short by this much more, the extension is this instead.
     double_margin: Value = 58, in 10..=200, by 15;
-    double_extension: f32 = 1.55, in 1.0..=2.0, by 0.2;
-    negative_extension: f32 = 1.25, in 0.0..=3.0, by 0.35;
+    double_extension: f32 = 1.56, in 1.0..=2.0, by 0.2;
+    negative_extension: f32 = 1.2, in 0.0..=3.0, by 0.35;
 
     /// An entry this much deeper is not replaced by a bound.
-    replacement_margin: f32 = 4.3, in 0.0..=12.0, by 1.0;
+    replacement_margin: f32 = 5.0, in 0.0..=12.0, by 1.0;
     /// What a cut-off adds to a move's history for each ply, in 1,024ths of a bit.
-    history_per_ply: f32 = 85.0, in 0.0..=300.0, by 18.0;
+    history_per_ply: f32 = 98.0, in 0.0..=300.0, by 18.0;
     /// For the move that last refuted the same stone, in 64ths of a bit.
-    counter_move_bonus: i32 = 85, in 0..=300, by 25;
+    counter_move_bonus: i32 = 84, in 0..=300, by 25;
     /// The same for the move that last caused a cut-off at this ply.
-    killer_bonus: i32 = 44, in 0..=300, by 35;
+    killer_bonus: i32 = 60, in 0..=300, by 35;
 
     /// The threat solver gets a node for this many of the search's.
-    nodes_per_solver_node: u64 = 17, in 2..=64, by 4;
+    nodes_per_solver_node: u64 = 19, in 2..=64, by 4;
 }
 
+/// A greater change in one move is no error of the network's: the move made it.
+const MOST_GAP: Value = 200;
 /// The most depth that a node gains by its swing.
 const MOST_SWING_EXTENSION: f32 = 0.35;
 /// The least depth with an aspiration window.
@@ -133,6 +141,19 @@ impl NodeKind {
 }
 
 impl Parameters {
+    /// A network's `value`, given the estimate `before` the last move, both for the side to move.
+    #[inline(always)]
+    pub fn steadied(&self, value: Value, before: Value) -> Value {
+        let gap = (before - value).clamp(-MOST_GAP, MOST_GAP);
+        value + (self.parent_share * gap as f32) as Value + self.tempo
+    }
+
+    /// Taken off an estimate that stands `lead` above beta. It leaves the estimate at beta or more.
+    #[inline(always)]
+    pub fn cut_damping(&self, depth: f32, lead: Value) -> Value {
+        (lead as f32 * self.cut_damping / (depth + 1.5)) as Value
+    }
+
     /// How far above beta an estimate must be to stand without a search.
     #[inline(always)]
     pub fn futility_margin(

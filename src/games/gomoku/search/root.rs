@@ -96,6 +96,7 @@ impl<I: Kernel> Searcher<'_, I> {
 
     /// Searches one depth, and leaves the best `lines` moves in order at the front.
     pub fn deepen(&mut self, moves: &mut [RootMove], depth: u32, lines: usize) {
+        self.frames[0].estimate = self.evaluate();
         for found in 0..lines.min(moves.len()) {
             self.aspire(&mut moves[found..], depth);
             if self.halted {

@@ -54,11 +54,11 @@ fn bench_counts_are_pinned_on_every_instruction_set() {
     let pinned = [
         ("reversi", 418_129),
         ("reversi endgame", 4_819_825),
-        ("gomoku", 410_562),
-        ("standard", 301_246),
-        ("renju", 303_459),
-        ("caro", 487_032),
-        ("caro-exact", 223_169),
+        ("gomoku", 580_098),
+        ("standard", 442_334),
+        ("renju", 391_066),
+        ("caro", 684_343),
+        ("caro-exact", 228_255),
         ("tictactoe", 3000),
     ];
     for simd in ["auto", "portable"] {

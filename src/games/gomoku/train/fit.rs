@@ -17,7 +17,7 @@ use crate::types::{Colour, Grid, Point, Score};
 /// The learning rate falls from this to zero.
 const FIRST_RATE: f32 = 0.004;
 /// Trained weights start lower, and so forget less of the games behind them.
-const FIRST_WARM_RATE: f32 = 0.0015;
+const FIRST_WARM_RATE: f32 = 0.0003;
 /// The embeddings of exact patterns have the least data, and learn at this share of the rate.
 const EXACT_RATE: f32 = 0.4;
 /// The share of a position's target that comes from the next one's (the lambda of TD learning).

@@ -89,7 +89,7 @@ impl Play for Rule {
     }
 
     fn random_opening(&self, size: u8, rng: &mut fastrand::Rng) -> Vec<Point> {
-        opening::scatter(*self, size, rng).0
+        opening::scatter(*self, size, opening::Style::Short, rng).0
     }
 
     fn load(&self, file: &WeightFile, models: &mut Models) -> Option<Result<(), WeightsError>> {

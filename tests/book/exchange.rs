@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 use flipfive::{Position, Record};
 
-use crate::{Folder, LOST, QUICK, score};
+use crate::common::{Folder, data};
+use crate::{LOST, QUICK, score};
 
 /// Written by Edax 4.6, after `book new 4 6` and `book deviate 2 2`.
 pub const EDAX: &[u8] = include_bytes!("edax.dat");
@@ -44,7 +45,7 @@ fn a_book_that_edax_wrote_has_the_moves_that_edax_shows_and_goes_back_the_same()
     assert_eq!(Vec::from_iter(sorted), ["C3:1", "C4:1", "C5:-5", "C6:-8", "C7:-8"]);
 
     folder.ok("book export b out.dat");
-    let out = folder.read("out.dat");
+    let out = folder.bytes("out.dat");
     assert_eq!((&out[..10], &out[38..42]), (&EDAX[..10], &EDAX[38..42]));
     // A position whose moves are all links takes its depth from theirs.
     let without_levels = |file| {
@@ -61,7 +62,7 @@ fn a_move_in_doubt_keeps_edax_from_taking_a_leaf_for_exact() {
     let folder = Folder::new();
     let game = folder.ok(&format!("convert {LOST}"));
     let replies = "BKR[-15.00](;W[gb]BKM[=-14][5])(;W[ea]BKM[-15.00][1]))";
-    folder.write("t.sgf", format!("{}{replies}", game.trim_end_matches(')')));
+    folder.write("t.sgf", format!("{}{replies}", game.trim_end().trim_end_matches(')')));
     folder.ok("book import a t.sgf");
     folder.ok("book export a a.dat");
     folder.ok(&format!("book import b a.dat {LOST}"));
@@ -124,10 +125,8 @@ fn positions_that_the_start_does_not_lead_to_are_exported_too() {
 #[test]
 #[ignore = "needs FLIPFIVE_DATA"]
 fn conformance_a_real_library_keeps_every_move() {
-    let data = std::path::PathBuf::from(std::env::var_os("FLIPFIVE_DATA").unwrap());
-    let (folder, library) =
-        (Folder::new(), std::fs::read(data.join("gomoku/libraries/I7.lib")).unwrap());
-    folder.write("I7.lib", &library);
+    let library = std::fs::read(data("gomoku/libraries/I7.lib")).unwrap();
+    let folder = Folder::new().with("I7.lib", &library);
     folder.ok("book import a I7.lib");
     folder.ok("book export a a.lib");
     folder.ok("book import b a.lib");

@@ -1,6 +1,7 @@
 //! `book grow`, `learn`, `merge` and `show`.
 
-use crate::{Folder, QUICK, score};
+use crate::common::Folder;
+use crate::{QUICK, score};
 
 /// Follows the best moves to the end of the book, each worth what the best reply is not.
 fn best_line(folder: &Folder, book: &str) -> String {
@@ -20,7 +21,7 @@ fn each_run_adds_the_positions_that_were_asked_for_on_any_number_of_threads() {
     for (game, threads) in [("reversi", 1), ("reversi --size 6", 4), ("renju", 3)] {
         let (folder, limits) = (Folder::new(), format!("--nodes 300 --hash 1 --threads {threads}"));
         let said = folder.ok(&format!("book grow b --game {game} --positions 30 {limits}"));
-        assert_eq!(said, "saved 30 new positions in b");
+        assert_eq!(said, "saved 30 new positions in b\n");
         folder.ok(&format!("book grow b --positions 25 {limits}"));
         assert_eq!(folder.searched("b"), 55);
         assert!(best_line(&folder, "b").len() >= 4);
@@ -44,14 +45,14 @@ fn a_game_is_learnt_with_its_alternatives_and_its_passes_and_only_once() {
     let folder = Folder::new();
     // Black must pass before the last move.
     folder.write("games", "d3c3b3b2f5a3a1c1e3\nf5d6c3d3c4\n");
-    assert_eq!(folder.ok(&format!("book learn b games {QUICK}")), "saved 15 new positions in b");
+    assert_eq!(folder.ok(&format!("book learn b games {QUICK}")), "saved 15 new positions in b\n");
     assert_eq!(folder.moves("b d3c3b3b2f5a3a1c1"), ["pass"]);
     assert!(folder.moves("b d3c3b3b2f5a3a1c1pass").contains(&"E3".to_owned()));
     let moves = folder.show("b f5d6c3d3");
     assert!(moves.len() == 2 && moves.iter().any(|it| it["opening"] == "Tiger"), "{moves:?}");
     best_line(&folder, "b");
     let before = folder.ok("book export b");
-    assert_eq!(folder.ok(&format!("book learn b games {QUICK}")), "saved 0 new positions in b");
+    assert_eq!(folder.ok(&format!("book learn b games {QUICK}")), "saved 0 new positions in b\n");
     assert_eq!(folder.ok("book export b"), before);
     folder.ok(&format!("book learn short games --plies 2 {QUICK}"));
     assert_eq!(folder.searched("short"), 4);
@@ -67,7 +68,7 @@ fn shards_merge_into_a_larger_book_in_either_order() {
     folder.ok("book merge ba s2 s1");
     assert!(folder.searched("ab") > 65);
     assert_eq!(best_line(&folder, "ab"), best_line(&folder, "ba"));
-    assert_eq!(folder.ok("book merge ab ba ab"), "saved 0 new positions in ab");
+    assert_eq!(folder.ok("book merge ab ba ab"), "saved 0 new positions in ab\n");
 }
 
 #[test]
@@ -80,7 +81,7 @@ fn one_file_keeps_its_games_apart() {
     assert_eq!(folder.show("b --game renju")[0]["proven"], false);
     assert!(folder.fails("book grow b --positions 1").contains("choose with --game"));
     let other = folder.run("book show b --game gomoku --json");
-    assert!(other.lines.is_empty() && other.stderr.contains("it has renju 15x15, tictactoe 3x3"));
+    assert!(other.stdout.is_empty() && other.stderr.contains("it has renju 15x15, tictactoe 3x3"));
 }
 
 #[test]

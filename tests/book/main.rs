@@ -9,10 +9,7 @@ mod growing;
 mod playing;
 mod safety;
 
-use std::path::PathBuf;
-use std::process::Command;
-
-use common::{Exit, FLIPFIVE, Process};
+use common::Folder;
 use serde_json::Value;
 
 /// Searches that take no time, and repeat.
@@ -22,52 +19,11 @@ const QUICK: &str = "--nodes 300 --hash 1 --threads 1 --seed 1";
 const LOST: &str = "d3c5b6e3f3d2c3e2f6g4d6a7f1f2b5c4d1c1g1c2b2c6b1b4a3e6b7g6g3a4f4h3h5g5d7d8f7a2e7a1\
                     c8b8b3f5a5g8a8g7h6c7h4h7a6h2e8";
 
-struct Folder(tempfile::TempDir);
-
 impl Folder {
-    fn new() -> Self {
-        Self(tempfile::tempdir().unwrap())
-    }
-
-    fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
-    }
-
-    fn read(&self, name: &str) -> Vec<u8> {
-        std::fs::read(self.path(name)).unwrap()
-    }
-
-    fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
-        std::fs::write(self.path(name), bytes).unwrap();
-    }
-
-    fn start(&self, arguments: &str) -> Process {
-        Process::spawn(Command::new(FLIPFIVE).args(arguments.split(' ')).current_dir(&self.0))
-    }
-
-    fn run(&self, arguments: &str) -> Exit {
-        self.start(arguments).close()
-    }
-
-    #[track_caller]
-    fn ok(&self, arguments: &str) -> String {
-        let exit = self.run(arguments);
-        assert!(exit.status.success(), "{arguments}: {exit:?}");
-        exit.lines.join("\n")
-    }
-
-    #[track_caller]
-    fn fails(&self, arguments: &str) -> String {
-        let exit = self.run(arguments);
-        assert_eq!(exit.status.code(), Some(2), "{arguments}: {exit:?}");
-        exit.stderr
-    }
-
     /// The objects of `book show`.
     #[track_caller]
     fn show(&self, arguments: &str) -> Vec<Value> {
-        let text = self.ok(&format!("book show --json {arguments}"));
-        text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+        self.json(&format!("book show {arguments}"))
     }
 
     #[track_caller]

@@ -2,7 +2,8 @@
 
 use std::collections::HashSet;
 
-use crate::{Folder, LOST, QUICK};
+use crate::common::{Folder, Process};
+use crate::{LOST, QUICK};
 
 /// With these a move that is not from the book never comes.
 const ENDLESS: &str = "--move-time 0 --threads 1 --hash 1";
@@ -38,7 +39,7 @@ fn a_line_that_is_known_to_lose_is_never_played() {
     let folder = Folder::new();
     // The book is told that the natural move loses, which no search here would find.
     let natural = folder.start(&format!("--game gomoku --columns with-i {QUICK}"));
-    let reply = |mut engine: crate::Process| {
+    let reply = |mut engine: Process| {
         for mv in ["b h8", "w a2", "b h9", "w a5", "b h10"] {
             engine.ok(&format!("play {mv}"));
         }
@@ -61,7 +62,7 @@ fn where_every_move_loses_the_best_is_played() {
         let folder = Folder::new();
         let game = folder.ok(&format!("convert {LOST}"));
         let node = if after.starts_with('W') { ";" } else { "" };
-        folder.write("t.sgf", format!("{}{node}{after})", game.trim_end_matches(')')));
+        folder.write("t.sgf", format!("{}{node}{after})", game.trim_end().trim_end_matches(')')));
         folder.ok("book import b t.sgf");
         let mut engine = folder.start(&format!("--book b {QUICK}"));
         folder.write("game.sgf", game);
@@ -119,14 +120,15 @@ fn a_swap_goes_by_the_books_value() {
 }
 
 #[test]
-fn the_text_of_train_book_can_be_played_from_and_merged() {
+fn a_book_in_text_can_be_played_from_and_merged() {
     let folder = Folder::new();
-    folder.ok("train book --positions 12 --depth 3 --threads 1 --out text");
-    let text = String::from_utf8(folder.read("text")).unwrap();
+    folder.ok("book grow grown --positions 12 --depth 3 --threads 1");
+    folder.ok("book export grown --to text -o text");
+    let text = folder.read("text");
     assert!(text.starts_with("flipfive book 1\n- ") && text.lines().count() == 13, "{text}");
     folder.write("saved", format!("\u{FEFF}{}", text.replace('\n', "\r\n")));
     folder.start(&format!("--book saved {ENDLESS}")).ok("genmove b");
-    assert_eq!(folder.ok("book merge b text"), "saved 12 new positions in b");
+    assert_eq!(folder.ok("book merge b text"), "saved 12 new positions in b\n");
     assert_eq!(folder.moves("b f5"), folder.moves("text f5"));
     folder.write("text", text.replace("d3", "a1"));
     assert!(folder.fails("--book text").contains("line 2 is damaged"));

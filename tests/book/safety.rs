@@ -5,7 +5,8 @@ use std::time::Duration;
 use fastrand::Rng;
 use flipfive::{Colour, Position};
 
-use crate::{Folder, QUICK};
+use crate::QUICK;
+use crate::common::Folder;
 
 fn random_games(count: usize, rng: &mut Rng) -> String {
     let game = |_| {
@@ -28,7 +29,7 @@ fn killed_at_100_random_moments_a_book_has_all_that_was_reported_as_saved() {
     folder.write("games", random_games(3000, &mut rng));
     let (before, mut reported) = (folder.searched("seed"), 0);
     for round in 0..100 {
-        folder.write("b", folder.read("seed"));
+        folder.write("b", folder.bytes("seed"));
         let command = [
             "grow b --positions 100000 --nodes 2000 --hash 1 --threads 2",
             "learn b games --nodes 2000 --hash 1 --threads 2",
@@ -38,7 +39,7 @@ fn killed_at_100_random_moments_a_book_has_all_that_was_reported_as_saved() {
         let mut said = Vec::from_iter(rng.bool().then(|| writer.line()));
         let longest = 1 << rng.u32(12..=19);
         std::thread::sleep(Duration::from_micros(rng.u64(..longest)));
-        said.extend(writer.kill().lines);
+        said.extend(writer.kill().stdout.lines().map(str::to_owned));
         let added = said.last().map_or(0, |line| {
             serde_json::from_str::<serde_json::Value>(line).unwrap()["added"].as_u64().unwrap()
         });
@@ -54,7 +55,7 @@ fn killed_at_100_random_moments_a_book_has_all_that_was_reported_as_saved() {
 fn damage_is_named_or_has_no_effect_and_is_never_written_over() {
     let (folder, mut rng) = (Folder::new(), Rng::with_seed(1));
     folder.ok(&format!("book grow good --positions 150 {QUICK}"));
-    let (good, tree) = (folder.read("good"), folder.ok("book export good"));
+    let (good, tree) = (folder.bytes("good"), folder.ok("book export good"));
     let mut named = 0;
     for round in 0..120 {
         let (mut bytes, at) = (good.clone(), rng.usize(1..good.len()));
@@ -65,12 +66,12 @@ fn damage_is_named_or_has_no_effect_and_is_never_written_over() {
         }
         folder.write("b", &bytes);
         let export = folder.run("book export b");
-        if export.status.success() {
-            assert_eq!(export.lines.join("\n"), tree, "round {round}, byte {at}");
+        if export.success() {
+            assert_eq!(export.stdout, tree, "round {round}, byte {at}");
         } else {
             assert!(export.stderr.contains("damaged") || at < 100, "{export:?}");
             assert!(folder.fails(&format!("book grow b --positions 1 {QUICK}")).contains("book b"));
-            assert_eq!(folder.read("b"), bytes);
+            assert_eq!(folder.bytes("b"), bytes);
             named += 1;
         }
     }
@@ -81,7 +82,7 @@ fn damage_is_named_or_has_no_effect_and_is_never_written_over() {
 fn an_engine_that_meets_damage_says_so_and_searches() {
     let folder = Folder::new();
     folder.ok(&format!("book grow b --positions 1 {QUICK}"));
-    let mut bytes = folder.read("b");
+    let mut bytes = folder.bytes("b");
     // The one position ends the second page.
     bytes[2 * 4096 - 6] ^= 1;
     folder.write("b", bytes);
@@ -95,7 +96,7 @@ fn a_foreign_or_newer_file_is_named_and_left_alone() {
     let folder = Folder::new();
     folder.ok(&format!("book grow good --positions 1 {QUICK}"));
     let with = |at: usize, byte| {
-        let mut bytes = folder.read("good");
+        let mut bytes = folder.bytes("good");
         bytes[at] = byte;
         bytes
     };
@@ -111,7 +112,7 @@ fn a_foreign_or_newer_file_is_named_and_left_alone() {
         {
             assert!(folder.fails(command).contains(cause), "{command}: {cause}");
         }
-        assert_eq!(folder.read("b"), bytes);
+        assert_eq!(folder.bytes("b"), bytes);
     }
     assert!(folder.fails("convert f5 -o good").contains("it holds a book"));
 }
@@ -124,7 +125,7 @@ fn a_book_that_is_being_written_can_be_read_and_takes_no_second_writer() {
     let mut writer = folder.start(endless);
     let is_refused = || {
         let exit = folder.run("book import b f5");
-        exit.stderr.contains("being written by another process") && exit.status.code() == Some(2)
+        exit.stderr.contains("being written by another process") && exit.code == Some(2)
     };
     // Either may come first.
     for tries in (0..).take_while(|_| !is_refused()) {
@@ -141,7 +142,7 @@ fn a_book_that_is_being_written_can_be_read_and_takes_no_second_writer() {
 fn a_book_of_version_1_opens() {
     let folder = Folder::new();
     folder.write("b", include_bytes!("version-1.book"));
-    assert_eq!(folder.ok("book export b --game reversi") + "\n", include_str!("version-1.sgf"));
+    assert_eq!(folder.ok("book export b --game reversi"), include_str!("version-1.sgf"));
     assert_eq!(folder.show("b --game renju h8")[0]["comment"], "Indirect");
     folder.ok(&format!("book grow b --game reversi --positions 3 {QUICK}"));
 }

@@ -1,169 +1,52 @@
-//! Drives the real binaries over pipes. Use it with `#[path = "../common/mod.rs"] mod common;`.
+//! The harness that drives the real binaries. Use it with `#[path = "../common/mod.rs"] mod common;`.
+//!
+//! A [`Folder`] runs a command to its end, and a [`Process`] holds a conversation over pipes.
+//! Arguments are one string, which is split as a shell would split it.
 
-// Each test binary uses its own part.
-#![allow(dead_code)]
+// Each test crate uses its own part.
+#![allow(dead_code, unused_imports)]
 
-use std::io::{BufRead, BufReader, Read, Write};
-use std::process::{Child, ChildStdin, Command, ExitStatus, Stdio};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::thread::{self, JoinHandle};
-use std::time::Duration;
+mod exit;
+mod folder;
+mod process;
+mod program;
 
+use std::path::{Path, PathBuf};
+
+pub use exit::{Exit, objects};
 use flipfive::Point;
+pub use folder::Folder;
+pub use process::{Process, wait_until};
+pub use program::{FLIPFIVE, PBRAIN, command, quoted};
+use serde_json::Value;
 
-pub const FLIPFIVE: &str = env!("CARGO_BIN_EXE_flipfive");
-/// Only a hang takes this long, however busy the machine is.
-const PATIENCE: Duration = Duration::from_secs(60);
-
-/// A running program. It is killed when dropped, and a wait that hangs fails the test.
-pub struct Process {
-    child: Child,
-    stdin: Option<ChildStdin>,
-    lines: Receiver<String>,
-    stderr: Option<JoinHandle<String>>,
+/// A path under `tests/`.
+pub fn fixture(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests").join(name)
 }
 
-/// What a program left behind.
-#[derive(Debug)]
-pub struct Exit {
-    pub status: ExitStatus,
-    /// The lines of stdout that had not been read.
-    pub lines: Vec<String>,
-    pub stderr: String,
+/// A path under the reference data. A test that needs it is ignored, and has `conformance` in its name.
+pub fn data(name: &str) -> PathBuf {
+    let folder = std::env::var_os("FLIPFIVE_DATA").expect("FLIPFIVE_DATA names the data folder");
+    Path::new(&folder).join(name)
 }
 
-impl Process {
-    /// Starts `flipfive` with these arguments, which are split at spaces.
-    pub fn flipfive(arguments: &str) -> Self {
-        Self::spawn(Command::new(FLIPFIVE).args(arguments.split_whitespace()))
-    }
-
-    pub fn spawn(command: &mut Command) -> Self {
-        let piped = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let mut child = piped.spawn().unwrap_or_else(|error| panic!("{command:?}: {error}"));
-        let (stdout, mut stderr) = (child.stdout.take().unwrap(), child.stderr.take().unwrap());
-        let (sender, lines) = mpsc::channel();
-        thread::spawn(move || {
-            BufReader::new(stdout).lines().map(Result::unwrap).try_for_each(|l| sender.send(l))
-        });
-        let stderr = Some(thread::spawn(move || {
-            let mut bytes = Vec::new();
-            stderr.read_to_end(&mut bytes).unwrap();
-            String::from_utf8_lossy(&bytes).into_owned()
-        }));
-        Self { stdin: child.stdin.take(), child, lines, stderr }
-    }
-
-    pub fn id(&self) -> u32 {
-        self.child.id()
-    }
-
-    /// A size such as `VmRSS`, in KiB; `None` where there is no `/proc`.
-    pub fn memory_kib(&self, field: &str) -> Option<u64> {
-        let status = std::fs::read_to_string(format!("/proc/{}/status", self.id())).ok()?;
-        let value = status.lines().find_map(|line| line.strip_prefix(field)?.strip_prefix(':'))?;
-        value.split_whitespace().next()?.parse().ok()
-    }
-
-    /// Writes exactly these bytes.
-    pub fn write(&mut self, bytes: impl AsRef<[u8]>) {
-        self.stdin.as_mut().expect("stdin is open").write_all(bytes.as_ref()).unwrap();
-    }
-
-    /// Writes `text` and a newline.
-    pub fn send(&mut self, text: &str) {
-        self.write(format!("{text}\n"));
-    }
-
-    /// The next line of stdout.
-    pub fn line(&mut self) -> String {
-        self.line_within(PATIENCE).expect("the program hangs")
-    }
-
-    /// The next line of stdout, if it comes in time.
-    pub fn line_within(&mut self, time: Duration) -> Option<String> {
-        match self.lines.recv_timeout(time) {
-            Err(RecvTimeoutError::Disconnected) => panic!("the program ended: {:?}", self.wait()),
-            line => line.ok(),
-        }
-    }
-
-    /// The next GTP reply as it was sent, without the blank line that ends it.
-    pub fn raw_reply(&mut self) -> String {
-        let lines = std::iter::repeat_with(|| self.line()).take_while(|line| !line.is_empty());
-        lines.collect::<Vec<_>>().join("\n")
-    }
-
-    /// The text of the next GTP reply, which has no id: `Ok` for `=` and `Err` for `?`.
-    pub fn reply(&mut self) -> Result<String, String> {
-        let reply = self.raw_reply();
-        match reply.split_at_checked(1) {
-            Some(("=", text)) => Ok(text.trim_start_matches(' ').to_owned()),
-            Some(("?", text)) => Err(text.trim_start_matches(' ').to_owned()),
-            _ => panic!("not a GTP reply: {reply:?}"),
-        }
-    }
-
-    /// Sends a GTP command and reads its reply.
-    pub fn ask(&mut self, command: &str) -> Result<String, String> {
-        self.send(command);
-        self.reply()
-    }
-
-    /// The reply to a GTP command that must succeed.
-    #[track_caller]
-    pub fn ok(&mut self, command: &str) -> String {
-        self.ask(command).expect(command)
-    }
-
-    /// The message of a GTP command that must fail.
-    #[track_caller]
-    pub fn fails(&mut self, command: &str) -> String {
-        self.ask(command).expect_err(command)
-    }
-
-    /// Ends the input, and waits for the program to end.
-    pub fn close(&mut self) -> Exit {
-        self.stdin = None;
-        self.wait()
-    }
-
-    /// Ends the program with no warning.
-    pub fn kill(&mut self) -> Exit {
-        self.child.kill().unwrap();
-        self.wait()
-    }
-
-    pub fn has_ended(&mut self) -> bool {
-        self.child.try_wait().unwrap().is_some()
-    }
-
-    /// Waits for the program to end by itself.
-    pub fn wait(&mut self) -> Exit {
-        let next = || match self.lines.recv_timeout(PATIENCE) {
-            Err(RecvTimeoutError::Timeout) => panic!("the program does not end"),
-            line => line.ok(),
-        };
-        let lines = std::iter::from_fn(next).collect();
-        let stderr = self.stderr.take().map(|reader| reader.join().unwrap()).unwrap_or_default();
-        Exit { status: self.child.wait().unwrap(), lines, stderr }
-    }
+/// A JSON list of moves as one text.
+pub fn joined(moves: &Value) -> String {
+    Vec::from_iter(moves.as_array().unwrap().iter().map(|mv| mv.as_str().unwrap())).join(" ")
 }
 
-impl Drop for Process {
-    fn drop(&mut self) {
-        let _ = self.child.kill();
-        let _ = self.child.wait();
-    }
-}
-
-/// Reads `x,y`, and nothing more: c-gomoku-cli takes even a trailing space for no move.
+/// Reads Gomocup's `x,y`, and nothing more: c-gomoku-cli takes even a trailing space for no move.
 pub fn point(reply: &str) -> Point {
     let numbers = reply.split_once(',').and_then(|(x, y)| x.parse().ok().zip(y.parse().ok()));
     numbers.and_then(|(x, y)| Point::new(x, y)).unwrap_or_else(|| panic!("not a move: {reply:?}"))
 }
 
-/// Gomocup's `x,y`.
-pub fn spell(point: Point) -> String {
+/// Writes Gomocup's `x,y`.
+pub fn coordinates(point: Point) -> String {
     format!("{},{}", point.column(), point.row())
 }
+
+/// A game of Reversi. Move 42, A4, scores +2 where G3 scores +8.
+pub const REVERSI: &str = "d3c5c6c3f5d2c4b5b4d7a5a6b6d6a7f3f4b3e6c7a2e3c2c1c8f7e2f1f6g4f2e8g8g1h5g7\
+                           e1d1h8e7f8a4a3g6d8b7a8b8h6g5h4g3h3h7b1a1g2b2h1h2";

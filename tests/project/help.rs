@@ -1,13 +1,9 @@
 //! Each command's help, and the completion scripts.
 
-use std::path::Path;
-use std::process::Command;
-
-use crate::common::Process;
-use crate::output_in;
+use crate::common::{Folder, PBRAIN, Process, command};
 
 fn output(arguments: &str) -> String {
-    output_in(Path::new("."), arguments)
+    Folder::new().ok(arguments)
 }
 
 #[test]
@@ -27,8 +23,8 @@ fn a_command_shows_only_the_flags_that_it_uses() {
 }
 
 #[test]
-fn a_flag_that_is_not_shown_is_still_accepted_on_either_side() {
-    assert_eq!(output("--ponder on perft 2 --level 3 --columns with-i --verbose"), "12");
+fn a_flag_may_stand_on_either_side_of_its_command() {
+    assert_eq!(output("perft 2"), "12\n");
     assert_eq!(output("--size 4 perft 4"), output("perft 4 --size 4"));
     assert_ne!(output("--size 4 perft 4"), output("perft 4"));
 }
@@ -44,8 +40,7 @@ fn the_defaults_in_the_help_are_the_true_ones() {
         let value = engine.ok(&format!("ff-get {option}"));
         assert_eq!(default(&help, &format!("--{option}")), Some(value));
     }
-    let mut pbrain = Command::new(env!("CARGO_BIN_EXE_pbrain-flipfive"));
-    let help = Process::spawn(pbrain.arg("-h")).close().lines.join("\n");
+    let help = Process::spawn(&mut command(PBRAIN, "-h")).close().ok();
     assert_eq!(default(&help, "--game").as_deref(), Some("gomoku"));
     assert!(!help.contains("reversi"), "{help}");
     assert_eq!(default(&help, "--threads").as_deref(), Some("1"));

@@ -1,21 +1,15 @@
 //! The files that release 30e78b6 stored still open whole.
 
-use std::fs;
-use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::path::Path;
 
 use serde_json::Value;
 
-use crate::common::{FLIPFIVE, Process};
-use crate::output_in;
+use crate::common::{Folder, data, fixture};
 
 /// Opens each kind of file in a copy of `release`, with the weights of these games.
 fn check(release: &Path, weights: &[&str]) {
-    let copy = tempfile::tempdir().unwrap();
-    for file in fs::read_dir(release).unwrap().map(Result::unwrap) {
-        fs::write(copy.path().join(file.file_name()), fs::read(file.path()).unwrap()).unwrap();
-    }
-    let run = |arguments: String| output_in(copy.path(), &arguments);
+    let copy = Folder::copy_of(release);
+    let run = |arguments: String| copy.ok(&arguments);
 
     for (game, wins, losses) in [("reversi", 2, 2), ("renju", 3, 1)] {
         let report = run(format!("report {game}-match.jsonl --json"));
@@ -30,7 +24,7 @@ fn check(release: &Path, weights: &[&str]) {
         assert_eq!(moves("again.sgf").lines().count(), 4);
 
         let resumed = run(format!("train play --game {game} --games 0 --out {game}.games"));
-        assert!(resumed.ends_with("has 50"), "{resumed}");
+        assert!(resumed.ends_with("has 50\n"), "{resumed}");
         run(format!(
             "train fit --game {game} {game}.games --epochs 1 --threads 1 --out new.weights"
         ));
@@ -44,15 +38,14 @@ fn check(release: &Path, weights: &[&str]) {
 /// The Reversi weights are too large to keep a copy of here.
 #[test]
 fn the_small_files_open() {
-    check(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/project/30e78b6"), &["gomoku"]);
+    check(&fixture("project/30e78b6"), &["gomoku"]);
 }
 
 /// At depth 1 a score is the network's value. The sum is the one that the release gives.
 #[test]
 fn gomoku_weights_of_layout_1_evaluate_as_they_did() {
-    let release = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/project/30e78b6");
-    let arguments = "--game renju --depth 1 --threads 1 --weights gomoku.weights".split(' ');
-    let mut engine = Process::spawn(Command::new(FLIPFIVE).args(arguments).current_dir(release));
+    let folder = Folder::copy_of(&fixture("project/30e78b6"));
+    let mut engine = folder.start("--game renju --depth 1 --threads 1 --weights gomoku.weights");
     for stone in ["b H8", "w J9", "b G9", "w J7", "b J8", "w G8"] {
         engine.ok(&format!("play {stone}"));
     }
@@ -64,6 +57,5 @@ fn gomoku_weights_of_layout_1_evaluate_as_they_did() {
 #[test]
 #[ignore = "needs FLIPFIVE_DATA"]
 fn conformance_all_the_files_open() {
-    let data = PathBuf::from(std::env::var_os("FLIPFIVE_DATA").unwrap());
-    check(&data.join("../releases/30e78b6"), &["gomoku", "reversi"]);
+    check(&data("../releases/30e78b6"), &["gomoku", "reversi"]);
 }

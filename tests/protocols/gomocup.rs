@@ -1,10 +1,8 @@
 //! The Gomocup protocol, and the habits of its managers.
 
-use std::process::Command;
-
 use flipfive::{Colour, Game, Point, Position, Rule, Variant};
 
-use crate::common::{Process, point, spell};
+use crate::common::{PBRAIN, Process, command, coordinates, point};
 use crate::{QUICK, quick};
 
 /// Points such as `h8 i9`.
@@ -16,8 +14,9 @@ fn points(names: &str) -> Vec<Point> {
 
 /// The rows for stones that were played in turn, with the engine to move.
 fn rows(stones: &[Point]) -> String {
-    let row =
-        |(index, &at): (usize, _)| format!("{},{}\n", spell(at), 1 + (stones.len() - index) % 2);
+    let row = |(index, &at): (usize, _)| {
+        format!("{},{}\n", coordinates(at), 1 + (stones.len() - index) % 2)
+    };
     stones.iter().enumerate().map(row).collect()
 }
 
@@ -49,8 +48,7 @@ fn the_judges_entry_positions_are_answered() {
         (8, "h8 f8 g8 f9 i8 f7 j8 l8", "f5 f6 f10 f11", true),
         (0, "", "h8", true),
     ] {
-        let mut pbrain = Command::new(env!("CARGO_BIN_EXE_pbrain-flipfive"));
-        let mut engine = Process::spawn(pbrain.args(QUICK.split(' ')));
+        let mut engine = Process::spawn(&mut command(PBRAIN, QUICK));
         let script = format!(
             "START 15\nINFO timeout_turn 30000\nINFO timeout_match 180000\n\
              INFO max_memory 367001600\nINFO game_type 1\nINFO rule {rule}\nINFO folder C:\\a b\n\
@@ -63,7 +61,7 @@ fn the_judges_entry_positions_are_answered() {
         assert_eq!(points(answers).contains(&reply), is_wanted, "{stones}: {reply}");
         engine.send("END");
         let exit = engine.wait();
-        assert!(exit.status.success() && exit.lines.is_empty() && exit.stderr.is_empty());
+        assert!(exit.success() && exit.stdout.is_empty() && exit.stderr.is_empty());
     }
 }
 
@@ -89,7 +87,7 @@ fn c_gomoku_cli_plays_every_rule() {
         while referee.outcome().is_none() && !referee.legal_points(referee.side()).is_empty() {
             let request = match stones[..] {
                 [] => "BEGIN".to_owned(),
-                [_, .., last] if !by_board => format!("TURN {}", spell(last)),
+                [_, .., last] if !by_board => format!("TURN {}", coordinates(last)),
                 _ => format!("BOARD\n{}DONE", rows(&stones)),
             };
             let engine = &mut engines[stones.len() % 2];
@@ -208,7 +206,7 @@ fn swap2_takes_the_better_side_and_offers_an_even_game() {
     let mut engine = Process::flipfive("gomocup --seed 1 --nodes 300000 --game standard");
     assert_eq!(ask(&mut engine, "START 15"), "OK");
     let mut swap2 = |stones: &[Point]| {
-        let rows: String = stones.iter().map(|&stone| spell(stone) + "\n").collect();
+        let rows: String = stones.iter().map(|&stone| coordinates(stone) + "\n").collect();
         ask(&mut engine, &format!("SWAP2BOARD\n{rows}DONE"))
     };
     assert_eq!(swap2(&points("h8 a1 h9")), "SWAP");
@@ -299,7 +297,7 @@ fn a_lone_cr_ends_a_line() {
 fn a_default_table_shrinks_to_the_memory_that_there_is_and_a_chosen_one_does_not() {
     let limited = |mebibytes: u64, arguments: &str| {
         let script = format!("ulimit -v {}; exec \"$0\" {arguments}", mebibytes << 10);
-        Process::spawn(Command::new("sh").args(["-c", &script, crate::common::FLIPFIVE]))
+        Process::spawn(command("sh", "-c").args([&script, crate::common::FLIPFIVE]))
     };
     for mebibytes in (96..=336).step_by(20) {
         let mut engine = limited(mebibytes, "gomocup --nodes 500");
@@ -309,5 +307,5 @@ fn a_default_table_shrinks_to_the_memory_that_there_is_and_a_chosen_one_does_not
         limited(mebibytes, "--book off --nodes 500").ok("genmove b");
     }
     let exit = limited(200, "--hash 256").close();
-    assert!(exit.status.code() == Some(2) && exit.stderr.contains("cannot allocate"), "{exit:?}");
+    assert!(exit.code == Some(2) && exit.stderr.contains("cannot allocate"), "{exit:?}");
 }

@@ -4,7 +4,7 @@ use std::fs;
 use std::io::Write;
 use std::process::{Command, Stdio};
 
-use crate::common::{FLIPFIVE, Process};
+use crate::common::{FLIPFIVE, Folder};
 use crate::quick;
 
 /// Black has no move here, and White has D1.
@@ -17,8 +17,8 @@ fn untidy_lines_are_understood() {
     engine.write(b"3 na\x01me\n04 nonsense\n5\nundo");
     let exit = engine.close();
     let replies = "=1 flipfive||=2 ||=3 flipfive||?04 unknown command||?5 unknown command||= |";
-    assert_eq!(exit.lines.join("|"), replies);
-    assert!(exit.status.success() && exit.stderr.is_empty());
+    assert_eq!(exit.lines().join("|"), replies);
+    assert!(exit.success() && exit.stderr.is_empty());
 }
 
 #[test]
@@ -91,8 +91,8 @@ fn a_line_may_have_one_mebibyte() {
 fn a_long_script_is_answered_in_order() {
     let mut engine = quick("");
     engine.write((0..100_000).map(|id| format!("{id} komi 0\n")).collect::<String>());
-    let lines = engine.close().lines;
-    assert!(lines.into_iter().step_by(2).eq((0..100_000).map(|id| format!("={id} "))));
+    let replies = engine.close().stdout;
+    assert!(replies.lines().step_by(2).eq((0..100_000).map(|id| format!("={id} "))));
 }
 
 #[test]
@@ -191,8 +191,8 @@ fn hints_are_distinct_legal_moves_in_every_game() {
 
 #[test]
 fn a_saved_game_loads_again() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("a game.sgf");
+    let folder = Folder::new();
+    let path = folder.path("a game.sgf");
     for game in ["reversi --size 6", "renju", "caro-exact --size 20", "tictactoe"] {
         let mut engine = quick(&format!("--game {game}"));
         let mut boards = Vec::new();
@@ -214,12 +214,11 @@ fn a_saved_game_loads_again() {
 
 #[test]
 fn a_gomoku_file_with_no_size_does_not_get_reversis() {
-    let file = tempfile::NamedTempFile::new().unwrap();
     for record in ["(;GM[4];B[hh])", "0,0"] {
-        fs::write(&file, record).unwrap();
+        let folder = Folder::new().with("game", record);
         for (arguments, size) in [("", "15"), ("--game renju --size 19", "19")] {
-            let mut engine = quick(arguments);
-            engine.ok(&format!("loadsgf \"{}\"", file.path().display()));
+            let mut engine = folder.start(arguments);
+            engine.ok("loadsgf game");
             assert_eq!(engine.ok("gogui-rules_board_size"), size, "{record}");
         }
     }
@@ -227,17 +226,14 @@ fn a_gomoku_file_with_no_size_does_not_get_reversis() {
 
 #[test]
 fn progress_goes_to_the_log_and_only_on_request_to_stderr() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("log");
-    for verbose in [&[][..], &["--verbose"]] {
-        let mut command = Command::new(FLIPFIVE);
-        command.args(["--depth", "3", "--log"]).arg(&path).args(verbose);
-        let mut engine = Process::spawn(&mut command);
+    let folder = Folder::new();
+    for verbose in ["", "--verbose"] {
+        let mut engine = folder.start(&format!("--depth 3 --log log {verbose}"));
         engine.ok("ff-hint 1");
         engine.fails("play b a1");
         assert_eq!(engine.close().stderr.contains("depth 3"), !verbose.is_empty());
     }
-    let log = fs::read_to_string(path).unwrap();
+    let log = folder.read("log");
     for entry in [" > play b a1\n", " # it flips no disc\n", " < ? illegal move\n"] {
         assert_eq!(log.matches(entry).count(), 2, "{log}");
     }
@@ -245,14 +241,13 @@ fn progress_goes_to_the_log_and_only_on_request_to_stderr() {
 
 #[test]
 fn a_file_name_keeps_its_hash_sign_in_quotes_and_is_refused_without() {
-    let folder = tempfile::tempdir().unwrap();
-    let mut command = std::process::Command::new(crate::common::FLIPFIVE);
-    let mut engine = crate::common::Process::spawn(command.current_dir(folder.path()));
+    let folder = Folder::new();
+    let mut engine = folder.start("");
     engine.ok("play b f5");
     engine.ok("printsgf \"game#2.sgf\" # a comment");
     assert!(engine.fails("printsgf game#2.sgf").contains("quotes"));
     assert!(engine.fails("printsgf \"game").contains("expected a file"));
-    let names = std::fs::read_dir(folder.path()).unwrap().map(|file| file.unwrap().file_name());
+    let names = fs::read_dir(folder.path(".")).unwrap().map(|file| file.unwrap().file_name());
     assert_eq!(Vec::from_iter(names), ["game#2.sgf"]);
     engine.ok("clear_board");
     engine.ok("loadsgf \"game#2.sgf\"");

@@ -21,7 +21,7 @@ fn quarry_registers_the_engine() {
     assert!(games.lines().any(|game| game == "Othello"));
     games.lines().for_each(|game| assert_eq!(engine.ok(&format!("set_game {game}")), ""));
     engine.ok("quit");
-    assert!(engine.wait().status.success());
+    assert!(engine.wait().success());
 }
 
 /// Quarry has a column I, never sends or asks for a pass, and ends by closing the pipe.
@@ -50,7 +50,7 @@ fn quarry_plays_whole_games() {
                 .unwrap();
             engines[1 - mover].ok(&format!("play {side} {vertex}"));
         }
-        assert!(engines.iter_mut().all(|engine| engine.close().status.success()));
+        assert!(engines.iter_mut().all(|engine| engine.close().success()));
     }
     assert!(passes > 0);
 }

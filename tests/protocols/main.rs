@@ -9,15 +9,16 @@ mod gtp;
 mod gtp_clients;
 mod manual;
 mod nboard;
-mod openings;
+mod opening_rules;
 mod stopping;
+mod stress;
 
 /// Searches that are short and that repeat.
 const QUICK: &str = "--threads 1 --seed 1 --nodes 2000";
 /// Long enough for a reply that should not come to have come.
 const PAUSE: std::time::Duration = std::time::Duration::from_millis(200);
 
-/// `flipfive` with quick searches and these further arguments.
+/// `flipfive` with these arguments, and quick searches.
 fn quick(arguments: &str) -> common::Process {
-    common::Process::flipfive(&format!("{QUICK} {arguments}"))
+    common::Process::flipfive(&format!("{arguments} {QUICK}"))
 }

@@ -34,8 +34,8 @@ fn run(example: &str) {
         }
     }
     let exit = engine.close();
-    assert!(exit.status.success() && exit.stderr.is_empty(), "{exit:?}");
-    assert!(may_skip || exit.lines.iter().all(String::is_empty), "{exit:?}");
+    assert!(exit.success() && exit.stderr.is_empty(), "{exit:?}");
+    assert!(may_skip || exit.lines().iter().all(|line| line.is_empty()), "{exit:?}");
 }
 
 #[test]

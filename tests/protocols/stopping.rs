@@ -53,12 +53,12 @@ fn the_end_of_input_ends_an_endless_search() {
     ];
     for (engine, reply) in &mut engines {
         let exit = engine.close();
-        assert!(exit.status.success() && exit.lines.iter().any(|line| line.contains(*reply)));
+        assert!(exit.success() && exit.lines().iter().any(|line| line.contains(*reply)));
     }
     let mut engine = Process::flipfive(ENDLESS);
     engine.send("lz-analyze");
     let exit = engine.close();
-    assert!(exit.status.success() && exit.lines.last().unwrap().is_empty());
+    assert!(exit.success() && exit.lines().last().unwrap().is_empty());
 }
 
 #[test]
@@ -68,7 +68,7 @@ fn queued_searches_each_get_their_time_even_after_the_end_of_input() {
     engine.send("ff-hint 1\nff-hint 1\nboardsize 4\nff-solve");
     let exit = engine.close();
     assert!(started.elapsed().as_millis() > 1300, "{exit:?}");
-    assert!(exit.lines[6].ends_with(" -10"));
+    assert!(exit.lines()[6].ends_with(" -10"));
 }
 
 #[test]
@@ -114,13 +114,13 @@ fn end_during_a_search_is_silent_but_a_script_gets_its_move() {
         let mut engine = searching("gomocup", script);
         engine.send("END");
         let exit = engine.wait();
-        assert!(exit.status.success() && exit.lines.is_empty(), "{exit:?}");
+        assert!(exit.success() && exit.stdout.is_empty(), "{exit:?}");
     }
 
     let mut engine = Process::flipfive("gomocup");
     engine.send(&format!("{GOMOCUP}\nEND\nABOUT"));
     let exit = engine.wait();
-    assert!(exit.status.success() && exit.lines.len() == 2, "{exit:?}");
+    assert!(exit.success() && exit.lines().len() == 2, "{exit:?}");
 }
 
 #[test]
@@ -134,7 +134,7 @@ fn ping_and_quit_stop_nboard_searches() {
         while engine.line() != "pong 2" {}
         assert_eq!(engine.line_within(PAUSE), None);
         engine.send(&format!("{command}\nquit"));
-        assert!(engine.wait().status.success());
+        assert!(engine.wait().success());
     }
 }
 

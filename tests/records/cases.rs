@@ -1,20 +1,15 @@
 //! The files in `cases/`, each of which was once misread or refused.
 
-use std::path::Path;
+use crate::common::{Exit, Folder, fixture, objects, quoted};
 
-use crate::{Folder, Run};
-
-const CASES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/records/cases");
-
-fn run(command: &str, name: &str, flags: &str) -> Run {
-    let path = Path::new(CASES).join(name);
-    Folder::new()
-        .run(&format!("{command} {} {flags}", shlex::try_quote(path.to_str().unwrap()).unwrap()))
+fn run(command: &str, name: &str, flags: &str) -> Exit {
+    let path = quoted(fixture("records/cases").join(name));
+    Folder::new().run(&format!("{command} {path} {flags}"))
 }
 
 /// Each game as SGF on one line, from its size on.
-fn games(run: &Run) -> String {
-    let games = run.out.split("(;GM[").skip(1);
+fn games(run: &Exit) -> String {
+    let games = run.stdout.split("(;GM[").skip(1);
     games.map(|game| game[game.find("SZ[").unwrap()..].replace('\n', "")).collect()
 }
 
@@ -85,10 +80,10 @@ fn each_case_is_read_rightly() {
     ] {
         let run = run("convert", name, flags);
         assert_eq!(games(&run), expected.replace('@', NAMES).replace('&', NINE_MOVES), "{name}");
-        let is_quiet = run.err.lines().all(|line| line.contains(": assumed "));
+        let is_quiet = run.stderr.lines().all(|line| line.contains(": assumed "));
         assert!(run.code == Some(0) && is_quiet, "{name}: {run:?}");
     }
-    assert!(run("convert", "decimal-margin.sgf", "--to ggf").out.contains("RE[+12.000]"));
+    assert!(run("convert", "decimal-margin.sgf", "--to ggf").stdout.contains("RE[+12.000]"));
 }
 
 #[test]
@@ -100,9 +95,10 @@ fn what_cannot_be_known_gets_one_message() {
         ("mistyped-transcript.txt", 1, "move 2: e5 is illegal in reversi", 0),
     ] {
         let run = run("convert", name, "");
-        let messages = Vec::from_iter(run.err.lines().filter(|line| !line.contains(": assumed ")));
+        let messages =
+            Vec::from_iter(run.stderr.lines().filter(|line| !line.contains(": assumed ")));
         assert!(matches!(messages[..], [only] if only.contains(message)), "{run:?}");
-        let read = run.out.matches(";B[").count() + run.out.matches(";W[").count();
+        let read = run.stdout.matches(";B[").count() + run.stdout.matches(";W[").count();
         assert_eq!((run.code, read), (Some(code), moves), "{run:?}");
     }
 }
@@ -112,16 +108,16 @@ fn a_position_is_the_same_in_solve_and_in_convert() {
     for (name, empties) in
         [("board-then-black.txt", 4), ("board-in-rows.txt", 4), ("fifty-moves.txt", 10)]
     {
-        let folder = Folder::new().with("obf", run("convert", name, "--to obf").out);
+        let folder = Folder::new().with("obf", run("convert", name, "--to obf").stdout);
         let expected = &folder.json("solve obf --threads 1")[0];
-        let solved = crate::objects(&run("solve", name, "--json --threads 1").out);
+        let solved = objects(&run("solve", name, "--json --threads 1").stdout);
         let [solved] = &solved[..] else { panic!("{name}") };
         assert_eq!([&solved["empties"], &expected["empties"]], [empties; 2], "{name}");
         assert_eq!(solved["score"], expected["score"], "{name}");
     }
     let board = format!("{}{}---- X;\n", "X".repeat(32), "O".repeat(28));
     for name in ["board-then-black.txt", "board-in-rows.txt"] {
-        assert_eq!(run("convert", name, "--to obf").out, board);
+        assert_eq!(run("convert", name, "--to obf").stdout, board);
     }
 }
 
@@ -129,13 +125,13 @@ fn a_position_is_the_same_in_solve_and_in_convert() {
 fn name_files_are_skipped_among_games() {
     let folder = Folder::new();
     for name in ["WTH.JOU", "WTH.TRN", "WTH_2024.wtb"] {
-        let case = Path::new(CASES).join("short-name-files").join(name);
+        let case = fixture("records/cases/short-name-files").join(name);
         std::fs::copy(case, folder.path(&name.to_lowercase())).unwrap();
     }
     let run = folder.run("convert wth.jou wth.trn wth_2024.wtb");
     assert!(
-        run.code == Some(0) && run.err.is_empty() && run.out.contains("Black player"),
+        run.code == Some(0) && run.stderr.is_empty() && run.stdout.contains("Black player"),
         "{run:?}"
     );
-    assert!(folder.run("convert wth.jou").err.contains("it holds names"));
+    assert!(folder.run("convert wth.jou").stderr.contains("it holds names"));
 }

@@ -1,15 +1,6 @@
-//! Real records, a real opponent and a real job runner.
+//! Real records, from the reference data.
 
-use std::path::PathBuf;
-
-use crate::Folder;
-use crate::matches::{SEEDED, check_clean, standing};
-
-/// A path under `FLIPFIVE_DATA`.
-fn data(name: &str) -> PathBuf {
-    let folder = std::env::var_os("FLIPFIVE_DATA").expect("FLIPFIVE_DATA is set");
-    PathBuf::from(folder).join(name).canonicalize().unwrap()
-}
+use crate::common::{Folder, data, quoted};
 
 fn copy_of(name: &str) -> Folder {
     Folder::new().with("in", std::fs::read(data(name)).unwrap())
@@ -48,7 +39,7 @@ fn gomocup_games_replay_to_their_ends() {
         // Many of these keep near a corner, where a Reversi board would be.
         folder.ok(&format!("convert in {hint} --to pos -o moves"));
         let again = folder.run("convert moves --to pos");
-        assert!(!again.err.contains("reversi"), "{name}");
+        assert!(!again.stderr.contains("reversi"), "{name}");
     }
 }
 
@@ -91,16 +82,13 @@ fn wthor_loads_whole_and_agrees_with_its_pgn() {
     let folder = Folder::new();
     let convert = |names: &[&str]| {
         let paths = names.iter().map(|name| data(&format!("reversi/records/{name}")));
-        let run = folder.run(&format!(
-            "convert {}",
-            Vec::from_iter(paths.map(|it| format!("{it:?}"))).join(" ")
-        ));
+        let run = folder.run(&format!("convert {}", Vec::from_iter(paths.map(quoted)).join(" ")));
         assert!(
-            run.code == Some(0) && run.err.lines().all(|it| it.contains("assumed")),
+            run.code == Some(0) && run.stderr.lines().all(|it| it.contains("assumed")),
             "{}",
-            run.err
+            run.stderr
         );
-        run.out
+        run.stdout
     };
     let all = convert(&["WTHOR.JOU", "WTHOR.TRN", "WTH_1977.wtb", "WTH_2025.wtb"]);
     assert_eq!(results(&all).len(), 12 + 2010);
@@ -120,10 +108,10 @@ fn renlib_trees_load_whole_and_pass_through_sgf() {
     {
         let folder = copy_of(&format!("gomoku/libraries/{name}.lib"));
         let run = folder.run("convert in -o tree.sgf");
-        assert_eq!((run.code, &*run.err), (Some(0), "flipfive: in: assumed renju 15x15\n"));
+        assert_eq!((run.code, &*run.stderr), (Some(0), "flipfive: in: assumed renju 15x15\n"));
         let sgf = folder.read("tree.sgf");
         assert_eq!(sgf.matches(";B[").count() + sgf.matches(";W[").count(), moves, "{name}");
-        assert_eq!(folder.run("convert tree.sgf -o again.lib").err, "");
+        assert_eq!(folder.run("convert tree.sgf -o again.lib").stderr, "");
         assert_eq!(folder.ok("convert again.lib"), sgf, "{name}");
     }
 }
@@ -132,7 +120,7 @@ fn renlib_trees_load_whole_and_pass_through_sgf() {
 #[ignore = "needs FLIPFIVE_DATA"]
 fn ggs_games_keep_their_headers_and_times_through_sgf() {
     let folder = copy_of("reversi/ggs-games.ggf");
-    assert_eq!(folder.run("convert in -o games.sgf").err, "");
+    assert_eq!(folder.run("convert in -o games.sgf").stderr, "");
     let (original, again) = (folder.read("in"), folder.ok("convert games.sgf --to ggf"));
     // Each tag but the board, with its numbers as numbers.
     let tags = |text: &str| {
@@ -163,26 +151,4 @@ fn problems_keep_their_scores() {
             "{name}"
         );
     }
-}
-
-#[test]
-#[ignore = "needs gtp-rhino, from the package grhino"]
-fn a_match_runs_against_gtp_rhino() {
-    let rhino = "'gtp:/usr/games/gtp-rhino -m 1 -e 4 -w 4'";
-    let ours = "'gtp:flipfive --threads 1 --depth 3 --seed 1'";
-    let rows = Folder::new().json(&format!("match --engine {ours} --engine {rhino} --games 20"));
-    check_clean(&rows, 20);
-    assert!(rows[..20].iter().any(|game| game["moves"].as_str().unwrap().contains("pass")));
-}
-
-#[test]
-#[ignore = "needs GNU parallel"]
-fn gnu_parallel_runs_the_shards() {
-    let folder = Folder::new();
-    let job = format!("flipfive {SEEDED} --games 24 --shard {{}}/4 --results part-{{}}.jsonl");
-    let output = folder.command(&format!("parallel -q {job} ::: 1 2 3 4")).output().unwrap();
-    assert!(output.status.success(), "{output:?}");
-    let merged = folder.json("report part-1.jsonl part-2.jsonl part-3.jsonl part-4.jsonl");
-    check_clean(&merged, 24);
-    assert_eq!(standing(&merged), standing(&folder.json(&format!("{SEEDED} --games 24"))));
 }

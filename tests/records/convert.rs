@@ -1,6 +1,8 @@
+//! `flipfive convert`.
+
 use std::fs::File;
 
-use crate::Folder;
+use crate::common::Folder;
 
 #[test]
 fn a_game_survives_a_chain_of_formats() {
@@ -20,18 +22,18 @@ fn a_game_survives_a_chain_of_formats() {
 #[test]
 fn what_was_assumed_is_said_once() {
     let folder = Folder::new().with("games", "h8i9\nh8h9\n");
-    assert_eq!(folder.run("convert games").err, "flipfive: games: assumed gomoku 15x15\n");
+    assert_eq!(folder.run("convert games").stderr, "flipfive: games: assumed gomoku 15x15\n");
     let run = folder.run("convert games --game renju --size 19");
-    assert!(run.err.contains("assumed renju 19x19") && run.out.contains("SZ[19]RU[renju]"));
+    assert!(run.stderr.contains("assumed renju 19x19") && run.stdout.contains("SZ[19]RU[renju]"));
 }
 
 #[test]
 fn bad_games_are_located_and_the_rest_are_converted() {
     let folder = Folder::new().with("games.txt", "f5d6\nf5d6a1\nd3\n").with("notes", "hello\n");
     let run = folder.run("convert notes games.txt missing --to transcript");
-    assert_eq!((run.code, &*run.out), (Some(1), "f5d6\nd3\n"));
+    assert_eq!((run.code, &*run.stdout), (Some(1), "f5d6\nd3\n"));
     for cause in ["games.txt: game 2: move 3: a1 is illegal", "notes: it is not", "read missing"] {
-        assert!(run.err.contains(cause), "{run:?}");
+        assert!(run.stderr.contains(cause), "{run:?}");
     }
 }
 
@@ -44,7 +46,7 @@ fn a_format_never_drops_a_game_silently() {
         ("--only 3", "game 3: the file has no such game"),
     ] {
         let run = folder.run(&format!("convert two {flags}"));
-        assert!(run.code == Some(1) && run.err.contains(cause), "{run:?}");
+        assert!(run.code == Some(1) && run.stderr.contains(cause), "{run:?}");
     }
     assert_eq!(folder.read("kept"), "old");
 }
@@ -73,7 +75,7 @@ fn an_output_stays_the_kind_of_file_that_it_was() {
     assert!(link.is_symlink() && folder.read("private") == "f5\n");
     assert_eq!(private.metadata().unwrap().permissions().mode() & 0o777, 0o600);
 
-    assert!(folder.command("mkfifo pipe").status().unwrap().success());
+    assert!(folder.command("mkfifo", "pipe").status().unwrap().success());
     let reader = std::thread::spawn(move || fs::read_to_string(pipe).unwrap());
     folder.ok("convert game --to transcript -o pipe");
     assert!(folder.path("pipe").metadata().unwrap().file_type().is_fifo());
@@ -87,9 +89,9 @@ fn one_line_says_what_a_format_left_out() {
     let run = folder.run("convert games --to transcript");
     let note =
         "left out, since the transcript format cannot hold them: variations, comments, names";
-    assert_eq!((run.code, &*run.out), (Some(0), "f5d6\nf5d6\n"));
-    assert_eq!(run.err, format!("flipfive: {note}\n"));
-    assert_eq!(folder.run("convert games").err, "");
+    assert_eq!((run.code, &*run.stdout), (Some(0), "f5d6\nf5d6\n"));
+    assert_eq!(run.stderr, format!("flipfive: {note}\n"));
+    assert_eq!(folder.run("convert games").stderr, "");
 }
 
 #[test]
@@ -106,11 +108,11 @@ fn much_damage_gets_few_messages() {
         ("prose", 1, "it is not in a format that flipfive reads"),
     ] {
         let run = folder.run(&format!("convert {name}"));
-        let said = Vec::from_iter(run.err.lines().filter(|line| !line.contains(": assumed ")));
-        assert!(run.code != Some(0) && said.len() == messages, "{}", run.err);
-        assert!(said[messages - 1].contains(last), "{}", run.err);
+        let said = Vec::from_iter(run.stderr.lines().filter(|line| !line.contains(": assumed ")));
+        assert!(run.code != Some(0) && said.len() == messages, "{}", run.stderr);
+        assert!(said[messages - 1].contains(last), "{}", run.stderr);
     }
-    assert_eq!(folder.run("solve prose").err.lines().count(), 1);
+    assert_eq!(folder.run("solve prose").stderr.lines().count(), 1);
 }
 
 #[test]
@@ -124,6 +126,6 @@ fn the_extension_settles_what_content_cannot() {
 fn a_clock_that_ggf_rounds_is_mentioned() {
     for (time, is_rounded) in [("2.5", true), ("300", false)] {
         let folder = Folder::new().with("a", format!("(;GM[2]SZ[8]TM[{time}];B[fe])"));
-        assert_eq!(folder.run("convert a --to ggf").err.contains("the clock"), is_rounded);
+        assert_eq!(folder.run("convert a --to ggf").stderr.contains("the clock"), is_rounded);
     }
 }

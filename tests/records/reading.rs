@@ -1,9 +1,6 @@
 //! Every command reads what `convert` reads.
 
-use std::io::Write;
-use std::process::Stdio;
-
-use crate::Folder;
+use crate::common::Folder;
 
 const QUICK: &str = "--threads 1 --hash 1 --depth 2";
 const TREE: &str =
@@ -11,10 +8,7 @@ const TREE: &str =
 
 /// The replies to some GTP commands.
 fn gtp(folder: &Folder, flags: &str, commands: &str) -> String {
-    let mut command = folder.command(&format!("flipfive gtp --hash 1 {flags}"));
-    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-    child.stdin.take().unwrap().write_all(commands.as_bytes()).unwrap();
-    String::from_utf8(child.wait_with_output().unwrap().stdout).unwrap()
+    folder.pipe(&format!("gtp --hash 1 {flags}"), commands).stdout
 }
 
 #[test]
@@ -47,7 +41,7 @@ fn move_n_is_the_position_before_it() {
 fn from_names_the_format_where_content_does_not_tell() {
     let folder = Folder::new().with("game", "f5d6");
     assert!(folder.ok("convert game --from pos").contains("RU[gomoku]"));
-    assert!(folder.run("convert game --from lib").err.contains("no header of a RenLib file"));
+    assert!(folder.run("convert game --from lib").stderr.contains("no header of a RenLib file"));
     folder.refuses("convert game --to wthor", "invalid value");
 }
 
@@ -65,33 +59,6 @@ fn the_encoding_reaches_every_command() {
     #[cfg(feature = "play")]
     folder.refuses(&format!("play game {flags}"), "needs a terminal");
     folder.refuses("convert game --encoding klingon", "unknown encoding");
-}
-
-#[test]
-fn analyze_keeps_the_tree() {
-    let folder = Folder::new().with("tree", TREE);
-    assert_eq!(folder.json(&format!("analyze tree --sgf out {QUICK}")).len(), 4);
-    let out = folder.read("out");
-    for kept in [
-        "BR[2d]GN[a]",
-        "TR[aa]C[score",
-        "C[b\nscore",
-        ";AB[aa]",
-        ";W[gg]TE[1]C[score",
-        "(;W[ig]C[c",
-    ] {
-        assert!(out.contains(kept), "{kept}: {out}");
-    }
-}
-
-#[test]
-fn analyze_adds_its_best_line_to_a_variation_that_has_the_move() {
-    // The main line overlooks a four, and the variation blocks it.
-    let tree = "(;GM[4]SZ[15]AB[hh][ih][jh][kh]AW[gh][aa][ac]PL[W](;W[ae])(;W[lh]C[c]))";
-    let folder = Folder::new().with("tree", tree);
-    folder.json(&format!("analyze tree --sgf out {QUICK}"));
-    let out = folder.read("out");
-    assert!(out.contains("(;W[lh]C[c\nscore") && out.matches("W[lh]").count() == 1, "{out}");
 }
 
 #[test]

@@ -6,7 +6,7 @@ use std::time::Duration;
 use fastrand::Rng;
 use flipfive::{Colour, Game, Move, Point, Position, Rule, Variant};
 
-use crate::common::{Process, point, spell};
+use crate::common::{Process, coordinates, point};
 
 /// What ends a search.
 #[derive(Clone, Copy, Debug)]
@@ -104,7 +104,7 @@ impl Gomocup {
     }
 
     fn pair(mv: Move) -> String {
-        spell(mv.point().expect("Gomocup has no pass"))
+        coordinates(mv.point().expect("Gomocup has no pass"))
     }
 
     /// The stones of `moves`, as `own` sees them.

@@ -3,9 +3,9 @@
 use fastrand::Rng;
 use flipfive::{Game, Move, Position, Variant};
 
-use crate::clients::{Client, Gomocup, Gtp, NBoard, Pace};
+use super::clients::{Client, Gomocup, Gtp, NBoard, Pace};
+use super::{GAMES, Trail, any_size, any_threads, game_count, random_move, seeded};
 use crate::common::Process;
-use crate::{GAMES, Trail, any_size, any_threads, game_count, random_move, seeded};
 
 const HASH_MIB: u64 = 2;
 /// What the engine may use beside its table.
@@ -62,7 +62,7 @@ impl Player {
 
     fn finish(mut self) {
         let (command, exit) = (self.command, self.engine.close());
-        assert!(exit.status.success() && exit.stderr.is_empty(), "{command}: {exit:?}");
+        assert!(exit.success() && exit.stderr.is_empty(), "{command}: {exit:?}");
 
         let memory = self.memory_kib;
         assert!(!memory.is_empty() || !cfg!(target_os = "linux"), "{command} played no game");

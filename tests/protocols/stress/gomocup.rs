@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 use fastrand::Rng;
 use flipfive::Point;
 
-use crate::clients::Gomocup;
-use crate::common::{Process, point, spell};
-use crate::{COMMANDS_IN_A_SEQUENCE, Trail, game_count, seeded};
+use super::clients::Gomocup;
+use super::{COMMANDS_IN_A_SEQUENCE, Trail, game_count, seeded};
+use crate::common::{Process, coordinates, point};
 
 struct Sequence<'a> {
     engine: &'a mut Process,
@@ -53,22 +53,25 @@ impl Sequence<'_> {
         match rng.u8(..20) {
             0..8 => {
                 let stop = if rng.bool() { "\nYXSTOP" } else { "" };
-                self.ask_for_move(&format!("TURN {}{stop}", spell(at)), is_free.then_some(added));
+                self.ask_for_move(
+                    &format!("TURN {}{stop}", coordinates(at)),
+                    is_free.then_some(added),
+                );
             }
             8 | 9 => {
-                if self.ask(&format!("PLAY {}", spell(at)), is_free).is_some() {
+                if self.ask(&format!("PLAY {}", coordinates(at)), is_free).is_some() {
                     self.stones = added;
                 }
             }
             10..13 => {
                 let has_stone = self.stones.remove(&at);
-                self.ask(&format!("TAKEBACK {}", spell(at)), has_stone);
+                self.ask(&format!("TAKEBACK {}", coordinates(at)), has_stone);
             }
             13 => self.ask_for_move("BEGIN", self.stones.is_empty().then(BTreeSet::new)),
             14 => self.ask_for_move("yxnbest 3", Some(self.stones.clone())),
             15 => {
                 let points: Vec<Point> = (0..rng.u8(..9)).map(|_| any_point(rng)).collect();
-                let row = |&at: &Point| format!("{},{}\n", spell(at), rng.u8(1..=2));
+                let row = |&at: &Point| format!("{},{}\n", coordinates(at), rng.u8(1..=2));
                 let command = format!("BOARD\n{}DONE", String::from_iter(points.iter().map(row)));
                 let stones = BTreeSet::from_iter(points.iter().copied().filter(|&p| self.fits(p)));
                 self.ask_for_move(&command, (stones.len() == points.len()).then_some(stones));
@@ -102,11 +105,11 @@ fn commands_in_any_order_keep_the_board_right() {
         sequence.ask(&format!("START {size}"), true);
         (0..COMMANDS_IN_A_SEQUENCE).for_each(|_| sequence.step(&mut rng));
         for stone in std::mem::take(&mut sequence.stones) {
-            sequence.ask(&format!("TAKEBACK {}", spell(stone)), true);
+            sequence.ask(&format!("TAKEBACK {}", coordinates(stone)), true);
         }
         // It is refused if any stone is left.
         sequence.ask_for_move("BEGIN", Some(BTreeSet::new()));
     }
     let exit = engine.close();
-    assert!(exit.status.success() && exit.lines.is_empty(), "{exit:?}");
+    assert!(exit.success() && exit.stdout.is_empty(), "{exit:?}");
 }

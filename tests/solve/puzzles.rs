@@ -4,8 +4,9 @@ use flipfive::{Colour, Point, Position, Record};
 use rayon::prelude::*;
 use serde_json::Value;
 
+use crate::common::{data, joined};
 use crate::referee::{after, check_proof, empty_points, wins_by_fours, wins_by_threats};
-use crate::{RENJU, attempt, data, joined, json, run};
+use crate::{RENJU, attempt, json, run};
 
 fn file_of(positions: &[Position]) -> String {
     positions.iter().map(|position| Record::from(position.clone()).to_string()).collect()
@@ -153,15 +154,14 @@ fn a_limit_is_told_and_flags_of_another_game_are_refused() {
         ("--game reversi --shortest", "for five in a row"),
         ("--game gomoku", "the game is over"),
     ] {
-        let output = attempt(&format!("solve - {arguments}"), "h8a1i8a3j8a5k8a7l8");
-        let said = String::from_utf8_lossy(&output.stderr);
-        assert!(output.status.code() == Some(2) && said.contains(cause), "{said}");
+        let exit = attempt(&format!("solve - {arguments}"), "h8a1i8a3j8a5k8a7l8");
+        assert!(exit.code == Some(2) && exit.stderr.contains(cause), "{exit:?}");
     }
 }
 
 /// The positions of one kind, each with the length of a known win.
 fn known_wins(kind: &str) -> (Vec<Position>, Vec<u64>) {
-    let text = data("gomoku/wins.tsv");
+    let text = std::fs::read_to_string(data("gomoku/wins.tsv")).unwrap();
     let rows = text.lines().map(|line| Vec::from_iter(line.split('\t')));
     let puzzle = |row: Vec<&str>| {
         let stones = [(row[1], Colour::Black), (row[2], Colour::White)].into_iter();

@@ -3,7 +3,8 @@
 use flipfive::{Colour, Position, Record};
 use serde_json::Value;
 
-use crate::{REVERSI, joined, json, run};
+use crate::common::{REVERSI, joined};
+use crate::{json, run};
 
 /// The lead of `colour` with perfect play, by plain minimax.
 fn minimax(position: &mut Position, colour: Colour) -> i64 {
@@ -56,18 +57,18 @@ fn scores_and_results_agree_with_minimax() {
     let answers =
         ["--all", "--all --wld", "--wld"].map(|flags| json(&format!("solve - {flags}"), &file));
     for (index, position) in endgames.iter().enumerate() {
-        let worth = |line: &Value| {
+        let value = |line: &Value| {
             let next = format!("{position} {}", line["move"].as_str().unwrap());
             -minimax(&mut next.parse().unwrap(), !position.side())
         };
         let [all, all_wld, wld] = answers.each_ref().map(|answers| &answers[index]);
-        all["moves"].as_array().unwrap().iter().for_each(|it| assert_eq!(it["score"], worth(it)));
+        all["moves"].as_array().unwrap().iter().for_each(|it| assert_eq!(it["score"], value(it)));
         for line in all_wld["moves"].as_array().unwrap().iter().chain([wld]) {
-            let sign = worth(line).signum();
+            let sign = value(line).signum();
             assert_eq!(line["result"], ["loss", "draw", "win"][(sign + 1) as usize], "{position}");
             assert!(line["score"] == sign && line["exact"] == (sign == 0), "{line}");
         }
-        assert_eq!(wld["score"], worth(all).signum());
+        assert_eq!(wld["score"], value(all).signum());
     }
 }
 

@@ -1,44 +1,34 @@
 //! Engines that misbehave, and matches that are killed.
 
 use std::process::Stdio;
-use std::thread::sleep;
-use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 
-use crate::matches::{SEEDED, standing};
-use crate::{Folder, objects};
+use crate::common::{FLIPFIVE, Folder, objects, quoted, wait_until};
+use crate::{SEEDED, standing};
 
 fn folder() -> Folder {
     Folder::new().with("bad.sh", include_str!("bad-engine.sh"))
 }
 
-/// A match between flipfive and an engine that runs `deed` in place of each move.
-fn against(protocol: &str, deed: &str, flags: &str) -> String {
-    let bad = format!("{protocol}:sh bad.sh {}", shlex::try_quote(deed).unwrap());
+/// A match between flipfive and an engine that runs `action` in place of each move.
+fn against(protocol: &str, action: &str, flags: &str) -> String {
+    let bad = format!("{protocol}:sh bad.sh {}", quoted(action));
     let good = "'gtp:flipfive --threads 1 --hash 1 --depth 1'";
-    format!("match --engine {good} --engine {} --games 2 {flags}", shlex::try_quote(&bad).unwrap())
+    format!("match --engine {good} --engine {} --games 2 {flags}", quoted(bad))
 }
 
 /// Checks that the bad engine loses both games, and is started anew for the second.
 #[track_caller]
-fn check_loses(protocol: &str, deed: &str, flags: &str, reason: &str, detail: &str) {
+fn check_loses(protocol: &str, action: &str, flags: &str, reason: &str, detail: &str) {
     let folder = folder();
-    let run = folder.run(&against(protocol, deed, &format!("--no-openings --json {flags}")));
-    let rows = objects(&run.out);
+    let run = folder.run(&against(protocol, action, &format!("--no-openings --json {flags}")));
+    let rows = objects(&run.stdout);
     assert_eq!((run.code, &rows[2]["wins"]), (Some(0), &json!(2)), "{run:?}");
     assert_eq!(rows[2]["engines"][1]["losses_by"], json!({ reason: 2 }), "{run:?}");
     assert!(rows[1]["detail"].as_str().unwrap().contains(detail), "{run:?}");
     assert_eq!(folder.read("starts").lines().count(), 2);
     check_gone(&folder.read("starts"));
-}
-
-pub fn wait_until(what: &str, mut is_done: impl FnMut() -> bool) {
-    let started = Instant::now();
-    while !is_done() {
-        assert!(started.elapsed().as_secs() < 60, "never happened: {what}");
-        sleep(Duration::from_millis(10));
-    }
 }
 
 fn check_gone(pids: &str) {
@@ -125,8 +115,8 @@ fn an_engine_that_dies_at_once_loses_every_game() {
 fn no_process_outlives_a_match_however_it_ends() {
     let stubborn = "trap '' HUP INT TERM; sleep 600 & echo $! >>starts; : >thinking; wait";
     let killed = folder();
-    let line = format!("flipfive {}", against("gtp", stubborn, "--no-openings"));
-    let mut child = killed.command(&line).spawn().unwrap();
+    let line = against("gtp", stubborn, "--no-openings");
+    let mut child = killed.command(FLIPFIVE, &line).spawn().unwrap();
     wait_until("a search", || killed.path("thinking").exists());
     child.kill().unwrap();
     child.wait().unwrap();
@@ -151,8 +141,7 @@ fn a_killed_match_resumes_with_nothing_lost_or_counted_twice() {
         echo \"$line\"; done | flipfive --seed 2";
     let folder = folder.with("gate.sh", gate);
     let line = format!("{gated} {flags} --results r");
-    let mut child =
-        folder.command(&format!("flipfive {line}")).stdout(Stdio::null()).spawn().unwrap();
+    let mut child = folder.command(FLIPFIVE, &line).stdout(Stdio::null()).spawn().unwrap();
     wait_until("some games", || folder.read("r").lines().count() > 10);
     folder.refuses(&line, "another match is writing");
     child.kill().unwrap();

@@ -1,38 +1,6 @@
-//! `solve`, `perft`, `bench` and `train`, through the real binary.
+//! The counts of `perft` and `bench`.
 
-mod solve;
-mod train;
-
-use std::io::Write;
-use std::process::{Command, Stdio};
-
-/// What a command left behind.
-struct Ran {
-    code: i32,
-    stdout: String,
-    stderr: String,
-}
-
-fn flipfive(arguments: &[&str], stdin: &[u8]) -> Ran {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_flipfive"));
-    command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-    let mut child = command.spawn().unwrap();
-    child.stdin.take().unwrap().write_all(stdin).unwrap();
-    let output = child.wait_with_output().unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    Ran {
-        code: output.status.code().unwrap(),
-        stdout: text(output.stdout),
-        stderr: text(output.stderr),
-    }
-}
-
-/// The stdout of a command that must succeed.
-fn output(arguments: &[&str]) -> String {
-    let ran = flipfive(arguments, b"");
-    assert_eq!(ran.code, 0, "{}", ran.stderr);
-    ran.stdout
-}
+use crate::common::Folder;
 
 #[test]
 fn perft_gives_the_published_counts() {
@@ -41,7 +9,7 @@ fn perft_gives_the_published_counts() {
     for (depth, leaves) in published.into_iter().enumerate() {
         for simd in ["auto", "portable"] {
             assert_eq!(
-                output(&["perft", &depth.to_string(), "--simd", simd]),
+                Folder::new().ok(&format!("perft {depth} --simd {simd}")),
                 format!("{leaves}\n")
             );
         }
@@ -62,7 +30,7 @@ fn bench_counts_are_pinned_on_every_instruction_set() {
         ("tictactoe", 3000),
     ];
     for simd in ["auto", "portable"] {
-        let table = output(&["bench", "--simd", simd]);
+        let table = Folder::new().ok(&format!("bench --simd {simd}"));
         let count = |name| {
             let line = table.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix("  "));
             line.and_then(|line| line.split_whitespace().next()?.parse().ok())

@@ -1,15 +1,13 @@
 //! Stress: fast games and random commands through the real binary, refereed by the plain rules.
 //!
-//! `FLIPFIVE_STRESS_GAMES=10000 cargo test --test stress -- --ignored --nocapture`
+//! `FLIPFIVE_STRESS_GAMES=10000 cargo test --test protocols stress -- --ignored --nocapture`
 //! is the long run. `FLIPFIVE_STRESS_SEED` chooses other games.
 
 mod clients;
-#[path = "../common/mod.rs"]
-mod common;
 mod games;
 mod gomocup;
+mod gtp;
 mod nboard;
-mod sequences;
 
 use fastrand::Rng;
 use flipfive::{Game, Move, Position, Variant};

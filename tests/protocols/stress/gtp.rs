@@ -6,11 +6,11 @@ use std::time::Duration;
 use fastrand::Rng;
 use flipfive::{Colour, Game, Move, Point, Position};
 
-use crate::clients::{Client, Gtp, parse_move};
-use crate::common::Process;
-use crate::{
+use super::clients::{Client, Gtp, parse_move};
+use super::{
     COMMANDS_IN_A_SEQUENCE, GAMES, Trail, any_size, any_threads, game_count, random_move, seeded,
 };
+use crate::common::Process;
 
 /// They change nothing, and succeed in any position.
 const QUERIES: [&str; 12] = [
@@ -150,5 +150,5 @@ fn commands_in_any_order_keep_the_game_right() {
         }
     }
     let exit = engine.close();
-    assert!(exit.status.success() && exit.lines.is_empty(), "{exit:?}");
+    assert!(exit.success() && exit.stdout.is_empty(), "{exit:?}");
 }

@@ -1,7 +1,7 @@
 //! Opening rules over GTP, and in Yixin-Board's dialogue.
 
-use crate::common::Process;
-use crate::quick;
+use crate::common::{Folder, Process};
+use crate::{QUICK, quick};
 
 #[test]
 fn an_illegal_step_is_refused_with_its_reason_and_changes_nothing() {
@@ -32,15 +32,13 @@ fn an_illegal_step_is_refused_with_its_reason_and_changes_nothing() {
 
 #[test]
 fn an_opening_is_undone_saved_and_loaded_step_by_step() {
-    let folder = tempfile::tempdir().unwrap();
-    let file = format!("\"{}\"", folder.path().join("game.sgf").display());
+    let folder = Folder::new();
     for rule in ["swap2", "rif", "yamaguchi", "soosyrv8", "taraguchi10"] {
-        let mut engine = quick(&format!("--opening-rule {rule}"));
+        let mut engine = folder.start(&format!("--opening-rule {rule} {QUICK}"));
         let mut states = vec![engine.ok("ff-opening")];
         while engine.ask("ff-genstep").is_ok() {
             states.push(engine.ok("ff-opening"));
-            for command in [&format!("printsgf {file}"), "clear_board", &format!("loadsgf {file}")]
-            {
+            for command in ["printsgf game.sgf", "clear_board", "loadsgf game.sgf"] {
                 engine.ok(command);
             }
             assert_eq!(states.last(), Some(&engine.ok("ff-opening")));
@@ -96,13 +94,12 @@ fn yixin_board_plays_soosyrv() {
 
 #[test]
 fn a_record_that_is_stopped_inside_its_opening_keeps_the_steps_so_far() {
-    let folder = tempfile::tempdir().unwrap();
-    let file = folder.path().join("game.sgf").display().to_string();
-    let mut engine = quick("--opening-rule rif");
+    let folder = Folder::new();
+    let mut engine = folder.start(&format!("--opening-rule rif {QUICK}"));
     engine.ok("ff-step place h8 h9 h10 swap place h11 offer g8 g9 choose g9");
-    engine.ok(&format!("printsgf {file}"));
-    engine.ok(&format!("loadsgf {file} 4"));
+    engine.ok("printsgf game.sgf");
+    engine.ok("loadsgf game.sgf 4");
     assert!(engine.ok("ff-opening").contains("steps place H8 H9 H10 swap\n"));
-    let cut = Process::flipfive(&format!("convert {file} --move 3")).close().lines.concat();
+    let cut = folder.ok("convert game.sgf --move 3");
     assert!(cut.contains("OS[place H8 H9]") && !cut.contains("SW["), "{cut}");
 }

@@ -1,9 +1,74 @@
-//! `flipfive analyze`.
+//! The scores and marks that `analyze` gives.
 
 use flipfive::Record;
 use serde_json::{Value, json};
 
-use crate::{REVERSI, data, joined, json, run};
+use crate::common::{Folder, REVERSI, data, joined, objects, quoted};
+
+const QUICK: &str = "--threads 1 --hash 1 --depth 4";
+/// White leaves an open three unanswered, and Black then plays elsewhere.
+const GOMOKU: &str = "h8a1i8a15j8o1o15";
+
+fn column(moves: &[Value], key: &str) -> Value {
+    moves.iter().filter(|row| row["type"] == "move").map(|row| row[key].clone()).collect()
+}
+
+/// The stdout of `flipfive` on one thread, with `input` as its stdin.
+#[track_caller]
+fn run(arguments: &str, input: &str) -> String {
+    Folder::new().pipe(&format!("{arguments} --threads 1 --hash 16"), input).ok()
+}
+
+#[track_caller]
+fn json(arguments: &str, input: &str) -> Vec<Value> {
+    objects(&run(&format!("{arguments} --json"), input))
+}
+
+#[test]
+fn tic_tac_toe_is_judged_exactly() {
+    // An edge loses to the centre; the opposite edge then throws the win away.
+    let rows = Folder::new().with("game", "b2b1b3").json("analyze game --game tictactoe");
+    assert_eq!(column(&rows, "score"), json!(["+0", "-1", "+0"]));
+    assert_eq!(column(&rows, "best_score"), json!(["+0", "+0", "+1"]));
+    assert_eq!(column(&rows, "loss"), json!([0.0, 50.0, 50.0]));
+    assert_eq!(column(&rows, "mark"), json!([null, "blunder", "missed-win"]));
+}
+
+#[test]
+fn a_missed_open_four_is_marked() {
+    let rows = Folder::new().with("game", GOMOKU).json(&format!("analyze game {QUICK}"));
+    assert_eq!((&rows[0]["game"], &rows[0]["assumed"]), (&json!("gomoku"), &json!(true)));
+    let missed = &rows[7];
+    assert_eq!((&missed["move"], &missed["mark"]), (&json!("O15"), &json!("missed-win")));
+    assert!(missed["best"] == "G8" || missed["best"] == "K8", "{missed}");
+}
+
+/// With exact scores, the result is the start's score, less Black's losses, plus White's.
+#[test]
+fn reversi_losses_add_up_to_the_result() {
+    let folder = Folder::new();
+    let engines = "--engine gtp:flipfive --engine gtp:flipfive --level 1 --threads 1 --hash 1";
+    folder.ok(&format!("match {engines} --size 4 --no-openings --games 12 --sgf games"));
+    let rows = folder.json("analyze games --threads 1 --hash 1 --depth 30");
+    for game in rows.chunk_by(|_, next| next["type"] == "move") {
+        let gain = |row: &Value| {
+            row["loss"].as_f64().unwrap() * if row["colour"] == "black" { -1.0 } else { 1.0 }
+        };
+        let lead = game[0]["result"].as_str().unwrap().replace("B+", "").replace("W+", "-");
+        assert_eq!(-10.0 + game[1..].iter().map(gain).sum::<f64>(), lead.parse::<f64>().unwrap());
+    }
+    assert_eq!(rows.iter().filter(|row| row["type"] == "game").count(), 12);
+}
+
+#[test]
+fn a_bad_game_is_located_and_the_rest_are_analysed() {
+    let folder = Folder::new().with("games", "h8h8\nh8i9\n");
+    let run = folder.run(&format!("analyze games --json {QUICK}"));
+    assert!(run.code == Some(1) && run.stderr.contains("games: game 1: move 2: h8"), "{run:?}");
+    assert_eq!(column(&objects(&run.stdout), "move"), json!(["H8", "I9"]));
+    folder.refuses("analyze games --json --svg -", "an output each");
+    folder.refuses("analyze games --sgf out --svg ./out", "an output each");
+}
 
 #[test]
 fn mirror_images_cost_nothing() {
@@ -83,8 +148,8 @@ fn players_are_summed_over_their_games() {
 #[test]
 #[ignore = "needs FLIPFIVE_DATA"]
 fn conformance_a_gomocup_game() {
-    let rows =
-        json("analyze - --nodes 200000", &data("gomoku/records/2024-freestyle15-0_0_10_2.psq"));
+    let game = quoted(data("gomoku/records/2024-freestyle15-0_0_10_2.psq"));
+    let rows = json(&format!("analyze {game} --nodes 200000"), "");
     assert!(rows[1..=13].iter().all(|row| row["mark"].is_null() && row["opening"] == true));
     assert!(rows[14]["opening"] == false && rows[39]["mark"].is_null(), "{}", rows[39]);
 }

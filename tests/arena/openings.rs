@@ -1,9 +1,9 @@
 //! Matches under an opening rule.
 
-use serde_json::{Value, json};
+use serde_json::json;
 
-use crate::Folder;
-use crate::matches::check_clean;
+use crate::check_clean;
+use crate::common::Folder;
 
 const GTP: &str = "--engine 'gtp:flipfive --seed 1' --threads 1 --hash 1 --nodes 500";
 
@@ -43,13 +43,13 @@ fn a_win_is_credited_to_the_player_whichever_colour_it_ends_with() {
     assert!(swaps > 0);
 }
 
-/// A Gomocup engine that runs `deed` when it is sent a `SWAP2BOARD` of `$rows` rows, the last `$row`.
+/// A Gomocup engine that runs `action` when it is sent a `SWAP2BOARD` of `$rows` rows, the last `$row`.
 #[cfg(unix)]
-fn against_script(deed: &str) -> (Folder, String) {
+fn against_script(action: &str) -> (Folder, String) {
     let script = format!(
         r#"while read -r line; do case $line in
         START*) echo OK ;; ABOUT*) echo 'name="x"' ;; SWAP2BOARD*) rows=0 ;; END*) exit ;;
-        [0-9]*) rows=$((rows + 1)); row=$line ;; DONE*) {deed} ;; esac; done"#
+        [0-9]*) rows=$((rows + 1)); row=$line ;; DONE*) {action} ;; esac; done"#
     );
     let command =
         format!("match {GTP} --engine 'gomocup:sh engine.sh' --opening-rule swap2 --games 2");
@@ -61,12 +61,12 @@ fn against_script(deed: &str) -> (Folder, String) {
 fn an_illegal_step_loses_the_game() {
     // This one also wants an owner in each row.
     let fussy = "case $rows$row in 5*,*,*) echo SWAP ;; 5*) echo ERROR ;; *) echo 1,1 ; esac";
-    for (deed, detail) in [
+    for (action, detail) in [
         ("[ $rows = 5 ] && echo SWAP || echo 1,1 1,1 1,1", "the point is taken"),
         (fussy, "no step of swap2"),
     ] {
-        let (folder, command) = against_script(deed);
-        let rows: Vec<Value> = folder.json(&command);
+        let (folder, command) = against_script(action);
+        let rows = folder.json(&command);
         assert_eq!(rows[2]["engines"][1]["losses_by"], json!({ "illegal-move": 2 }), "{rows:?}");
         assert!(rows[1]["detail"].as_str().unwrap().contains(detail), "{rows:?}");
     }

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::{Folder, objects};
+use crate::common::{Folder, objects};
 
 const TERMS: &str = "--size 6 --threads 1 --hash 1 --book off";
 
@@ -91,7 +91,7 @@ fn shards_resumed_files_and_separate_pairings_give_the_same_standings() {
 
     run("--games 2 --results r");
     let saved = folder.read("r");
-    std::fs::write(folder.path("r"), &saved[..saved.len() - 9]).unwrap();
+    folder.write("r", &saved[..saved.len() - 9]);
     let rows = run("--games 4 --results r");
     assert_eq!((ranking(&rows), rows.len()), (whole.clone(), 7 + 3 + 1));
 

@@ -5,9 +5,9 @@ use std::collections::HashSet;
 use fastrand::Rng;
 use flipfive::{Game, Move, Point, Position, Variant};
 
-use crate::clients::{NBoard, parse_move};
+use super::clients::{NBoard, parse_move};
+use super::{COMMANDS_IN_A_SEQUENCE, Trail, game_count, random_move, seeded};
 use crate::common::Process;
-use crate::{COMMANDS_IN_A_SEQUENCE, Trail, game_count, random_move, seeded};
 
 /// Plays a move if it is legal, as the engine should. A forced pass may have been left out.
 fn offer(twin: &mut Position, mv: Move) -> String {
@@ -67,5 +67,5 @@ fn commands_in_any_order_keep_the_game_right() {
         }
     }
     let exit = engine.close();
-    assert!(exit.status.success() && exit.lines.is_empty(), "{exit:?}");
+    assert!(exit.success() && exit.stdout.is_empty(), "{exit:?}");
 }

@@ -1,0 +1,7 @@
+//! `flipfive analyze`.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod analyze;
+mod output;

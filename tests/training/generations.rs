@@ -1,0 +1,46 @@
+//! `train loop`.
+
+use crate::common::Folder;
+use crate::games_read;
+
+#[test]
+fn a_loop_that_was_cut_off_resumes_to_the_same_weights() {
+    for (game, games) in [("reversi", 12), ("caro", 26)] {
+        let folder = Folder::new();
+        let run = |name: &str, generations: u32| {
+            folder.ok(&format!(
+                "train loop --out {name} --game {game} --games {games} --generations {generations} \
+                 --depth 1 --nodes 60 --epochs 1 --match-games 4 --match-nodes 100 --threads 1"
+            ))
+        };
+        let read = |name: &str| folder.bytes(name);
+        assert_eq!(run("whole", 2).lines().count(), 3);
+        let record = folder.read_json("whole/generations.json");
+        let mut best = 0;
+        for (generation, number) in record["generations"].as_array().unwrap().iter().zip(1..) {
+            let pairs =
+                |half_points: usize| generation["match"]["pairs"][half_points].as_u64().unwrap();
+            let scored: u64 =
+                (0..5).map(|half_points| half_points as u64 * pairs(half_points)).sum();
+            assert_eq!(((0..5).map(pairs).sum::<u64>(), &generation["parent"]), (2, &best.into()));
+            assert_eq!(generation["promoted"], scored > 4);
+            assert!(
+                generation["games"] == games && generation["core_seconds"].as_f64() > Some(0.0)
+            );
+            best = if scored > 4 { number } else { best };
+        }
+        assert_eq!(read("whole/best.weights"), read(&format!("whole/{best}.weights")));
+
+        // Killed half-way through the second generation's games.
+        run("cut", 1);
+        let played = read("whole/2.games");
+        folder.write("cut/2.games", &played[..played.len() / 2]);
+        run("cut", 2);
+        assert!(read("cut/2.games") == played && read("cut/2.weights") == read("whole/2.weights"));
+        let fit = folder.fit("weights", &format!("cut/2.games --game {game} --epochs 1"));
+        assert_eq!(games_read(&fit), games);
+
+        let other = if game == "caro" { "reversi" } else { "caro" };
+        folder.refuses(&format!("train loop --game {other} --out cut"), "another game");
+    }
+}

@@ -1,0 +1,50 @@
+//! `train play`.
+
+use crate::common::Folder;
+
+#[test]
+fn a_run_that_was_cut_off_resumes_to_the_same_file() {
+    let folder = Folder::new();
+    let whole = folder.play("whole", "--games 20");
+    folder.write("torn", &whole[..whole.len() / 2]);
+    assert_eq!(folder.play("torn", "--games 20"), whole);
+    assert_eq!(folder.play("whole", "--games 20"), whole);
+}
+
+#[test]
+fn shards_hold_each_game_once() {
+    let folder = Folder::new();
+    for (name, shard) in [("whole", "1/1"), ("first", "1/2"), ("second", "2/2")] {
+        folder.play(name, &format!("--games 30 --shard {shard}"));
+    }
+    let games = |names: &str| {
+        folder.fit("weights", &format!("{names} --epochs 1")).lines().next().unwrap().to_owned()
+    };
+    assert_eq!(games("first second"), games("whole"));
+    assert_eq!(games("first whole"), games("whole"));
+    assert_ne!(games("first"), games("whole"));
+}
+
+#[test]
+fn damaged_files_are_reported_and_kept() {
+    let folder = Folder::new();
+    let mut games = folder.play("games", "--games 3");
+    games[40] ^= 1;
+    folder.play("small", "--games 3 --size 6");
+    folder.fit("weights", "small --size 6 --epochs 1");
+    let weights = folder.bytes("weights");
+    let resume = "train play --games 5 --out file";
+    for (bytes, arguments, cause) in [
+        (&b"my notes"[..], resume, "not a file of training games"),
+        (&weights[..weights.len() / 2], "--weights file", "weights file is damaged"),
+        (&games, "--weights file", "not a flipfive weights file"),
+    ] {
+        folder.write("file", bytes);
+        folder.refuses(arguments, cause);
+        assert_eq!(folder.bytes("file"), bytes);
+    }
+    folder.write("file", &games);
+    let exit = folder.run(resume);
+    assert!(exit.code == Some(1) && exit.stderr.contains("game 1 is damaged"), "{exit:?}");
+    assert!(exit.stdout.contains("played 3 games") && folder.bytes("file").starts_with(&games));
+}

@@ -3,6 +3,7 @@
 //! For each protocol and table size it prints the worst overrun of a limit, which is negative
 //! while a margin is left, and the worst delay from a stop to the reply. Each process is new, so
 //! its first search, which meets a table that has no pages yet, is among those measured.
+//! Last comes the time that a search gets when it has waited in the queue.
 
 #[path = "../tests/common/mod.rs"]
 mod common;
@@ -14,6 +15,7 @@ use common::Process;
 
 const TABLES_MIB: [u32; 3] = [16, 256, 4096];
 const PROCESSES: usize = 2;
+const QUEUED: usize = 5;
 const LIMIT: Duration = Duration::from_millis(100);
 /// A stop comes this many milliseconds into each search in turn.
 const STOPS_MS: [u64; 6] = [50, 1, 5, 20, 100, 400];
@@ -81,6 +83,20 @@ impl Protocol {
     }
 }
 
+/// The shortest of several GTP searches that were asked for at once. Each should get its own limit.
+fn shortest_queued_search() -> Duration {
+    let limit = LIMIT.as_millis();
+    let mut engine = Process::flipfive(&format!("--threads 1 --book off --move-time {limit}"));
+    engine.send(&format!("name{}", "\nff-hint 1".repeat(QUEUED)));
+    engine.reply().unwrap();
+    let search = |_| {
+        let started = Instant::now();
+        engine.reply().unwrap();
+        started.elapsed()
+    };
+    (0..QUEUED).map(search).min().unwrap_or_default()
+}
+
 fn main() {
     println!("protocol  table, MiB  worst overrun, ms  worst stop, ms");
     for (protocol, table) in PROTOCOLS.iter().flat_map(|p| TABLES_MIB.map(|table| (p, table))) {
@@ -98,4 +114,5 @@ fn main() {
         });
         println!("{:8} {table:11} {overrun:+18.1} {stop:15.1}", protocol.name);
     }
+    println!("shortest queued search: {:.1?} of {LIMIT:?}", shortest_queued_search());
 }

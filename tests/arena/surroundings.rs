@@ -1,31 +1,33 @@
 //! Matches among real signals, folders and engines written for other managers.
 
 use std::os::unix::fs::PermissionsExt;
-use std::process::Command;
+use std::time::Duration;
 
-use crate::common::{Folder, objects, wait_until};
+use crate::common::{Folder, command, objects, quoted, wait_until};
 use crate::{SEEDED, check_clean};
 
 #[test]
-fn a_game_lost_on_time_while_the_match_was_suspended_is_played_again() {
-    // The engine's first move waits until the match is suspended. After that it is quick.
-    let gate = "while read -r line; do
-        case $line in genmove*) : >thinking; until [ -e suspended ]; do sleep 0.01; done;; esac
-        echo \"$line\"; done | flipfive";
-    let folder = Folder::new().with("gate.sh", gate);
-    let line = "match --engine 'gtp:sh gate.sh' --engine gtp:flipfive --game tictactoe \
-                --threads 1 --no-openings --games 1 --move-time 3000 --tolerance 0 --json";
-    let mut child = folder.start(line);
-    let signal =
-        |name: &str| Command::new("kill").args([name, &child.id().to_string()]).status().unwrap();
+fn a_game_lost_on_time_after_the_match_was_suspended_is_played_again() {
+    // Black has no clock. It moves once the match has been suspended, and resigns when asked again.
+    let black = r"if [ -e thinking ]; then printf '= resign\n\n'; else
+        : >thinking; until [ -e resumed ]; do sleep 0.01; done; printf '= h8\n\n'; fi";
+    let black = quoted(format!("gtp:sh bad.sh {}", quoted(black)));
+    // White never moves, so the first try is lost on time at any speed.
+    let white = "\"gomocup:sh bad.sh 'sleep 600'\" --second move-time=50 --tolerance 0";
+    let folder = Folder::new().with("bad.sh", include_str!("bad-engine.sh"));
+    let mut running = folder
+        .start(&format!("match --engine {black} --engine {white} --no-openings --games 1 --json"));
+    let signal = |name| command("kill", &format!("{name} {}", running.id())).status().unwrap();
     wait_until("a search", || folder.path("thinking").exists());
-    signal("-STOP");
-    folder.write("suspended", "");
-    std::thread::sleep(std::time::Duration::from_millis(3100));
-    signal("-CONT");
-    let exit = child.wait();
-    check_clean(&objects(&exit.stdout), 1);
-    assert!(exit.stderr.contains("game 1 is played again"));
+    assert!(signal("-STOP").success());
+    // A match takes only a long silence for a suspension.
+    std::thread::sleep(Duration::from_secs(1));
+    assert!(signal("-CONT").success());
+    folder.write("resumed", "");
+    let exit = running.wait();
+    assert!(exit.stderr.contains("game 1 is played again"), "{exit:?}");
+    let rows = objects(&exit.ok());
+    assert!(rows.len() == 2 && rows[0]["result"] == "W+R" && rows[1]["games"] == 1, "{rows:?}");
 }
 
 #[test]

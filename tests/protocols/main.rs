@@ -15,7 +15,7 @@ mod stress;
 
 /// Searches that are short and that repeat.
 const QUICK: &str = "--threads 1 --seed 1 --nodes 2000";
-/// Long enough for a reply that should not come to have come.
+/// How long to listen for a reply that must not come. A slow machine cannot fail such a check.
 const PAUSE: std::time::Duration = std::time::Duration::from_millis(200);
 
 /// `flipfive` with these arguments, and quick searches.

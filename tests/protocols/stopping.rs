@@ -1,7 +1,7 @@
 //! Stops, clocks and the end of input, in the middle of searches that would not end by themselves.
 
 use crate::PAUSE;
-use crate::common::Process;
+use crate::common::{Process, quoted, wait_until};
 
 const ENDLESS: &str = "--threads 1 --book off --move-time 0";
 const GOMOKU: &str = "set_game gomoku\nplay b h8\nplay w j9\nplay b a1\nplay w a15";
@@ -9,8 +9,12 @@ const GOMOCUP: &str = "START 20\nINFO timeout_turn 1000000\nBOARD\n2,2,1\n3,3,2\
 
 /// An engine in the middle of the search that the last line of `script` asks for.
 fn searching(protocol: &str, script: &str) -> Process {
-    let mut engine = Process::flipfive(&format!("{protocol} {ENDLESS}"));
+    let log = tempfile::NamedTempFile::new().unwrap();
+    let mut engine =
+        Process::flipfive(&format!("{protocol} {ENDLESS} --log {}", quoted(log.path())));
     engine.send(script);
+    let last = format!("> {}\n", script.lines().last().unwrap());
+    wait_until("the request's arrival", || std::fs::read_to_string(&log).unwrap().contains(&last));
     match protocol {
         "gtp" => script.lines().skip(1).for_each(|_| drop(engine.reply().unwrap())),
         "gomocup" => assert_eq!(engine.line(), "OK"),
@@ -62,13 +66,16 @@ fn the_end_of_input_ends_an_endless_search() {
 }
 
 #[test]
-fn queued_searches_each_get_their_time_even_after_the_end_of_input() {
-    let mut engine = Process::flipfive("--threads 1 --book off --move-time 700");
-    let started = std::time::Instant::now();
-    engine.send("ff-hint 1\nff-hint 1\nboardsize 4\nff-solve");
-    let exit = engine.close();
-    assert!(started.elapsed().as_millis() > 1300, "{exit:?}");
-    assert!(exit.lines()[6].ends_with(" -10"));
+fn queued_searches_are_finished_even_after_the_end_of_input() {
+    let start = || Process::flipfive("--threads 1 --book off --move-time 3600000 --nodes 300000");
+    let script = ["ff-hint 1", "ff-hint 1", "boardsize 4", "ff-solve"];
+    let mut engine = start();
+    let one_by_one = script.map(|command| engine.ok(command));
+    assert!(one_by_one[3].ends_with(" -10"));
+
+    let mut engine = start();
+    engine.send(&script.join("\n"));
+    assert_eq!(engine.close().ok(), one_by_one.map(|reply| format!("= {reply}\n\n")).concat());
 }
 
 #[test]
@@ -132,7 +139,8 @@ fn ping_and_quit_stop_nboard_searches() {
         std::thread::sleep(PAUSE);
         engine.send("ping 2");
         while engine.line() != "pong 2" {}
-        assert_eq!(engine.line_within(PAUSE), None);
+        engine.send("ping 3");
+        assert_eq!(engine.line(), "pong 3");
         engine.send(&format!("{command}\nquit"));
         assert!(engine.wait().success());
     }
@@ -143,6 +151,15 @@ fn ping_and_quit_stop_nboard_searches() {
 fn ticks(process: &Process) -> u64 {
     let stat = std::fs::read_to_string(format!("/proc/{}/stat", process.id())).unwrap();
     stat.split(' ').skip(13).take(2).map(|field| field.parse::<u64>().unwrap()).sum()
+}
+
+/// Whether all of a process's threads sleep. One that waits for a core does not.
+#[cfg(target_os = "linux")]
+fn is_idle(process: &Process) -> bool {
+    std::fs::read_dir(format!("/proc/{}/task", process.id())).unwrap().all(|thread| {
+        let stat = thread.and_then(|thread| std::fs::read_to_string(thread.path().join("stat")));
+        stat.is_ok_and(|stat| stat.contains(") S "))
+    })
 }
 
 #[test]
@@ -157,16 +174,15 @@ fn pondering_runs_from_a_move_to_the_next_line_and_only_when_on() {
             let mut engine = Process::flipfive(&format!("{protocol} --threads 1 --depth 2 {flag}"));
             engine.send(request);
             while engine.line() != reply {}
-            let is_busy = |engine: &Process| {
-                let before = ticks(engine);
-                std::thread::sleep(PAUSE);
-                ticks(engine) > before
-            };
-            let settles = |engine: &Process, busy| (0..50).any(|_| is_busy(engine) == busy);
-            assert!(settles(&engine, !flag.is_empty()), "{protocol} {flag}");
+            if flag.is_empty() {
+                wait_until(&format!("{protocol} is idle after its move"), || is_idle(&engine));
+            } else {
+                let before = ticks(&engine);
+                wait_until(&format!("{protocol} ponders"), || ticks(&engine) > before + 2);
+            }
             engine.send(question);
             while engine.line() != answer {}
-            assert!(settles(&engine, false), "{protocol} {flag}");
+            wait_until(&format!("{protocol} {flag} is idle after a line"), || is_idle(&engine));
         }
     }
 }

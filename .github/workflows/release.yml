@@ -9,10 +9,14 @@ permissions:
   contents: write
 
 jobs:
+  test:
+    uses: ./.github/workflows/test.yml
+
   create:
-    runs-on: ubuntu-latest
+    needs: test
+    runs-on: ubuntu-24.04
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - uses: taiki-e/create-gh-release-action@v1
         with:
           token: ${{ secrets.GITHUB_TOKEN }}
@@ -23,8 +27,9 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          - { target: x86_64-unknown-linux-gnu, os: ubuntu-22.04 }
-          - { target: aarch64-unknown-linux-gnu, os: ubuntu-22.04-arm }
+          # Zig links against an old glibc, so that the programs run on older systems than the runner.
+          - { target: x86_64-unknown-linux-gnu, os: ubuntu-24.04, glibc: ".2.28" }
+          - { target: aarch64-unknown-linux-gnu, os: ubuntu-24.04-arm, glibc: ".2.28" }
           - { target: x86_64-apple-darwin, os: macos-latest }
           - { target: aarch64-apple-darwin, os: macos-latest }
           # Gomocup's machines may lack the C runtime's DLLs.
@@ -34,16 +39,17 @@ jobs:
     env:
       RUSTFLAGS: ${{ matrix.flags }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - uses: dtolnay/rust-toolchain@stable
         with:
           targets: ${{ matrix.target }}
       - uses: taiki-e/upload-rust-binary-action@v1
         with:
           bin: flipfive,pbrain-flipfive
-          archive: flipfive-$tag-$target
-          target: ${{ matrix.target }}
-          include: README.md,protocol.md,LICENSE-APACHE,LICENSE-MIT
+          archive: flipfive-$tag-${{ matrix.target }}
+          target: ${{ matrix.target }}${{ matrix.glibc }}
+          build-tool: ${{ matrix.glibc && 'cargo-zigbuild' || 'cargo' }}
+          include: README.md,protocol.md,docs,LICENSE-APACHE,LICENSE-MIT
           locked: true
           checksum: sha256
           token: ${{ secrets.GITHUB_TOKEN }}

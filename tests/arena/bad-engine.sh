@@ -1,3 +1,4 @@
+# shellcheck shell=sh
 # An engine for all three protocols that is sound until it is asked for a move.
 # Then it runs its first argument. Each start is noted in the file `starts`.
 echo $$ >>starts

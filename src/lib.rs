@@ -1,7 +1,7 @@
 //! An engine for Reversi, gomoku, renju and tic-tac-toe.
 //!
-//! [`Engine`] is the one face for every game: it holds a [`Position`], takes
-//! [`Setting`]s and searches.
+//! An [`Engine`] plays any of the games: it holds a [`Position`], takes [`Setting`]s and searches.
+//! A [`Searcher`] searches positions that you keep yourself.
 //!
 //! ```
 //! use flipfive::{Colour, Engine, Go, Position, Setting};
@@ -19,21 +19,27 @@
 pub mod commands;
 
 mod arena;
-mod books;
-mod review;
 mod training;
 #[cfg(feature = "play")]
 mod tui;
 
 mod protocols;
 
-mod records;
+mod book;
+mod review;
 
 mod engine;
 
+mod records;
+
+mod position;
+
 mod games;
 
+mod nn;
 mod search;
+
+mod simd;
 
 mod files;
 mod shard;
@@ -45,13 +51,15 @@ mod types;
 struct Manual;
 
 pub use engine::{
-    Clock, Engine, EngineError, Go, Mark, Position, Setting, SettingError, Step, TimeControl,
-    Weights,
+    Advice, BookLookup, Clock, Engine, EngineError, Go, Searcher, Setting, SettingError,
+    TimeControl, opening_turn,
 };
 pub use games::{
-    Attack, Game, IllegalMove, Proof, Rule, UnknownGame, UnsupportedSize, Variant, WeightsError,
+    Attack, Finding, Game, Goal, IllegalMove, Proof, ProofNode, ProofTree, Puzzle, Rule, Solution,
+    Stipulation, UnknownGame, UnsupportedSize, Variant, Weights, WeightsError,
 };
+pub use position::{Action, IllegalStep, Opening, OpeningRule, Position, Turn, opening_name};
 pub use records::{Format, Node, ReadError, Record, UnknownFormat, WriteError};
-pub use review::Review;
+pub use review::{Mark, Review, Step};
 pub use search::{Level, Stop};
 pub use types::{Colour, Depth, Line, Move, Outcome, ParseError, Point, Report, Score};

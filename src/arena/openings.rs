@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use fastrand::Rng;
 use fnv::FnvHasher;
 
-use crate::engine::{Engine, Setting};
+use crate::engine::{Searcher, Setting, balanced_opening};
 use crate::games::Variant;
 use crate::records::Record;
 use crate::types::{Colour, Move};
@@ -75,8 +75,8 @@ pub fn opening_of(record: Record, variant: Variant) -> Result<Start> {
 }
 
 fn generate(variant: Variant, rng: &mut Rng) -> Result<Start> {
-    let mut judge = Engine::new(variant);
+    let mut searcher = Searcher::default();
     let settings = [Setting::threads(1), Setting::hash(1), Setting::seed(Some(0))];
-    judge.set_all(settings.into_iter().collect())?;
-    Ok(judge.balanced_opening(BALANCING_NODES, rng).moves().to_vec())
+    searcher.set_all(settings.into_iter().collect())?;
+    Ok(balanced_opening(&mut searcher, variant, BALANCING_NODES, rng).moves().to_vec())
 }

@@ -6,8 +6,8 @@ use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
 use super::header::Header;
-use crate::engine::{Action, Opening, OpeningRule, Position};
 use crate::games::Variant;
+use crate::position::{Action, Opening, OpeningRule, Position};
 use crate::protocols::client::FaultKind;
 use crate::records::{Ending, Note, Record, Verdict};
 use crate::types::{Colour, Columns, Move, Outcome};
@@ -83,7 +83,7 @@ pub struct Opened {
 
 impl Opened {
     pub fn new(opening: &Opening, times: [Duration; 2]) -> Self {
-        let steps = Action::spell(opening.actions(), Columns::WithI);
+        let steps = Action::to_text(opening.actions(), Columns::WithI);
         Self { steps, swapped: opening.is_swapped(), times: times.map(milliseconds) }
     }
 

@@ -6,7 +6,8 @@ use anyhow::Result;
 
 use super::entrant::Entrant;
 use super::played::Reason;
-use crate::engine::{Clock, Opening, TimeControl, Turn};
+use crate::engine::{Clock, TimeControl};
+use crate::position::{Opening, Turn};
 use crate::protocols::client::{Allowance, Answer, Client, Fault, FaultKind, GameClock, Terms};
 use crate::records::Record;
 

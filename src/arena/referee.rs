@@ -9,7 +9,7 @@ use super::entrant::Entrant;
 use super::header::Pairing;
 use super::played::{End, Opened, Played, Reason};
 use super::player::{Loss, Player};
-use crate::engine::{Action, Opening, Position};
+use crate::position::{Action, Opening, Position};
 use crate::protocols::client::{Answer, Client, Fault, Terms};
 use crate::records::{Note, Record};
 use crate::types::{Colour, Columns, Move, Outcome};
@@ -147,7 +147,7 @@ impl<'a, 'm> Game<'a, 'm> {
             let player = opening.player(colour);
             let next = self.players[player].open(opening).and_then(|(turn, time)| {
                 let next = opening.after_turn(&turn.actions).map_err(|cause| {
-                    let steps = Action::spell(&turn.actions, Columns::WithI);
+                    let steps = Action::to_text(&turn.actions, Columns::WithI);
                     Loss(Reason::IllegalMove, format!("{steps:.80}: {cause}"))
                 })?;
                 // The time of a turn that ends in a move is that move's.

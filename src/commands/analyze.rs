@@ -6,15 +6,11 @@ use std::process::ExitCode;
 use anyhow::{Result, ensure};
 use clap::Args;
 
-use super::flags::{Flags, Usage};
+use super::engine_flags::{Analysis, EngineArgs};
 use super::inputs::{Found, Inputs};
 use super::output::{self, Stdout};
 use crate::files;
 use crate::review::{Review, Summary, svg, text};
-
-pub const USAGE: Usage =
-    Usage::all_but(&["level", "ponder", "book", "opening-rule", "columns", "log", "verbose"])
-        .with(&[("game", "what the file shows")]);
 
 #[derive(Args)]
 #[command(
@@ -38,10 +34,12 @@ pub struct AnalyzeArgs {
     /// Draw the game, the score graph and the main mistakes; - is stdout, in place of the table
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
+    #[command(flatten)]
+    engine: EngineArgs<Analysis>,
 }
 
 impl AnalyzeArgs {
-    pub fn run(&self, flags: &Flags) -> Result<ExitCode> {
+    pub fn run(&self) -> Result<ExitCode> {
         let outputs = || self.sgf.iter().chain(&self.svg);
         let piped = outputs().filter(|path| **path == *"-").count();
         let is_shared = piped + usize::from(self.json) > 1
@@ -49,12 +47,12 @@ impl AnalyzeArgs {
         ensure!(!is_shared, "--json, --sgf and --svg need an output each");
         outputs().try_for_each(|path| self.inputs.check_output(path))?;
         let out = Stdout { has_files: outputs().count() > piped };
-        let mut engine = flags.analyst()?;
+        let mut searcher = self.engine.searcher()?;
         let (mut sgf, mut panels) = (String::new(), Vec::new());
         let mut summary = Summary::default();
-        let skipped = self.inputs.each(flags, |Found { path, number, record }| {
+        let skipped = self.inputs.each(|Found { path, number, record }| {
             let bar = output::bar(record.moves().count() as u64);
-            let review = Review::new(&mut engine, record, self.opening, || bar.inc(1));
+            let review = Review::new(&mut searcher, record, self.opening, || bar.inc(1));
             bar.finish_and_clear();
             let (review, file) = (review?, path.display().to_string());
             if piped == 0 {

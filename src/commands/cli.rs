@@ -1,120 +1,131 @@
 //! The two programs, and their subcommands.
 
+use std::ffi::OsString;
 use std::io::{self, Write};
 use std::process::ExitCode;
 use std::thread;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use super::flags::{Flags, Usage};
 use super::output::warn;
 #[cfg(feature = "play")]
-use super::play;
 use super::{
-    allocator, analyze, bench, book, completions, convert, matches, perft, report, serve, solve,
-    train,
+    allocator, analyze, bench, book, completions, convert, matches, perft, play, report, serve,
+    solve, train,
 };
 use crate::files::printable;
 use crate::search::STACK_BYTES;
 
 /// An engine for Reversi, gomoku, renju and tic-tac-toe. With no command it speaks GTP.
 #[derive(Parser)]
-#[command(name = "flipfive", version, args(serve::GTP_USAGE.args()))]
+#[command(name = "flipfive", version, args_conflicts_with_subcommands = true)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
     #[command(flatten)]
-    flags: Flags,
+    gtp: serve::GtpArgs,
 }
 
 #[derive(Subcommand)]
 enum Command {
     /// Speak GTP on stdin and stdout
-    Gtp,
+    Gtp(serve::GtpArgs),
     /// Speak the Gomocup protocol and the Yixin-Board dialect
-    #[command(args(serve::GOMOCUP_USAGE.args()))]
-    Gomocup,
+    Gomocup(serve::GomocupArgs),
     /// Speak the NBoard protocol
-    #[command(args(serve::NBOARD_USAGE.args()))]
-    Nboard,
+    Nboard(serve::NboardArgs),
     /// Play a game in the terminal
     #[cfg(feature = "play")]
-    #[command(args(play::USAGE.args()))]
     Play(play::PlayArgs),
-    /// Solve each Reversi position of an OBF file exactly
-    #[command(args(solve::USAGE.args()))]
+    /// Solve Reversi endgames exactly, and prove forced wins in five in a row
     Solve(solve::SolveArgs),
     /// Count the leaves of Reversi's move tree
-    #[command(args(perft::USAGE.args()))]
     Perft(perft::PerftArgs),
     /// Run a fixed search in each game, and print nodes and speed
-    #[command(args(bench::USAGE.args()))]
-    Bench,
+    Bench(bench::BenchArgs),
     /// Grow an opening book, teach it games, and look into it
-    #[command(args(Usage::only(&[]).args()))]
     Book(book::BookArgs),
     /// Make weights from self-play
-    #[command(args(Usage::only(&[]).args()))]
     Train(train::TrainArgs),
     /// Print a completion script for a shell
-    #[command(args(Usage::only(&[]).args()))]
     Completions(completions::CompletionsArgs),
     /// Play engines against each other, and say which is stronger
-    #[command(args(matches::USAGE.args()))]
     Match(Box<matches::MatchArgs>),
     /// Report on a match from its result files
-    #[command(args(Usage::only(&[]).args()))]
     Report(report::ReportArgs),
     /// Mark each move of a game record with its score, the best move and the loss
-    #[command(args(analyze::USAGE.args()))]
     Analyze(analyze::AnalyzeArgs),
     /// Write game records in another format
-    #[command(args(convert::USAGE.args()))]
     Convert(convert::ConvertArgs),
 }
 
 /// Runs `flipfive`.
 pub fn main() -> ExitCode {
-    let Cli { command, flags } = parse();
-    run(|| match command.unwrap_or(Command::Gtp) {
-        Command::Gtp => serve::gtp(&flags),
-        Command::Gomocup => serve::gomocup(&flags),
-        Command::Nboard => serve::nboard(&flags),
+    let Cli { command, gtp } = parse(with_commands_first(std::env::args_os()));
+    run(|| match command.unwrap_or(Command::Gtp(gtp)) {
+        Command::Gtp(args) => args.run(),
+        Command::Gomocup(args) => args.run(),
+        Command::Nboard(args) => args.run(),
         #[cfg(feature = "play")]
-        Command::Play(args) => args.run(&flags),
-        Command::Solve(args) => args.run(&flags),
-        Command::Perft(args) => args.run(&flags),
-        Command::Bench => bench::run(&flags),
-        Command::Book(args) => args.run(&flags),
-        Command::Train(args) => args.run(&flags),
+        Command::Play(args) => args.run(),
+        Command::Solve(args) => args.run(),
+        Command::Perft(args) => args.run(),
+        Command::Bench(args) => args.run(),
+        Command::Book(args) => args.run(),
+        Command::Train(args) => args.run(),
         Command::Completions(args) => args.run(Cli::command()),
-        Command::Match(args) => args.run(&flags),
+        Command::Match(args) => args.run(),
         Command::Report(args) => args.run(),
-        Command::Analyze(args) => args.run(&flags),
-        Command::Convert(args) => args.run(&flags),
+        Command::Analyze(args) => args.run(),
+        Command::Convert(args) => args.run(),
     })
 }
 
 /// A gomoku engine that speaks the Gomocup protocol and the Yixin-Board dialect.
 #[derive(Parser)]
-#[command(name = "pbrain-flipfive", version, args(serve::GOMOCUP_USAGE.args()))]
+#[command(name = "pbrain-flipfive", version)]
 struct Pbrain {
     /// Yixin-Board passes this on Windows.
     #[arg(long = "force-utf8", hide = true)]
     _force_utf8: bool,
     #[command(flatten)]
-    flags: Flags,
+    gomocup: serve::GomocupArgs,
 }
 
 /// Runs `pbrain-flipfive`.
 pub fn pbrain() -> ExitCode {
-    let Pbrain { flags, .. } = parse();
-    run(|| serve::gomocup(&flags))
+    let Pbrain { gomocup, .. } = parse(std::env::args_os().collect());
+    run(|| gomocup.run())
+}
+
+/// Moves the names of subcommands ahead of the engine's flags, which may be given before them.
+fn with_commands_first(mut args: impl Iterator<Item = OsString>) -> Vec<OsString> {
+    let program = Cli::command();
+    let mut command = &program;
+    let mut names = Vec::from_iter(args.next());
+    let mut flags = Vec::new();
+    while let Some(arg) = args.next() {
+        if let Some(subcommand) = command.find_subcommand(&arg) {
+            command = subcommand;
+            names.push(arg);
+            continue;
+        }
+        let long = arg.to_str().and_then(|arg| arg.strip_prefix("--"));
+        let is_flag = long.is_some() && command.has_subcommands();
+        let known = program.get_arguments().find(|known| known.get_long() == long);
+        flags.push(arg);
+        if !is_flag {
+            break;
+        } else if known.is_some_and(|known| known.get_action().takes_values()) {
+            flags.extend(args.next());
+        }
+    }
+    names.into_iter().chain(flags).chain(args).collect()
 }
 
 /// Parses the arguments. An error may quote one of them, so it is printed as plain text.
-fn parse<T: Parser>() -> T {
-    T::try_parse().unwrap_or_else(|error| {
+fn parse<T: Parser>(args: Vec<OsString>) -> T {
+    T::try_parse_from(args).unwrap_or_else(|error| {
         if !error.use_stderr() {
             error.exit();
         }

@@ -9,14 +9,10 @@ use std::process::ExitCode;
 use anyhow::{Result, ensure};
 use clap::Args;
 
-use super::flags::{Flags, Usage};
 use super::inputs::{self, Found, Inputs, refuse};
 use super::output::warn;
 use crate::files;
 use crate::records::Format;
-
-pub const USAGE: Usage =
-    Usage::only(&["game", "size", "encoding"]).with(&[("game", "what the file shows")]);
 
 #[derive(Args)]
 pub struct ConvertArgs {
@@ -35,26 +31,26 @@ pub struct ConvertArgs {
 }
 
 impl ConvertArgs {
-    pub fn run(&self, flags: &Flags) -> Result<ExitCode> {
+    pub fn run(&self) -> Result<ExitCode> {
         let Some(path) = self.output.as_ref().filter(|path| **path != *"-") else {
             let mut out = BufWriter::new(io::stdout().lock());
-            let status = self.convert(flags, &mut out)?;
+            let status = self.convert(&mut out)?;
             return Ok(out.flush().map(|()| status)?);
         };
         self.inputs.check_output(path)?;
         let mut out = Vec::new();
-        let status = self.convert(flags, &mut out)?;
+        let status = self.convert(&mut out)?;
         if !out.is_empty() {
             files::replace(path, &out)?;
         }
         Ok(status)
     }
 
-    fn convert(&self, flags: &Flags, out: &mut impl Write) -> Result<ExitCode> {
+    fn convert(&self, out: &mut impl Write) -> Result<ExitCode> {
         let by_name = || Format::of_path(self.output.as_ref()?).filter(|it| it.is_written());
         let format = self.to.or_else(by_name).map_or_else(|| "sgf".parse(), Ok)?;
         let (mut is_full, mut said, mut left_out) = (false, BTreeSet::new(), BTreeSet::new());
-        let skipped = self.inputs.each(flags, |Found { path, record, .. }| {
+        let skipped = self.inputs.each(|Found { path, record, .. }| {
             let note = record.assumption().map(|note| format!("{}: {note}", path.display()));
             if let Some(note) = note.filter(|note| said.insert(note.clone())) {
                 warn(note);

@@ -7,8 +7,10 @@ use anyhow::Result;
 use serde_json::{Value, json};
 
 use super::output::{self, Stdout, warn};
-use crate::engine::{Engine, Go};
+use crate::engine::{Go, Searcher};
 use crate::games::{Goal, Solution};
+use crate::position::Position;
+use crate::records::Record;
 use crate::types::{Line, Move, Report, Score};
 
 const OUT: Stdout = Stdout::ALONE;
@@ -28,18 +30,18 @@ impl<'a> Endgames<'a> {
         Self { file, goal, all, json, totals: Default::default(), has_wrong_score: false }
     }
 
-    /// Solves the engine's position, and checks what the file `claims` of it.
-    pub fn solve(
-        &mut self,
-        engine: &mut Engine,
-        claims: &[(Move, i32)],
-        line: usize,
-    ) -> Result<()> {
-        let empties = engine.position().empties();
-        let Solution { report, is_finished } = self.search(engine, line)?;
+    /// Solves the end of `record`, and checks the scores that it claims.
+    pub fn solve(&mut self, searcher: &mut Searcher, record: &Record, line: usize) -> Result<()> {
+        let position = record.position();
+        let empties = position.empties();
+        let Solution { report, is_finished } = self.search(searcher, position, line)?;
         let Some(best) = report.lines.first() else { return Ok(()) };
         let can_judge = !self.goal.is_wld && is_proved(best);
-        let wrong = if can_judge { contradicted(engine, claims, &report.lines)? } else { None };
+        let wrong = if can_judge {
+            contradicted(searcher, position, &record.claims, &report.lines)?
+        } else {
+            None
+        };
         let seconds = report.elapsed.as_secs_f64();
         if self.json {
             let mut object = self.object(best);
@@ -82,17 +84,23 @@ impl<'a> Endgames<'a> {
         Ok(())
     }
 
-    fn search(&self, engine: &mut Engine, line: usize) -> Result<Solution> {
+    fn search(
+        &self,
+        searcher: &mut Searcher,
+        position: &Position,
+        line: usize,
+    ) -> Result<Solution> {
         let spinner = output::spinner();
         let show = |report: &Report| {
             let Some(best) = report.lines.first().filter(|_| !spinner.is_hidden()) else { return };
-            let (depth, first, score) = (best.depth, best.first(), self.goal.spell(best.score));
+            let (depth, first, score) =
+                (best.depth, best.first(), self.goal.score_text(best.score));
             let nodes = report.nodes;
             spinner
                 .set_message(format!("line {line}: depth {depth}, {first} {score}, {nodes} nodes"));
         };
-        let (side, lines) = (engine.position().side(), if self.all { usize::MAX } else { 1 });
-        Ok(engine.solve_for(side, self.goal, lines, &Go::now().reporting(&show))?)
+        let lines = if self.all { usize::MAX } else { 1 };
+        Ok(searcher.solve(position, self.goal, lines, &Go::now().reporting(&show))?)
     }
 
     fn row(&self, line: &Line, work: &str) -> String {
@@ -101,7 +109,11 @@ impl<'a> Endgames<'a> {
             true => String::new(),
             false => format!("(not exact: depth {}) ", line.depth),
         };
-        format!("{:4} {:>6} {work:25}  {doubt}{moves}", line.first(), self.goal.spell(line.score))
+        format!(
+            "{:4} {:>6} {work:25}  {doubt}{moves}",
+            line.first(),
+            self.goal.score_text(line.score)
+        )
     }
 
     fn object(&self, line: &Line) -> Value {
@@ -116,7 +128,7 @@ impl<'a> Endgames<'a> {
             "pv": Value::from_iter(line.moves.iter().map(Move::to_string)),
         });
         if self.goal.is_wld {
-            object["result"] = self.goal.spell(line.score).into();
+            object["result"] = self.goal.score_text(line.score).into();
         }
         object
     }
@@ -132,19 +144,21 @@ fn discs(line: &Line) -> i32 {
 
 /// A score in the file that cannot be right, given the exact scores of the best `lines`.
 fn contradicted(
-    engine: &mut Engine,
+    searcher: &mut Searcher,
+    position: &Position,
     claims: &[(Move, i32)],
     lines: &[Line],
 ) -> Result<Option<(Move, i32)>> {
-    let (score, side) = (discs(&lines[0]), engine.position().side());
+    let score = discs(&lines[0]);
     let differs = |mv, claimed| lines.iter().any(|it| it.first() == mv && discs(it) != claimed);
     let clash =
         claims.iter().copied().find(|&(mv, claimed)| claimed > score || differs(mv, claimed));
     match claims.iter().copied().max_by_key(|&(_, claimed)| claimed) {
         // The list need not hold the best move, so its own best has to be solved to be judged.
         Some((mv, claimed)) if clash.is_none() && claimed < score => {
-            engine.position_mut().play(side, mv)?;
-            let replies = engine.solve_for(!side, Goal::EXACT, 1, &Go::now())?.report.lines;
+            let mut next = position.clone();
+            next.play(position.side(), mv)?;
+            let replies = searcher.solve(&next, Goal::EXACT, 1, &Go::now())?.report.lines;
             let is_wrong = replies.iter().any(|reply| is_proved(reply) && -discs(reply) != claimed);
             Ok(is_wrong.then_some((mv, claimed)))
         }

@@ -4,10 +4,9 @@ use std::io::{self, Cursor, Write};
 use std::sync::mpsc;
 
 use crate::arena::{Field, Saved, Standings};
-use crate::books::{edax, trees};
-use crate::engine::book::{Editor, Memory};
-use crate::engine::{Engine, Setting, Weights};
-use crate::games::{Fit, Game, Models, Rule, Variant};
+use crate::book::{Editor, Memory, edax, trees};
+use crate::engine::{Engine, Setting};
+use crate::games::{Fit, Game, Rule, Variant, Weights};
 use crate::protocols::{Streams, gomocup, gtp, nboard};
 use crate::records::Hint;
 pub use crate::records::fuzzing::read_every_way as records;
@@ -34,9 +33,9 @@ pub fn sessions(bytes: &[u8]) {
         assert!(reply.starts_with(['=', '?']), "a reply was cut in two: {replies:?}");
     }
     converse(bytes, "yxstop", |streams| {
-        gomocup::serve(small_engine(GOMOKU), Rule::Freestyle, streams)
+        gomocup::serve(small_engine(GOMOKU), None, Rule::Freestyle, streams)
     });
-    converse(bytes, "ping 0", |streams| nboard::serve(small_engine(Game::Reversi), streams));
+    converse(bytes, "ping 0", |streams| nboard::serve(small_engine(Game::Reversi), None, streams));
 }
 
 /// The replies to the harmless lines of `bytes`. `stop` follows them, to end any long search.
@@ -89,7 +88,8 @@ pub fn formats(bytes: &[u8]) {
     // A frame's checksum would keep a fuzzer out, so the bytes are also taken as its game.
     let reversi = Game::Reversi.profile().sizes.all().map(|size| (Game::Reversi, size));
     for (game, size) in reversi.chain([(GOMOKU, Variant::usual(GOMOKU).size())]) {
-        let trainer = game.play().trainer(size, &Models::default(), Limits::default()).unwrap();
+        let trainer =
+            game.profile().training.unwrap().trainer(size, &Weights::default(), Limits::default());
         let (training, held_out) = (&[], &[bytes]);
         let fit = Fit { training, held_out, epochs: 1, fresh: false, seed: 0, epoch_done: &|_| () };
         assert!(trainer.fit(&fit).is_err(), "there is nothing to learn from");

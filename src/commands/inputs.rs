@@ -9,7 +9,7 @@ use anyhow::Result;
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
-use super::flags::Flags;
+use super::flags::RecordArgs;
 use super::output::warn;
 use crate::files;
 use crate::records::{Format, Record, Source};
@@ -39,18 +39,16 @@ pub struct Inputs {
     /// Take only the Nth game of each file
     #[arg(long, value_name = "N")]
     only: Option<NonZeroUsize>,
+    #[command(flatten)]
+    pub records: RecordArgs,
 }
 
 impl Inputs {
     /// Hands each good game to `handle`. A file that cannot be read ends a run only if it is alone.
-    pub fn each(
-        &self,
-        flags: &Flags,
-        mut handle: impl FnMut(Found) -> Result<()>,
-    ) -> Result<Skipped> {
+    pub fn each(&self, mut handle: impl FnMut(Found) -> Result<()>) -> Result<Skipped> {
         let (mut skipped, is_alone) = (Skipped::default(), self.files.len() == 1);
         for path in &self.files {
-            match Source::open(path, self.from, flags.hint()) {
+            match Source::open(path, self.from, self.records.hint()) {
                 Ok(source) if source.is_name_file() && !is_alone => {}
                 Ok(source) => {
                     let walk = Walk { only: self.only, ..Walk::new(path, &source) };

@@ -7,42 +7,32 @@ use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use clap::{Args, value_parser};
+use clap::{Arg, Args, value_parser};
 use indicatif::ProgressBar;
 
-use super::flags::{Flags, Usage};
+use super::engine_flags::{All, OptionArgs};
+use super::flags::{LogArgs, RecordArgs, default_is};
 use super::inputs::{Skipped, Walk, refuse};
 use super::output::{self, Stdout, warn};
 use super::report::Output;
 use crate::arena::{
     self, Adjudication, Conditions, Entrant, Event, MOST_ENGINES, Match, Openings, Threshold,
 };
-use crate::engine::{Opening, Options};
+use crate::engine::{Declaration, Options};
 use crate::files;
 use crate::games::{Game, Variant};
+use crate::position::Opening;
 use crate::protocols::client::Terms;
 use crate::records::Source;
 use crate::shard::Shard;
 use crate::stats::Sprt;
 
-const OWN: &str = "each engine's own";
-pub const USAGE: Usage = Usage::all_but(&["weights", "columns"]).with(&[
-    ("game", "the first that the engines' protocols can play"),
-    ("seed", "0, and a file's openings in order"),
-    ("threads", OWN),
-    ("hash", OWN),
-    ("move-time", OWN),
-    ("depth", OWN),
-    ("nodes", OWN),
-    ("level", OWN),
-    ("ponder", OWN),
-    ("book", OWN),
-    ("simd", OWN),
-]);
-
 #[derive(Args)]
 #[command(
-    after_help = "The engine options go to every engine, but for the seed, which is the openings'."
+    after_help = "The engine options go to every engine, but for the seed, which is the openings'.",
+    mut_args(own_default),
+    mut_arg("game", default_is("the first that the engines' protocols can play")),
+    mut_arg("seed", default_is("0, and a file's openings in order"))
 )]
 pub struct MatchArgs {
     /// gtp:COMMAND, gomocup:COMMAND or nboard:COMMAND; give it twice, or more often for a tournament
@@ -101,6 +91,19 @@ pub struct MatchArgs {
     results: Option<PathBuf>,
     #[command(flatten)]
     output: Output,
+    #[command(flatten)]
+    records: RecordArgs,
+    #[command(flatten)]
+    log: LogArgs,
+    #[command(flatten)]
+    options: OptionArgs<All>,
+}
+
+/// An option that is not given is left to each engine.
+fn own_default(arg: Arg) -> Arg {
+    let name = arg.get_id().as_str();
+    let is_passed_on = Declaration::named(name).is_some() && name != "opening-rule";
+    if is_passed_on { default_is("each engine's own")(arg) } else { arg }
 }
 
 fn numbered(text: &str) -> Result<(usize, String), &'static str> {
@@ -110,10 +113,10 @@ fn numbered(text: &str) -> Result<(usize, String), &'static str> {
 }
 
 impl MatchArgs {
-    pub fn run(&self, flags: &Flags) -> Result<ExitCode> {
+    pub fn run(&self) -> Result<ExitCode> {
         let (bar, mut skipped) = (output::bar(0), Skipped::default());
-        let conditions = self.conditions(flags, bar.clone())?;
-        let openings = self.openings(flags, conditions.terms.variant, &mut skipped)?;
+        let conditions = self.conditions(bar.clone())?;
+        let openings = self.openings(conditions.terms.variant, &mut skipped)?;
         let Self { gauntlet, games, shard, sprt, concurrency, .. } = *self;
         let results = self.results.clone();
         let out = Stdout { has_files: results.is_some() || self.output.has_file() };
@@ -130,7 +133,7 @@ impl MatchArgs {
                 Event::Played(game, tally) => {
                     if self.output.json {
                         bar.suspend(|| out.json(game))?;
-                    } else if flags.verbose || game.is_fault() {
+                    } else if self.log.verbose || game.is_fault() {
                         bar.suspend(|| warn(game.describe(tally.header())));
                     }
                     let pairing = game
@@ -150,7 +153,7 @@ impl MatchArgs {
         Ok(skipped.exit_code())
     }
 
-    fn conditions(&self, flags: &Flags, bar: ProgressBar) -> Result<Conditions> {
+    fn conditions(&self, bar: ProgressBar) -> Result<Conditions> {
         let (mut entrants, count) = (self.engines.clone(), self.engines.len());
         ensure!(
             (2..=MOST_ENGINES).contains(&count),
@@ -160,14 +163,13 @@ impl MatchArgs {
         for (number, _) in &self.nth {
             ensure!((1..=count).contains(number), "--nth {number}: the engines are 1 to {count}");
         }
-        ensure!(flags.weights.is_none(), "--weights belongs in an engine's own command");
         ensure!(
-            flags.book.is_none(),
+            self.options.book.is_none(),
             "--book is on or off here; a file belongs in an engine's own command"
         );
         ensure!(!self.timeout.is_zero(), "--timeout must be above 0");
         self.output.check(self.results.iter().chain(&self.openings))?;
-        if let Some(log) = &flags.log {
+        if let Some(log) = &self.log.log {
             let others = [&self.results, &self.openings, &self.output.sgf];
             files::check_output(log, others.into_iter().flatten())?;
         }
@@ -175,8 +177,9 @@ impl MatchArgs {
             Game::all().position(|game| (entrant.protocol.check)(Variant::usual(game)).is_ok())
         };
         let game = entrants.iter().filter_map(first_game).max().and_then(|at| Game::all().nth(at));
-        let variant = flags.variant(game.unwrap_or(Game::Reversi))?;
-        let opening_rule = flags.options.opening_rule();
+        let variant =
+            self.records.variant.or(self.options.game_or(game.unwrap_or(Game::Reversi)))?;
+        let opening_rule = self.options.given.opening_rule();
         if let Some(rule) = opening_rule {
             Opening::new(rule, variant)?;
             ensure!(
@@ -187,7 +190,7 @@ impl MatchArgs {
         let time = self.time.as_ref().map(|time| format!("time={time}"));
         for (entrant, number) in entrants.iter_mut().zip(1..) {
             (entrant.protocol.check)(variant)?;
-            entrant.set_all(Options { seed: None, opening_rule: None, ..flags.options });
+            entrant.set_all(Options { seed: None, opening_rule: None, ..self.options.given });
             time.as_deref()
                 .into_iter()
                 .chain(self.settings_of(number))
@@ -206,7 +209,7 @@ impl MatchArgs {
                 variant,
                 opening_rule,
                 timeout: self.timeout,
-                log: flags.open_log()?,
+                log: self.log.open()?,
                 warn,
             },
             entrants,
@@ -223,16 +226,16 @@ impl MatchArgs {
         named.map(String::as_str).chain(numbered.flat_map(|(_, settings)| settings.split(',')))
     }
 
-    fn openings(&self, flags: &Flags, variant: Variant, skipped: &mut Skipped) -> Result<Openings> {
-        let seed = flags.options.seed.map(|seed| seed.unwrap_or_else(|| fastrand::u64(..)));
+    fn openings(&self, variant: Variant, skipped: &mut Skipped) -> Result<Openings> {
+        let seed = self.options.given.seed.map(|seed| seed.unwrap_or_else(|| fastrand::u64(..)));
         let path = match &self.openings {
             Some(path) => path,
-            None if self.no_openings || flags.options.opening_rule().is_some() => {
+            None if self.no_openings || self.options.given.opening_rule().is_some() => {
                 return Ok(Openings::listed(vec![Vec::new()], None));
             }
             None => return Ok(Openings::Generated { variant, seed: seed.unwrap_or(0) }),
         };
-        let source = Source::open(path, None, flags.hint().with_variant(variant))?;
+        let source = Source::open(path, None, self.records.hint().with_variant(variant))?;
         let mut list = Vec::new();
         Walk::new(path, &source).each(skipped, |found| {
             list.push(arena::opening_of(found.record, variant).map_err(refuse)?);

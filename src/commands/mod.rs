@@ -8,6 +8,7 @@ mod cli;
 mod completions;
 mod convert;
 mod endgames;
+mod engine_flags;
 mod flags;
 #[cfg(fuzzing)]
 pub mod fuzzing;

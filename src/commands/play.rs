@@ -7,16 +7,15 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{Args, ValueEnum};
 
-use super::flags::{Flags, Usage};
-use crate::engine::Opening;
+use super::engine_flags::{EngineArgs, NoPonder};
+use super::flags::{RecordArgs, default_is};
 use crate::games::Game;
+use crate::position::Opening;
 use crate::tui::{self, Start, Wishes};
 use crate::types::Colour;
 
-pub const USAGE: Usage = Usage::all_but(&["ponder", "columns", "log", "verbose"])
-    .with(&[("game", "chosen on the first screen")]);
-
-#[derive(Args, Debug)]
+#[derive(Args)]
+#[command(mut_arg("game", default_is("chosen on the first screen")))]
 pub struct PlayArgs {
     /// A game to resume: a record, or its moves, such as f5d6c3
     file: Option<PathBuf>,
@@ -29,23 +28,28 @@ pub struct PlayArgs {
     /// Play against a second person
     #[arg(long, conflicts_with = "first")]
     two_players: bool,
+    #[command(flatten)]
+    records: RecordArgs,
+    #[command(flatten)]
+    engine: EngineArgs<NoPonder>,
 }
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
 enum First {
-    #[value(alias = "me")]
     You,
     Engine,
 }
 
 impl PlayArgs {
-    pub fn run(&self, flags: &Flags) -> Result<ExitCode> {
+    pub fn run(&self) -> Result<ExitCode> {
+        let options = &self.engine.options;
+        let asked = self.records.variant;
         let variant = || {
-            let has_size = |&game: &Game| flags.variant(game).is_ok();
-            flags.variant(Game::all().find(has_size).unwrap_or(Game::Reversi))
+            let has_size = |&game: &Game| asked.or(game).is_ok();
+            asked.or(options.game_or(Game::all().find(has_size).unwrap_or(Game::Reversi)))
         };
-        let rule = flags.options.opening_rule();
-        let start = match (&self.file, flags.game) {
+        let rule = options.given.opening_rule();
+        let start = match (&self.file, asked.game) {
             (Some(file), _) => Start::Saved(file.clone(), self.before),
             (None, _) if let Some(rule) = rule => {
                 Start::Game(Opening::new(rule, variant()?)?.position().variant())
@@ -58,7 +62,8 @@ impl PlayArgs {
             Some(First::Engine) => Some(Some(Colour::Black)),
             None => self.two_players.then_some(None),
         };
-        let wishes = Wishes { start, engine, level: flags.options.level, assumed: flags.hint() };
-        tui::run(flags.analyst()?, wishes)
+        let wishes =
+            Wishes { start, engine, level: options.given.level, assumed: self.records.hint() };
+        tui::run(self.engine.searcher()?, wishes)
     }
 }

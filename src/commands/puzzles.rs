@@ -7,8 +7,8 @@ use serde_json::{Value, json};
 
 use super::inputs::refuse;
 use super::output::{self, Stdout};
-use crate::engine::{Engine, Go};
-use crate::games::{Ask, Finding, Proof, Puzzle};
+use crate::engine::{Go, Searcher};
+use crate::games::{Finding, Proof, Puzzle, Stipulation};
 use crate::records::Record;
 use crate::types::{Colour, Point};
 
@@ -25,14 +25,14 @@ pub struct Puzzles {
 }
 
 impl Puzzles {
-    /// Solves the engine's position, which is the end of `record`.
-    pub fn solve(&mut self, engine: &mut Engine, record: &Record, line: usize) -> Result<()> {
+    /// Solves the end of `record`.
+    pub fn solve(&mut self, searcher: &mut Searcher, record: &Record, line: usize) -> Result<()> {
         let (position, started) = (record.position(), Instant::now());
         if position.outcome().is_some() {
             return Err(refuse("the game is over; --move N takes an earlier position").into());
         }
         let spinner = output::spinner();
-        let findings = engine.puzzle(self.puzzle, &engine.go_within(USUAL_TIME))?;
+        let findings = searcher.puzzle(position, self.puzzle, &searcher.go_within(USUAL_TIME))?;
         let answer = Answer { puzzle: self.puzzle, side: position.side(), findings };
         let mut object = answer.object();
         object["seconds"] = started.elapsed().as_secs_f64().into();
@@ -45,8 +45,9 @@ impl Puzzles {
         };
         spinner.suspend(|| self.out.map(|out| out.line(text)).transpose())?;
         if let Some(proofs) = self.proofs.as_mut().filter(|_| answer.wins().next().is_some()) {
-            let strategy = engine.strategy(self.puzzle.attack, &answer.findings, &Go::now());
-            *proofs += &Record::of_proof(position, &strategy.map_err(refuse)?).to_string();
+            let tree =
+                searcher.proof_tree(position, self.puzzle.attack, &answer.findings, &Go::now());
+            *proofs += &Record::of_proof(position, &tree.map_err(refuse)?).to_string();
         }
         Ok(())
     }
@@ -84,8 +85,8 @@ impl Answer {
             };
             format!("within {} {length}: {}", finding.plies, names(line.iter().copied()).join(" "))
         }));
-        let mut text = match (self.puzzle.ask, rows.len()) {
-            (Ask::Defences, _) => match self.having(&Proof::None) {
+        let mut text = match (self.puzzle.stipulation, rows.len()) {
+            (Stipulation::Defences, _) => match self.having(&Proof::None) {
                 _ if rows.is_empty() && open.is_empty() => {
                     format!("no move of {side}'s loses by {by}")
                 }
@@ -101,8 +102,8 @@ impl Answer {
                 format!("the limit came before {side}'s win by {by} was settled")
             }
             (_, 0) => format!("{side} has no win by {by}"),
-            (Ask::Win, _) => format!("{side} wins by {by} {}", rows.remove(0)),
-            (Ask::EveryWin, _) => format!("{side} wins by {by}\n  {}", rows.join("\n  ")),
+            (Stipulation::Win, _) => format!("{side} wins by {by} {}", rows.remove(0)),
+            (Stipulation::EveryWin, _) => format!("{side} wins by {by}\n  {}", rows.join("\n  ")),
         };
         if !open.is_empty() {
             text += &format!("\n  not settled within the limit: {}", open.join(" "));
@@ -120,7 +121,7 @@ impl Answer {
                 "pv": names(line.iter().copied()),
             })
         };
-        let is_defending = self.puzzle.ask == Ask::Defences;
+        let is_defending = self.puzzle.stipulation == Stipulation::Defences;
         let best = self.wins().next().filter(|_| !is_defending).map(win);
         let defences = self.having(&Proof::None);
         let result = match best {
@@ -135,7 +136,7 @@ impl Answer {
         object["exact"] = (!self.is_open() && !may_shorten).into();
         (object["side"], object["by"]) =
             (self.side.to_string().into(), self.puzzle.attack.name().into());
-        if self.puzzle.ask != Ask::Win {
+        if self.puzzle.stipulation != Stipulation::Win {
             object["unsettled"] = self.having(&Proof::Unknown).into();
             object["moves"] = match is_defending {
                 true => defences

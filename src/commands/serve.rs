@@ -2,55 +2,100 @@
 
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
+use clap::Args;
 
-use super::flags::{Flags, Usage, warn_of_book};
+use super::engine_flags::{All, EngineArgs, NoOpeningRule, warn_of_book};
+use super::flags::{GameNames, LogArgs, RecordArgs, VariantArgs, default_is};
 use super::output::warn;
-use crate::engine::Setting;
-use crate::engine::book::Book;
-use crate::games::{Game, Rule};
+use crate::book::Book;
+use crate::engine::{Engine, Options, Setting};
+use crate::games::{Game, Rule, Variant};
+use crate::position::Position;
 use crate::protocols::{Streams, gomocup, gtp, nboard};
+use crate::types::Columns;
 
-pub const GTP_USAGE: Usage = Usage::all_but(&[]);
-pub const GOMOCUP_USAGE: Usage = Usage::all_but(&["size", "opening-rule", "columns", "encoding"])
-    .with(&[
-        ("game", "gomoku, until `INFO rule` names another"),
-        ("threads", "1"),
-        ("hash", "64, or 256 with long turns, within `max_memory`"),
-    ])
-    .listing(|game| game.rule().is_some());
-pub const NBOARD_USAGE: Usage = Usage::all_but(&["game", "opening-rule", "columns", "encoding"]);
-
-pub fn gtp(flags: &Flags) -> Result<ExitCode> {
-    gtp::serve(flags.engine()?, flags.columns, flags.hint(), streams(flags)?)?;
-    Ok(ExitCode::SUCCESS)
+#[derive(Args)]
+#[command(mut_arg("game", default_is("reversi")))]
+pub struct GtpArgs {
+    #[command(flatten)]
+    records: RecordArgs,
+    /// Column letters [default: skip-i; with-i after `set_game Othello`]
+    #[arg(long, value_name = "skip-i|with-i", value_parser = gtp::parse_columns)]
+    columns: Option<Columns>,
+    #[command(flatten)]
+    log: LogArgs,
+    #[command(flatten)]
+    engine: EngineArgs<All>,
 }
 
-pub fn gomocup(flags: &Flags) -> Result<ExitCode> {
-    let variant = flags.variant(Game::Gomoku(Rule::Freestyle))?;
-    let game = variant.game();
-    let rule = game.rule().with_context(|| format!("the Gomocup protocol cannot play {game}"))?;
-    // Managers share the cores among the engines that they run.
-    let engine = flags.engine_for(variant, Setting::threads(1).into())?;
-    gomocup::serve(engine, rule, streams(flags)?)?;
-    Ok(ExitCode::SUCCESS)
-}
-
-pub fn nboard(flags: &Flags) -> Result<ExitCode> {
-    let game = flags.game.unwrap_or(Game::Reversi);
-    ensure!(game.profile().counts_discs, "the NBoard protocol cannot play {game}");
-    // NBoard can fill a book from nothing.
-    let new_book = flags.book.as_ref().filter(|path| !path.exists());
-    let book = flags.book.clone().filter(|_| new_book.is_none());
-    let mut engine = Flags { book, ..flags.clone() }.engine()?;
-    if let Some(path) = new_book {
-        warn(format_args!("there is no book {} yet; `learn` will make it", path.display()));
-        engine.set_book(Book::unwritten(path, warn_of_book));
+impl GtpArgs {
+    pub fn run(&self) -> Result<ExitCode> {
+        let variant = self.records.variant.or(self.engine.options.game_or(Game::Reversi))?;
+        let engine = Engine::with_searcher(Position::new(variant), self.engine.searcher()?);
+        gtp::serve(engine, self.columns, self.records.hint(), streams(&self.log)?)?;
+        Ok(ExitCode::SUCCESS)
     }
-    nboard::serve(engine, streams(flags)?)?;
-    Ok(ExitCode::SUCCESS)
 }
 
-fn streams(flags: &Flags) -> Result<Streams> {
-    Ok(Streams::standard(flags.open_log()?, flags.verbose))
+#[derive(Args)]
+#[command(
+    mut_arg("threads", default_is("1")),
+    mut_arg("hash", default_is("64, or 256 with long turns, within `max_memory`"))
+)]
+pub struct GomocupArgs {
+    /// The game [default: gomoku, until `INFO rule` names another]
+    #[arg(long, value_parser = GameNames(|game| game.rule().is_some()))]
+    game: Option<Game>,
+    #[command(flatten)]
+    log: LogArgs,
+    #[command(flatten)]
+    engine: EngineArgs<NoOpeningRule>,
+}
+
+impl GomocupArgs {
+    pub fn run(&self) -> Result<ExitCode> {
+        let game = self.game.unwrap_or(Game::Gomoku(Rule::Freestyle));
+        let rule =
+            game.rule().with_context(|| format!("the Gomocup protocol cannot play {game}"))?;
+        let book = self.engine.book()?;
+        // Managers share the cores among the engines that they run.
+        let searcher = self.engine.searcher_with(Setting::threads(1).into(), book.as_ref())?;
+        let engine = Engine::with_searcher(Position::new(Variant::usual(game)), searcher);
+        gomocup::serve(engine, book, rule, streams(&self.log)?)?;
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
+#[derive(Args)]
+pub struct NboardArgs {
+    /// Side of the board, until a game is set [default: 8]
+    #[arg(long, value_name = "N")]
+    size: Option<usize>,
+    #[command(flatten)]
+    log: LogArgs,
+    #[command(flatten)]
+    engine: EngineArgs<NoOpeningRule>,
+}
+
+impl NboardArgs {
+    pub fn run(&self) -> Result<ExitCode> {
+        let variant = VariantArgs { game: None, size: self.size }.or(Game::Reversi)?;
+        let book = match &self.engine.options.book {
+            // NBoard can fill a book from nothing.
+            Some(path) if !path.exists() => {
+                warn(format_args!("there is no book {} yet; `learn` will make it", path.display()));
+                Some(Book::unwritten(path, warn_of_book))
+            }
+            _ => self.engine.book()?,
+        };
+        let searcher = self.engine.searcher_with(Options::default(), book.as_ref())?;
+        let engine = Engine::with_searcher(Position::new(variant), searcher);
+        nboard::serve(engine, book, streams(&self.log)?)?;
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
+fn streams(args: &LogArgs) -> Result<Streams> {
+    Ok(Streams::standard(args.open()?, args.verbose))
 }

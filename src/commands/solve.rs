@@ -9,19 +9,17 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, value_parser};
 
 use super::endgames::Endgames;
-use super::flags::{Flags, Usage};
+use super::engine_flags::{Analysis, EngineArgs};
+use super::flags::{RecordArgs, default_is};
 use super::inputs::{self, Found, Skipped, Walk, refuse};
 use super::output::Stdout;
 use super::puzzles::Puzzles;
 use crate::files;
-use crate::games::{Ask, Attack, Game, Goal, Puzzle, Solver};
+use crate::games::{Attack, Game, Goal, Puzzle, Solver, Stipulation};
 use crate::records::{Format, Source};
 
-pub const USAGE: Usage =
-    Usage::all_but(&["level", "ponder", "book", "seed", "columns", "log", "verbose"])
-        .with(&[("game", "what the file shows"), ("move-time", "none; 10000 for a puzzle")]);
-
 #[derive(Args)]
+#[command(mut_arg("move-time", default_is("none; 10000 for a puzzle")))]
 pub struct SolveArgs {
     /// An OBF file, any other record, or moves such as f5d6c3; - is stdin
     file: PathBuf,
@@ -37,6 +35,10 @@ pub struct SolveArgs {
     /// Score every move; in a puzzle, find every first move that wins
     #[arg(long)]
     all: bool,
+    #[command(flatten)]
+    records: RecordArgs,
+    #[command(flatten)]
+    engine: EngineArgs<Analysis>,
     #[command(flatten)]
     endgame: EndgameArgs,
     #[command(flatten)]
@@ -79,35 +81,34 @@ fn attacks() -> impl TypedValueParser<Value = Attack> {
 }
 
 impl SolveArgs {
-    /// The exit status is 2 if a line is bad, and else 1 if a score in the file is wrong.
-    pub fn run(&self, flags: &Flags) -> Result<ExitCode> {
-        flags.game.map(|game| self.check(game)).transpose()?;
+    /// The exit status is 1 if a line is bad or a score in the file is wrong.
+    pub fn run(&self) -> Result<ExitCode> {
+        self.records.variant.game.map(|game| self.check(game)).transpose()?;
         let sgf = self.puzzle.sgf.as_deref();
         let is_piped = sgf.is_some_and(|path| path == "-");
         ensure!(!(is_piped && self.json), "--json and --sgf need an output each");
         sgf.map(|path| files::check_output(path, std::slice::from_ref(&self.file))).transpose()?;
-        let source = Source::open(&self.file, self.from, flags.hint())?;
+        let source = Source::open(&self.file, self.from, self.records.hint())?;
 
         let (out, mut skipped) =
             (Stdout { has_files: sgf.is_some() && !is_piped }, Skipped::default());
         let mut endgames = Endgames::new(&self.file, self.goal(), self.all, self.json);
         let mut puzzles = Puzzles {
-            puzzle: self.question(),
+            puzzle: self.stipulated(),
             json: self.json,
             out: (!is_piped).then_some(out),
             proofs: sgf.map(|_| String::new()),
         };
-        let mut engine = flags.analyst()?;
+        let mut searcher = self.engine.searcher()?;
         let walk = Walk { by_line: true, ..Walk::new(&self.file, &source) };
         walk.each(&mut skipped, |Found { number, record, .. }| {
             let problem = record.before_stone(self.before).map_err(refuse)?;
             let game = problem.position().variant().game();
             self.check(game).map_err(refuse)?;
-            *engine.position_mut() = problem.position().clone();
-            engine.prepare();
+            searcher.prepare(problem.position().variant());
             match game.profile().solver {
-                Solver::Exact { .. } => endgames.solve(&mut engine, &problem.claims, number),
-                Solver::Threats => puzzles.solve(&mut engine, &problem, number),
+                Solver::Exact { .. } => endgames.solve(&mut searcher, &problem, number),
+                Solver::Threats(_) => puzzles.solve(&mut searcher, &problem, number),
             }
         })?;
         endgames.finish()?;
@@ -117,7 +118,7 @@ impl SolveArgs {
                 false => out.save(path, &proofs)?,
             }
         }
-        Ok(ExitCode::from(if skipped.any() { 2 } else { u8::from(endgames.has_wrong_score) }))
+        Ok(ExitCode::from(u8::from(skipped.any() || endgames.has_wrong_score)))
     }
 
     /// Refuses the flags that mean nothing in this game.
@@ -126,7 +127,7 @@ impl SolveArgs {
             Solver::Exact { .. } if self.puzzle != PuzzleArgs::default() => {
                 bail!("--by, --shortest, --defences and --sgf are for five in a row, not {game}")
             }
-            Solver::Threats if self.endgame != EndgameArgs::default() => {
+            Solver::Threats(_) if self.endgame != EndgameArgs::default() => {
                 bail!("--wld and --selectivity are for endgames that can be solved, not {game}")
             }
             _ => Ok(()),
@@ -137,15 +138,15 @@ impl SolveArgs {
         Goal { is_wld: self.endgame.wld, certainty: self.endgame.selectivity.unwrap_or(100) }
     }
 
-    fn question(&self) -> Puzzle {
-        let ask = match (self.all, self.puzzle.defences) {
-            (true, _) => Ask::EveryWin,
-            (_, true) => Ask::Defences,
-            _ => Ask::Win,
+    fn stipulated(&self) -> Puzzle {
+        let stipulation = match (self.all, self.puzzle.defences) {
+            (true, _) => Stipulation::EveryWin,
+            (_, true) => Stipulation::Defences,
+            _ => Stipulation::Win,
         };
         Puzzle {
             attack: self.puzzle.by.unwrap_or(Attack::Vct),
-            ask,
+            stipulation,
             shortest: self.puzzle.shortest,
         }
     }

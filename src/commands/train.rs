@@ -4,34 +4,64 @@ use std::cell::Cell;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use clap::{Args, Subcommand, value_parser};
 use indicatif::ProgressBar;
 
-use super::flags::{Flags, Usage};
+use super::engine_flags::read_weights;
+use super::flags::VariantArgs;
 use super::output::{self, Stdout, warn};
-use crate::books::Growth;
-use crate::engine::book::{Editor, Memory, TEXT_VARIANT, write_text};
-use crate::files;
+use crate::engine::{MAX_THREADS, Options};
+use crate::games::Game;
+use crate::search::Limits;
 use crate::shard::Shard;
 use crate::training::{Job, Match, Plan, Progress, run_loop, tune};
 
-const PLAY_USAGE: Usage = Usage::only(&[
-    "game", "size", "threads", "depth", "nodes", "seed", "weights",
-])
-.with(&[("depth", "5"), ("nodes", "2000"), ("seed", "0")]);
-const FIT_USAGE: Usage =
-    Usage::only(&["game", "size", "threads", "seed", "weights"]).with(&[("seed", "0")]);
-const LOOP_USAGE: Usage = Usage::only(&[
-    "game", "size", "threads", "depth", "nodes", "seed", "weights",
-])
-.with(&[("depth", "5"), ("nodes", "2000"), ("seed", "0")]);
-const TUNE_USAGE: Usage = Usage::only(&["game", "size", "threads", "nodes", "seed", "weights"])
-    .with(&[("nodes", "5000"), ("seed", "0")]);
 /// The limit on a move in the matches of `loop` and `tune`.
 const MATCH_NODES: u64 = 5000;
-const BOOK_USAGE: Usage =
-    Usage::only(&["threads", "hash", "move-time", "depth", "nodes", "simd", "weights"]);
+
+#[derive(Args)]
+struct JobArgs {
+    #[command(flatten)]
+    variant: VariantArgs,
+    /// Threads [default: all cores]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=MAX_THREADS as i64))]
+    threads: Option<u16>,
+    /// Seed for every random choice
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// Weights to start from [default: the embedded ones]
+    #[arg(long, value_name = "FILE")]
+    weights: Option<PathBuf>,
+}
+
+impl JobArgs {
+    fn job<'a>(&self, limits: Limits, warn: &'a dyn Fn(String)) -> Result<Job<'a>> {
+        let variant = self.variant.or(Game::Reversi)?;
+        let threads = Options { threads: self.threads.map(usize::from), ..Options::default() };
+        let weights = self.weights.as_deref().map(read_weights).transpose()?.unwrap_or_default();
+        let job = Job::new(variant, weights, limits, threads.threads(), self.seed, warn)?;
+        // Weights for another game would never be used.
+        self.weights.as_deref().map(|path| job.load(path)).transpose()?;
+        Ok(job)
+    }
+}
+
+#[derive(Args)]
+struct SelfPlayArgs {
+    /// Plies for a move in Reversi [default: 5]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=1000))]
+    depth: Option<u32>,
+    /// Nodes for a move in five in a row [default: 2000]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    nodes: Option<u64>,
+}
+
+impl SelfPlayArgs {
+    fn limits(&self) -> Limits {
+        Limits { depth: self.depth, nodes: self.nodes, time: None }
+    }
+}
 
 #[derive(Args)]
 pub struct TrainArgs {
@@ -42,7 +72,6 @@ pub struct TrainArgs {
 #[derive(Subcommand)]
 enum Step {
     /// Play games against itself, to --depth in Reversi and --nodes in gomoku. Run again to resume
-    #[command(args(PLAY_USAGE.args()))]
     Play {
         /// Games in all, over every shard
         #[arg(long, value_name = "N")]
@@ -53,9 +82,12 @@ enum Step {
         /// Play only the Kth of N shares
         #[arg(long, value_name = "K/N", default_value_t)]
         shard: Shard,
+        #[command(flatten)]
+        self_play: SelfPlayArgs,
+        #[command(flatten)]
+        job: JobArgs,
     },
     /// Fit weights to games, going on from --weights or the embedded ones
-    #[command(args(FIT_USAGE.args()))]
     Fit {
         /// Files from `train play`
         #[arg(required = true)]
@@ -69,9 +101,10 @@ enum Step {
         /// Start from nothing, not from earlier weights; in Reversi, learn from results alone
         #[arg(long)]
         fresh: bool,
+        #[command(flatten)]
+        job: JobArgs,
     },
     /// Repeat self-play, a fit and a match, and keep the best weights. Run again to resume
-    #[command(args(LOOP_USAGE.args()))]
     Loop {
         /// Earlier games, which count as generation 0
         files: Vec<PathBuf>,
@@ -96,9 +129,12 @@ enum Step {
         /// Nodes a move in that match
         #[arg(long, value_name = "N", default_value_t = MATCH_NODES, value_parser = value_parser!(u64).range(1..))]
         match_nodes: u64,
+        #[command(flatten)]
+        self_play: SelfPlayArgs,
+        #[command(flatten)]
+        job: JobArgs,
     },
     /// Tune the search's numbers by self-play at --nodes a move (SPSA). Run again to resume
-    #[command(args(TUNE_USAGE.args()))]
     Tune {
         /// Games to tune with
         #[arg(long, value_name = "N", default_value_t = 30_000, value_parser = value_parser!(u32).range(2..))]
@@ -112,16 +148,11 @@ enum Step {
         /// Games in the closing match against the built-in numbers
         #[arg(long, value_name = "N", default_value_t = 2000)]
         match_games: u32,
-    },
-    /// Grow a Reversi book as text, to embed, searching each position within the engine's limits
-    #[command(args(BOOK_USAGE.args()))]
-    Book {
-        /// Positions in the book
-        #[arg(long, value_name = "N")]
-        positions: u64,
-        /// The text file to write
-        #[arg(long, value_name = "FILE")]
-        out: PathBuf,
+        /// Nodes a move
+        #[arg(long, value_name = "N", default_value_t = MATCH_NODES, value_parser = value_parser!(u64).range(1..))]
+        nodes: u64,
+        #[command(flatten)]
+        job: JobArgs,
     },
 }
 
@@ -142,30 +173,25 @@ impl Progress for ProgressBar {
 }
 
 impl TrainArgs {
-    pub fn run(&self, flags: &Flags) -> Result<ExitCode> {
-        let (engine, bar) = (flags.engine()?, output::bar(0));
+    pub fn run(&self) -> Result<ExitCode> {
+        let bar = output::bar(0);
         let say = |text: String| bar.suspend(|| Stdout { has_files: true }.line(text));
         let is_damaged = Cell::new(false);
         let warn = |message| {
             is_damaged.set(true);
             bar.suspend(|| warn(message));
         };
-        let job = || -> Result<Job> {
-            let job = Job::new(&engine, &warn)?;
-            // An engine keeps other weights for a later game, but a job would never use them.
-            flags.weights.as_deref().map(|path| job.load(path)).transpose()?;
-            Ok(job)
-        };
         match &self.step {
-            Step::Play { games, out, shard } => {
+            Step::Play { games, out, shard, self_play, job } => {
                 let progress = |count: usize| {
                     bar.set_length(count as u64);
                     bar.inc(1);
                 };
-                let (count, all) = job()?.play(*games, *shard, out, progress)?;
+                let (count, all) =
+                    job.job(self_play.limits(), &warn)?.play(*games, *shard, out, progress)?;
                 say(format!("played {count} games; {} has {all}", out.display()))?;
             }
-            Step::Fit { files, out, epochs, fresh } => {
+            Step::Fit { files, out, epochs, fresh, job } => {
                 bar.set_length((*epochs).into());
                 let begun = |games, held_out| {
                     let _ = say(format!("fitting {games} games, with {held_out} held out"));
@@ -174,7 +200,10 @@ impl TrainArgs {
                     bar.inc(1);
                     let _ = say(format!("epoch {}: {summary}", bar.position()));
                 };
-                let summary = job()?.fit(files, out, (*epochs, *fresh), begun, epoch_done)?.summary;
+                let summary = job
+                    .job(Limits::default(), &warn)?
+                    .fit(files, out, (*epochs, *fresh), begun, epoch_done)?
+                    .summary;
                 say(format!("wrote {}: {summary}", out.display()))?;
             }
             &Step::Loop {
@@ -186,6 +215,8 @@ impl TrainArgs {
                 epochs,
                 match_games,
                 match_nodes,
+                ref self_play,
+                ref job,
             } => {
                 let test = Match::new(match_games, match_nodes);
                 let plan = Plan {
@@ -197,23 +228,13 @@ impl TrainArgs {
                     epochs,
                     test,
                 };
-                let best = run_loop(&job()?, &plan, &bar)?;
+                let best = run_loop(&job.job(self_play.limits(), &warn)?, &plan, &bar)?;
                 say(format!("the best weights are in {}", best.display()))?;
             }
-            Step::Tune { games, out, keep, match_games } => {
-                let nodes = engine.training_setup().1.nodes.unwrap_or(MATCH_NODES);
-                let test = Match::new(*match_games, nodes);
-                tune(&job()?, *games, nodes, test, out, keep.as_deref(), &bar)?;
-            }
-            Step::Book { positions, out } => {
-                files::check_output(out, [])?;
-                let variant = engine.position().variant();
-                ensure!(variant == TEXT_VARIANT, "{variant} has no book");
-                bar.set_length(*positions);
-                let mut editor = Editor::new(Box::new(Memory::default()));
-                let growth = Growth { engine: &engine, saved: &|added| bar.set_position(added) };
-                growth.grow(&mut editor, engine.position(), *positions, Shard::default())?;
-                files::replace(out, write_text(editor.store())?.as_bytes())?;
+            Step::Tune { games, out, keep, match_games, nodes, job } => {
+                let test = Match::new(*match_games, *nodes);
+                let job = job.job(Limits { nodes: Some(*nodes), ..Limits::default() }, &warn)?;
+                tune(&job, *games, *nodes, test, out, keep.as_deref(), &bar)?;
             }
         }
         Ok(ExitCode::from(u8::from(is_damaged.get())))

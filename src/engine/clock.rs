@@ -188,7 +188,7 @@ mod tests {
 
     #[test]
     fn time_is_left_to_send_the_last_moves_of_reversi() {
-        let play = crate::Game::Reversi.play();
+        let play = crate::Game::Reversi.search();
         for main in [SECOND / 2, SECOND, 10 * SECOND] {
             let mut clock = Clock::new(TimeControl::Absolute { main, increment: Duration::ZERO });
             for empties in (1..=60).rev().step_by(2) {

@@ -13,9 +13,6 @@ pub enum EngineError {
     /// The game has no such solver.
     #[error("{0} has no such solver")]
     NoSolver(Game),
-    /// The request makes sense only in Reversi.
-    #[error("that is for Reversi only")]
-    ReversiOnly,
     /// A solve was stopped before it had the exact score.
     #[error("interrupted")]
     Interrupted,

@@ -1,14 +1,17 @@
-//! The caller's hold on one search.
+//! How one search is run.
 
+use super::Clock;
+use crate::position::Position;
 use crate::search::{Limits, Stop, Stopwatch};
 use crate::types::{Point, Report};
 
-/// The caller's hold on one search: when its time began, how to stop it and who hears of it.
+/// How one search is run: when its time began, what stops it, and what is told of its progress.
 #[derive(Clone)]
 pub struct Go<'a> {
     pub(super) stopwatch: Stopwatch,
-    pub(super) stop: Stop,
+    pub(crate) stop: Stop,
     pub(super) progress: &'a (dyn Fn(&Report) + Sync),
+    pub(super) clock: Clock,
     pub(super) limits: Option<Limits>,
     pub(super) among: Option<&'a [Point]>,
     pub(super) is_distinct: bool,
@@ -23,7 +26,15 @@ impl<'a> Go<'a> {
     /// A silent search whose time started when the request arrived.
     pub(crate) fn timed_by(stopwatch: Stopwatch) -> Self {
         let stop = Stop::default();
-        Self { stopwatch, stop, progress: &|_| (), limits: None, among: None, is_distinct: false }
+        Self {
+            stopwatch,
+            stop,
+            progress: &|_| (),
+            clock: Clock::default(),
+            limits: None,
+            among: None,
+            is_distinct: false,
+        }
     }
 
     /// Ends the search when `stop` is raised.
@@ -36,13 +47,23 @@ impl<'a> Go<'a> {
         Self { progress, ..self }
     }
 
+    /// Reports no progress.
+    pub(crate) fn silent(self) -> Self {
+        self.reporting(&|_| ())
+    }
+
+    /// Takes the search's time from the mover's clock, which it does not charge.
+    pub fn on_clock(self, clock: Clock) -> Self {
+        Self { clock, ..self }
+    }
+
     /// Sets aside the limits of the options and the clock: only a stop or a solve ends it.
     pub fn endless(self) -> Self {
         self.within(Limits::default())
     }
 
     /// Considers these moves alone, unless none of them is legal.
-    pub(crate) fn among(self, points: &'a [Point]) -> Self {
+    pub fn among(self, points: &'a [Point]) -> Self {
         Self { among: Some(points), ..self }
     }
 
@@ -52,12 +73,20 @@ impl<'a> Go<'a> {
     }
 
     /// The same, with its time starting now.
-    pub(super) fn afresh(&self) -> Self {
+    pub(crate) fn restarted(&self) -> Self {
         Self { stopwatch: Stopwatch::start(), ..self.clone() }
     }
 
     /// Uses these limits in place of the options and the clock.
     pub(crate) fn within(self, limits: Limits) -> Self {
         Self { limits: Some(limits), ..self }
+    }
+
+    /// The legal points that a search of `position` considers.
+    pub(super) fn candidates(&self, position: &Position) -> Vec<Point> {
+        let legal = position.legal_points(position.side());
+        let is_allowed = |point: &Point| self.among.is_none_or(|among| among.contains(point));
+        let allowed = Vec::from_iter(legal.iter().copied().filter(is_allowed));
+        if allowed.is_empty() { legal } else { allowed }
     }
 }

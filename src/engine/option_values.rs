@@ -1,16 +1,17 @@
-//! The kinds of value that options take, and how each is spelt.
+//! The kinds of value that options take, and how each is written.
 
 use std::time::Duration;
 
-use super::opening::OpeningRule;
-use crate::search::{Level, Simd};
+use crate::position::OpeningRule;
+use crate::search::Level;
+use crate::simd::Simd;
 
 /// A set of values of type `T`.
 pub trait Values<T> {
     /// Reads a value from lower-case text, or says what one must be.
     fn parse(&self, text: &str) -> Result<T, String>;
 
-    fn spell(&self, value: T) -> String;
+    fn to_text(&self, value: T) -> String;
 
     /// The value in the set that is nearest to `value`.
     fn nearest(&self, value: T) -> T {
@@ -19,15 +20,15 @@ pub trait Values<T> {
 }
 
 /// The numbers from the first to the second.
-pub struct Whole<T>(pub T, pub T);
+pub struct Range<T>(pub T, pub T);
 
-impl<T: Copy + Ord + std::str::FromStr + std::fmt::Display> Values<T> for Whole<T> {
+impl<T: Copy + Ord + std::str::FromStr + std::fmt::Display> Values<T> for Range<T> {
     fn parse(&self, text: &str) -> Result<T, String> {
         let number = text.parse().ok().filter(|number| (self.0..=self.1).contains(number));
         number.ok_or_else(|| format!("a whole number from {} to {}", self.0, self.1))
     }
 
-    fn spell(&self, number: T) -> String {
+    fn to_text(&self, number: T) -> String {
         number.to_string()
     }
 
@@ -41,10 +42,10 @@ pub struct Milliseconds(pub u64);
 
 impl Values<Duration> for Milliseconds {
     fn parse(&self, text: &str) -> Result<Duration, String> {
-        Whole(0, self.0).parse(text).map(Duration::from_millis)
+        Range(0, self.0).parse(text).map(Duration::from_millis)
     }
 
-    fn spell(&self, time: Duration) -> String {
+    fn to_text(&self, time: Duration) -> String {
         time.as_millis().to_string()
     }
 
@@ -58,13 +59,13 @@ pub struct Switch;
 impl Values<bool> for Switch {
     fn parse(&self, text: &str) -> Result<bool, String> {
         match text {
-            "on" | "true" | "1" => Ok(true),
-            "off" | "false" | "0" => Ok(false),
+            "on" => Ok(true),
+            "off" => Ok(false),
             _ => Err("on or off".to_owned()),
         }
     }
 
-    fn spell(&self, is_on: bool) -> String {
+    fn to_text(&self, is_on: bool) -> String {
         if is_on { "on" } else { "off" }.to_owned()
     }
 }
@@ -73,10 +74,10 @@ pub struct Levels;
 
 impl Values<Level> for Levels {
     fn parse(&self, text: &str) -> Result<Level, String> {
-        Ok(Level::new(Whole(1, Level::FULL.get()).parse(text)?).unwrap_or(Level::FULL))
+        Ok(Level::new(Range(1, Level::FULL.get()).parse(text)?).unwrap_or(Level::FULL))
     }
 
-    fn spell(&self, level: Level) -> String {
+    fn to_text(&self, level: Level) -> String {
         level.get().to_string()
     }
 }
@@ -86,10 +87,10 @@ pub struct Seeds;
 
 impl Values<Option<u64>> for Seeds {
     fn parse(&self, text: &str) -> Result<Option<u64>, String> {
-        (text != "random").then(|| Whole(0, u64::MAX).parse(text)).transpose()
+        (text != "random").then(|| Range(0, u64::MAX).parse(text)).transpose()
     }
 
-    fn spell(&self, seed: Option<u64>) -> String {
+    fn to_text(&self, seed: Option<u64>) -> String {
         seed.map_or_else(|| "random".to_owned(), |seed| seed.to_string())
     }
 }
@@ -102,7 +103,7 @@ impl Values<Option<OpeningRule>> for OpeningRules {
         (text != "none").then(|| OpeningRule::named(text).ok_or_else(names)).transpose()
     }
 
-    fn spell(&self, rule: Option<OpeningRule>) -> String {
+    fn to_text(&self, rule: Option<OpeningRule>) -> String {
         rule.map_or("none", |rule| rule.name).to_owned()
     }
 }
@@ -118,7 +119,7 @@ impl Values<Simd> for InstructionSets {
         }
     }
 
-    fn spell(&self, simd: Simd) -> String {
+    fn to_text(&self, simd: Simd) -> String {
         simd.name().to_owned()
     }
 }

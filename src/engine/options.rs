@@ -4,11 +4,12 @@
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use super::opening::OpeningRule;
 use super::option_values::{
-    InstructionSets, Levels, Milliseconds, OpeningRules, Seeds, Switch, Values, Whole,
+    InstructionSets, Levels, Milliseconds, OpeningRules, Range, Seeds, Switch, Values,
 };
-use crate::search::{Level, Simd};
+use crate::position::OpeningRule;
+use crate::search::Level;
+use crate::simd::Simd;
 
 pub const MAX_THREADS: usize = 256;
 pub const MAX_HASH_MIB: usize = 1 << 20;
@@ -43,7 +44,7 @@ pub struct Declaration {
     /// Words for a default that depends on the machine or on other options.
     default_words: Option<&'static str>,
     parse: fn(&str) -> Result<Setting, String>,
-    spell: fn(&Options) -> String,
+    to_text: fn(&Options) -> String,
     is_given: fn(&Options) -> bool,
 }
 
@@ -66,7 +67,7 @@ macro_rules! options {
                 help: $help.trim_ascii(),
                 default_words: [$(Some($words),)? None][0],
                 parse: |text| $values.parse(text).map(Setting::$field),
-                spell: |options| $values.spell(options.$field()),
+                to_text: |options| $values.to_text(options.$field()),
                 is_given: |options| options.$field.is_some(),
             }),*];
 
@@ -94,20 +95,20 @@ macro_rules! options {
 
 options! {
     /// Search threads
-    pub threads: usize = "threads" "N" in Whole(1, MAX_THREADS),
+    pub threads: usize = "threads" "N" in Range(1, MAX_THREADS),
         default "all cores", |_| CORES.min(MAX_THREADS);
     /// Table memory in MiB
-    pub hash: usize = "hash" "MIB" in Whole(1, MAX_HASH_MIB),
+    pub hash: usize = "hash" "MIB" in Range(1, MAX_HASH_MIB),
         default |_| 64;
     /// Most time for a move; 0 is no limit
     pub move_time: Duration = "move-time" "MS" in Milliseconds(1 << 35),
         default "1000 when nothing else limits the search",
         |options| Duration::from_secs((options.depth() == 0 && options.nodes() == 0).into());
     /// Most plies for a search; 0 is no limit
-    pub depth: u32 = "depth" "N" in Whole(0, 1000),
+    pub depth: u32 = "depth" "N" in Range(0, 1000),
         default |_| 0;
     /// Most nodes for a search; 0 is no limit
-    pub nodes: u64 = "nodes" "N" in Whole(0, u64::MAX),
+    pub nodes: u64 = "nodes" "N" in Range(0, u64::MAX),
         default |_| 0;
     /// Strength, from 1, which a beginner beats, to 10
     pub level: Level = "level" "N" in Levels,
@@ -130,7 +131,7 @@ options! {
 }
 
 impl Setting {
-    /// Reads an option as `ff-set` and the flags spell it, such as `move-time` and `500`.
+    /// Reads an option as `ff-set` and the flags write it, such as `move-time` and `500`.
     pub fn parse(name: &str, value: &str) -> Result<Self, SettingError> {
         let unknown = || SettingError("unknown option".to_owned());
         Declaration::named(name).ok_or_else(unknown)?.parse(value)
@@ -153,13 +154,13 @@ impl FromIterator<Setting> for Options {
 impl Options {
     /// Each option's name and value, as [`Setting::parse`] reads them.
     pub fn entries(&self) -> impl Iterator<Item = (&'static str, String)> {
-        Self::DECLARED.iter().map(|option| (option.name, (option.spell)(self)))
+        Self::DECLARED.iter().map(|option| (option.name, (option.to_text)(self)))
     }
 
     /// The same, for the options that were given a value.
     pub fn given(&self) -> impl Iterator<Item = (&'static str, String)> {
         let given = Self::DECLARED.iter().filter(|option| (option.is_given)(self));
-        given.map(|option| (option.name, (option.spell)(self)))
+        given.map(|option| (option.name, (option.to_text)(self)))
     }
 }
 
@@ -175,6 +176,6 @@ impl Declaration {
 
     /// The default, for a person to read.
     pub fn default_words(&self) -> String {
-        self.default_words.map_or_else(|| (self.spell)(&Options::default()), str::to_owned)
+        self.default_words.map_or_else(|| (self.to_text)(&Options::default()), str::to_owned)
     }
 }

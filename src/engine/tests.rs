@@ -1,11 +1,12 @@
-//! The engine through its own face. Time is counted in nodes here, so a busy machine changes nothing.
+//! The engine through its public methods. Time is counted in nodes here, so a busy machine changes nothing.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use super::*;
-use crate::types::Move;
+use crate::position::{Opening, OpeningRule};
+use crate::types::{Colour, Report};
 
 /// The most that a search may run past its limit: the nodes between two looks at the clock.
 const SLACK: Duration = Duration::from_millis(5);
@@ -13,7 +14,7 @@ const SLACK: Duration = Duration::from_millis(5);
 fn engine(variant: Variant) -> Engine {
     let mut engine = Engine::new(variant);
     let settings = [Setting::threads(1), Setting::hash(2), Setting::book(false)];
-    engine.set_all(settings.into_iter().collect()).unwrap();
+    engine.searcher.set_all(settings.into_iter().collect()).unwrap();
     engine
 }
 
@@ -29,7 +30,8 @@ fn variants() -> impl Iterator<Item = Variant> {
 
 fn opened(variant: Variant) -> Engine {
     let mut engine = engine(variant);
-    engine.position = engine.balanced_opening(5000, &mut fastrand::Rng::with_seed(1));
+    engine.position =
+        balanced_opening(&mut engine.searcher, variant, 5000, &mut fastrand::Rng::with_seed(1));
     engine
 }
 
@@ -103,41 +105,4 @@ fn one_thread_searches_on_the_callers() {
     engine.set(Setting::depth(4)).unwrap();
     engine.choose(Colour::Black, &Go::now().reporting(&check)).unwrap();
     assert!(reports.into_inner() > 0);
-}
-
-#[test]
-fn every_position_reads_back_from_its_text() {
-    let mut rng = fastrand::Rng::with_seed(2);
-    for game in Game::all().flat_map(|game| [game; 20]) {
-        let size = rng.choice(Vec::from_iter(game.profile().sizes.all())).unwrap();
-        let mut position = Position::new(Variant::new(game, size.into()).unwrap());
-        for ply in 0..rng.usize(..60) {
-            let colour = if rng.u8(..8) == 0 { !position.side() } else { position.side() };
-            let point = rng.choice(position.legal_points(colour)).filter(|_| rng.u8(..20) > 0);
-            let _ = position.play(colour, point.map_or(Move::Pass, Move::from));
-            if ply == 5 && rng.bool() {
-                position =
-                    Position::with_stones(position.variant(), position.stones(), colour).unwrap();
-            }
-        }
-        assert_eq!(position.to_string().parse(), Ok(position));
-    }
-}
-
-#[test]
-fn text_that_is_no_position_says_why() {
-    for (text, cause) in [
-        ("", "unknown game"),
-        ("reversi 7x7", "unacceptable size"),
-        ("reversi 8x6", "is not a size"),
-        ("reversi f5f5", "move 2, F5: the point is taken"),
-        ("renju h8 ?", "\"?\" is not a move"),
-        ("renju h8 z9", "\"z9\" is not a move"),
-        ("renju h8 red:h9", "\"red\" is not a colour"),
-        ("tictactoe XX- X", "the board has 3 cells"),
-        ("tictactoe XX-OO----", "\"\" is not a colour"),
-    ] {
-        let error = text.parse::<Position>().unwrap_err().to_string();
-        assert!(error.contains(cause), "{text}: {error}");
-    }
 }

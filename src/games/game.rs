@@ -3,7 +3,8 @@
 use std::{fmt, str::FromStr};
 
 use super::gomoku::{self, Rule};
-use super::{Play, Profile, reversi, tictactoe};
+use super::{Profile, Rules, Search, reversi, tictactoe};
+use crate::types::serialize_as_text;
 
 /// A game that the engine plays. It parses from its name, in any case.
 ///
@@ -40,8 +41,12 @@ impl Game {
         }
     }
 
-    pub(crate) const fn play(self) -> &'static dyn Play {
-        self.profile().play
+    pub(crate) const fn rules(self) -> &'static dyn Rules {
+        self.profile().rules
+    }
+
+    pub(crate) const fn search(self) -> &'static dyn Search {
+        self.profile().search
     }
 
     pub(crate) const fn name(self) -> &'static str {
@@ -59,6 +64,8 @@ impl fmt::Display for Game {
         f.pad(self.name())
     }
 }
+
+serialize_as_text!(Game);
 
 /// A name that belongs to no game.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::Play;
+use super::interface::{ExactSolver, Rules, Search, ThreatSolver, Training};
 
 #[derive(Clone, Copy)]
 pub struct Profile {
@@ -24,8 +24,11 @@ pub struct Profile {
     pub counts_discs: bool,
     /// Some empty points can be forbidden to Black.
     pub has_fouls: bool,
+    pub rules: &'static dyn Rules,
+    pub search: &'static dyn Search,
     pub solver: Solver,
-    pub play: &'static dyn Play,
+    /// `None` if the game has no weights.
+    pub training: Option<&'static dyn Training>,
 }
 
 /// How a game is drawn.
@@ -40,17 +43,24 @@ pub enum Look {
 }
 
 /// What can be proved about a position.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub enum Solver {
-    /// Its exact score, by [`Play::solve`].
+    /// Its exact score.
     Exact {
+        solver: &'static dyn ExactSolver,
         /// With no more empty points than this, that takes a moment.
         at_once: usize,
         /// With no more than this, a person can wait for it.
         in_a_while: usize,
     },
-    /// A win by threats, by [`Play::puzzle`].
-    Threats,
+    /// A win by threats.
+    Threats(&'static dyn ThreatSolver),
+}
+
+impl Solver {
+    pub fn is_by_threats(self) -> bool {
+        matches!(self, Self::Threats(_))
+    }
 }
 
 /// The sides that a game's board can have. It displays as `5 to 22` or `4, 6, 8 or 10`.

@@ -2,6 +2,8 @@
 
 use std::cmp::Ordering;
 
+use serde::Serialize;
+
 use super::verdicts::{Attack, Proof};
 use crate::types::{Point, Report, Score};
 
@@ -15,10 +17,11 @@ pub struct Goal {
 }
 
 impl Goal {
+    /// The exact score, with no doubt.
     pub const EXACT: Self = Self { is_wld: false, certainty: 100 };
 
     /// A score as this goal has it: `+12`, or `win`, or for an estimate `win?`.
-    pub fn spell(self, score: Score) -> String {
+    pub(crate) fn score_text(self, score: Score) -> String {
         if !self.is_wld {
             return score.to_string();
         }
@@ -32,25 +35,32 @@ impl Goal {
 }
 
 /// What an endgame solver found.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
 pub struct Solution {
     /// None of its scores is exact unless the solver finished.
+    #[serde(flatten)]
     pub report: Report,
     /// It reached its goal before any limit.
+    #[serde(rename = "finished")]
     pub is_finished: bool,
 }
 
 /// A question about wins by threats.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Puzzle {
+    /// The moves that the attacker may use.
     pub attack: Attack,
-    pub ask: Ask,
+    /// What is to be found.
+    pub stipulation: Stipulation,
     /// Goes on until no shorter win can exist.
     pub shortest: bool,
 }
 
+/// What a puzzle asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ask {
+#[non_exhaustive]
+pub enum Stipulation {
     /// Whether the side to move wins.
     Win,
     /// For each of its moves, whether it wins by starting so.
@@ -60,73 +70,79 @@ pub enum Ask {
 }
 
 /// Whether the attacker wins from the position, or after one move in it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct Finding {
+    /// The move after which this holds, if the puzzle asks about each move.
     pub first: Option<Point>,
     /// The line of a win starts with `first`.
+    #[serde(flatten)]
     pub proof: Proof,
     /// No defence makes the win longer than this, `first` included.
     pub plies: u32,
     /// It is proved that no win of this kind is shorter.
+    #[serde(rename = "shortest")]
     pub is_shortest: bool,
 }
 
 impl Finding {
-    pub const fn unknown(first: Option<Point>) -> Self {
+    pub(crate) const fn unknown(first: Option<Point>) -> Self {
         Self { first, proof: Proof::Unknown, plies: 0, is_shortest: false }
     }
 
+    /// The winning line, if there is one.
     pub fn line(&self) -> Option<&[Point]> {
         if let Proof::Win(line) = &self.proof { Some(line) } else { None }
     }
 }
 
 /// How to win: one move wherever the attacker is to move, and the replies that need an answer of
-/// their own. Lines that transpose share their stages.
+/// their own. Lines that transpose share their nodes.
 ///
 /// Where the defender faces no five and has replies that are not listed, the last one listed
 /// stands for them all: the fours that follow it win after any of them too.
 #[derive(Clone, Debug)]
-pub struct Strategy(Vec<(Vec<(Point, Stage)>, u32)>);
+pub struct ProofTree(Vec<(Vec<(Point, ProofNode)>, u32)>);
 
-/// A position in a [`Strategy`].
+/// A position in a [`ProofTree`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Stage(usize);
+pub struct ProofNode(usize);
 
-impl Stage {
+impl ProofNode {
     /// After the five.
     pub const END: Self = Self(0);
 }
 
-impl Default for Strategy {
+impl Default for ProofTree {
     fn default() -> Self {
         Self(vec![(Vec::new(), 0)])
     }
 }
 
-impl Strategy {
-    /// Adds a stage that has these moves, each with the stage that it leads to.
-    pub fn add(&mut self, moves: Vec<(Point, Stage)>) -> Stage {
+impl ProofTree {
+    /// Adds a node that has these moves, each with the node that it leads to.
+    pub(crate) fn add(&mut self, moves: Vec<(Point, ProofNode)>) -> ProofNode {
         let plies = moves.iter().map(|&(_, next)| self.plies(next) + 1).max().unwrap_or(0);
         self.0.push((moves, plies));
-        Stage(self.0.len() - 1)
+        ProofNode(self.0.len() - 1)
     }
 
-    /// The stage that was added last, from which the others are reached.
-    pub fn start(&self) -> Stage {
-        Stage(self.0.len() - 1)
+    /// The position of the puzzle, from which the other nodes are reached.
+    pub fn root(&self) -> ProofNode {
+        ProofNode(self.0.len() - 1)
     }
 
-    pub fn moves(&self, stage: Stage) -> &[(Point, Stage)] {
-        &self.0[stage.0].0
+    /// The moves at a node, each with the node that it leads to.
+    pub fn moves(&self, node: ProofNode) -> &[(Point, ProofNode)] {
+        &self.0[node.0].0
     }
 
-    /// The longest way from `stage` to the five.
-    pub fn plies(&self, stage: Stage) -> u32 {
-        self.0[stage.0].1
+    /// The longest way from `node` to the five.
+    pub fn plies(&self, node: ProofNode) -> u32 {
+        self.0[node.0].1
     }
 
-    pub fn stages(&self) -> usize {
+    pub(crate) fn nodes(&self) -> usize {
         self.0.len()
     }
 
@@ -137,6 +153,6 @@ impl Strategy {
             let below = moves.iter().map(|&(_, next)| sizes[next.0]);
             sizes.push(below.fold(moves.len() as u64, u64::saturating_add));
         }
-        sizes[self.start().0]
+        sizes[self.root().0]
     }
 }

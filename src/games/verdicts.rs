@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use serde::Serialize;
+
 use crate::types::Point;
 
 /// Why a move was refused.
@@ -59,7 +61,8 @@ pub struct ThreatLabel {
 }
 
 /// The moves that an attacker may use in a win by threats.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Attack {
     /// Victory by continuous fours.
@@ -80,7 +83,8 @@ impl Attack {
 }
 
 /// The answer of the threat solver.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(tag = "result", content = "pv", rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Proof {
     /// Both sides' moves in turn, all legal, ending in the attacker's five.

@@ -18,7 +18,7 @@ type Serve = fn(Engine, Streams) -> io::Result<()>;
 fn milliseconds(serve: Serve, variant: &str, script: &str, is_move: fn(&str) -> bool) -> u128 {
     let mut engine = Engine::new(variant.parse().unwrap());
     let settings = [Setting::threads(1), Setting::hash(2), Setting::book(false)];
-    engine.set_all(settings.into_iter().collect()).unwrap();
+    engine.searcher.set_all(settings.into_iter().collect()).unwrap();
     let ((input, mut commands), (replies, output)) = (io::pipe().unwrap(), io::pipe().unwrap());
     let nodes = Arc::new(AtomicU64::new(0));
     let counter = nodes.clone();
@@ -64,7 +64,7 @@ fn gomocup_keeps_to_each_kind_of_limit() {
         ("INFO timeout_turn 30000\nINFO time_left 50\nSTART 15", 0, 5),
     ] {
         let script = format!("START 15\n{limit}\n{STONES}");
-        let serve: Serve = |engine, streams| gomocup::serve(engine, Rule::Freestyle, streams);
+        let serve: Serve = |engine, streams| gomocup::serve(engine, None, Rule::Freestyle, streams);
         let used = milliseconds(serve, "gomoku", &script, |line| line.contains(','));
         assert!((least..=most).contains(&used), "{limit}: {used} ms");
     }
@@ -79,7 +79,8 @@ fn nboard_keeps_to_a_running_clock_and_plays_on_after_the_flag() {
         ("00:01", "move C3//5\nmove D3\n", 1, 50),
     ] {
         let script = format!("set game {}\n{moves}go", REVERSI.replace("TIME", clock));
-        let used = milliseconds(nboard::serve, "reversi", &script, |line| line.starts_with("==="));
+        let serve: Serve = |engine, streams| nboard::serve(engine, None, streams);
+        let used = milliseconds(serve, "reversi", &script, |line| line.starts_with("==="));
         assert!((least..=most).contains(&used), "{clock} {moves}: {used} ms");
     }
 }

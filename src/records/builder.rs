@@ -6,8 +6,8 @@ use super::input::{Input, Warning};
 use super::note::Note;
 use super::record::{Entry, Record, Step};
 use super::tree::NodeId;
-use crate::engine::Position;
 use crate::games::{Game, IllegalMove, Variant};
+use crate::position::Position;
 use crate::types::{Colour, Move};
 
 /// Passes alone could make a line of any length.

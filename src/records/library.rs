@@ -9,8 +9,8 @@ use super::hint::Hint;
 use super::record::Record;
 use super::source::{Source, read_first};
 use super::tree::NodeId;
-use crate::engine::Position;
 use crate::games::Variant;
+use crate::position::Position;
 use crate::types::{Colour, Move, Outcome};
 
 impl Record {

@@ -3,7 +3,7 @@
 use super::note::Property;
 use super::record::Record;
 use super::tree::NodeId;
-use crate::engine::{Action, Opening, OpeningRule, Position};
+use crate::position::{Action, Opening, OpeningRule, Position};
 use crate::types::Columns;
 
 /// The SGF property with every step. Other programs know only the swaps and the offers.
@@ -19,7 +19,7 @@ impl Record {
         };
         self.header.opening_rule = opening.rule().to_string();
         self.header.swaps = Vec::from_iter(opening.actions().iter().filter_map(answer)).join(" ");
-        let steps = Action::spell(opening.actions(), Columns::WithI);
+        let steps = Action::to_text(opening.actions(), Columns::WithI);
         self.edit_note(NodeId::ROOT, |root| {
             // As in other programs' files, the offer that was played is not listed.
             root.offers = opening.offers().to_vec();

@@ -5,7 +5,8 @@ use std::collections::HashSet;
 use super::note::Note;
 use super::record::{Entry, Record, Step};
 use super::tree::NodeId;
-use crate::engine::{Position, Stage, Strategy};
+use crate::games::{ProofNode, ProofTree};
+use crate::position::Position;
 
 /// A larger tree writes each position out once, and refers to it where lines transpose.
 const MOST_UNFOLDED: u64 = 100_000;
@@ -16,8 +17,8 @@ const TRANSPOSES: &str = "Transposes to an earlier line.";
 
 impl Record {
     /// The stones of `position` as a set-up, and every line of the side to move's `strategy`.
-    pub(crate) fn of_proof(position: &Position, strategy: &Strategy) -> Self {
-        let (side, start) = (position.side(), strategy.start());
+    pub(crate) fn of_proof(position: &Position, strategy: &ProofTree) -> Self {
+        let (side, start) = (position.side(), strategy.root());
         let mut record =
             Self::from(Position::set_up(position.variant(), position.grid().clone(), side));
         let plies = strategy.plies(start);
@@ -27,7 +28,7 @@ impl Record {
         let mut written = HashSet::new();
         let mut to_write = vec![(NodeId::ROOT, side, start)];
         while let Some((node, colour, stage)) = to_write.pop() {
-            if is_folded && stage != Stage::END && !written.insert(stage) {
+            if is_folded && stage != ProofNode::END && !written.insert(stage) {
                 record.edit_note(node, |note| note.remark(TRANSPOSES));
                 continue;
             }

@@ -7,8 +7,8 @@ use super::header::Header;
 use super::note::Note;
 use super::tree::{NodeId, Tree};
 use super::verdict::{Ending, Verdict};
-use crate::engine::Position;
 use crate::games::IllegalMove;
+use crate::position::Position;
 use crate::types::{Colour, Move, Point};
 
 /// A game with its variations and comments. Every line in it is legal.

@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::note::Note;
 use super::record::{Entry, Record, Step};
 use super::tree::NodeId;
-use crate::engine::Position;
+use crate::position::Position;
 use crate::types::{Colour, Move};
 
 impl Record {

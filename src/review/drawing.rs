@@ -1,7 +1,7 @@
 //! The shapes that pictures are made of, up to a board with its stones.
 
-use crate::engine::Position;
 use crate::games::{Look, Variant};
+use crate::position::Position;
 use crate::types::{Colour, Columns, Point};
 
 #[derive(Clone, Copy)]

@@ -4,9 +4,8 @@ use std::collections::BTreeMap;
 
 use serde_json::json;
 
-use super::judge::Review;
-use super::words;
-use crate::engine::Mark;
+use super::game::Review;
+use super::{Mark, words};
 use crate::games::Game;
 use crate::types::Colour;
 

@@ -2,9 +2,9 @@
 //! them the position at each main mistake.
 
 use super::drawing::{Diagram, Frame, circle, label, line};
-use super::judge::Review;
-use super::words;
-use crate::engine::{Mark, Step, worth};
+use super::game::Review;
+use super::moves::worth;
+use super::{Mark, Step, words};
 use crate::types::Colour;
 
 const WIDTH: usize = 1080;

@@ -2,10 +2,9 @@
 
 use serde_json::{Value, json};
 
-use super::judge::Review;
+use super::game::Review;
 use super::summary::Totals;
-use super::words;
-use crate::engine::{Mark, Step};
+use super::{Mark, Step, words};
 use crate::records::{NodeId, Quality, Record, sgf};
 use crate::types::{Colour, Line, Move};
 

@@ -1,6 +1,6 @@
 //! The phrases that every form of a review shares.
 
-use crate::engine::{Mark, Step};
+use super::{Mark, Step};
 use crate::games::Game;
 use crate::types::Move;
 

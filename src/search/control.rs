@@ -35,6 +35,11 @@ impl Budget {
         Self { target: time, limit: time }
     }
 
+    /// The most that keeps within both budgets.
+    pub fn min(self, other: Self) -> Self {
+        Self { target: self.target.min(other.target), limit: self.limit.min(other.limit) }
+    }
+
     /// Whether stopping early leaves more time for later moves.
     pub fn can_save(self) -> bool {
         self.target < self.limit

@@ -1,6 +1,7 @@
 //! What the engine hands to a game's search.
 
-use super::{Control, Simd, Table};
+use super::{Control, Table};
+use crate::simd::Simd;
 use crate::types::{Line, Point, Report};
 
 /// Playing strength, from 1, which a beginner beats, to 10.

@@ -16,7 +16,7 @@ use super::matches::Match;
 use super::progress::Progress;
 use super::record::Record;
 use crate::files::{self, AppendFile};
-use crate::games::Models;
+use crate::games::Weights;
 use crate::search::Limits;
 use crate::shard::Shard;
 
@@ -188,7 +188,7 @@ impl Run<'_> {
         self.save(index)
     }
 
-    fn play(&mut self, index: usize, parent: &Models, seed: u64) -> Result<()> {
+    fn play(&mut self, index: usize, parent: &Weights, seed: u64) -> Result<()> {
         let Generation { games, nodes, depth, .. } = self.history.generations[index];
         let (games, limits) = (u64::from(games), Limits { nodes, depth, time: None });
         let (mix, out, progress) = (self.job.mix(), self.file(index + 1, "games"), self.progress);
@@ -214,7 +214,7 @@ impl Run<'_> {
         Ok(())
     }
 
-    fn fit(&mut self, index: usize, parent: &Models, seed: u64) -> Result<()> {
+    fn fit(&mut self, index: usize, parent: &Weights, seed: u64) -> Result<()> {
         let (number, plan, progress) = (index + 1, self.plan, self.progress);
         let oldest = (number + 1).saturating_sub(plan.window as usize);
         let mut window = if oldest == 0 { plan.first_games.to_vec() } else { Vec::new() };

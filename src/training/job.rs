@@ -8,9 +8,8 @@ use anyhow::{Context, Result, anyhow, ensure};
 use rayon::prelude::*;
 
 use super::store::{Appender, Contents, FOREIGN};
-use crate::engine::Engine;
 use crate::files;
-use crate::games::{Fit, Fitted, Game, Models, Trainer, Variant, WeightFile, WeightsError};
+use crate::games::{Fit, Fitted, Game, Trainer, Variant, WeightFile, Weights, WeightsError};
 use crate::search::{Limits, Pool, Table};
 use crate::shard::Shard;
 
@@ -25,7 +24,7 @@ pub fn seed_from(purpose: &str, parts: [u64; 2]) -> u64 {
 
 pub struct Job<'a> {
     variant: Variant,
-    models: Models,
+    weights: Weights,
     trainer: Box<dyn Trainer>,
     pool: Arc<Pool>,
     threads: usize,
@@ -35,41 +34,47 @@ pub struct Job<'a> {
 
 pub(super) fn trainer(
     variant: Variant,
-    models: &Models,
+    weights: &Weights,
     limits: Limits,
 ) -> Result<Box<dyn Trainer>> {
-    let trainer = variant.game().play().trainer(variant.size(), models, limits);
+    let trainer =
+        variant.game().profile().training.map(|it| it.trainer(variant.size(), weights, limits));
     trainer.ok_or_else(|| anyhow!("{variant} has no weights to train"))
 }
 
 impl<'a> Job<'a> {
-    /// Trains the engine's game, from its weights and within its limits.
-    pub fn new(engine: &Engine, warn: &'a dyn Fn(String)) -> Result<Self> {
-        let (variant, (models, limits)) = (engine.position().variant(), engine.training_setup());
-        let (trainer, threads) = (trainer(variant, &models, limits)?, engine.options().threads());
-        // A run must be the same when it is resumed, so the default seed is not random.
-        let (seed, pool) = (engine.options().seed().unwrap_or(0), Arc::new(Pool::new(threads)?));
-        Ok(Self { variant, models, trainer, pool, threads, seed, warn })
+    /// Trains a game from `weights`, with self-play within `limits`.
+    pub fn new(
+        variant: Variant,
+        weights: Weights,
+        limits: Limits,
+        threads: usize,
+        seed: u64,
+        warn: &'a dyn Fn(String),
+    ) -> Result<Self> {
+        let trainer = trainer(variant, &weights, limits)?;
+        let pool = Arc::new(Pool::new(threads)?);
+        Ok(Self { variant, weights, trainer, pool, threads, seed, warn })
     }
 
     /// Another job on the same threads.
     pub(super) fn varied(
         &self,
         variant: Variant,
-        models: &Models,
+        weights: &Weights,
         limits: Limits,
         seed: u64,
     ) -> Result<Self> {
-        let (trainer, pool) = (trainer(variant, models, limits)?, self.pool.clone());
-        Ok(Self { variant, models: models.clone(), trainer, pool, seed, ..*self })
+        let (trainer, pool) = (trainer(variant, weights, limits)?, self.pool.clone());
+        Ok(Self { variant, weights: weights.clone(), trainer, pool, seed, ..*self })
     }
 
     pub(super) fn variant(&self) -> Variant {
         self.variant
     }
 
-    pub(super) fn models(&self) -> &Models {
-        &self.models
+    pub(super) fn weights(&self) -> &Weights {
+        &self.weights
     }
 
     pub(super) fn seed(&self) -> u64 {
@@ -94,7 +99,7 @@ impl<'a> Job<'a> {
             game.profile().sizes.all().flat_map(move |size| Variant::new(game, size.into()))
         };
         let places = |variant| {
-            let other = trainer(variant, &self.models, Limits::default()).ok();
+            let other = trainer(variant, &self.weights, Limits::default()).ok();
             let ours = other.filter(|other| other.family() == self.trainer.family());
             std::iter::repeat_n(variant, ours.map_or(0, |other| other.share()))
         };
@@ -102,15 +107,15 @@ impl<'a> Job<'a> {
     }
 
     /// The weights in a file, which must be for this game and size.
-    pub fn load(&self, path: &Path) -> Result<Models> {
-        let (bytes, mut models) = (files::read(path)?, Models::default());
+    pub fn load(&self, path: &Path) -> Result<Weights> {
+        let (bytes, mut weights) = (files::read(path)?, Weights::default());
         let mut load = || -> Result<()> {
             let file = WeightFile::unpack(&bytes)?;
             ensure!(file.family == self.trainer.family(), "it is {FOREIGN}");
-            Ok(self.variant.game().play().load(&file, &mut models).context(FOREIGN)??)
+            Ok(weights.load(&bytes)?)
         };
         load().with_context(|| format!("cannot read {}", path.display()))?;
-        Ok(models)
+        Ok(weights)
     }
 
     /// Refuses files that a fit would refuse.

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::job::{Job, seed_from};
-use crate::games::{Models, Variant, most_even};
+use crate::games::{Variant, Weights, most_even};
 use crate::search::{Control, Limits, Table, TableError, Task};
 use crate::stats::{Elo, Pairs};
 use crate::types::{Colour, Grid, Line, Outcome, Point, Report, Score};
@@ -68,7 +68,7 @@ impl Match {
     pub fn play_on(
         &mut self,
         job: &Job,
-        players: [&Models; 2],
+        players: [&Weights; 2],
         seed: u64,
     ) -> Result<(), TableError> {
         let (first, mix, nodes) = (self.played() / 2, job.mix(), self.nodes);
@@ -107,7 +107,7 @@ pub type Keeper<'a> = &'a mut dyn FnMut(&[Point], &[Line]);
 /// The second player's searches choose the opening.
 pub fn play_pair(
     variant: Variant,
-    players: [&Models; 2],
+    players: [&Weights; 2],
     nodes: u64,
     seed: u64,
     mut keeper: Option<Keeper>,
@@ -132,17 +132,17 @@ fn search(
     variant: Variant,
     grid: &Grid,
     side: Colour,
-    models: &Models,
+    weights: &Weights,
     nodes: u64,
     table: &Table,
 ) -> Report {
     let control = Control::within(Limits { nodes: Some(nodes), ..Limits::default() });
-    variant.game().play().search(grid, side, models, &Task::alone(&control, table))
+    variant.game().search().search(grid, side, weights, &Task::alone(&control, table))
 }
 
 /// The board after an opening, and the side to move.
 fn after(variant: Variant, opening: &[Point]) -> (Grid, Colour) {
-    let play = variant.game().play();
+    let play = variant.game().rules();
     let (mut grid, mut side) = (play.start(variant.size()), Colour::Black);
     for &point in opening {
         play.place(&mut grid, point, side);
@@ -151,7 +151,7 @@ fn after(variant: Variant, opening: &[Point]) -> (Grid, Colour) {
     (grid, side)
 }
 
-fn opening(variant: Variant, judge: &Models, table: &Table, seed: u64) -> Vec<Point> {
+fn opening(variant: Variant, judge: &Weights, table: &Table, seed: u64) -> Vec<Point> {
     let (mut rng, mut left) = (fastrand::Rng::with_seed(seed), OPENING_NODES);
     let score = |opening: &Vec<Point>, shares: u32| {
         let nodes = left / u64::from(shares);
@@ -159,7 +159,7 @@ fn opening(variant: Variant, judge: &Models, table: &Table, seed: u64) -> Vec<Po
         let (grid, side) = after(variant, opening);
         search(variant, &grid, side, judge, nodes, table).score()
     };
-    most_even(|| variant.game().play().random_opening(variant.size(), &mut rng), score)
+    most_even(|| variant.game().rules().random_opening(variant.size(), &mut rng), score)
 }
 
 /// The winner, and the line behind each move.
@@ -178,7 +178,7 @@ fn play_game(
         if let Some(Score::Win(_)) = report.score() {
             winner = Some(side);
         }
-        let place = |point| variant.game().play().place(&mut grid, point, side);
+        let place = |point| variant.game().rules().place(&mut grid, point, side);
         let outcome = report.best_move().point().and_then(place);
         lines.extend(report.lines.into_iter().next());
         match outcome {

@@ -7,7 +7,7 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -51,7 +51,7 @@ pub fn tune(
     keep: Option<&Path>,
     progress: &dyn Progress,
 ) -> Result<()> {
-    let play = job.variant().game().play();
+    let play = job.variant().game().profile().training.context("the game has no search to tune")?;
     let (record, tuning) = Record::open(out, "tune", job.trainer().family())?;
     let (values, built_in) = Default::default();
     let mut tuning = tuning.unwrap_or(Tuning {
@@ -69,16 +69,16 @@ pub fn tune(
         tuning.games,
         tuning.nodes
     );
-    let (tunables, mix, models, seed) = (play.tunables(), job.mix(), job.models(), job.seed());
+    let (tunables, mix, weights, seed) = (play.tunables(), job.mix(), job.weights(), job.seed());
     let built_in = by_name(tunables, tunables.iter().map(|tunable| tunable.default));
     if tuning.built_in != built_in {
         // A match against other numbers says nothing of these.
         (tuning.test, tuning.built_in) = (test, built_in);
     }
     let with = |values: &[f64]| {
-        let mut models = models.clone();
-        play.set_tunables(values, &mut models);
-        models
+        let mut weights = weights.clone();
+        play.set_tunables(values, &mut weights);
+        weights
     };
     let stored = |tunable: &Tunable| {
         within(tunable, tuning.values.get(tunable.name).copied().unwrap_or(tunable.default))
@@ -88,7 +88,7 @@ pub fn tune(
     let kept = keep.map(|path| job.appender(path)).transpose()?;
     let pair = |index: u64, [up, down]: [&[f64]; 2], seed| {
         let (variant, mut games) = (mix[index as usize % mix.len()], Vec::new());
-        let trainer = trainer(variant, models, Limits::default())?;
+        let trainer = trainer(variant, weights, Limits::default())?;
         let mut note =
             |opening: &[Point], lines: &[Line]| games.push(trainer.encode(opening, lines));
         let keeper = keep.map(|_| &mut note as Keeper);
@@ -120,7 +120,7 @@ pub fn tune(
     let tuned = with(&tuned);
     while !tuning.test.is_over() {
         progress.step("match", tuning.test.played(), tuning.test.games());
-        tuning.test.play_on(job, [&tuned, models], seed)?;
+        tuning.test.play_on(job, [&tuned, weights], seed)?;
         record.save(&tuning)?;
     }
     progress.say(format!("against the built-in numbers: {}", tuning.test));

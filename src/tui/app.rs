@@ -16,7 +16,7 @@ use super::session::{Mode, Players, Session};
 use super::study::Study;
 use super::thinker::{Answer, Finding, Question, Wanted};
 use super::view::{self, Layout, Scene};
-use crate::engine::{Action, Opening, OpeningRule, Position};
+use crate::position::{Action, Opening, OpeningRule, Position};
 use crate::records::Hint;
 use crate::types::{Columns, Move, Point, Report};
 
@@ -184,7 +184,7 @@ impl App {
                     return self.act(&actions);
                 }
                 Finding::Steps(actions) => {
-                    self.notice = format!("Hint: {}.", Action::spell(&actions, Columns::WithI));
+                    self.notice = format!("Hint: {}.", Action::to_text(&actions, Columns::WithI));
                     return Ok(());
                 }
             };
@@ -227,7 +227,7 @@ impl App {
         let insists = self.warned.take().as_ref() == Some(&request);
         let done = match (self.danger(&request), request) {
             (Some(danger), request) if !insists => {
-                self.notice = format!("{danger} Ask again to go ahead.");
+                self.notice = format!("{danger} Stipulation again to go ahead.");
                 self.warned = Some(request);
                 Ok(())
             }

@@ -12,7 +12,7 @@ use super::menu::Choice;
 use super::prompt::{Request, Verb};
 use super::session::Mode;
 use super::view::Layout;
-use crate::engine::Position;
+use crate::position::Position;
 use crate::types::Point;
 
 const MAX_TYPED_BYTES: usize = 4096;

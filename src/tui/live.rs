@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::study::Study;
 use super::thinker::{Question, Wanted};
-use crate::engine::Position;
+use crate::position::Position;
 use crate::types::{Colour, Grid, Line, Report, Score};
 
 /// A board, and the side that places the next stone.

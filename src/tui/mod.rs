@@ -29,8 +29,9 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 
-use crate::engine::{Engine, Position};
+use crate::engine::Searcher;
 use crate::games::Variant;
+use crate::position::Position;
 use crate::records::Hint;
 use crate::search::Level;
 use crate::types::Colour;
@@ -62,14 +63,15 @@ pub struct Wishes {
 }
 
 /// Plays until the user quits.
-pub fn run(engine: Engine, wishes: Wishes) -> Result<ExitCode> {
+pub fn run(searcher: Searcher, wishes: Wishes) -> Result<ExitCode> {
     let players = |usual: Players| Players {
         engine: wishes.engine.unwrap_or(usual.engine),
         level: wishes.level.unwrap_or(usual.level),
     };
     let app = |variant| {
         let session = Session::new(Position::new(variant), players(Players::default()));
-        App::new(session, wishes.assumed, Theme::from_env()).under(engine.options().opening_rule())
+        App::new(session, wishes.assumed, Theme::from_env())
+            .under(searcher.options().opening_rule())
     };
     let mut app = match &wishes.start {
         &Start::Game(variant) => app(variant),
@@ -91,7 +93,7 @@ pub fn run(engine: Engine, wishes: Wishes) -> Result<ExitCode> {
     );
 
     let (sender, messages) = mpsc::channel();
-    let mut thinker = Thinker::start(engine, sender.clone())?;
+    let mut thinker = Thinker::start(searcher, sender.clone())?;
     let mut screen = Screen::open(sender)?;
     let result = converse(&mut app, &mut screen, &mut thinker, &messages);
     // After a hang-up every write fails, and that is no error of ours.

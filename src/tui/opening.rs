@@ -1,7 +1,7 @@
 //! A game's opening rule: what a click means during it, and who has which colour afterwards.
 
 use super::session::{Players, Session};
-use crate::engine::{Action, IllegalStep, Opening, OpeningStep};
+use crate::position::{Action, IllegalStep, Opening, OpeningStep};
 use crate::types::Point;
 
 impl Session {

@@ -10,7 +10,7 @@ use nom::combinator::all_consuming;
 use nom::sequence::separated_pair;
 use nom::{IResult, Parser};
 
-use crate::engine::Action;
+use crate::position::Action;
 use crate::search::Level;
 use crate::types::{Columns, Point};
 

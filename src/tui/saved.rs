@@ -7,9 +7,9 @@ use anyhow::{Context, Result, ensure};
 
 use super::session::{Players, Session};
 use super::study::Study;
-use crate::engine::{Opening, Position};
 use crate::files;
 use crate::games::Game;
+use crate::position::{Opening, Position};
 use crate::records::{self, Hint, Record, Source};
 use crate::search::Level;
 use crate::types::Colour;

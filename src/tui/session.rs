@@ -1,7 +1,7 @@
 //! One game between its players: whose turn it is, forced passes and taking moves back.
 
-use crate::engine::{Opening, Position};
 use crate::games::{Game, IllegalMove, Look};
+use crate::position::{Opening, Position};
 use crate::search::Level;
 use crate::types::{Colour, Grid, Move, Point};
 

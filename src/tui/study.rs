@@ -3,8 +3,8 @@
 use std::iter::successors;
 use std::path::PathBuf;
 
-use crate::engine::Position;
 use crate::games::IllegalMove;
+use crate::position::Position;
 use crate::records::{NodeId, Record};
 use crate::types::{Colour, Point};
 

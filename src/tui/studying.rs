@@ -10,7 +10,7 @@ use super::prompt::Verb;
 use super::saved;
 use super::session::{Mode, Players, Session};
 use super::study::Study;
-use crate::engine::Position;
+use crate::position::Position;
 use crate::types::{Colour, Grid, Point};
 
 const EDITING: &str = "A point turns black, then white, then empty. Type edit when it is set up.";

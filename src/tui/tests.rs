@@ -70,7 +70,7 @@ impl Seat {
     /// Lets the engine answer until it is asked nothing more.
     fn wait(&mut self) -> &mut Self {
         while let Some(question) = self.app.question() {
-            self.app.hear(question.put(&mut self.engine, Stop::default(), &|_| ()));
+            self.app.hear(question.put(self.engine.searcher_mut(), Stop::default(), &|_| ()));
         }
         self
     }
@@ -190,8 +190,11 @@ fn a_bad_move_says_why_and_changes_nothing() {
 fn an_answer_to_a_move_that_was_taken_back_is_dropped() {
     let mut seat = Seat::new("tictactoe", 3, ENGINE_WHITE);
     let start = seat.rows();
-    let stale =
-        seat.enter("a1").app.question().unwrap().put(&mut seat.engine, Stop::default(), &|_| ());
+    let stale = seat.enter("a1").app.question().unwrap().put(
+        seat.engine.searcher_mut(),
+        Stop::default(),
+        &|_| (),
+    );
     seat.enter("b1").shows("Wait for the engine").enter("undo,c1").app.hear(stale);
     seat.shows("thinking").wait().shows("Last move: O (B2)");
     assert_eq!(seat.enter("undo").rows(), start);
@@ -286,7 +289,7 @@ fn the_plain_theme_uses_no_colour() {
 fn an_opening_rule_is_played_step_by_step_and_saved() {
     let under_soosyrv = |engine| {
         let seat = Seat::new("renju", 15, engine);
-        Seat { app: seat.app.under(Some(crate::engine::OpeningRule::SOOSYRV8)), ..seat }
+        Seat { app: seat.app.under(Some(crate::position::OpeningRule::SOOSYRV8)), ..seat }
     };
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("game.sgf").display().to_string();

@@ -6,7 +6,8 @@ use std::{io, thread};
 
 use ratatui::crossterm::event::Event;
 
-use crate::engine::{Action, Engine, EngineError, Go, Opening, Position, Setting, Solver};
+use crate::engine::{EngineError, Go, Searcher, Setting, opening_turn};
+use crate::position::{Action, Opening, Position};
 use crate::search::{Level, Limits, Stop};
 use crate::types::Report;
 
@@ -57,30 +58,31 @@ pub enum Finding {
 impl Question {
     pub fn put<'a>(
         &self,
-        engine: &mut Engine,
+        searcher: &mut Searcher,
         stop: Stop,
         progress: &'a (dyn Fn(&Report) + Sync),
     ) -> Answer {
-        let (side, go) = (self.position.side(), Go::now().until(stop));
-        engine.position_mut().clone_from(&self.position);
+        let go = Go::now().until(stop);
         // The level is set for a hint too, so that a weak level never sees what a hint found.
         let level = if let Wanted::Move(level) = self.wanted { level } else { Level::FULL };
-        let search = |engine: &mut Engine, go: Go<'a>| match self.wanted {
-            Wanted::Move(_) => engine.choose(side, &go),
-            Wanted::Hint => engine.analyse(side, 1, &go),
+        let search = |searcher: &mut Searcher, go: Go<'a>| match self.wanted {
+            Wanted::Move(_) => searcher.choose(&self.position, &go),
+            Wanted::Hint => searcher.analyse(&self.position, 1, &go),
             Wanted::Glance => {
                 let limits = Limits { nodes: Some(GLANCE_NODES), ..Limits::default() };
-                engine.analyse(side, 1, &go.within(limits))
+                searcher.analyse(&self.position, 1, &go.within(limits))
             }
             Wanted::Analysis => {
                 let profile = self.position.variant().game().profile();
-                let lines = if profile.solver == Solver::Threats { LINES } else { usize::MAX };
-                engine.analyse(side, lines, &go.endless().reporting(progress))
+                let lines = if profile.solver.is_by_threats() { LINES } else { usize::MAX };
+                searcher.analyse(&self.position, lines, &go.endless().reporting(progress))
             }
         };
-        let result = engine.set(Setting::level(level)).and_then(|()| match &self.opening {
-            Some(opening) => engine.open(opening, &go).map(|turn| Finding::Steps(turn.actions)),
-            None => search(engine, go).map(Finding::Move),
+        let result = searcher.set(Setting::level(level)).and_then(|()| match &self.opening {
+            Some(opening) => {
+                opening_turn(searcher, opening, &go).map(|turn| Finding::Steps(turn.actions))
+            }
+            None => search(searcher, go).map(Finding::Move),
         });
         Answer { question: self.clone(), result }
     }
@@ -92,7 +94,7 @@ pub struct Thinker {
 }
 
 impl Thinker {
-    pub fn start(mut engine: Engine, answers: Sender<Message>) -> io::Result<Self> {
+    pub fn start(mut searcher: Searcher, answers: Sender<Message>) -> io::Result<Self> {
         let (questions, asked) = mpsc::channel::<(Question, Stop)>();
         thread::Builder::new().spawn(move || {
             for (question, stop) in asked {
@@ -104,7 +106,7 @@ impl Thinker {
                     };
                     let _ = answers.send(Message::Progress(Box::new(answer)));
                 };
-                let answer = question.put(&mut engine, stop.clone(), &progress);
+                let answer = question.put(&mut searcher, stop.clone(), &progress);
                 if matches!(question.wanted, Wanted::Move(_)) && !stop.is_raised() {
                     thread::sleep(SHORTEST_REPLY.saturating_sub(started.elapsed()));
                 }

@@ -13,6 +13,7 @@ use super::prompt::{Request, Verb};
 use super::session::{Mode, Session};
 use super::study::Study;
 use crate::games::{Look, Variant};
+use crate::position::opening_name;
 use crate::types::{Colour, Outcome};
 
 const PANEL: Size = Size::new(30, 17);
@@ -156,7 +157,7 @@ impl Layout {
 
 /// The game, and the name of its opening.
 fn title(session: &Session) -> Line<'static> {
-    let name = session.position().opening_name().map(|name| format!(", {name}"));
+    let name = opening_name(session.position()).map(|name| format!(", {name}"));
     session.position().variant().to_string().bold() + Span::from(name.unwrap_or_default())
 }
 

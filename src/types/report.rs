@@ -38,7 +38,7 @@ impl fmt::Display for Depth {
 pub struct Line {
     /// The move, then both sides' best replies in turn, passes included.
     pub moves: Vec<Move>,
-    /// The worth of the first move to the side that plays it.
+    /// The score of the first move, for the side that plays it.
     pub score: Score,
     /// How far the first move was searched.
     pub depth: Depth,

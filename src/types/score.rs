@@ -1,8 +1,8 @@
-//! What a position is worth.
+//! The score of a position.
 
 use std::{fmt, ops::Neg};
 
-/// The worth of a position to the side to move.
+/// How good a position is for the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Score {
@@ -34,12 +34,25 @@ impl Score {
         }
     }
 
+    /// Every kind of score on one scale: hundredths of a disc, or the same change in the odds.
+    pub(crate) fn rank(self) -> i32 {
+        const WON: i32 = 1_000_000;
+        match self {
+            Self::Exact(discs) => discs.saturating_mul(100),
+            Self::CentiDiscs(lead) => lead,
+            Self::Points(points) => points.saturating_mul(2),
+            Self::Win(plies) => WON - i32::from(plies),
+            Self::Loss(plies) => i32::from(plies) - WON,
+        }
+        .clamp(-WON, WON)
+    }
+
     /// Whether it is beyond doubt, and no estimate.
-    pub(crate) fn is_proven(self) -> bool {
+    pub fn is_proven(self) -> bool {
         matches!(self, Self::Exact(_) | Self::Win(_) | Self::Loss(_))
     }
 
-    /// The worth of the move that led here, to the side that made it.
+    /// The score of the move that led here, for the side that made it.
     pub(crate) fn a_ply_earlier(self) -> Self {
         match -self {
             Self::Win(plies) => Self::Win(plies.saturating_add(1)),
@@ -61,7 +74,7 @@ impl Score {
 impl Neg for Score {
     type Output = Self;
 
-    /// The same position's worth to the other side.
+    /// The same position's score for the other side.
     fn neg(self) -> Self {
         match self {
             Self::Exact(value) => Self::Exact(value.saturating_neg()),

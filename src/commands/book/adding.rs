@@ -9,12 +9,12 @@ use clap::Args;
 use indicatif::ProgressBar;
 use serde_json::json;
 
-use super::reading;
-use crate::books::Growth;
-use crate::commands::flags::Flags;
+use super::{BOOKS_OWN, reading};
+use crate::book::{self, Access, Book, Editor, Growth, Lesson};
+use crate::commands::engine_flags::{Analysis, EngineArgs};
+use crate::commands::flags::{VariantArgs, default_is};
 use crate::commands::inputs::{Found, Inputs};
 use crate::commands::output::{self, Stdout, warn};
-use crate::engine::book::{self, Access, Book, Editor, Lesson};
 use crate::files;
 use crate::shard::Shard;
 
@@ -61,7 +61,9 @@ impl Target {
 
 #[derive(Args)]
 #[command(
-    after_help = "--move-time, --depth and --nodes limit each search. A position takes about two."
+    after_help = "--move-time, --depth and --nodes limit each search. A position takes about two.",
+    mut_arg("game", default_is(BOOKS_OWN)),
+    mut_arg("hash", default_is("64 for each thread"))
 )]
 pub struct GrowArgs {
     #[command(flatten)]
@@ -75,14 +77,18 @@ pub struct GrowArgs {
     /// Grow only the Kth of N shares of the lines, for `book merge`
     #[arg(long, value_name = "K/N", default_value_t)]
     shard: Shard,
+    #[command(flatten)]
+    variant: VariantArgs,
+    #[command(flatten)]
+    engine: EngineArgs<Analysis>,
 }
 
 impl GrowArgs {
-    pub fn run(&self, flags: &Flags) -> Result<ExitCode> {
+    pub fn run(&self) -> Result<ExitCode> {
         // A new book is not made until all else has been found good.
         let old = self.target.path.exists().then(|| self.target.open()).transpose()?;
-        let variant = reading::variant(old.as_ref().map(Editor::store), flags)?;
-        let (root, engine) = (reading::position(variant, &self.from)?, flags.analyst()?);
+        let variant = reading::variant(old.as_ref().map(Editor::store), self.variant)?;
+        let (root, searcher) = (reading::position(variant, &self.from)?, self.engine.searcher()?);
         ensure!(root.outcome().is_none(), "the game is over after those moves");
         let mut editor = old.map_or_else(|| self.target.open(), Ok)?;
 
@@ -90,7 +96,7 @@ impl GrowArgs {
         // The root's own search is the first of those that count.
         line.remove(0);
         let bar = output::bar(self.positions.saturating_add(line.len() as u64));
-        let growth = Growth { engine: &engine, saved: &|added| self.target.saved(&bar, added) };
+        let growth = Growth { searcher: &searcher, saved: &|added| self.target.saved(&bar, added) };
         if !line.is_empty() {
             growth.learn(&mut editor, line)?;
         }
@@ -107,7 +113,8 @@ impl GrowArgs {
 
 #[derive(Args)]
 #[command(
-    after_help = "--move-time, --depth and --nodes limit each search. A new position takes one."
+    after_help = "--move-time, --depth and --nodes limit each search. A new position takes one.",
+    mut_arg("hash", default_is("64 for each thread"))
 )]
 pub struct LearnArgs {
     #[command(flatten)]
@@ -117,13 +124,16 @@ pub struct LearnArgs {
     /// How many moves of each game to add
     #[arg(long, value_name = "N", default_value_t = Book::PLIES_TO_LEARN)]
     plies: usize,
+    #[command(flatten)]
+    engine: EngineArgs<Analysis>,
 }
 
 impl LearnArgs {
-    pub fn run(&self, flags: &Flags) -> Result<ExitCode> {
+    pub fn run(&self) -> Result<ExitCode> {
         self.inputs.files().iter().try_for_each(|file| self.target.check_source(file))?;
-        let (engine, mut lessons, mut seen) = (flags.analyst()?, Vec::new(), HashSet::new());
-        let skipped = self.inputs.each(flags, |Found { record, .. }| {
+        let (searcher, mut lessons, mut seen) =
+            (self.engine.searcher()?, Vec::new(), HashSet::new());
+        let skipped = self.inputs.each(|Found { record, .. }| {
             let all = record.stretches().take(1).flat_map(|game| Lesson::all_in(&game, self.plies));
             lessons.extend(all.filter(|lesson| seen.insert(lesson.clone())));
             Ok(())
@@ -131,7 +141,8 @@ impl LearnArgs {
         if !lessons.is_empty() {
             let positions = HashSet::<_>::from_iter(seen.into_iter().map(|lesson| lesson.key));
             let (mut editor, bar) = (self.target.open()?, output::bar(positions.len() as u64));
-            let growth = Growth { engine: &engine, saved: &|added| self.target.saved(&bar, added) };
+            let growth =
+                Growth { searcher: &searcher, saved: &|added| self.target.saved(&bar, added) };
             growth.learn(&mut editor, lessons)?;
             self.target.finish(&bar, &editor)?;
         }

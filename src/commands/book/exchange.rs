@@ -9,12 +9,11 @@ use anyhow::{Context, Result, bail, ensure};
 use clap::{Args, ValueEnum};
 
 use super::adding::Target;
-use super::reading;
-use crate::books::{edax, trees};
-use crate::commands::flags::Flags;
+use super::{BOOKS_OWN, reading};
+use crate::book::{self, Access, Store, TEXT_VARIANT, edax, trees};
+use crate::commands::flags::{RecordArgs, VariantArgs, default_is};
 use crate::commands::inputs::{Skipped, Walk};
 use crate::commands::output::{self, warn};
-use crate::engine::book::{self, Access, Store, TEXT_VARIANT};
 use crate::files;
 use crate::records::{Format, Source};
 
@@ -25,6 +24,8 @@ pub struct ImportArgs {
     /// Edax's books, or records in any format; - is stdin, for records
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
+    #[command(flatten)]
+    records: RecordArgs,
 }
 
 /// The file, if it is one of Edax's books.
@@ -40,7 +41,7 @@ enum Import {
 }
 
 impl Import {
-    fn open(path: &Path, flags: &Flags) -> Result<Self> {
+    fn open(path: &Path, flags: &RecordArgs) -> Result<Self> {
         if let Some(file) = as_edax(path) {
             edax::read(file, |_, _| Ok(())).with_context(|| path.display().to_string())?;
             return Ok(Self::Edax);
@@ -53,10 +54,10 @@ impl Import {
 }
 
 impl ImportArgs {
-    pub fn run(&self, flags: &Flags) -> Result<ExitCode> {
+    pub fn run(&self) -> Result<ExitCode> {
         self.files.iter().try_for_each(|file| self.target.check_source(file))?;
         let (bar, mut skipped) = (output::spinner(), Skipped::default());
-        let imports = self.files.iter().map(|path| Import::open(path, flags));
+        let imports = self.files.iter().map(|path| Import::open(path, &self.records));
         let imports = imports.collect::<Result<Vec<_>>>()?;
         let mut editor = self.target.open()?;
         for (path, import) in self.files.iter().zip(imports) {
@@ -80,6 +81,7 @@ impl ImportArgs {
 }
 
 #[derive(Args)]
+#[command(mut_arg("game", default_is(BOOKS_OWN)))]
 pub struct ExportArgs {
     #[arg(value_name = "BOOK")]
     path: PathBuf,
@@ -91,6 +93,8 @@ pub struct ExportArgs {
     /// The format to write [default: lib for a .lib file, edax for a .dat file, or else sgf]
     #[arg(long, value_name = "FORMAT", ignore_case = true)]
     to: Option<Kind>,
+    #[command(flatten)]
+    variant: VariantArgs,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -99,12 +103,12 @@ enum Kind {
     Lib,
     #[value(alias = "dat")]
     Edax,
-    /// As `train book` writes it, to embed
+    /// The form of Reversi's embedded book
     Text,
 }
 
 impl ExportArgs {
-    pub fn run(&self, flags: &Flags) -> Result<ExitCode> {
+    pub fn run(&self) -> Result<ExitCode> {
         let path = self.file.as_ref().or(self.output.as_ref()).filter(|path| **path != *"-");
         path.map_or(Ok(()), |path| files::check_output(path, [&self.path]))?;
         let by_name = || Kind::from_str(path?.extension()?.to_str()?, true).ok();
@@ -113,7 +117,7 @@ impl ExportArgs {
             bail!("a book cannot be written as {format}; --to lists what it can be");
         }
         let store = book::open(&self.path, Access::Read)?;
-        let variant = reading::variant(Some(&*store), flags)?;
+        let variant = reading::variant(Some(&*store), self.variant)?;
         if let Some(lack) = reading::lack(&*store, variant)? {
             bail!(lack);
         }

@@ -7,14 +7,15 @@ use anyhow::{Context, Result, ensure};
 use clap::Args;
 use serde_json::json;
 
-use crate::commands::flags::Flags;
+use super::BOOKS_OWN;
+use crate::book::{self, Access, Entry, Store};
+use crate::commands::flags::{VariantArgs, default_is};
 use crate::commands::output::{Stdout, warn};
-use crate::engine::Position;
-use crate::engine::book::{self, Access, Entry, Store};
 use crate::games::{Game, Variant};
+use crate::position::{Position, opening_name};
 
 /// The variant that the flags name, or else the one of the book's that they leave.
-pub fn variant(store: Option<&dyn Store>, flags: &Flags) -> Result<Variant> {
+pub fn variant(store: Option<&dyn Store>, flags: VariantArgs) -> Result<Variant> {
     let mut variants = store.map(<dyn Store>::variants).transpose()?.unwrap_or_default();
     variants.retain(|variant| {
         flags.game.is_none_or(|game| game == variant.game())
@@ -23,7 +24,7 @@ pub fn variant(store: Option<&dyn Store>, flags: &Flags) -> Result<Variant> {
     if let [only] = variants[..] {
         return Ok(only);
     }
-    let usual = flags.variant(Game::Reversi)?;
+    let usual = flags.or(Game::Reversi)?;
     let is_meant = variants.is_empty() || variants.contains(&usual);
     ensure!(is_meant, "the book has {}; choose with --game and --size", names(&variants));
     Ok(usual)
@@ -46,6 +47,7 @@ pub fn lack(store: &dyn Store, variant: Variant) -> Result<Option<String>> {
 }
 
 #[derive(Args)]
+#[command(mut_arg("game", default_is(BOOKS_OWN)))]
 pub struct ShowArgs {
     #[arg(value_name = "BOOK")]
     path: PathBuf,
@@ -54,14 +56,16 @@ pub struct ShowArgs {
     /// Print an object for each move, in place of the table
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    variant: VariantArgs,
 }
 
 impl ShowArgs {
-    pub fn run(&self, flags: &Flags) -> Result<ExitCode> {
+    pub fn run(&self) -> Result<ExitCode> {
         let store = book::open(&self.path, Access::Read)?;
-        let position = position(variant(Some(&*store), flags)?, &self.moves.join(" "))?;
+        let position = position(variant(Some(&*store), self.variant)?, &self.moves.join(" "))?;
         let Entry { choices, comment, .. } = Entry::look_up(&*store, &position)?;
-        let (out, name) = (Stdout::ALONE, position.opening_name());
+        let (out, name) = (Stdout::ALONE, opening_name(&position));
         if choices.is_empty() {
             let lack = lack(&*store, position.variant())?;
             warn(lack.unwrap_or("the book has no move in this position".to_owned()));
@@ -76,7 +80,7 @@ impl ShowArgs {
             let mut next = position.clone();
             next.play(position.side(), choice.mv)?;
             let (mv, depth, is_proven) = (choice.mv.to_string(), choice.depth, choice.is_proven());
-            let (score, opening) = (choice.score.map(|it| it.to_string()), next.opening_name());
+            let (score, opening) = (choice.score.map(|it| it.to_string()), opening_name(&next));
             let comment = Entry::look_up(&*store, &next)?.comment;
             if self.json {
                 out.json(&json!({

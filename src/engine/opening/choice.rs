@@ -1,19 +1,17 @@
 //! How the engine plays the steps of an opening rule.
 //!
-//! A swap is the rule of cake: one player cuts and the other picks. So stones that a swap follows
-//! are made as even as can be, and it is better to pick than to cut.
+//! At a swap one player proposes a position and the other picks a colour. So a proposal is made as
+//! even as can be, and it is better to pick than to propose.
 
 use std::cell::Cell;
 use std::time::Duration;
 
 use fastrand::Rng;
 
-use super::action::{Action, Turn};
-use super::judge::Judge;
-use super::referee::Opening;
-use super::rule::Step;
-use crate::engine::{Engine, EngineError, Go};
+use super::budget::SharedBudget;
+use crate::engine::{EngineError, Go, Searcher};
 use crate::games::most_even;
+use crate::position::{Action, Opening, OpeningStep, Turn};
 use crate::search::{Budget, Limits};
 use crate::types::{Colour, Point, Score};
 
@@ -30,49 +28,59 @@ const FOURTH_MOVES: usize = 4;
 /// The most fifth moves to declare along with the third stone.
 const MOST_DECLARED: usize = 8;
 
-impl Engine {
-    /// Chooses the next turn of an opening, in the time of one move, and does not take it.
-    pub(crate) fn open(&mut self, opening: &Opening, go: &Go) -> Result<Turn, EngineError> {
-        let mut limits = self.limits(opening.actor());
-        if limits == Limits::default() {
-            limits.time = Some(Budget::fixed(DEFAULT_TIME));
-        }
-        let mut rng = Rng::with_seed(self.seed());
-        let mut judge = Judge::new(self, limits, go);
-        Ok(Turn::from(match opening.rows()[..] {
-            [] => Vec::new(),
-            [[Step::Swap(_), ..]] => return judge.pick(opening, 1).map(|(turn, _)| turn),
-            [_, other, ..] => return judge.fork(opening, other, &mut rng),
-            [&[Step::Place(..), Step::Offer(count), ..]] => {
-                judge.fourth_move(opening, opening.due(count))?
-            }
-            [&[Step::Offer(count), ..]] => judge.offer(opening, opening.due(count))?.0,
-            [[Step::Choose, ..]] => judge.choose(opening)?,
-            [row] => judge.cut(opening, row, &mut rng),
-        }))
+/// Chooses the next turn of an opening, in the time of one move, and does not take it.
+pub fn opening_turn(
+    searcher: &mut Searcher,
+    opening: &Opening,
+    go: &Go,
+) -> Result<Turn, EngineError> {
+    let mut limits = searcher.limits(opening.position(), go);
+    if limits == Limits::default() {
+        limits.time = Some(Budget::fixed(DEFAULT_TIME));
     }
+    let mut rng = Rng::with_seed(searcher.seed(opening.position()));
+    let mut chooser = Chooser { budget: SharedBudget::new(searcher, limits, go) };
+    Ok(Turn::from(match opening.rows()[..] {
+        [] => Vec::new(),
+        [[OpeningStep::Swap(_), ..]] => return chooser.pick(opening, 1).map(|(turn, _)| turn),
+        [_, other, ..] => return chooser.fork(opening, other, &mut rng),
+        [&[OpeningStep::Place(..), OpeningStep::Offer(count), ..]] => {
+            chooser.fourth_move(opening, opening.due(count))?
+        }
+        [&[OpeningStep::Offer(count), ..]] => chooser.offer(opening, opening.due(count))?.0,
+        [[OpeningStep::Choose, ..]] => chooser.choose(opening)?,
+        [row] => chooser.propose(opening, row, &mut rng),
+    }))
 }
 
 /// The colour that must place stones for the other to pick from, if `row` starts with that.
-fn cutter(row: &[Step]) -> Option<Colour> {
-    let (cut, rest) = row.split_at(cut_length(row));
-    cut.first()
-        .filter(|_| matches!(rest, [Step::Swap(_) | Step::Either(_), ..]))
+fn proposer(row: &[OpeningStep]) -> Option<Colour> {
+    let (proposal, rest) = row.split_at(proposal_length(row));
+    proposal
+        .first()
+        .filter(|_| matches!(rest, [OpeningStep::Swap(_) | OpeningStep::Either(_), ..]))
         .map(|step| step.actor())
 }
 
-fn cut_length(row: &[Step]) -> usize {
-    row.iter().take_while(|step| matches!(step, Step::Place(..) | Step::Declare(..))).count()
+fn proposal_length(row: &[OpeningStep]) -> usize {
+    row.iter()
+        .take_while(|step| matches!(step, OpeningStep::Place(..) | OpeningStep::Declare(..)))
+        .count()
 }
 
-impl Judge<'_> {
+/// Makes the decisions of one turn.
+struct Chooser<'a> {
+    budget: SharedBudget<'a>,
+}
+
+impl Chooser<'_> {
     /// Picks a colour, and gives its lead over an even win rate.
     fn pick(&mut self, opening: &Opening, shares: u32) -> Result<(Turn, f64), EngineError> {
-        // Whoever cuts next gets at most an even game, however the position stands.
-        if let Some(colour) = opening.rows().first().and_then(|row| cutter(&row[1..])) {
+        // Whoever proposes next gets at most an even game, however the position stands.
+        if let Some(colour) = opening.rows().first().and_then(|row| proposer(&row[1..])) {
             return Ok((vec![opening.taking(!colour)].into(), 0.0));
         }
-        let (rate, best) = self.outlook(opening, shares)?;
+        let (rate, best) = self.rate_after_swap(opening, shares)?;
         let colour = if rate > 0.5 { Colour::Black } else { Colour::White };
         let reply = best.filter(|_| colour == opening.position().side());
         Ok((Turn { actions: vec![opening.taking(colour)], reply }, (rate - 0.5).abs()))
@@ -82,38 +90,38 @@ impl Judge<'_> {
     fn fork(
         &mut self,
         opening: &Opening,
-        other: &[Step],
+        other: &[OpeningStep],
         rng: &mut Rng,
     ) -> Result<Turn, EngineError> {
         let (turn, lead) = self.pick(opening, 2)?;
         Ok(match *other {
-            [Step::Offer(count), ..] => {
+            [OpeningStep::Offer(count), ..] => {
                 let (offer, rate) = self.offer(opening, opening.due(count))?;
                 if rate - 0.5 > lead + EVEN { offer.into() } else { turn }
             }
-            _ if lead < EVEN => self.cut(opening, other, rng).into(),
+            _ if lead < EVEN => self.propose(opening, other, rng).into(),
             _ => turn,
         })
     }
 
     /// Black's win rate after the swap that is due, and the best move if that ends the opening.
-    fn outlook(
+    fn rate_after_swap(
         &mut self,
         opening: &Opening,
         shares: u32,
     ) -> Result<(f64, Option<Point>), EngineError> {
         let mut next = opening.after([Action::Keep]).unwrap_or_else(|_| opening.clone());
         let (count, shares) = match next.rows()[..] {
-            [&[Step::Offer(count), ..]] => (count, shares),
-            [&[Step::Place(..), Step::Offer(count), ..]] => {
-                let (rate, best) = self.assess(next.position(), 2 * shares)?;
+            [&[OpeningStep::Offer(count), ..]] => (count, shares),
+            [&[OpeningStep::Place(..), OpeningStep::Offer(count), ..]] => {
+                let (rate, best) = self.budget.assess(next.position(), 2 * shares)?;
                 if best.is_none_or(|point| next.take(Action::Place(point)).is_err()) {
                     return Ok((rate, None));
                 }
                 (count, 2 * shares - 1)
             }
             _ => {
-                let (rate, best) = self.assess(next.position(), shares)?;
+                let (rate, best) = self.budget.assess(next.position(), shares)?;
                 return Ok((rate, best.filter(|_| next.actor().is_none())));
             }
         };
@@ -127,7 +135,7 @@ impl Judge<'_> {
         count: usize,
         shares: u32,
     ) -> Result<f64, EngineError> {
-        Ok(self.fifth_moves(opening, count, shares)?.last().map_or(0.0, |&(_, rate)| rate))
+        Ok(self.budget.fifth_moves(opening, count, shares)?.last().map_or(0.0, |&(_, rate)| rate))
     }
 
     /// Black's best offer, and its win rate with it.
@@ -137,7 +145,7 @@ impl Judge<'_> {
         count: usize,
     ) -> Result<(Vec<Action>, f64), EngineError> {
         let (mut points, rates): (Vec<_>, Vec<_>) =
-            self.fifth_moves(opening, count, 1)?.into_iter().unzip();
+            self.budget.fifth_moves(opening, count, 1)?.into_iter().unzip();
         // Their order must not tell White which to keep.
         points.sort();
         Ok((vec![Action::Offer(points)], rates.last().copied().unwrap_or(0.0)))
@@ -145,17 +153,17 @@ impl Judge<'_> {
 
     /// The fourth move that leaves Black the worst offer.
     fn fourth_move(&mut self, opening: &Opening, count: usize) -> Result<Vec<Action>, EngineError> {
-        let lines = self.best_lines(opening.position(), FOURTH_MOVES, 2)?;
+        let lines = self.budget.best_lines(opening.position(), FOURTH_MOVES, 2)?;
         let moves = lines.iter().filter_map(|line| line.first().point()).map(Action::Place);
-        self.worst_for_black(opening, moves.collect(), |judge, next, shares| {
-            judge.worst_offer(next, count, shares)
+        self.worst_for_black(opening, moves.collect(), |chooser, next, shares| {
+            chooser.worst_offer(next, count, shares)
         })
     }
 
     fn choose(&mut self, opening: &Opening) -> Result<Vec<Action>, EngineError> {
         let choices = opening.offers().iter().copied().map(Action::Choose);
-        self.worst_for_black(opening, choices.collect(), |judge, next, shares| {
-            Ok(judge.assess(next.position(), shares)?.0)
+        self.worst_for_black(opening, choices.collect(), |chooser, next, shares| {
+            Ok(chooser.budget.assess(next.position(), shares)?.0)
         })
     }
 
@@ -169,7 +177,7 @@ impl Judge<'_> {
         let mut worst = (f64::INFINITY, actions.first());
         for (action, shares) in actions.iter().zip((1..=actions.len() as u32).rev()) {
             let Ok(next) = opening.after([action.clone()]) else { continue };
-            let rate = if self.is_late() { break } else { rate(self, &next, shares)? };
+            let rate = if self.budget.is_late() { break } else { rate(self, &next, shares)? };
             if rate < worst.0 {
                 worst = (rate, Some(action));
             }
@@ -178,24 +186,30 @@ impl Judge<'_> {
     }
 
     /// The stones, and any declaration, that start `row` and leave the game most even.
-    fn cut(&mut self, opening: &Opening, row: &[Step], rng: &mut Rng) -> Vec<Action> {
-        let (steps, rest) = row.split_at(cut_length(row));
-        let is_last = rest.get(1..).and_then(cutter).is_none();
-        let mut cuts = sample(opening, steps, rng);
-        cuts.truncate(if is_last { SAMPLE } else { SMALL_SAMPLE });
-        let mut rate =
-            |cut: &Cut, shares| if self.is_late() { None } else { self.rate(cut, shares).ok() };
-        let best = match &cuts[..] {
+    fn propose(&mut self, opening: &Opening, row: &[OpeningStep], rng: &mut Rng) -> Vec<Action> {
+        let (steps, rest) = row.split_at(proposal_length(row));
+        let is_last = rest.get(1..).and_then(proposer).is_none();
+        let mut proposals = sample(opening, steps, rng);
+        proposals.truncate(if is_last { SAMPLE } else { SMALL_SAMPLE });
+        let mut rate = |proposal: &Proposal, shares| {
+            if self.budget.is_late() { None } else { self.rate(proposal, shares).ok() }
+        };
+        let best = match &proposals[..] {
             [only] if only.declares().is_none() => Some(only),
-            _ if cuts.len() <= SMALL_SAMPLE => {
-                let shares = (1..=cuts.len() as u32).rev();
-                let edges =
-                    cuts.iter().zip(shares).map(|(cut, n)| (rate(cut, n).map_or(1.0, edge), cut));
-                edges.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, cut)| cut)
+            _ if proposals.len() <= SMALL_SAMPLE => {
+                let shares = (1..=proposals.len() as u32).rev();
+                let imbalances = proposals
+                    .iter()
+                    .zip(shares)
+                    .map(|(proposal, n)| (rate(proposal, n).map_or(1.0, imbalance), proposal));
+                imbalances.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, proposal)| proposal)
             }
             _ => {
-                let mut cycle = cuts.iter().cycle();
-                most_even(|| cycle.next(), |cut, shares| rate((*cut)?, shares).map(as_score))
+                let mut cycle = proposals.iter().cycle();
+                most_even(
+                    || cycle.next(),
+                    |proposal, shares| rate((*proposal)?, shares).map(as_score),
+                )
             }
         };
         let Some(best) = best else { return Vec::new() };
@@ -207,18 +221,26 @@ impl Judge<'_> {
             .collect()
     }
 
-    /// Black's win rate after a cut. One search of the fifth moves also finds the best count.
-    fn rate(&mut self, cut: &Cut, shares: u32) -> Result<f64, EngineError> {
-        let Some(most) = cut.declares() else { return Ok(self.outlook(&cut.opening, shares)?.0) };
-        let rates = self.fifth_moves(&cut.opening, most, shares)?.into_iter().map(|(_, rate)| rate);
-        let (rate, count) =
-            rates.zip(1..).min_by(|a, b| edge(a.0).total_cmp(&edge(b.0))).unwrap_or((0.0, 1));
-        cut.count.set(count);
+    /// Black's win rate after a proposal. One search of the fifth moves also finds the best count.
+    fn rate(&mut self, proposal: &Proposal, shares: u32) -> Result<f64, EngineError> {
+        let Some(most) = proposal.declares() else {
+            return Ok(self.rate_after_swap(&proposal.opening, shares)?.0);
+        };
+        let rates = self
+            .budget
+            .fifth_moves(&proposal.opening, most, shares)?
+            .into_iter()
+            .map(|(_, rate)| rate);
+        let (rate, count) = rates
+            .zip(1..)
+            .min_by(|a, b| imbalance(a.0).total_cmp(&imbalance(b.0)))
+            .unwrap_or((0.0, 1));
+        proposal.count.set(count);
         Ok(rate)
     }
 }
 
-fn edge(rate: f64) -> f64 {
+fn imbalance(rate: f64) -> f64 {
     (rate - 0.5).abs()
 }
 
@@ -227,16 +249,16 @@ fn as_score(rate: f64) -> Score {
 }
 
 /// One way to place the stones before a swap.
-struct Cut {
+struct Proposal {
     opening: Opening,
     /// The most even number of fifth moves, if that is still to declare.
     count: Cell<usize>,
 }
 
-impl Cut {
+impl Proposal {
     /// The most that may be declared, if that is still to do.
     fn declares(&self) -> Option<usize> {
-        if let [&[Step::Declare(_, most), ..]] = self.opening.rows()[..] {
+        if let [&[OpeningStep::Declare(_, most), ..]] = self.opening.rows()[..] {
             Some(most.into())
         } else {
             None
@@ -245,11 +267,11 @@ impl Cut {
 }
 
 /// Ways to take `steps`, in random order: every likely point for one stone, or else random draws.
-fn sample(opening: &Opening, steps: &[Step], rng: &mut Rng) -> Vec<Cut> {
-    let stones = steps.iter().filter(|step| matches!(step, Step::Place(..))).count();
+fn sample(opening: &Opening, steps: &[OpeningStep], rng: &mut Rng) -> Vec<Proposal> {
+    let stones = steps.iter().filter(|step| matches!(step, OpeningStep::Place(..))).count();
     let mut openings = Vec::new();
     match *steps {
-        [Step::Place(_, square), ..] if stones == 1 => {
+        [OpeningStep::Place(_, square), ..] if stones == 1 => {
             let points = likely_points(opening, square).into_iter();
             openings.extend(points.filter_map(|point| opening.after([Action::Place(point)]).ok()));
         }
@@ -264,15 +286,16 @@ fn sample(opening: &Opening, steps: &[Step], rng: &mut Rng) -> Vec<Cut> {
             Vec::from_iter(counts.filter_map(|n| opening.after([Action::Declare(n)]).ok()));
         if declared.is_empty() { vec![opening] } else { declared }
     };
-    let cuts = openings.into_iter().flat_map(declare);
-    let mut cuts = Vec::from_iter(cuts.map(|opening| Cut { opening, count: Cell::new(1) }));
-    rng.shuffle(&mut cuts);
-    cuts
+    let proposals = openings.into_iter().flat_map(declare);
+    let mut proposals =
+        Vec::from_iter(proposals.map(|opening| Proposal { opening, count: Cell::new(1) }));
+    rng.shuffle(&mut proposals);
+    proposals
 }
 
-fn draw(mut opening: Opening, steps: &[Step], rng: &mut Rng) -> Option<Opening> {
+fn draw(mut opening: Opening, steps: &[OpeningStep], rng: &mut Rng) -> Option<Opening> {
     for step in steps {
-        if let Step::Place(_, square) = *step {
+        if let OpeningStep::Place(_, square) = *step {
             opening.take(Action::Place(rng.choice(likely_points(&opening, square))?)).ok()?;
         }
     }

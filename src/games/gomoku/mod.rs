@@ -2,15 +2,17 @@
 
 mod board;
 mod eval;
+mod models;
 mod names;
-mod opening;
 mod play;
-mod rule;
+mod random_opening;
+mod rule_table;
 mod rules;
 mod search;
 #[cfg(test)]
 mod tests;
 mod train;
 
+pub use models::Models;
 pub use play::profile;
-pub use rule::Rule;
+pub use rule_table::Rule;

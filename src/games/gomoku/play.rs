@@ -2,19 +2,19 @@
 
 use super::board::Board;
 use super::board::threat::Threat;
-use super::eval::Weights;
-use super::eval::weights::FAMILY;
-use super::rule::Rule;
-use super::{names, opening, rules, search, train};
-use crate::games::{Attack, BenchCase, Foul, IllegalMove, Look, Models, Play, Profile};
+use super::rule_table::Rule;
+use super::{names, random_opening, rules, search, train};
 use crate::games::{
-    Finding, Puzzle, Sizes, Solver, Strategy, ThreatLabel, Trainer, WeightFile, WeightsError,
+    Attack, BenchCase, Finding, Foul, IllegalMove, Look, Profile, ProofTree, Puzzle, Rules, Search,
+    Sizes, Solver, ThreatLabel, ThreatSolver, Trainer, Training, Weights,
 };
-use crate::search::{Limits, Portable, Task, Tunable};
+use crate::search::{Limits, Task, Tunable};
+use crate::simd::Portable;
 use crate::types::{Colour, Grid, MAX_SIZE, Outcome, Point, Report};
 
 pub const fn profile(rule: Rule) -> Profile {
     let properties = rule.properties();
+    let game = &Rule::ALL.as_slice()[rule as usize];
     Profile {
         name: properties.names[0],
         aliases: properties.names.split_at(1).1,
@@ -26,12 +26,14 @@ pub const fn profile(rule: Rule) -> Profile {
         keeps_turns: false,
         counts_discs: false,
         has_fouls: rule.has_fouls(Colour::Black),
-        solver: Solver::Threats,
-        play: &Rule::ALL.as_slice()[rule as usize],
+        rules: game,
+        search: game,
+        solver: Solver::Threats(game),
+        training: Some(game),
     }
 }
 
-impl Play for Rule {
+impl Rules for Rule {
     fn check(&self, grid: &Grid, point: Point, colour: Colour) -> Result<(), IllegalMove> {
         self.foul(grid, point, colour).map_or(Ok(()), |_| Err(IllegalMove::Forbidden))
     }
@@ -50,33 +52,6 @@ impl Play for Rule {
         rules::foul(*self, grid, point, colour)
     }
 
-    fn search(&self, grid: &Grid, side: Colour, models: &Models, task: &Task) -> Report {
-        search::search_with(*self, grid, side, &models.get(), &models.get(), task)
-    }
-
-    fn puzzle(
-        &self,
-        grid: &Grid,
-        side: Colour,
-        puzzle: Puzzle,
-        models: &Models,
-        task: &Task,
-    ) -> Vec<Finding> {
-        search::answer(*self, grid, side, puzzle, &models.get(), task)
-    }
-
-    fn strategy(
-        &self,
-        grid: &Grid,
-        side: Colour,
-        attack: Attack,
-        wins: &[Finding],
-        models: &Models,
-        task: &Task,
-    ) -> Option<Strategy> {
-        search::strategy(*self, grid, side, attack, wins, &models.get(), task)
-    }
-
     fn threats(&self, grid: &Grid, colour: Colour) -> Vec<(Point, ThreatLabel)> {
         let mut board = Board::new(Portable, *self, grid, colour);
         let labelled =
@@ -84,37 +59,67 @@ impl Play for Rule {
         grid.empty_points().filter_map(labelled).collect()
     }
 
-    fn openings(&self, size: u8) -> &'static [(&'static str, &'static str)] {
+    fn named_openings(&self, size: u8) -> &'static [(&'static str, &'static str)] {
         if size == profile(*self).sizes.usual { names::OPENINGS } else { &[] }
     }
 
     fn random_opening(&self, size: u8, rng: &mut fastrand::Rng) -> Vec<Point> {
-        opening::scatter(*self, size, opening::Style::Short, rng).0
+        random_opening::scatter(*self, size, random_opening::Style::Short, rng).0
+    }
+}
+
+impl Search for Rule {
+    fn search(&self, grid: &Grid, side: Colour, weights: &Weights, task: &Task) -> Report {
+        let models = &weights.gomoku;
+        search::search_with(*self, grid, side, &models.network, &models.parameters, task)
     }
 
-    fn load(&self, file: &WeightFile, models: &mut Models) -> Option<Result<(), WeightsError>> {
-        (file.family == FAMILY).then(|| Weights::from_file(file).map(|weights| models.set(weights)))
+    fn prepare(&self, _size: u8, weights: &Weights) {
+        weights.gomoku.network.quantised(*self);
     }
 
-    fn prepare(&self, _size: u8, models: &Models) {
-        models.get::<Weights>().quantised(*self);
+    fn bench(&self) -> &'static [BenchCase] {
+        const OPENINGS: &[&str] = &["h8i9j7g9h10", "c3e4d6f6e7d4", "h8h9j10g7f9i7k8"];
+        &[BenchCase { suffix: "", depth: 16, openings: OPENINGS }]
+    }
+}
+
+impl ThreatSolver for Rule {
+    fn puzzle(
+        &self,
+        grid: &Grid,
+        side: Colour,
+        puzzle: Puzzle,
+        weights: &Weights,
+        task: &Task,
+    ) -> Vec<Finding> {
+        search::answer(*self, grid, side, puzzle, &weights.gomoku.network, task)
+    }
+
+    fn proof_tree(
+        &self,
+        grid: &Grid,
+        side: Colour,
+        attack: Attack,
+        wins: &[Finding],
+        weights: &Weights,
+        task: &Task,
+    ) -> Option<ProofTree> {
+        search::strategy(*self, grid, side, attack, wins, &weights.gomoku.network, task)
+    }
+}
+
+impl Training for Rule {
+    fn trainer(&self, size: u8, weights: &Weights, limits: Limits) -> Box<dyn Trainer> {
+        Box::new(train::trainer(*self, size, weights.gomoku.network.clone(), limits.nodes))
     }
 
     fn tunables(&self) -> &'static [Tunable] {
         search::Parameters::TUNABLES
     }
 
-    fn set_tunables(&self, values: &[f64], models: &mut Models) {
-        models.set(search::Parameters::from_values(values));
-    }
-
-    fn trainer(&self, size: u8, models: &Models, limits: Limits) -> Option<Box<dyn Trainer>> {
-        Some(Box::new(train::trainer(*self, size, models.get(), limits.nodes)))
-    }
-
-    fn bench(&self) -> &'static [BenchCase] {
-        const OPENINGS: &[&str] = &["h8i9j7g9h10", "c3e4d6f6e7d4", "h8h9j10g7f9i7k8"];
-        &[BenchCase { suffix: "", depth: 16, openings: OPENINGS }]
+    fn set_tunables(&self, values: &[f64], weights: &mut Weights) {
+        weights.gomoku.parameters = search::Parameters::from_values(values);
     }
 }
 

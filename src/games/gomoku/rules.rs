@@ -1,6 +1,6 @@
 //! The rules, written plainly on a [`Grid`]: the referee, and the twin of the pattern tables.
 
-use super::rule::Rule;
+use super::rule_table::Rule;
 use crate::games::Foul;
 use crate::types::{Colour, Grid, Outcome, Point};
 

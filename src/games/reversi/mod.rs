@@ -2,10 +2,13 @@
 
 mod board;
 mod eval;
+mod models;
 mod names;
 mod play;
+mod prepared;
 mod rules;
 mod search;
 mod train;
 
+pub use models::Models;
 pub use play::PROFILE;

@@ -1,12 +1,14 @@
 //! Reversi as the engine sees it.
 
 use super::board::{Board, Eight, Four, Six, Ten};
-use super::eval::{Evaluated, Weights};
-use super::{names, rules, search, train};
-use crate::games::{BenchCase, IllegalMove, Look, Models, Play, Profile, Sizes, Solver};
-use crate::games::{Goal, Solution, Trainer, WeightFile, WeightsError};
-use crate::search::{Limits, Simd, Task, Tunable};
-use crate::types::{Colour, Grid, Outcome, Point, Report};
+use super::{names, prepared, rules, search, train};
+use crate::games::{
+    BenchCase, ExactSolver, Goal, IllegalMove, Look, Profile, Rules, Search, Sizes, Solution,
+    Solver, Trainer, Training, Weights,
+};
+use crate::search::{Limits, Task, Tunable};
+use crate::simd::Simd;
+use crate::types::{Colour, Grid, Line, Outcome, Point, Report};
 
 pub const PROFILE: Profile = Profile {
     name: "reversi",
@@ -19,8 +21,10 @@ pub const PROFILE: Profile = Profile {
     keeps_turns: true,
     counts_discs: true,
     has_fouls: false,
-    solver: Solver::Exact { at_once: 20, in_a_while: 30 },
-    play: &Reversi,
+    rules: &Reversi,
+    search: &Reversi,
+    solver: Solver::Exact { solver: &Reversi, at_once: 20, in_a_while: 30 },
+    training: Some(&Reversi),
 };
 
 const MIDGAMES: &[&str] = &["f5d6c3d3c4f4f6f3e6e7", "f5f6e6f4e3c5c4d3c3e7", "f5f4e3f6d3d2e2f2"];
@@ -30,34 +34,24 @@ const ENDGAMES: &[&str] = &[
     "d3c5c6e3c4d6e6c3d2b5c2b4a5a3f6b3b6c7c8a7f5e2f4g4f3f2d1g3f1b8a8g5d7d8h2h3a6f7h4h5",
 ];
 
-/// Evaluates `$body` with `$geometry` as the type of the board of this size.
+/// Evaluates `$body` with `$model` bound to the weights of this size, which also give it its type.
 macro_rules! with_size {
-    ($size:expr, $geometry:ident => $body:expr) => {
-        with_size!($size, $geometry => $body, 4 Four, 6 Six, 8 Eight, _ Ten)
+    ($size:expr, $weights:expr, $model:ident => $body:expr) => {
+        with_size!($size, $weights, $model => $body, 4 four, 6 six, 8 eight, _ ten)
     };
-    ($size:expr, $geometry:ident => $body:expr, $($pattern:tt $type:ty),*) => {
+    ($size:expr, $weights:expr, $model:ident => $body:expr, $($pattern:tt $field:ident),*) => {
         match $size {
             $($pattern => {
-                type $geometry = $type;
+                let $model = &$weights.reversi.$field;
                 $body
             })*
         }
     };
 }
 
-/// Evaluates `$body` with `$board` bound to the grid as a bitboard of its own size.
-macro_rules! with_board {
-    ($grid:expr, $side:expr, $board:ident => $body:expr) => {
-        with_size!($grid.size(), G => {
-            let $board = Board::<G>::new($grid, $side);
-            $body
-        })
-    };
-}
-
 struct Reversi;
 
-impl Play for Reversi {
+impl Rules for Reversi {
     fn start(&self, size: u8) -> Grid {
         rules::start(size)
     }
@@ -75,27 +69,38 @@ impl Play for Reversi {
         rules::outcome(grid)
     }
 
-    fn search(&self, grid: &Grid, side: Colour, models: &Models, task: &Task) -> Report {
-        with_board!(grid, side, board => search::search_with(board, &models.get(), &models.get(), task).0)
-    }
-
-    fn solve(
-        &self,
-        grid: &Grid,
-        side: Colour,
-        goal: Goal,
-        models: &Models,
-        task: &Task,
-    ) -> Option<Solution> {
-        Some(with_board!(grid, side, board => search::solve(board, goal, &models.get(), task)))
-    }
-
-    fn book(&self) -> &'static str {
-        include_str!("book.txt")
-    }
-
-    fn openings(&self, size: u8) -> &'static [(&'static str, &'static str)] {
+    fn named_openings(&self, size: u8) -> &'static [(&'static str, &'static str)] {
         if size == PROFILE.sizes.usual { names::OPENINGS } else { &[] }
+    }
+
+    fn perft(&self, grid: &Grid, side: Colour, depth: u32, simd: Simd) -> Option<u64> {
+        Some(match grid.size() {
+            4 => search::perft(Board::<Four>::new(grid, side), depth, simd),
+            6 => search::perft(Board::<Six>::new(grid, side), depth, simd),
+            8 => search::perft(Board::<Eight>::new(grid, side), depth, simd),
+            _ => search::perft(Board::<Ten>::new(grid, side), depth, simd),
+        })
+    }
+}
+
+impl Search for Reversi {
+    fn search(&self, grid: &Grid, side: Colour, weights: &Weights, task: &Task) -> Report {
+        let parameters = &weights.reversi.parameters;
+        with_size!(grid.size(), weights, model => {
+            search::search_with(Board::new(grid, side), model, parameters, task).0
+        })
+    }
+
+    fn prepare(&self, size: u8, weights: &Weights) {
+        with_size!(size, weights, model => model.model().linear.prepare());
+        if size == PROFILE.sizes.usual {
+            prepared::prepare();
+        }
+    }
+
+    fn prepared_moves(&self, grid: &Grid, side: Colour) -> Vec<Line> {
+        let is_usual = grid.size() == PROFILE.sizes.usual;
+        if is_usual { prepared::best_moves(Board::new(grid, side)) } else { Vec::new() }
     }
 
     fn moves_to_go(&self, empties: u32) -> u32 {
@@ -107,38 +112,39 @@ impl Play for Reversi {
         empties.div_ceil(2).saturating_sub(self.moves_to_go(empties))
     }
 
-    fn load(&self, file: &WeightFile, models: &mut Models) -> Option<Result<(), WeightsError>> {
-        let size =
-            PROFILE.sizes.all().find(|&size| with_size!(size, G => G::FAMILY) == file.family)?;
-        Some(
-            with_size!(size, G => Weights::<G>::from_file(file).map(|weights| models.set(weights))),
-        )
-    }
-
-    fn prepare(&self, size: u8, models: &Models) {
-        with_size!(size, G => models.get::<Weights<G>>().model().linear.prepare());
-    }
-
-    fn tunables(&self) -> &'static [Tunable] {
-        search::Parameters::TUNABLES
-    }
-
-    fn set_tunables(&self, values: &[f64], models: &mut Models) {
-        models.set(search::Parameters::from_values(values));
-    }
-
-    fn trainer(&self, size: u8, models: &Models, limits: Limits) -> Option<Box<dyn Trainer>> {
-        Some(with_size!(size, G => Box::new(train::trainer::<G>(models.get(), limits.depth))))
-    }
-
     fn bench(&self) -> &'static [BenchCase] {
         &[
             BenchCase { suffix: "", depth: 20, openings: MIDGAMES },
             BenchCase { suffix: " endgame", depth: 60, openings: ENDGAMES },
         ]
     }
+}
 
-    fn perft(&self, grid: &Grid, side: Colour, depth: u32, simd: Simd) -> Option<u64> {
-        Some(with_board!(grid, side, board => search::perft(board, depth, simd)))
+impl ExactSolver for Reversi {
+    fn solve(
+        &self,
+        grid: &Grid,
+        side: Colour,
+        goal: Goal,
+        weights: &Weights,
+        task: &Task,
+    ) -> Solution {
+        with_size!(grid.size(), weights, model => {
+            search::solve(Board::new(grid, side), goal, model, task)
+        })
+    }
+}
+
+impl Training for Reversi {
+    fn trainer(&self, size: u8, weights: &Weights, limits: Limits) -> Box<dyn Trainer> {
+        with_size!(size, weights, model => Box::new(train::trainer(model.clone(), limits.depth)))
+    }
+
+    fn tunables(&self) -> &'static [Tunable] {
+        search::Parameters::TUNABLES
+    }
+
+    fn set_tunables(&self, values: &[f64], weights: &mut Weights) {
+        weights.reversi.parameters = search::Parameters::from_values(values);
     }
 }

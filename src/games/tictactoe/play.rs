@@ -2,7 +2,9 @@
 
 use super::board::{Board, CELLS, SIZE};
 use super::search;
-use crate::games::{Goal, Look, Models, Play, Profile, Sizes, Solution, Solver};
+use crate::games::{
+    ExactSolver, Goal, Look, Profile, Rules, Search, Sizes, Solution, Solver, Weights,
+};
 use crate::search::Task;
 use crate::search::mcts::State;
 use crate::types::{Colour, Grid, Outcome, Report};
@@ -18,30 +20,33 @@ pub const PROFILE: Profile = Profile {
     keeps_turns: false,
     counts_discs: false,
     has_fouls: false,
-    solver: Solver::Exact { at_once: CELLS as usize, in_a_while: CELLS as usize },
-    play: &TicTacToe,
+    rules: &TicTacToe,
+    search: &TicTacToe,
+    solver: Solver::Exact {
+        solver: &TicTacToe,
+        at_once: CELLS as usize,
+        in_a_while: CELLS as usize,
+    },
+    training: None,
 };
 
 struct TicTacToe;
 
-impl Play for TicTacToe {
+impl Rules for TicTacToe {
     fn outcome(&self, grid: &Grid, last_mover: Colour) -> Option<Outcome> {
         Board::new(grid, !last_mover).outcome()
     }
+}
 
-    fn search(&self, grid: &Grid, side: Colour, _: &Models, task: &Task) -> Report {
+impl Search for TicTacToe {
+    fn search(&self, grid: &Grid, side: Colour, _: &Weights, task: &Task) -> Report {
         search::search(grid, side, task)
     }
+}
 
-    fn solve(
-        &self,
-        grid: &Grid,
-        side: Colour,
-        _: Goal,
-        _: &Models,
-        task: &Task,
-    ) -> Option<Solution> {
+impl ExactSolver for TicTacToe {
+    fn solve(&self, grid: &Grid, side: Colour, _: Goal, _: &Weights, task: &Task) -> Solution {
         let lines = search::solve_each(grid, side).take(task.purpose.lines()).collect();
-        Some(Solution { report: task.report(lines), is_finished: true })
+        Solution { report: task.report(lines), is_finished: true }
     }
 }

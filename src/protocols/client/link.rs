@@ -7,7 +7,8 @@ use anyhow::{Context, Result};
 
 use super::process::Process;
 use super::{Fault, FaultKind, Setup, Terms};
-use crate::engine::{Opening, Turn, Variant};
+use crate::engine::Variant;
+use crate::position::{Opening, Turn};
 use crate::records::Record;
 use crate::types::Move;
 

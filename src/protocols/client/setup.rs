@@ -5,7 +5,8 @@ use std::fs::File;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::engine::{OpeningRule, Options, Variant};
+use crate::engine::{Options, Variant};
+use crate::position::OpeningRule;
 
 /// What is particular to one engine.
 #[derive(Clone, Debug, Default)]

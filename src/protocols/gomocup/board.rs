@@ -1,7 +1,8 @@
 //! The board as the protocol has it: stones belong to a player, not to a colour.
 
 use super::command::{Owner, Place};
-use crate::engine::{Game, Position, Rule, UnsupportedSize, Variant};
+use crate::engine::{Game, Rule, UnsupportedSize, Variant};
+use crate::position::Position;
 use crate::types::{Colour, Grid, Point};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

@@ -11,7 +11,8 @@ use super::command::{
     Block, Command, Owner, Place, RESERVED_MIB, Response, UNLIMITED_MS, key, swap2_reply,
 };
 use super::opening::Swap2;
-use crate::engine::{Opening, OpeningRule, Position, Rule, Turn, Variant};
+use crate::engine::{Rule, Variant};
+use crate::position::{Opening, OpeningRule, Position, Turn};
 use crate::protocols::client::{
     Allowance, Answer, Client, Fault, FaultKind, Link, Protocol, quote, read_lead,
 };

@@ -2,8 +2,8 @@
 
 use super::command::Query;
 use super::yixin::value;
-use crate::engine::Position;
-use crate::engine::book::{Book, Choice};
+use crate::book::{Book, Choice};
+use crate::position::Position;
 use crate::types::Score;
 
 /// Its word for a score that is no mere bound.

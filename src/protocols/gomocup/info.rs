@@ -127,7 +127,7 @@ impl Info {
     pub fn prepare(&mut self, engine: &mut Engine) -> Vec<String> {
         let is_long = self.turn.is_some_and(|turn| turn >= LONG_TURN);
         let usual = if is_long { LARGE_HASH_MIB } else { Options::default().hash() };
-        engine.suggest_hash(usual.min(self.hash_cap));
+        engine.searcher.suggest_hash(usual.min(self.hash_cap));
         if let Some(hash) = self.hash
             && let Err(cause) = set(engine, Setting::hash(hash.min(self.hash_cap)))
         {

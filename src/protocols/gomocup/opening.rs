@@ -6,7 +6,8 @@
 use std::error::Error;
 
 use super::command::{Soosyrv, spell};
-use crate::engine::{Action, Engine, Go, Opening, OpeningRule, Turn};
+use crate::engine::{Engine, Go};
+use crate::position::{Action, Opening, OpeningRule, Turn};
 use crate::protocols::syntax::{spaced, stacked};
 use crate::types::{Colour, Point};
 

@@ -7,7 +7,8 @@ use super::command::{self, Block, Command, Owner, Place, Query, Rejection, Soosy
 use super::info::Info;
 use super::opening::{self, Swap2};
 use super::yixin;
-use crate::engine::{Engine, Rule};
+use crate::book::Book;
+use crate::engine::{Engine, Rule, balancing_moves, defences};
 use crate::protocols::console::{Console, Framing, Request, Streams};
 use crate::protocols::syntax::{spaced, stacked};
 use crate::types::{Colour, Columns, MAX_SIZE, Point, Report, Score};
@@ -24,12 +25,13 @@ type Reply<T = Option<String>> = Result<T, Box<dyn std::error::Error>>;
 /// Speaks the Gomocup protocol until END or the end of input.
 ///
 /// It plays `rule` until INFO gives another.
-pub fn serve(engine: Engine, rule: Rule, streams: Streams) -> io::Result<()> {
+pub fn serve(engine: Engine, book: Option<Book>, rule: Rule, streams: Streams) -> io::Result<()> {
     let framing = Framing { signal: command::signal, ends_at_cr: true };
     let console = Console::open(streams, framing, &engine)?;
     let info = Info::new(rule, engine.options().hash);
     Session {
         engine,
+        book,
         console,
         info,
         board: None,
@@ -42,6 +44,8 @@ pub fn serve(engine: Engine, rule: Rule, streams: Streams) -> io::Result<()> {
 
 struct Session {
     engine: Engine,
+    /// The user's book, which Yixin-Board reads as its database.
+    book: Option<Book>,
     console: Console,
     info: Info,
     /// `None` before the first START.
@@ -182,7 +186,7 @@ impl Session {
     fn unpack_weights(&self) {
         let variant = self.board.as_ref().zip(self.info.rule().ok());
         if let Some(Ok(variant)) = variant.map(|(board, rule)| board.variant(rule)) {
-            self.engine.prepare_for(variant);
+            self.engine.searcher.prepare(variant);
         }
     }
 
@@ -242,7 +246,7 @@ impl Session {
                 yixin::forbidden(&self.board()?.position(self.info.rule()?)?.forbidden_points())
             }
             Yixin::HashClear => {
-                self.engine.clear_table();
+                self.engine.searcher.clear_table();
                 return Ok(None);
             }
             Yixin::NBest(lines) => {
@@ -287,7 +291,7 @@ impl Session {
 
     /// Without a book of the user's there is no reply, as from an engine with no database.
     fn look_up(&mut self, query: Query, places: &[Place]) -> Reply {
-        let Some(book) = self.engine.book().filter(|book| book.is_users()).cloned() else {
+        let Some(book) = self.book.clone() else {
             return Ok(None);
         };
         let mut board = self.board()?.cleared();
@@ -317,7 +321,13 @@ impl Session {
         self.prepare(&board)?;
         let free = self.free_points();
         let go = request.go(&request.stops.abandoned).among(&free);
-        let lines = self.engine.balancing_moves(stones, Score::Points(aim), &go)?;
+        let lines = balancing_moves(
+            &mut self.engine.searcher,
+            &self.engine.position,
+            stones,
+            Score::Points(aim),
+            &go,
+        )?;
         let points = Vec::from_iter(lines.iter().filter_map(|line| line.first().point()));
         if points.is_empty() {
             return Err("there is no move to make".into());
@@ -353,7 +363,8 @@ impl Session {
             Wanted::Move => self.engine.choose(side, &go)?,
             Wanted::Lines(lines) => self.engine.analyse(side, lines.min(empty.len()), &go)?,
             Wanted::Defences => {
-                let (lines, lost) = self.engine.defend(&go)?;
+                let (lines, lost) =
+                    defences(&mut self.engine.searcher, &self.engine.position, &go)?;
                 lost.into_iter().try_for_each(|point| output.send(yixin::lost(point)))?;
                 Report { lines, ..Report::default() }
             }

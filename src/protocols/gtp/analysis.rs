@@ -10,10 +10,14 @@ use super::command::{Hint, Solve, Stream};
 use super::drawing;
 use super::reply::{Failure, Reply};
 use super::server::Session;
-use crate::engine::{Ask, Engine, EngineError, Finding, Go, Mark, Proof, Puzzle, Step, Stop};
+use crate::engine::{
+    Engine, EngineError, Finding, Go, Proof, Puzzle, Stipulation, Stop, balancing_moves,
+    whole_lines,
+};
 use crate::protocols::console::Request;
 use crate::protocols::syntax::{spaced, stacked};
 use crate::records::Record;
+use crate::review::{Mark, Step, judge_moves};
 use crate::types::{Colour, Columns, Line, Move, Report, Score};
 
 const STREAM_CENTISECONDS: u32 = 50;
@@ -77,7 +81,7 @@ impl Session {
         let stop = stop_for(request, self.engine.is_endless(None));
         let lines = self.search(side, request, stop, |engine, go| {
             let go = go.clone().among(&among).distinct(hint.is_distinct);
-            engine.best_lines(side, hint.lines.min(among.len()), &go)
+            whole_lines(&mut engine.searcher, &engine.position, hint.lines.min(among.len()), &go)
         })?;
         Ok(stacked(lines.iter().map(|line| self.row(line, line.score, line.depth.plies))))
     }
@@ -90,8 +94,9 @@ impl Session {
     pub(super) fn balance(&mut self, stones: usize, request: &Request) -> Reply {
         let side = self.engine.position().side();
         let stop = stop_for(request, self.engine.is_endless(None));
-        let balance =
-            |engine: &mut Engine, go: &Go| engine.balancing_moves(stones, Score::Points(0), go);
+        let balance = |engine: &mut Engine, go: &Go| {
+            balancing_moves(&mut engine.searcher, &engine.position, stones, Score::Points(0), go)
+        };
         let lines = self.search(side, request, stop, balance)?;
         Ok(stacked(lines.iter().map(|line| self.row(line, line.score, line.depth.plies))))
     }
@@ -99,7 +104,9 @@ impl Session {
     pub(super) fn review(&mut self, request: &Request) -> Reply {
         let side = self.engine.position().side();
         let stop = stop_for(request, self.engine.is_endless(None));
-        let steps = self.search(side, request, stop, |engine, go| engine.judge(0, go, || ()))?;
+        let steps = self.search(side, request, stop, |engine, go| {
+            judge_moves(&mut engine.searcher, &engine.position, 0, go, || ())
+        })?;
         Ok(stacked(steps.into_iter().zip(1..).map(|(step, number): (_, usize)| {
             let Step { colour, score, best_score, loss, depth, .. } = step;
             let (played, line) = (self.columns().name(step.played), self.names(step.best_line));
@@ -119,10 +126,14 @@ impl Session {
                 Ok(format!("{} {}", self.columns().name(line.first()), line.score))
             }
             Solve::Lines(goal, lines) => {
-                let solve = |engine: &mut Engine, go: &Go| engine.solve_for(side, goal, lines, go);
+                let solve = |engine: &mut Engine, go: &Go| {
+                    engine.searcher.solve(&engine.position, goal, lines, go)
+                };
                 let lines = self.search(side, request, stop, solve)?.report.lines;
                 Ok(stacked(
-                    lines.iter().map(|line| self.row(line, goal.spell(line.score), line.depth)),
+                    lines
+                        .iter()
+                        .map(|line| self.row(line, goal.score_text(line.score), line.depth)),
                 ))
             }
             Solve::Threats(puzzle) => {
@@ -135,7 +146,9 @@ impl Session {
     fn findings(&mut self, puzzle: Puzzle, request: &Request) -> Reply<Vec<Finding>> {
         let side = self.engine.position().side();
         let stop = &request.stops.interrupted;
-        self.search(side, request, stop, |engine, go| engine.puzzle(puzzle, go))
+        self.search(side, request, stop, |engine, go| {
+            engine.searcher.puzzle(&engine.position, puzzle, go)
+        })
     }
 
     /// A row for each win or for the defences, and one for what the limit left open.
@@ -147,7 +160,7 @@ impl Session {
             having(proof).next().map(|_| format!("{word} {firsts}").trim_end().to_owned())
         };
         let mut rows = Vec::new();
-        if puzzle.ask == Ask::Defences {
+        if puzzle.stipulation == Stipulation::Defences {
             rows.extend(row("defences", Proof::None));
         } else {
             let lines = findings.iter().filter_map(Finding::line);
@@ -166,8 +179,13 @@ impl Session {
             return Ok(self.answer(puzzle, &findings));
         }
         let go = request.go(&request.stops.interrupted);
-        let strategy = self.engine.strategy(puzzle.attack, &findings, &go)?;
-        Ok(Record::of_proof(self.engine.position(), &strategy).to_string().trim_end().to_owned())
+        let tree = self.engine.searcher.proof_tree(
+            &self.engine.position,
+            puzzle.attack,
+            &findings,
+            &go,
+        )?;
+        Ok(Record::of_proof(self.engine.position(), &tree).to_string().trim_end().to_owned())
     }
 
     pub(super) fn threats(&self, colour: Colour) -> String {

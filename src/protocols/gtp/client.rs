@@ -8,7 +8,7 @@ use anyhow::{Result, anyhow, ensure};
 
 use super::command::columns_of;
 use super::reply::{Failure, Reader, Reply};
-use crate::engine::{Action, Opening, Turn};
+use crate::position::{Action, Opening, Turn};
 use crate::protocols::client::{
     Allowance, Answer, Client, Fault, FaultKind, Link, Protocol, quote, read_lead,
 };
@@ -139,7 +139,7 @@ impl<'a> Gtp<'a> {
     }
 
     fn tell_actions(&mut self, opening: &Opening) -> Result<(), Fault> {
-        let news = Action::spell(&opening.actions()[self.told_actions..], self.columns);
+        let news = Action::to_text(&opening.actions()[self.told_actions..], self.columns);
         (self.told, self.told_actions) =
             (opening.position().moves().len(), opening.actions().len());
         if news.is_empty() { Ok(()) } else { self.order(&format!("ff-step {news}")) }

@@ -11,11 +11,12 @@ use nom::multi::{many0, many1};
 use nom::number::complete::double;
 use nom::sequence::{delimited, preceded};
 
-use crate::engine::{Ask, Attack, Goal, Puzzle};
+use crate::engine::{Attack, Goal, Puzzle, Stipulation};
 use crate::files::BadLine;
 use crate::protocols::console::{Request, Signal};
-use crate::protocols::syntax::{Expected, Parsed, Syntax};
-use crate::protocols::syntax::{argument, expect, natural, remainder, whole, word};
+use crate::protocols::syntax::{
+    Expected, Parsed, Syntax, argument, expect, natural, remainder, whole, word,
+};
 use crate::types::{Colour, Columns};
 
 /// The values of the `columns` option.
@@ -181,7 +182,9 @@ const COMMANDS: &[(&str, Arguments)] = &[
     ("ff-get", |s| opt(word).map(Command::Get).parse(s)),
     ("ff-position", position),
     ("ff-solve", |s| solve.map(Command::Solve).parse(s)),
-    ("ff-proof", |s| verify(puzzle, |it| it.ask != Ask::Defences).map(Command::Proof).parse(s)),
+    ("ff-proof", |s| {
+        verify(puzzle, |it| it.stipulation != Stipulation::Defences).map(Command::Proof).parse(s)
+    }),
     ("ff-score", |s| Ok((s, Command::Score))),
     ("ff-forbidden", |s| Ok((s, Command::Forbidden))),
     ("ff-threats", |s| colour.map(Command::Threats).parse(s)),
@@ -371,13 +374,21 @@ fn solve(text: &str) -> Parsed<'_, Solve> {
 fn puzzle(text: &str) -> Parsed<'_, Puzzle> {
     let named =
         |word: &str| Attack::NAMES.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(word));
-    let ask = || {
-        opt(alt((value(Ask::EveryWin, keyword("all")), value(Ask::Defences, keyword("defences")))))
+    let stipulation = || {
+        opt(alt((
+            value(Stipulation::EveryWin, keyword("all")),
+            value(Stipulation::Defences, keyword("defences")),
+        )))
     };
-    (expect("vcf, vct or any", map_opt(word, named)), ask(), opt(keyword("shortest")), ask())
+    (
+        expect("vcf, vct or any", map_opt(word, named)),
+        stipulation(),
+        opt(keyword("shortest")),
+        stipulation(),
+    )
         .map(|((_, attack), before, shortest, after)| Puzzle {
             attack,
-            ask: after.or(before).unwrap_or(Ask::Win),
+            stipulation: after.or(before).unwrap_or(Stipulation::Win),
             shortest: shortest.is_some(),
         })
         .parse(text)

@@ -1,6 +1,6 @@
 //! The picture that `showboard` draws.
 
-use crate::engine::Position;
+use crate::position::Position;
 use crate::protocols::syntax::{spaced, stacked};
 use crate::types::{Colour, Columns, Point};
 

@@ -6,8 +6,8 @@ use super::command::{GoGui, Vertex};
 use super::drawing::variation;
 use super::reply::{Failure, Reply};
 use super::server::Session;
-use crate::engine::IllegalMove;
-use crate::engine::{Game, Position, Solver};
+use crate::engine::{Game, IllegalMove, Solver};
+use crate::position::Position;
 use crate::protocols::console::Request;
 use crate::protocols::syntax::{spaced, stacked};
 use crate::types::{Colour, Line, Outcome, Point, Score};
@@ -94,7 +94,7 @@ impl Session {
 /// The entries of GoGui's Analyze window.
 fn analyze_commands(game: Game) -> String {
     let for_game: &[&str] = match game.profile().solver {
-        Solver::Threats => &[
+        Solver::Threats(_) => &[
             "gfx/Black's Threats/ff-draw-threats black",
             "gfx/White's Threats/ff-draw-threats white",
             "gfx/Forbidden Points/ff-draw-forbidden",

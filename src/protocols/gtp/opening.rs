@@ -3,7 +3,7 @@
 use super::command::OpeningCommand;
 use super::reply::{Failure, Reply};
 use super::server::Session;
-use crate::engine::{Action, Opening, Position};
+use crate::position::{Action, Opening, Position};
 use crate::protocols::console::Request;
 use crate::protocols::syntax::stacked;
 use crate::types::{Colour, Move};
@@ -23,7 +23,7 @@ impl Session {
                 let turn = self.engine.open(&opening, &request.go(&request.stops.interrupted))?;
                 self.engine.clock_mut(colour).charge_reply(request.stopwatch.elapsed());
                 self.adopt(&opening, opening.after_turn(&turn.actions)?);
-                Ok(Action::spell(&turn.actions, self.columns()))
+                Ok(Action::to_text(&turn.actions, self.columns()))
             }
         }
     }
@@ -87,7 +87,7 @@ impl Session {
     fn describe(&self, opening: &Opening) -> String {
         let rows = [
             ("rule", opening.rule().to_string()),
-            ("steps", Action::spell(opening.actions(), self.columns())),
+            ("steps", Action::to_text(opening.actions(), self.columns())),
             ("black", ["first", "second"][opening.player(Colour::Black)].to_owned()),
             ("turn", opening.actor().map(|colour| colour.to_string()).unwrap_or_default()),
             ("next", opening.request()),

@@ -1,7 +1,6 @@
 //! A reply: `=` or `?`, the id, text that may run over several lines, and a blank line.
 
-use crate::engine::EngineError;
-use crate::engine::IllegalMove;
+use crate::engine::{EngineError, IllegalMove};
 
 /// Why a command failed.
 pub struct Failure {

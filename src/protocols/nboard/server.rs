@@ -4,7 +4,8 @@ use std::io;
 use std::time::Duration;
 
 use super::command::{self, CHOICE, Command, MY_NAME, pong};
-use crate::engine::{Clock, Engine, EngineError, Go, Setting, TimeControl};
+use crate::book::{Book, learn_game};
+use crate::engine::{Clock, Engine, EngineError, Go, Goal, Setting, TimeControl};
 use crate::files::{BadLine, printable};
 use crate::protocols::console::{Console, Framing, Output, Request, Streams};
 use crate::records::ggf;
@@ -15,14 +16,16 @@ use crate::types::{Colour, Columns, Line, Move, Report, Score};
 const AFTER_THE_FLAG: Duration = Duration::from_millis(500);
 
 /// Speaks the NBoard protocol until `quit` or the end of input.
-pub fn serve(engine: Engine, streams: Streams) -> io::Result<()> {
+pub fn serve(engine: Engine, book: Option<Book>, streams: Streams) -> io::Result<()> {
     let framing = Framing { signal: command::signal, ends_at_cr: false };
     let console = Console::open(streams, framing, &engine)?;
-    Session { engine, console, has_chosen: false }.run()
+    Session { engine, book, console, has_chosen: false }.run()
 }
 
 struct Session {
     engine: Engine,
+    /// The user's book, which `learn` adds to.
+    book: Option<Book>,
     console: Console,
     /// Whether the next `move` is the engine's own.
     has_chosen: bool,
@@ -145,10 +148,13 @@ impl Session {
     }
 
     fn learn(&mut self, request: &Request) -> io::Result<()> {
-        // NBoard pings before its next game, which must not undo the last one's lesson.
-        let is_endless = self.engine.has_no_limit();
+        // NBoard pings before its next game, which must not undo what the last one taught.
+        let is_endless = self.engine.has_no_limit(None);
         let stop = if is_endless { &request.stops.abandoned } else { &request.stops.dismissed };
-        if let Err(error) = self.engine.learn(&request.go(stop)) {
+        let Engine { searcher, position, .. } = &mut self.engine;
+        if let Some(book) = &mut self.book
+            && let Err(error) = learn_game(book, searcher, position, &request.go(stop))
+        {
             self.console.output.send(format_args!(
                 "status {}",
                 printable(format!("{error:#}")).replace('\n', " ")
@@ -159,25 +165,29 @@ impl Session {
 
     /// Scores each position of the game for Black, from the last, whose search helps the others.
     fn analyze(&mut self, request: &Request) -> io::Result<()> {
-        let (engine, output) = (&mut self.engine, &self.console.output);
-        let (game, stop) = (engine.position().clone(), &request.stops.abandoned);
+        let output = &self.console.output;
+        let searcher = &mut self.engine.searcher;
+        let stop = &request.stops.abandoned;
+        let mut position = self.engine.position.clone();
         output.send("status Analysing the game")?;
         let mut status = "status".to_owned();
-        for moves_made in (0..=game.moves().len()).rev() {
-            let (side, go) = (engine.position().side(), Go::now().until(stop.clone()));
-            let is_over = engine.position().outcome().is_some();
-            match if is_over { engine.solve(&go) } else { engine.analyse(side, 1, &go) } {
+        for moves_made in (0..=position.moves().len()).rev() {
+            let go = Go::now().until(stop.clone());
+            let report = match position.outcome() {
+                Some(_) => searcher.solve(&position, Goal::EXACT, 1, &go).map(|it| it.report),
+                None => searcher.analyse(&position, 1, &go),
+            };
+            match report {
                 Ok(_) if stop.is_raised() => break,
                 Ok(report) => {
-                    let Some(score) = report.lines.first().map(|line| line.score) else { break };
-                    let score = eval(if side == Colour::Black { score } else { -score });
+                    let Some(score) = report.score() else { break };
+                    let score = eval(if position.side() == Colour::Black { score } else { -score });
                     output.send(format_args!("analysis {moves_made} {score}"))?;
                 }
                 Err(error) => status = format!("status {error}"),
             }
-            engine.position_mut().undo();
+            position.undo();
         }
-        *engine.position_mut() = game;
         output.send(status)
     }
 }

@@ -9,8 +9,8 @@ use nom::number::complete::double;
 use nom::sequence::preceded;
 use nom::{IResult, Parser};
 
-use crate::engine::Position;
 use crate::games::Game;
+use crate::position::Position;
 use crate::records::builder::Builder;
 use crate::records::date;
 use crate::records::error::{ReadError, Unfit, excerpt, one_line};

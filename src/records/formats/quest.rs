@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use serde::Deserialize;
 
-use crate::engine::Position;
 use crate::games::Game;
+use crate::position::Position;
 use crate::records::builder::Builder;
 use crate::records::date;
 use crate::records::error::{ReadError, excerpt, one_line};

@@ -5,8 +5,8 @@
 
 use std::collections::HashMap;
 
-use crate::engine::Position;
 use crate::games::Variant;
+use crate::position::Position;
 use crate::records::builder::Builder;
 use crate::records::error::{ReadError, Unfit};
 use crate::records::hint::{FREESTYLE, RENJU, STANDARD};

@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion, escape};
 
-use crate::engine::Position;
 use crate::games::Variant;
+use crate::position::Position;
 use crate::records::builder::Builder;
 use crate::records::date;
 use crate::records::error::{ReadError, one_line};

@@ -8,9 +8,9 @@ use nom::combinator::verify;
 use nom::number::complete::{le_u16, le_u32, u8};
 use nom::{IResult, Parser};
 
-use crate::engine::Position;
 use crate::files;
 use crate::games::Game;
+use crate::position::Position;
 use crate::records::builder::Builder;
 use crate::records::error::{ReadError, one_line};
 use crate::records::hint::sized;

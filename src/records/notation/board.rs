@@ -1,7 +1,7 @@
 //! Boards as text: in one line, in groups, in rows, or as Edax's FEN.
 
-use crate::engine::Position;
 use crate::games::{Game, Variant};
+use crate::position::Position;
 use crate::records::builder::Builder;
 use crate::records::error::{ReadError, excerpt};
 use crate::records::hint::{FREESTYLE, Hint, sized};

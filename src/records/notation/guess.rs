@@ -4,8 +4,8 @@
 //! danger is a transcript with a slip in it, which must be reported and not pass as gomoku.
 
 use super::movetext;
-use crate::engine::Position;
 use crate::games::{Game, Variant};
+use crate::position::Position;
 use crate::records::error::ReadError;
 use crate::records::hint::{FREESTYLE, Hint};
 use crate::records::input::VOTERS;

@@ -8,8 +8,8 @@ use super::builder::Builder;
 use super::hint::{FREESTYLE, RENJU, STANDARD};
 use super::source::read_first;
 use super::*;
-use crate::engine::Position;
 use crate::games::{Game, Rule, Variant};
+use crate::position::Position;
 use crate::types::{Colour, Move, Outcome};
 
 /// Black has no move after it.

@@ -3,7 +3,7 @@
 
 use super::cell::{PerCell, Set};
 use super::threat::Threat;
-use crate::search::{Isa, Portable};
+use crate::simd::{Isa, Portable};
 
 /// An instruction set that can keep a board.
 pub trait Kernel: Isa {
@@ -27,7 +27,7 @@ impl Kernel for Portable {
 }
 
 #[cfg(target_arch = "x86_64")]
-impl Kernel for crate::search::Avx2 {
+impl Kernel for crate::simd::Avx2 {
     #[inline(always)]
     fn at_least(self, threats: &PerCell<Threat>, least: Threat) -> Set {
         use std::arch::x86_64::*;

@@ -8,7 +8,7 @@ use std::sync::OnceLock;
 
 use super::shape::{Classifier, Ray, SIGHT, Shape};
 use super::threat::Threat;
-use crate::games::gomoku::rule::Rule;
+use crate::games::gomoku::rule_table::Rule;
 use crate::types::Colour;
 
 /// The two bits of a point that is off the board. An empty one has neither.

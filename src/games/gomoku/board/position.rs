@@ -5,7 +5,7 @@ use super::kernel::Kernel;
 use super::patterns::{EDGE, Pattern, Patterns, Shapes, stone_bits};
 use super::shape::{SIGHT, Shape};
 use super::threat::Threat;
-use crate::games::gomoku::rule::Rule;
+use crate::games::gomoku::rule_table::Rule;
 use crate::types::{Colour, Grid};
 
 /// The low bit of each point of a line.

@@ -1,6 +1,6 @@
 //! What a stone makes along one line, worked out from the rule by asking what one more would make.
 
-use crate::games::gomoku::rule::Rule;
+use crate::games::gomoku::rule_table::Rule;
 use crate::types::Colour;
 
 /// How far a point sees along a line: four more stones of a five, and the point past them.

@@ -4,7 +4,7 @@
 
 use super::kernel::Kernel;
 use super::layout::*;
-use crate::search::vector::{add_scaled, dot};
+use crate::nn::vector::{add_scaled, dot};
 
 #[inline(always)]
 fn layer<const M: usize, const N: usize>(

@@ -4,8 +4,9 @@
 use super::layout::CHANNELS;
 use super::weights::Row;
 use crate::games::gomoku::board;
-use crate::search::vector::add_scaled;
-use crate::search::{Layers, Portable};
+use crate::nn::Layers;
+use crate::nn::vector::add_scaled;
+use crate::simd::Portable;
 
 /// An instruction set that can run the network. Whole numbers wrap unless it says otherwise.
 pub trait Kernel: board::Kernel + Layers {
@@ -104,7 +105,7 @@ mod avx2 {
     use std::mem::transmute;
 
     use super::*;
-    use crate::search::Avx2;
+    use crate::simd::Avx2;
 
     type Vector = [__m256i; 2];
 
@@ -207,7 +208,7 @@ mod tests {
     use std::array::from_fn;
 
     use super::*;
-    use crate::search::{Simd, with_isa};
+    use crate::simd::{Simd, with_isa};
 
     fn results<I: Kernel>(isa: I, seed: u64) -> String {
         let mut rng = fastrand::Rng::with_seed(seed);

@@ -6,8 +6,8 @@ use crate::games::gomoku::board::cell::{Cell, PerCell, STRIDE};
 use crate::games::gomoku::board::patterns::{DIAGONAL, PatternParts};
 use crate::games::gomoku::board::shape::{Ray, SIGHT, Shape};
 use crate::games::gomoku::board::threat::Threat;
-use crate::games::gomoku::rule::Rule;
-use crate::search::vector::add_scaled;
+use crate::games::gomoku::rule_table::Rule;
+use crate::nn::vector::add_scaled;
 use crate::types::Colour;
 
 /// Channels that describe a point as one colour sees it.

@@ -5,9 +5,9 @@ use std::sync::{Arc, LazyLock, OnceLock};
 
 use super::layout::*;
 use crate::games::gomoku::board::patterns::{DIAGONAL, Patterns};
-use crate::games::gomoku::rule::Rule;
+use crate::games::gomoku::rule_table::Rule;
 use crate::games::{Family, WeightFile, WeightsError};
-use crate::search::Matrix;
+use crate::nn::Matrix;
 use crate::types::Colour;
 
 pub const FAMILY: Family = Family(2);

@@ -23,11 +23,11 @@ use value::{is_proven, is_win, win_at};
 
 use super::board::Board;
 use super::board::cell::{Cell, NEIGHBOURS, STRIDE};
-use super::eval::Kernel;
-use super::eval::Weights;
-use super::rule::Rule;
-use crate::games::{Ask, Attack, Finding, Puzzle, Strategy};
-use crate::search::{Budget, Level, Purpose, Task, on_each_thread, with_isa};
+use super::eval::{Kernel, Weights};
+use super::rule_table::Rule;
+use crate::games::{Attack, Finding, ProofTree, Puzzle, Stipulation};
+use crate::search::{Budget, Level, Purpose, Task, on_each_thread};
+use crate::simd::with_isa;
 use crate::types::{Colour, Grid, Report};
 
 /// Searches an unfinished game. The report has no line if `side` has no legal point.
@@ -110,7 +110,7 @@ pub fn answer(
     with_isa!(task.simd, isa => {
         let board = Board::new(isa, rule, grid, side);
         let searcher = Searcher::new(board, weights, &Parameters::DEFAULT, task);
-        PuzzleSolver::new(searcher, puzzle.attack, puzzle.ask).answer(puzzle)
+        PuzzleSolver::new(searcher, puzzle.attack, puzzle.stipulation).answer(puzzle)
     })
 }
 
@@ -123,12 +123,12 @@ pub fn strategy(
     wins: &[Finding],
     weights: &Weights,
     task: &Task,
-) -> Option<Strategy> {
+) -> Option<ProofTree> {
     task.table.warm_up(task.control, task.threads, usize::MAX);
     with_isa!(task.simd, isa => {
         let board = Board::new(isa, rule, grid, side);
         let searcher = Searcher::new(board, weights, &Parameters::DEFAULT, task);
-        PuzzleSolver::new(searcher, attack, Ask::Win).strategy(wins)
+        PuzzleSolver::new(searcher, attack, Stipulation::Win).strategy(wins)
     })
 }
 

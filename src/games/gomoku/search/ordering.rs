@@ -6,8 +6,7 @@ use super::parameters::{Parameters, log2};
 use crate::games::gomoku::board::Board;
 use crate::games::gomoku::board::cell::{CELLS, Cell, PerCell, Set};
 use crate::games::gomoku::board::threat::Threat;
-use crate::games::gomoku::eval::Kernel;
-use crate::games::gomoku::eval::{Evaluator, SCORE_PER_BIT};
+use crate::games::gomoku::eval::{Evaluator, Kernel, SCORE_PER_BIT};
 
 /// What has caused cut-offs so far in this search: the history, counter-move and killer heuristics.
 pub struct History {

@@ -1,6 +1,5 @@
 use super::*;
-use crate::games::gomoku::eval::Evaluator;
-use crate::games::gomoku::eval::Kernel;
+use crate::games::gomoku::eval::{Evaluator, Kernel};
 
 /// Everything that a search can learn from a board.
 fn view<I: Kernel>(board: &Board<I>, evaluator: &mut Evaluator) -> String {

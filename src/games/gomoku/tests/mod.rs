@@ -14,8 +14,9 @@ use super::eval::Weights;
 use super::search::{prove, search};
 use super::train::trainer;
 use super::*;
-use crate::games::{Attack, Play, Proof};
-use crate::search::{Control, Limits, Portable, Simd, Table, Task, with_isa};
+use crate::games::{Attack, Proof, Rules};
+use crate::search::{Control, Limits, Table, Task};
+use crate::simd::{Portable, Simd, with_isa};
 use crate::types::{Colour, Grid, Point, Report};
 
 /// A position, and the side to move.

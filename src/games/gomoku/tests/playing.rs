@@ -109,7 +109,7 @@ fn openings_are_legal_and_repeat() {
     for (rule, size) in Rule::ALL.into_iter().zip([20, 5, 15, 8, 22]) {
         let balanced = || {
             let (table, mut rng) = (Table::new(1).unwrap(), fastrand::Rng::with_seed(7));
-            opening::balanced(rule, size, 20_000, &Weights::default(), &table, &mut rng)
+            random_opening::balanced(rule, size, 20_000, &Weights::default(), &table, &mut rng)
         };
         let opening = balanced();
         assert!(opening.len() >= 3 && opening == balanced());

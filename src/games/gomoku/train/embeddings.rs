@@ -2,8 +2,8 @@
 
 use crate::games::gomoku::board::patterns::{DIAGONAL, Patterns};
 use crate::games::gomoku::eval::layout::*;
-use crate::games::gomoku::rule::Rule;
-use crate::search::vector::add_scaled;
+use crate::games::gomoku::rule_table::Rule;
+use crate::nn::vector::add_scaled;
 
 pub type Channels = [f32; CHANNELS];
 

@@ -7,11 +7,10 @@ use super::gradient::{Backprop, Losses, MOVE_WEIGHT, Target};
 use crate::games::gomoku::board::Board;
 use crate::games::gomoku::board::cell::{Cell, STRIDE};
 use crate::games::gomoku::board::threat::Threat;
-use crate::games::gomoku::eval::Kernel;
 use crate::games::gomoku::eval::layout::*;
-use crate::games::gomoku::eval::weights;
+use crate::games::gomoku::eval::{Kernel, weights};
 use crate::games::{Fit, Fitted, TrainingError};
-use crate::search::Adam;
+use crate::nn::Adam;
 use crate::types::{Colour, Grid, Point, Score};
 
 /// The learning rate falls from this to zero.

@@ -2,7 +2,7 @@
 
 use crate::games::TrainingError;
 use crate::games::gomoku::board::cell::Cell;
-use crate::games::gomoku::rule::Rule;
+use crate::games::gomoku::rule_table::Rule;
 use crate::types::{Colour, Grid, Line, MAX_SIZE, Point, Score};
 
 const VERSION: u8 = 1;

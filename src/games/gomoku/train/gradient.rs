@@ -5,8 +5,8 @@ use crate::games::gomoku::board::Board;
 use crate::games::gomoku::board::cell::{Cell, Set};
 use crate::games::gomoku::eval::layout::*;
 use crate::games::gomoku::eval::{Kernel, head, move_context, move_features, turned};
-use crate::games::gomoku::rule::Rule;
-use crate::search::vector::{add_scaled, dot, gated};
+use crate::games::gomoku::rule_table::Rule;
+use crate::nn::vector::{add_scaled, dot, gated};
 
 type Regions = [Channels; REGIONS];
 

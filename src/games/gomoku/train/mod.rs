@@ -10,9 +10,10 @@ use game::{Game, Turn};
 
 use super::eval::Weights;
 use super::eval::weights::{self, FAMILY};
-use crate::games::gomoku::rule::Rule;
+use crate::games::gomoku::rule_table::Rule;
 use crate::games::{Family, Fit, Fitted, Trainer, TrainingError};
-use crate::search::{Limits, Simd, Table, with_isa};
+use crate::search::{Limits, Table};
+use crate::simd::{Simd, with_isa};
 use crate::types::{Line, Point};
 
 const USUAL_NODES: u64 = 2000;

@@ -2,8 +2,8 @@
 
 use super::game::{Game, Turn};
 use crate::games::gomoku::eval::Weights;
-use crate::games::gomoku::rule::Rule;
-use crate::games::gomoku::{opening, rules, search};
+use crate::games::gomoku::rule_table::Rule;
+use crate::games::gomoku::{random_opening, rules, search};
 use crate::search::{Control, Level, Limits, Purpose, Table, Task};
 use crate::types::{Colour, Grid};
 
@@ -25,7 +25,8 @@ pub fn play(
     table: &mut Table,
 ) -> Game {
     let mut rng = fastrand::Rng::with_seed(seed);
-    let opening = opening::balanced(rule, size, OPENING_MOVES * nodes, weights, table, &mut rng);
+    let opening =
+        random_opening::balanced(rule, size, OPENING_MOVES * nodes, weights, table, &mut rng);
     let mut opening = opening.into_iter();
     let most_stones = if rng.u32(..GAMES_PER_WHOLE_GAME) == 0 { usize::MAX } else { CUT_AT };
     let (mut grid, mut turns) = (Grid::new(size), Vec::new());

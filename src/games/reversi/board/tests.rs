@@ -5,7 +5,7 @@ use proptest::test_runner::RngSeed;
 
 use super::*;
 use crate::games::reversi::rules;
-use crate::search::Portable;
+use crate::simd::Portable;
 use crate::types::{Colour, Grid};
 
 /// A quick property test that is the same on every run.
@@ -64,7 +64,7 @@ fn check_kernels<G: Geometry>(empties: usize, seed: u64) {
     for grid in grids.iter().chain([&random_game(G::SIZE, empties, seed).0]) {
         check_kernel::<G>(Portable, grid);
         #[cfg(target_arch = "x86_64")]
-        if let Some(avx2) = crate::search::Avx2::detect() {
+        if let Some(avx2) = crate::simd::Avx2::detect() {
             check_kernel::<G>(avx2, grid);
         }
     }

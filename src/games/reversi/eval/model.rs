@@ -10,7 +10,7 @@ use super::sizes::Evaluated;
 use super::value::Value;
 use crate::games::reversi::board::{self, Board};
 use crate::games::{WeightFile, WeightsError};
-use crate::search::Layers;
+use crate::nn::Layers;
 
 /// The error model and the patterns' weights; and those, followed by a network.
 const LINEAR_LAYOUT: u8 = 1;
@@ -84,7 +84,7 @@ mod tests {
     use crate::games::reversi::board::tests::random_game;
     use crate::games::reversi::board::{Eight, Four, Six, Ten};
     use crate::games::reversi::eval::{DISC, Weights};
-    use crate::search::Portable;
+    use crate::simd::Portable;
 
     /// The mean difference between a position's value and those of its mirror images, in discs.
     fn asymmetry<G: Evaluated>() -> f64 {

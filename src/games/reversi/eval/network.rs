@@ -12,7 +12,7 @@ use super::sizes::Evaluated;
 use super::value::{DISC, Value};
 use crate::games::WeightFile;
 use crate::games::reversi::board::{Bits, Eight};
-use crate::search::{ByteRow, Layers, Matrix};
+use crate::nn::{ByteRow, Layers, Matrix};
 
 /// A channel of one, and any other stored parameter of one.
 pub const CHANNEL_UNIT: i32 = 64;

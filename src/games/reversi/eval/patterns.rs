@@ -223,7 +223,7 @@ mod tests {
     use crate::games::reversi::board::tests::{random_game, seeded};
     use crate::games::reversi::board::{Eight, Four, Six, Ten};
     use crate::games::reversi::eval::{Evaluated, Node};
-    use crate::search::Portable;
+    use crate::simd::Portable;
 
     /// Reads one pattern off the board, a square at a time.
     fn read<G: Geometry>(pattern: &Pattern, board: Board<G>) -> usize {

@@ -31,7 +31,8 @@ use searcher::{Searcher, Shared};
 use super::board::{Bits, Board};
 use super::eval::{Evaluated, Kernel, Value, Weights};
 use crate::games::{Goal, Solution};
-use crate::search::{Limits, Purpose, Simd, Task, with_helpers_awake, with_isa};
+use crate::search::{Limits, Purpose, Task, with_helpers_awake};
+use crate::simd::{Simd, with_isa};
 use crate::types::{Line, Move, Report, Score};
 
 pub fn perft<G: Evaluated>(board: Board<G>, depth: u32, simd: Simd) -> u64 {

@@ -7,7 +7,7 @@ use super::parameters::Zone;
 use super::searcher::{Halted, Searcher};
 use crate::games::reversi::board::{Bits, Board, Square};
 use crate::games::reversi::eval::{DISC, Evaluated, INFINITE, Kernel, Node, Value};
-use crate::search::Portable;
+use crate::simd::Portable;
 use crate::types::{Depth, Line, Move, Point, Score};
 
 /// A move at the root, and the last value found for it.

@@ -8,7 +8,8 @@ use crate::games::reversi::board::tests::{random_game, scattered, seeded};
 use crate::games::reversi::board::{Discs, Eight, Four, Six, Ten};
 use crate::games::reversi::eval::Node;
 use crate::games::reversi::rules;
-use crate::search::{Control, Pool, Portable, Table};
+use crate::search::{Control, Pool, Table};
+use crate::simd::Portable;
 use crate::types::{Colour, Grid, Outcome, Score};
 
 /// Minimax on the plain rules, with no pruning.

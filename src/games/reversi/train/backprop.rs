@@ -14,8 +14,8 @@ use crate::games::reversi::eval::linear::{Linear, Survey};
 use crate::games::reversi::eval::network::{CHANNEL_UNIT, DENSE_UNIT, Network};
 use crate::games::reversi::eval::patterns::LANES;
 use crate::games::reversi::eval::{DISC, Evaluated, Kernel, Node};
-use crate::search::Adam;
-use crate::search::vector::{add_scaled, dot, gated};
+use crate::nn::Adam;
+use crate::nn::vector::{add_scaled, dot, gated};
 
 const PATTERN_RATE: f32 = 0.004;
 const DENSE_RATE: f32 = 0.004;
@@ -264,7 +264,7 @@ mod tests {
     use crate::games::reversi::board::Board;
     use crate::games::reversi::board::tests::random_game;
     use crate::games::reversi::eval::Weights;
-    use crate::search::Portable;
+    use crate::simd::Portable;
 
     fn samples() -> impl Iterator<Item = Sample<Eight>> {
         let boards = (6..56).map(|empties| random_game(8, empties, empties as u64));

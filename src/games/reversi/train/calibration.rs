@@ -6,7 +6,8 @@ use super::game::Sample;
 use crate::games::reversi::eval::error_model::{ErrorModel, TERMS, UNIT, probe_depth, terms};
 use crate::games::reversi::eval::{DISC, Evaluated, Weights};
 use crate::games::reversi::search::full_width_value;
-use crate::search::{Control, Limits, Portable, Table, Task};
+use crate::search::{Control, Limits, Table, Task};
+use crate::simd::Portable;
 
 const POSITIONS_PER_STAGE: usize = 100;
 /// Positions far from level decide no game, and stray by other amounts.

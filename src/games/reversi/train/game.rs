@@ -6,7 +6,7 @@
 use crate::games::TrainingError;
 use crate::games::reversi::board::{Bits, Board, Geometry, Square};
 use crate::games::reversi::eval::{DISC, Value};
-use crate::search::Portable;
+use crate::simd::Portable;
 use crate::types::Line;
 
 const VERSION: u8 = 1;

@@ -14,7 +14,8 @@ use regression::Regression;
 
 use super::eval::{DISC, Evaluated, Kernel, Model, Weights};
 use crate::games::{Family, Fit, Fitted, Trainer, TrainingError};
-use crate::search::{Limits, Simd, Table, with_isa};
+use crate::search::{Limits, Table};
+use crate::simd::{Simd, with_isa};
 use crate::types::{Line, Point};
 
 const DEFAULT_DEPTH: u32 = 5;

@@ -13,7 +13,7 @@ use crate::games::reversi::eval::fold::{Fold, MOBILITY_ROWS, mobility_row};
 use crate::games::reversi::eval::linear::{Linear, WEIGHT_DISC};
 use crate::games::reversi::eval::patterns::LANES;
 use crate::games::reversi::eval::{Evaluated, Kernel, PHASES};
-use crate::search::Portable;
+use crate::simd::Portable;
 
 const FRESH_RATE: f32 = 0.011;
 /// Weights that are already fitted would forget their earlier games at that rate.

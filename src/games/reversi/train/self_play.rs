@@ -4,7 +4,8 @@ use super::game::Turn;
 use crate::games::reversi::board::{Bits, Board};
 use crate::games::reversi::eval::{DISC, Evaluated, Weights};
 use crate::games::reversi::search;
-use crate::search::{Control, Limits, Portable, Purpose, Table, Task};
+use crate::search::{Control, Limits, Purpose, Table, Task};
+use crate::simd::Portable;
 
 /// Games open with random moves: up to this many for 64 squares.
 const MOST_OPENING_MOVES: i32 = 14;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::values::{self, Points, QUALITIES, SHAPES, number, unescape};
-use crate::engine::Position;
+use crate::position::Position;
 use crate::records::builder::{Builder, MAX_NODES};
 use crate::records::date;
 use crate::records::error::{ReadError, excerpt, one_line};

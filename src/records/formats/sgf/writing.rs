@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 
 use super::values::{QUALITIES, SHAPES, escape, spell_clock, spell_point};
-use crate::engine::Position;
 use crate::games::Variant;
+use crate::position::Position;
 use crate::records::date;
 use crate::records::error::one_line;
 use crate::records::note::{Note, Shape};

@@ -4,7 +4,7 @@ use super::{Attempt, Breadth, PuzzleSolver};
 use crate::games::gomoku::board::cell::{Cell, Set};
 use crate::games::gomoku::board::threat::Threat;
 use crate::games::gomoku::eval::Kernel;
-use crate::games::{Stage, Strategy};
+use crate::games::{ProofNode, ProofTree};
 use crate::types::Colour;
 
 /// A first look this deep keeps a short win from hiding behind many idle fours.
@@ -109,7 +109,7 @@ impl<I: Kernel> PuzzleSolver<'_, I> {
     }
 
     /// Whether the attacker, who is to move, wins here too by the fours of a VCF found elsewhere.
-    pub(super) fn still_wins(&mut self, vcf: &Strategy, stage: Stage) -> bool {
+    pub(super) fn still_wins(&mut self, vcf: &ProofTree, stage: ProofNode) -> bool {
         let board = &mut self.searcher.board;
         if board.best(self.attacker) == Threat::Five {
             return true;
@@ -119,11 +119,11 @@ impl<I: Kernel> PuzzleSolver<'_, I> {
             board.empty().contains(four.into()) && board.allows(four.into(), board.side());
         let block_fails = |solver: &mut Self, block: Cell| {
             let listed = vcf.moves(blocks).iter().find(|(point, _)| *point == block.point());
-            let stage = listed.map_or(Stage::END, |&(_, stage)| stage);
+            let stage = listed.map_or(ProofNode::END, |&(_, stage)| stage);
             solver.after(block, |next| next.still_wins(vcf, stage))
         };
         is_legal
-            && blocks != Stage::END
+            && blocks != ProofNode::END
             && self.after(four.into(), |next| {
                 next.faces_a_four()
                     && next.legal_blocks().into_iter().all(|block| block_fails(next, block))
@@ -132,7 +132,7 @@ impl<I: Kernel> PuzzleSolver<'_, I> {
 
     /// The points where a stone of the defender's might spoil a VCF: on its way, or where the
     /// blocks would make a four of it.
-    pub(super) fn zone(&mut self, vcf: &Strategy, stage: Stage) -> Set {
+    pub(super) fn zone(&mut self, vcf: &ProofTree, stage: ProofNode) -> Set {
         let (is_attacking, defender) = (self.is_attacking(), !self.attacker);
         let board = &self.searcher.board;
         let fives = board.at_least(self.attacker, Threat::Five);

@@ -18,7 +18,7 @@ use super::solver::Choices;
 use crate::games::gomoku::board::cell::Cell;
 use crate::games::gomoku::board::threat::Threat;
 use crate::games::gomoku::eval::Kernel;
-use crate::games::{Ask, Attack, Finding, Proof, Puzzle};
+use crate::games::{Attack, Finding, Proof, Puzzle, Stipulation};
 use crate::types::Colour;
 
 /// More plies than the largest board has points. The attacker is to move when they are odd.
@@ -83,16 +83,16 @@ pub struct PuzzleSolver<'a, I> {
 }
 
 impl<'a, I: Kernel> PuzzleSolver<'a, I> {
-    pub fn new(searcher: Searcher<'a, I>, attack: Attack, ask: Ask) -> Self {
+    pub fn new(searcher: Searcher<'a, I>, attack: Attack, stipulation: Stipulation) -> Self {
         let side = searcher.board.side();
-        let attacker = if ask == Ask::Defences { !side } else { side };
+        let attacker = if stipulation == Stipulation::Defences { !side } else { side };
         Self { searcher, attacker, attack, last_node: 0, lists: HashMap::new() }
     }
 
     /// Takes the questions in rounds, so that a hard one cannot use up the others' time.
     pub fn answer(&mut self, puzzle: Puzzle) -> Vec<Finding> {
-        let mut inquiries: Vec<Inquiry> = match puzzle.ask {
-            Ask::Win => vec![self.inquiry(None)],
+        let mut inquiries: Vec<Inquiry> = match puzzle.stipulation {
+            Stipulation::Win => vec![self.inquiry(None)],
             _ => self.legal_cells().into_iter().map(|cell| self.inquiry(Some(cell))).collect(),
         };
         let mut nodes = FIRST_NODES;

@@ -1,7 +1,7 @@
 //! The moves that each side has to try. A defence that is left out loses by force.
 
 use super::{Breadth, PuzzleSolver};
-use crate::games::Strategy;
+use crate::games::ProofTree;
 use crate::games::gomoku::board::cell::{Cell, Set};
 use crate::games::gomoku::board::threat::Threat;
 use crate::games::gomoku::eval::Kernel;
@@ -68,7 +68,7 @@ impl<I: Kernel> PuzzleSolver<'_, I> {
 
     /// The moves after which the shortest VCF that is threatened no longer works.
     fn answers_to_vcf(&mut self, reach: u32) -> Option<Choices> {
-        let mut vcf = Strategy::default();
+        let mut vcf = ProofTree::default();
         let (start, zone) = self.after_pass(|next| {
             let start = next.add_vcf(&mut vcf, reach)?;
             Some((start, next.zone(&vcf, start)))

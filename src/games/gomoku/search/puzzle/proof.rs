@@ -10,7 +10,7 @@ use crate::games::gomoku::board::cell::{Cell, STARS};
 use crate::games::gomoku::board::threat::Threat;
 use crate::games::gomoku::eval::Kernel;
 use crate::games::gomoku::search::solver::ProofNumbers;
-use crate::games::{Attack, Finding, Stage, Strategy};
+use crate::games::{Attack, Finding, ProofNode, ProofTree};
 use crate::types::Point;
 
 /// A strategy with more positions than this is given up.
@@ -19,8 +19,8 @@ const MOST_STAGES: usize = 1_000_000;
 /// A strategy under way, with the stage of each position that the attacker is to move in.
 #[derive(Default)]
 struct Draft {
-    strategy: Strategy,
-    stages: HashMap<u64, Stage>,
+    strategy: ProofTree,
+    stages: HashMap<u64, ProofNode>,
 }
 
 impl<I: Kernel> PuzzleSolver<'_, I> {
@@ -112,10 +112,10 @@ impl<I: Kernel> PuzzleSolver<'_, I> {
     }
 
     /// Adds the shortest VCF within `plies`, if the attacker, who is to move, has one.
-    pub(super) fn add_vcf(&mut self, strategy: &mut Strategy, plies: u32) -> Option<Stage> {
+    pub(super) fn add_vcf(&mut self, strategy: &mut ProofTree, plies: u32) -> Option<ProofNode> {
         let length = self.shortest_vcf(plies)?;
         if let Some(five) = self.searcher.board.at_least(self.attacker, Threat::Five).first() {
-            return Some(strategy.add(vec![(five.point(), Stage::END)]));
+            return Some(strategy.add(vec![(five.point(), ProofNode::END)]));
         }
         let (four, _) = self.winning_four(length)?;
         let blocks = self.after(four, |next| {
@@ -131,8 +131,8 @@ impl<I: Kernel> PuzzleSolver<'_, I> {
     /// Where no block is legal, one hopeless reply shows the five.
     fn answer_each_block(
         &mut self,
-        mut answer: impl FnMut(Cell, &mut Self) -> Option<(Point, Stage)>,
-    ) -> Option<Vec<(Point, Stage)>> {
+        mut answer: impl FnMut(Cell, &mut Self) -> Option<(Point, ProofNode)>,
+    ) -> Option<Vec<(Point, ProofNode)>> {
         let (mut blocks, board) = (self.legal_blocks(), &mut self.searcher.board);
         if blocks.is_empty() {
             let fives = board.at_least(self.attacker, Threat::Five).into_iter();
@@ -143,7 +143,7 @@ impl<I: Kernel> PuzzleSolver<'_, I> {
     }
 
     /// The whole proof of these wins, for the side to move.
-    pub fn strategy(&mut self, wins: &[Finding]) -> Option<Strategy> {
+    pub fn strategy(&mut self, wins: &[Finding]) -> Option<ProofTree> {
         let (mut draft, mut moves) = (Draft::default(), Vec::new());
         for win in wins {
             let &first = win.line()?.first()?;
@@ -154,21 +154,21 @@ impl<I: Kernel> PuzzleSolver<'_, I> {
     }
 
     /// The stage after the attacker's move, which leaves `rest` plies to play.
-    fn add_move(&mut self, draft: &mut Draft, cell: Cell, rest: u32) -> Option<Stage> {
+    fn add_move(&mut self, draft: &mut Draft, cell: Cell, rest: u32) -> Option<ProofNode> {
         if rest == 0 {
-            return Some(Stage::END);
+            return Some(ProofNode::END);
         }
         let replies = self.after(cell, |next| next.replies(draft, rest))?;
         Some(draft.strategy.add(replies))
     }
 
-    fn add_attack(&mut self, draft: &mut Draft, mut plies: u32) -> Option<Stage> {
+    fn add_attack(&mut self, draft: &mut Draft, mut plies: u32) -> Option<ProofNode> {
         let hash = self.searcher.board.hash();
         if let Some(&stage) =
             draft.stages.get(&hash).filter(|&&it| draft.strategy.plies(it) <= plies)
         {
             return Some(stage);
-        } else if draft.strategy.stages() > MOST_STAGES || self.searcher.halted {
+        } else if draft.strategy.nodes() > MOST_STAGES || self.searcher.halted {
             return None;
         }
         // A VCF has no branches, and a shorter win has fewer, so both are worth a look.
@@ -186,7 +186,7 @@ impl<I: Kernel> PuzzleSolver<'_, I> {
 
     /// The replies that need an answer of their own, the longest first, and last the one that
     /// stands for all the others.
-    fn replies(&mut self, draft: &mut Draft, plies: u32) -> Option<Vec<(Point, Stage)>> {
+    fn replies(&mut self, draft: &mut Draft, plies: u32) -> Option<Vec<(Point, ProofNode)>> {
         let answer = |draft: &mut Draft, cell: Cell, this: &mut Self| {
             Some((cell.point(), this.after(cell, |next| next.add_attack(draft, plies - 1))?))
         };
@@ -211,10 +211,10 @@ impl<I: Kernel> PuzzleSolver<'_, I> {
     /// The one of `cells` that has least to do with the fight, and the VCF that follows it.
     fn play_elsewhere(
         &mut self,
-        strategy: &mut Strategy,
+        strategy: &mut ProofTree,
         cells: &[Cell],
         plies: u32,
-    ) -> Option<(Point, Stage)> {
+    ) -> Option<(Point, ProofNode)> {
         let length = self.after_pass(|next| next.shortest_vcf(plies))?;
         let (near, mut cells) = (self.searcher.board.near(), cells.to_vec());
         cells.sort_by_cached_key(|&cell| (STARS[cell] & near).into_iter().count());

@@ -11,7 +11,7 @@ use std::arch::x86_64::{
 
 use super::Kernel;
 use crate::games::reversi::board::bits::{Bits, Square};
-use crate::search::Avx2;
+use crate::simd::Avx2;
 
 const SHIFTS: [u64; 4] = [1, 8, 9, 7];
 const INNER_COLUMNS: u64 = 0x7e7e_7e7e_7e7e_7e7e;

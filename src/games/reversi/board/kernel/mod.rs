@@ -6,7 +6,7 @@ mod last_flips;
 mod portable;
 
 use super::bits::{Bits, Square};
-use crate::search::{Isa, Portable};
+use crate::simd::{Isa, Portable};
 
 /// An instruction set that can play Reversi.
 pub trait Kernel: Isa {

@@ -1,0 +1,24 @@
+//! All that the engine knows of an opening book.
+
+use std::fmt::Debug;
+
+use crate::position::Position;
+use crate::types::Line;
+
+/// A book that a [`Searcher`](super::Searcher) can play from.
+pub trait BookLookup: Debug + Send + Sync {
+    /// What the side to move should do.
+    fn advise(&self, position: &Position) -> Advice;
+
+    /// The position's best moves in order, as far as the book knows them to be that.
+    fn best_lines(&self, position: &Position) -> Vec<Line>;
+}
+
+/// What a book says to the side to move. The default says nothing.
+#[derive(Clone, Debug, Default)]
+pub struct Advice {
+    /// Moves to play with no search. One is picked at random.
+    pub good: Vec<Line>,
+    /// Moves that lose, which a search leaves out. The best is first.
+    pub lost: Vec<Line>,
+}

@@ -1,0 +1,62 @@
+//! The prepared openings of 8x8, which are played when the user gives no book.
+//!
+//! `book export --to text` writes them. After a version line, each line has the moves to a position
+//! and then its best moves, with their scores in hundredths of a disc: `f5d6 c3:-12 c5:-80`.
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use super::board::{Bits, Board, Eight, Geometry, Square};
+use crate::simd::Portable;
+use crate::types::{Columns, Depth, Line, Move, Score};
+
+/// Moves within this many hundredths of a disc of the best are as good as it.
+const NEAR_EQUAL: i32 = 50;
+
+/// Each position, in one of its eight orientations, and the text of its moves.
+static POSITIONS: LazyLock<HashMap<Board<Eight>, &str>> = LazyLock::new(|| {
+    let lines = include_str!("book.txt").lines().skip(1).filter_map(|line| line.split_once(' '));
+    lines.map(|(path, moves)| (replay(path), moves)).collect()
+});
+
+pub fn prepare() {
+    LazyLock::force(&POSITIONS);
+}
+
+/// The best moves and their mirror images, if the position is known.
+pub fn best_moves(board: Board<Eight>) -> Vec<Line> {
+    let mut moves = Vec::new();
+    for symmetry in 0..8 {
+        let Some(text) = POSITIONS.get(&board.reflected(symmetry)) else { continue };
+        moves.extend(text.split(' ').filter_map(|word| {
+            let (name, score) = word.split_once(':')?;
+            let stored = square(name.as_bytes())?;
+            let is_image = |&own: &Square| Eight::reflect(own, symmetry) == stored;
+            let own = board.empty().squares().find(is_image)?;
+            Some((Eight::point(own), score.parse::<i32>().ok()?))
+        }));
+    }
+    moves.sort_by_key(|&(point, score)| (-score, point));
+    moves.dedup();
+    let best = moves.first().map_or(0, |&(_, score)| score);
+    moves.retain(|&(_, score)| best - score <= NEAR_EQUAL);
+    let line = |(point, score)| Line {
+        moves: vec![Move::Place(point)],
+        score: Score::CentiDiscs(score),
+        depth: Depth::plies(0),
+    };
+    moves.into_iter().map(line).collect()
+}
+
+/// The position after moves such as `f5d6`, and after any passes that they force.
+fn replay(path: &str) -> Board<Eight> {
+    path.as_bytes().chunks_exact(2).filter_map(square).fold(Board::start(), |board, square| {
+        let next = board.play(Portable, square);
+        if next.moves(Portable).is_empty() { next.passed() } else { next }
+    })
+}
+
+fn square(name: &[u8]) -> Option<Square> {
+    let &[column, row] = name else { return None };
+    Columns::WithI.point(column.into(), row.wrapping_sub(b'0')).map(Eight::square)
+}

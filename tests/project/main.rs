@@ -5,6 +5,7 @@ mod common;
 
 mod counts;
 mod help;
+mod imports;
 mod layers;
 mod releases;
 #[cfg(unix)]

@@ -1,4 +1,4 @@
-//! All that the engine knows of an opening book.
+//! The interface through which the engine reads an opening book.
 
 use std::fmt::Debug;
 
@@ -10,11 +10,11 @@ pub trait BookLookup: Debug + Send + Sync {
     /// What the side to move should do.
     fn advise(&self, position: &Position) -> Advice;
 
-    /// The position's best moves in order, as far as the book knows them to be that.
+    /// The position's best moves in order, as many as the book can rank.
     fn best_lines(&self, position: &Position) -> Vec<Line>;
 }
 
-/// What a book says to the side to move. The default says nothing.
+/// A book's good and losing moves for the side to move. The default has none.
 #[derive(Clone, Debug, Default)]
 pub struct Advice {
     /// Moves to play with no search. One is picked at random.

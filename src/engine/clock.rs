@@ -1,14 +1,14 @@
 //! The game clock, and how much of it a move may use.
 //!
-//! It is the only one. The engine runs it, since some clients never say how much time is left, and
-//! the protocols correct it when they are told.
+//! The engine runs the clock itself, since some clients never say how much time is left, and the
+//! protocols correct it when they are told.
 
 use std::time::Duration;
 
 use crate::search::Budget;
 
 /// Longer times are cut to this, so that no sum of them overflows.
-const LONGEST: Duration = Duration::from_secs(1 << 30);
+const MAX_TIME: Duration = Duration::from_secs(1 << 30);
 /// Kept back for each move still to play, for the reply to travel and the client to read it.
 const MOVE_OVERHEAD: Duration = Duration::from_millis(8);
 
@@ -91,19 +91,20 @@ impl Clock {
     /// Takes a referee's word for the time left, and for the moves to make in it: 0 in main time.
     pub fn set_time_left(&mut self, time: Duration, stones: u32) {
         let main_is_spent = time.is_zero() && stones == 0;
-        let given = Remaining { time: time.min(LONGEST), stones };
+        let given = Remaining { time: time.min(MAX_TIME), stones };
         self.remaining = self.period().filter(|_| main_is_spent).or(Some(given));
     }
 
     /// Counts a move that took this long.
     pub fn charge(&mut self, mut used: Duration) {
-        let (period, increment) = (self.period(), self.increment());
+        let period = self.period();
+        let increment = self.increment();
         let Some(left) = &mut self.remaining else { return };
         if let Some(period) = period.filter(|_| left.stones == 0 && used >= left.time) {
             used -= left.time;
             *left = period;
         }
-        left.time = (left.time.saturating_sub(used) + increment).min(LONGEST);
+        left.time = (left.time.saturating_sub(used) + increment).min(MAX_TIME);
         match (left.stones, period) {
             (1, Some(period)) => *left = period,
             (2.., _) => left.stones -= 1,
@@ -137,12 +138,12 @@ impl Clock {
 
     fn period(&self) -> Option<Remaining> {
         let TimeControl::Canadian { period, stones, .. } = self.control else { return None };
-        Some(Remaining { time: period.min(LONGEST), stones: stones.max(1) })
+        Some(Remaining { time: period.min(MAX_TIME), stones: stones.max(1) })
     }
 
     fn increment(&self) -> Duration {
         let TimeControl::Absolute { increment, .. } = self.control else { return Duration::ZERO };
-        increment.min(LONGEST)
+        increment.min(MAX_TIME)
     }
 }
 
@@ -188,11 +189,11 @@ mod tests {
 
     #[test]
     fn time_is_left_to_send_the_last_moves_of_reversi() {
-        let play = crate::Game::Reversi.search();
+        let search = crate::Game::Reversi.search();
         for main in [SECOND / 2, SECOND, 10 * SECOND] {
             let mut clock = Clock::new(TimeControl::Absolute { main, increment: Duration::ZERO });
             for empties in (1..=60).rev().step_by(2) {
-                let budget = clock.budget(play.moves_to_go(empties), play.quick_moves(empties));
+                let budget = clock.budget(search.moves_to_go(empties), search.quick_moves(empties));
                 let thought = if empties > 14 { budget.unwrap().limit } else { Duration::ZERO };
                 clock.charge(thought + LAG);
             }
@@ -224,7 +225,8 @@ mod tests {
 
     #[test]
     fn huge_times_do_not_overflow() {
-        let (main, most) = (Duration::MAX, u32::MAX);
+        let main = Duration::MAX;
+        let most = u32::MAX;
         assert!(greedy_moves(TimeControl::Absolute { main, increment: main })[0] > SECOND);
         assert!(
             greedy_moves(TimeControl::Canadian { main, period: main, stones: most })[0] > SECOND

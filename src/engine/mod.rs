@@ -5,12 +5,12 @@
 //! and its clocks.
 
 mod balance;
+mod best_lines;
 mod book_lookup;
 mod clock;
 mod defence;
 mod error;
 mod go;
-mod lines;
 mod mirror_images;
 mod opening;
 mod option_values;
@@ -22,14 +22,14 @@ mod searcher;
 mod tests;
 
 pub use balance::balancing_moves;
+pub use best_lines::{lines_of_one_depth, whole_lines};
 pub use book_lookup::{Advice, BookLookup};
 pub use clock::{Clock, TimeControl};
 pub use defence::defences;
 pub use error::EngineError;
 pub use go::Go;
-pub use lines::{lines_of_one_depth, whole_lines};
 pub use opening::{balanced_opening, opening_turn};
-pub use options::{Declaration, MAX_HASH_MIB, MAX_THREADS, Options, Setting, SettingError};
+pub use options::{Declaration, MAX_HASH_MIB, Options, Setting, SettingError};
 pub use player::Engine;
 pub use searcher::Searcher;
 
@@ -38,4 +38,4 @@ pub use crate::games::{
     Attack, Finding, Game, Goal, IllegalMove, Proof, Puzzle, Rule, Solver, Stipulation,
     UnsupportedSize, Variant,
 };
-pub use crate::search::{Stop, Stopwatch};
+pub use crate::search::{MAX_THREADS, Stop, Stopwatch};

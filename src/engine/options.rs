@@ -1,21 +1,16 @@
 //! The engine's options. One declaration gives an option its flag and help, its name in GTP and in
 //! a match's settings, and its typed [`Setting`].
 
-use std::sync::LazyLock;
 use std::time::Duration;
 
 use super::option_values::{
     InstructionSets, Levels, Milliseconds, OpeningRules, Range, Seeds, Switch, Values,
 };
 use crate::position::OpeningRule;
-use crate::search::Level;
+use crate::search::{Level, MAX_THREADS, available_threads};
 use crate::simd::Simd;
 
-pub const MAX_THREADS: usize = 256;
 pub const MAX_HASH_MIB: usize = 1 << 20;
-
-static CORES: LazyLock<usize> =
-    LazyLock::new(|| std::thread::available_parallelism().map_or(1, Into::into));
 
 /// A checked value for one option.
 ///
@@ -36,7 +31,7 @@ pub struct Setting(Options);
 #[error("{0}")]
 pub struct SettingError(String);
 
-/// What there is to say about an option in text.
+/// An option's name and help, and how its value is read and written.
 pub struct Declaration {
     pub name: &'static str,
     pub value_name: &'static str,
@@ -96,7 +91,7 @@ macro_rules! options {
 options! {
     /// Search threads
     pub threads: usize = "threads" "N" in Range(1, MAX_THREADS),
-        default "all cores", |_| CORES.min(MAX_THREADS);
+        default "all cores", |_| available_threads();
     /// Table memory in MiB
     pub hash: usize = "hash" "MIB" in Range(1, MAX_HASH_MIB),
         default |_| 64;

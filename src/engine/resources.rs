@@ -1,13 +1,11 @@
 //! The threads and the table that an engine's searches run on, made when first needed.
 //!
-//! What the user asked for is reserved at once, and a refusal is an error. A default gives way to
+//! What the user asked for is reserved at once, and a refusal is an error. A default shrinks to
 //! what the system allows.
-
-use std::thread;
 
 use super::{EngineError, Options};
 use crate::games::Variant;
-use crate::search::{Pool, Table};
+use crate::search::{MAX_THREADS, Pool, Table, drop_in_background};
 
 /// Giving back a larger table than this takes long enough to hold up a reply.
 const QUICK_TO_FREE_MIB: usize = 64;
@@ -40,7 +38,7 @@ impl Resources {
         let is_running = |&threads: &usize| matches!(self.pool, Some((n, Some(_))) if n == threads);
         if let Some(threads) = given.threads.filter(|threads| !is_running(threads)) {
             self.pool =
-                Some((threads, needs_pool(threads).then(|| Pool::new(threads)).transpose()?));
+                Some((threads, Pool::is_needed(threads).then(|| Pool::new(threads)).transpose()?));
         }
         if let Some(table) = table {
             self.replace_table(table.mebibytes(), table);
@@ -60,7 +58,7 @@ impl Resources {
     ) -> Result<(Option<&Pool>, &Table), EngineError> {
         let threads = options.threads();
         self.pool.get_or_insert_with(|| {
-            (threads, needs_pool(threads).then(|| Pool::new(threads).ok()).flatten())
+            (threads, Pool::is_needed(threads).then(|| Pool::new(threads).ok()).flatten())
         });
         if let (None, Some(suggested)) = (options.hash, self.suggested_hash)
             && let Some((_, old)) = self.table.take_if(|(wanted, _)| *wanted != suggested)
@@ -82,7 +80,8 @@ impl Resources {
         Ok((self.pool.as_ref().and_then(|(_, pool)| pool.as_ref()), table))
     }
 
-    pub fn forget(&mut self) {
+    /// Makes the next search start from an empty table.
+    pub fn invalidate_table(&mut self) {
         if self.contents != Contents::Nothing {
             self.contents = Contents::Stale;
         }
@@ -92,18 +91,14 @@ impl Resources {
     fn empty_table(&mut self) {
         let Some((wanted, old)) = self.table.take() else { return };
         let mebibytes = old.mebibytes();
-        let fresh = match Table::new(mebibytes) {
-            Ok(fresh) => {
-                discard(old);
-                Ok(fresh)
-            }
-            // There is no room for both.
-            Err(_) => {
-                drop(old);
-                Table::new(mebibytes)
-            }
-        };
-        self.table = fresh.ok().map(|table| (wanted, table));
+        // The old table is freed first if that is quick, or if there is no memory for both.
+        let fresh = is_slow_to_free(&old).then(|| Table::new(mebibytes).ok()).flatten();
+        if fresh.is_some() {
+            discard(old)
+        } else {
+            drop(old)
+        }
+        self.table = fresh.or_else(|| Table::new(mebibytes).ok()).map(|table| (wanted, table));
     }
 
     fn replace_table(&mut self, wanted: usize, table: Table) {
@@ -114,14 +109,12 @@ impl Resources {
     }
 }
 
-/// Unoptimised code takes over 100 KiB of stack a ply, which the caller's thread may not have.
-fn needs_pool(threads: usize) -> bool {
-    threads > 1 || cfg!(unoptimised)
+fn is_slow_to_free(table: &Table) -> bool {
+    MAX_THREADS > 1 && table.mebibytes() > QUICK_TO_FREE_MIB
 }
 
 fn discard(table: Table) {
-    if table.mebibytes() > QUICK_TO_FREE_MIB {
-        // If no thread can be had, the table is dropped here.
-        let _ = thread::Builder::new().spawn(move || drop(table));
+    if is_slow_to_free(&table) {
+        drop_in_background(table);
     }
 }

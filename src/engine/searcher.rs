@@ -41,7 +41,7 @@ const ONE_LINE: Purpose = Purpose::Analyse { lines: 1 };
 pub struct Searcher {
     options: Options,
     weights: Weights,
-    /// The user's book, which takes the place of the games' prepared openings.
+    /// The user's book, which takes the place of the games' built-in openings.
     book: Option<Arc<dyn BookLookup>>,
     resources: Resources,
 }
@@ -58,7 +58,7 @@ impl Searcher {
         self.resources.reserve(&given)?;
         // A weaker level must not see what a stronger one found.
         if options.level() != self.options.level() {
-            self.resources.forget();
+            self.resources.invalidate_table();
         }
         self.options = options;
         Ok(())
@@ -76,7 +76,7 @@ impl Searcher {
     /// Uses these weights from now on.
     pub fn set_weights(&mut self, weights: Weights) {
         self.weights = weights;
-        self.resources.forget();
+        self.resources.invalidate_table();
     }
 
     /// Plays from this book, in place of the built-in openings.
@@ -91,7 +91,7 @@ impl Searcher {
 
     /// Makes the next search start from an empty table.
     pub fn clear_table(&mut self) {
-        self.resources.forget();
+        self.resources.invalidate_table();
     }
 
     /// Unpacks the weights of a variant, which its first search would do on the clock.
@@ -277,7 +277,7 @@ impl Searcher {
         let Self { options, weights, resources, .. } = self;
         // A seeded search to a fixed depth or node count repeats, whatever came before it.
         if options.seed().is_some() && (limits.depth.is_some() || limits.nodes.is_some()) {
-            resources.forget();
+            resources.invalidate_table();
         }
         let (pool, table) = resources.ready(options, position.variant())?;
         let task = Task {
@@ -297,7 +297,7 @@ impl Searcher {
         })
     }
 
-    /// The seed for the random choices in a position.
+    /// The seed for the random choices in a position. No other code in a search draws entropy.
     pub(super) fn seed(&self, position: &Position) -> u64 {
         let stones = position.stones().count() as u64;
         self.options.seed().map_or_else(|| fastrand::u64(..), |seed| seed ^ (stones << 48))

@@ -64,7 +64,9 @@ fn a_clock_lasts_the_whole_game() {
 #[test]
 fn a_stop_ends_an_endless_search_at_once() {
     for variant in variants() {
-        let (mut engine, stop, raised_at) = (opened(variant), Stop::default(), AtomicU64::new(0));
+        let mut engine = opened(variant);
+        let stop = Stop::default();
+        let raised_at = AtomicU64::new(0);
         let raise = |report: &Report| {
             if report.nodes > 20_000 && !stop.is_raised() {
                 raised_at.store(report.nodes, Relaxed);
@@ -80,7 +82,8 @@ fn a_stop_ends_an_endless_search_at_once() {
 #[test]
 fn swap2_keeps_to_its_time_and_a_stopped_offer_starts_no_search() {
     let mut engine = engine(Variant::usual(Game::Gomoku(Rule::Standard)));
-    let (time, stop) = (Duration::from_millis(100), Stop::default());
+    let time = Duration::from_millis(100);
+    let stop = Stop::default();
     engine.set(Setting::move_time(time)).unwrap();
     stop.raise();
     for (go, least, most) in [

@@ -7,17 +7,20 @@ const ROUNDS: [usize; 3] = [48, 12, 3];
 
 /// The most even of some openings from `draw`, found by successive halving.
 ///
-/// `judge` searches an opening with one of so many equal shares of the time or nodes that it has
+/// `search` searches an opening with one of so many equal shares of the time or nodes that it has
 /// left, which gives each round a third. It answers `None` to end the searching early.
-pub fn most_even<O>(draw: impl FnMut() -> O, mut judge: impl FnMut(&O, u32) -> Option<Score>) -> O {
+pub fn most_even<O>(
+    draw: impl FnMut() -> O,
+    mut search: impl FnMut(&O, u32) -> Option<Score>,
+) -> O {
     let sample = std::iter::repeat_with(draw).take(ROUNDS[0]);
     let mut openings: Vec<(f64, O)> = sample.map(|opening| (f64::INFINITY, opening)).collect();
     for (round, &kept) in ROUNDS.iter().enumerate() {
         openings.truncate(kept);
         let shares = (1..=kept * (ROUNDS.len() - round)).rev();
-        for ((edge, opening), shares) in openings.iter_mut().zip(shares) {
-            let Some(score) = judge(opening, shares as u32) else { break };
-            *edge = (score.win_rate() - 0.5).abs();
+        for ((imbalance, opening), shares) in openings.iter_mut().zip(shares) {
+            let Some(score) = search(opening, shares as u32) else { break };
+            *imbalance = (score.win_rate() - 0.5).abs();
         }
         openings.sort_by(|a, b| a.0.total_cmp(&b.0));
     }
@@ -30,13 +33,14 @@ mod tests {
 
     #[test]
     fn the_most_even_opening_wins_and_the_shares_spend_the_whole_budget() {
-        let (mut leads, mut left) = ((0..).map(|index| (index * 37 + 11) % 96 - 50), 1_000_000);
+        let mut leads = (0..).map(|index| (index * 37 + 11) % 96 - 50);
+        let mut left = 1_000_000;
         let least = leads.clone().take(ROUNDS[0]).map(i32::abs).min();
-        let judge = |&lead: &i32, shares| {
+        let search = |&lead: &i32, shares| {
             left -= left / shares;
             Some(Score::Points(lead))
         };
-        assert_eq!(Some(most_even(|| leads.next().unwrap(), judge).abs()), least);
+        assert_eq!(Some(most_even(|| leads.next().unwrap(), search).abs()), least);
         assert_eq!(left, 0);
     }
 }

@@ -32,7 +32,7 @@ impl Game {
         [Self::Reversi].into_iter().chain(Rule::ALL.map(Self::Gomoku)).chain([Self::TicTacToe])
     }
 
-    /// What there is to know about this game, and the code that plays it.
+    /// This game's properties, and the code that plays it.
     pub(crate) const fn profile(self) -> Profile {
         match self {
             Self::Reversi => reversi::PROFILE,

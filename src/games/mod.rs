@@ -1,6 +1,6 @@
 //! The games, and the interface through which every layer above reaches them.
 //!
-//! [`Game::profile`] is the one place that picks a game. Each game has a folder with the same
+//! [`Game::profile`] is the one place that picks a game. A game's folder has up to six
 //! parts: `rules`, `board`, `eval`, `search` and `train`, and `play`, which joins them to the
 //! interface. No game knows another.
 

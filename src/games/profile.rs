@@ -1,4 +1,4 @@
-//! The facts about a game that the layers above ask for, in place of comparing its name.
+//! A game's properties. The layers above read these, and never compare its name.
 
 use std::fmt;
 
@@ -63,7 +63,7 @@ impl Solver {
     }
 }
 
-/// The sides that a game's board can have. It displays as `5 to 22` or `4, 6, 8 or 10`.
+/// The board sizes that a game has. It displays as `5 to 22` or `4, 6, 8 or 10`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Sizes {
     pub smallest: u8,

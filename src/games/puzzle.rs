@@ -1,4 +1,4 @@
-//! What can be asked of a solver, and the forms of its answers.
+//! The solvers' requests and results.
 
 use std::cmp::Ordering;
 
@@ -17,10 +17,10 @@ pub struct Goal {
 }
 
 impl Goal {
-    /// The exact score, with no doubt.
+    /// The exact score, with no selectivity.
     pub const EXACT: Self = Self { is_wld: false, certainty: 100 };
 
-    /// A score as this goal has it: `+12`, or `win`, or for an estimate `win?`.
+    /// A score as text for this goal: `+12`, or `win`, or for an estimate `win?`.
     pub(crate) fn score_text(self, score: Score) -> String {
         if !self.is_wld {
             return score.to_string();

@@ -52,15 +52,15 @@ impl Variant {
     /// The point `x` columns from the left and `y` rows from the top, if the board has it.
     pub(crate) fn point_at(self, x: i64, y: i64) -> Option<Point> {
         let on_board = |line: i64| u8::try_from(line).ok().filter(|&line| line < self.size);
-        Point::new(on_board(x)?, self.turn_row(on_board(y)?))
+        Point::new(on_board(x)?, self.flip_row(on_board(y)?))
     }
 
     /// The inverse of [`Self::point_at`].
     pub(crate) fn place_of(self, point: Point) -> (u8, u8) {
-        (point.column(), self.turn_row(point.row()))
+        (point.column(), self.flip_row(point.row()))
     }
 
-    fn turn_row(self, row: u8) -> u8 {
+    fn flip_row(self, row: u8) -> u8 {
         if self.game.profile().has_row_one_on_top { row } else { self.size - 1 - row }
     }
 }

@@ -1,4 +1,4 @@
-//! What a game can say of a move or a position, beyond its score.
+//! Illegal moves, fouls, threats, and proofs of a win by threats.
 
 use std::fmt;
 

@@ -150,8 +150,8 @@ impl Position {
     }
 
     pub(crate) fn without_history(&self) -> Self {
-        let (variant, now) = (self.variant, self.now.clone());
-        Self { variant, now, moves: Vec::new(), sides: Vec::new(), grids: Vec::new() }
+        let now = self.now.clone();
+        Self { now, moves: Vec::new(), sides: Vec::new(), grids: Vec::new(), ..*self }
     }
 
     /// The same board with `side` to move, which has no history unless that side is to move already.
@@ -251,7 +251,8 @@ impl Position {
     }
 
     fn each_legal_point(&self, colour: Colour) -> impl Iterator<Item = Point> {
-        let (State { grid, outcome, .. }, rules) = (&self.now, self.rules());
+        let State { grid, outcome, .. } = &self.now;
+        let rules = self.rules();
         let empty = grid.empty_points().take_while(|_| outcome.is_none());
         empty.filter(move |&point| rules.check(grid, point, colour).is_ok())
     }

@@ -50,7 +50,8 @@ mod tests {
 
     #[test]
     fn each_way_to_open_in_renju_has_one_of_26_names() {
-        let (start, mut names) = ("renju h8".parse::<Position>().unwrap(), HashSet::new());
+        let start = "renju h8".parse::<Position>().unwrap();
+        let mut names = HashSet::new();
         let within = |reach: u8| {
             let near = move |line: u8| line.abs_diff(7) <= reach;
             start.grid().empty_points().filter(move |it| near(it.column()) && near(it.row()))

@@ -1,4 +1,4 @@
-//! The turns and reflections that leave a position as it is. Every game's rules have all eight.
+//! The rotations and reflections that leave a position as it is. Every game's rules have all eight.
 
 use crate::types::{Grid, Line, Move, Point};
 
@@ -10,7 +10,7 @@ pub struct Symmetry {
 }
 
 impl Symmetry {
-    /// Those of `grid`, from the one that moves nothing.
+    /// Those that leave `grid` as it is, the identity first.
     pub fn all_of(grid: &Grid) -> Vec<Self> {
         let keeps = |symmetry: &Self| {
             grid.stones().all(|(point, stone)| grid.get(symmetry.point(point)) == Some(stone))

@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+// The standard library's, except on WebAssembly, where that one panics.
+use web_time::Instant;
 
 /// Ends a search from another thread. Clones share one flag, which stays raised.
 #[derive(Clone, Debug, Default)]
@@ -66,7 +69,7 @@ impl Limits {
     }
 }
 
-/// Tells how long a request has been waiting for its reply.
+/// The time since a request arrived. Searches read the clock only through this.
 #[derive(Clone, Debug)]
 pub enum Stopwatch {
     Since(Instant),

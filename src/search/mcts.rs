@@ -6,12 +6,12 @@
 use std::ops::Range;
 
 use fastrand::Rng;
-use rayon::prelude::*;
 
 use super::Task;
+use super::pool::map_in_parallel;
 use crate::types::{Colour, Outcome};
 
-/// The weight of doubt against results in UCB1.
+/// UCB1's exploration constant.
 const EXPLORATION: f64 = 1.0;
 /// A batch is picked blind to its own results, so it is at most this fraction of those so far.
 const PLAYOUTS_PER_BATCH_SLOT: u64 = 8;
@@ -19,7 +19,7 @@ const LARGEST_BATCH: u64 = 512;
 /// Fewer playouts than this are not worth handing to another thread.
 const SMALLEST_JOB: usize = 64;
 
-/// A position, as much of it as the search needs.
+/// What the search needs of a position.
 pub trait State: Clone + Sync {
     type Move: Copy;
 
@@ -50,30 +50,27 @@ pub fn search<S: State>(
 ) -> Vec<Candidate<S::Move>> {
     let limits = task.control.limits();
     let playouts = playouts.min(limits.nodes.unwrap_or(u64::MAX));
-    let deepest = limits.depth.map_or(usize::MAX, |depth| depth as usize);
+    let max_depth = limits.depth.map_or(usize::MAX, |depth| depth as usize);
     let mut tree = Tree { nodes: Vec::new(), rng: Rng::with_seed(task.seed) };
     let first = tree.add(None, root.side(), moves.iter().copied());
 
-    let (mut done, mut batch) = (0, 0);
+    let mut done = 0;
+    let mut batch = 0;
     while !task.control.poll(batch) && done < playouts {
         batch = (done / PLAYOUTS_PER_BATCH_SLOT).clamp(1, LARGEST_BATCH).min(playouts - done);
         let (leaves, starts): (Vec<usize>, Vec<(S, u64)>) = (done..done + batch)
-            .filter_map(|visits| tree.descend(root, first.clone(), visits, deepest))
+            .filter_map(|visits| tree.select(root, first.clone(), visits, max_depth))
             .unzip();
         let play = |(state, seed): &(S, u64)| playout(state.clone(), *seed);
-        let outcomes: Vec<Outcome> = if task.threads > 1 {
-            starts.par_iter().with_min_len(SMALLEST_JOB).map(play).collect()
-        } else {
-            starts.iter().map(play).collect()
-        };
+        let outcomes = map_in_parallel(task.threads, &starts, SMALLEST_JOB, play);
         for (leaf, outcome) in leaves.into_iter().zip(outcomes) {
-            tree.credit(leaf, outcome);
+            tree.backpropagate(leaf, outcome);
         }
         done += batch;
     }
 
     let mut ranked: Vec<&Node<S::Move>> = tree.nodes[first].iter().collect();
-    ranked.sort_by_key(|node| std::cmp::Reverse(node.merit()));
+    ranked.sort_by_key(|node| std::cmp::Reverse(node.rank()));
     ranked.into_iter().map(|node| tree.candidate(node)).collect()
 }
 
@@ -103,12 +100,12 @@ struct Node<M> {
 
 impl<M> Node<M> {
     /// The most visited move is the best: a high rate from few playouts may be luck.
-    fn merit(&self) -> (u64, u64) {
+    fn rank(&self) -> (u64, u64) {
         (self.visits, self.half_points)
     }
 
-    /// UCB1: how good the move may yet prove to be.
-    fn promise(&self, log_parent_visits: f64) -> f64 {
+    /// The upper confidence bound, UCB1.
+    fn ucb(&self, log_parent_visits: f64) -> f64 {
         if self.visits == 0 {
             return f64::INFINITY;
         }
@@ -123,7 +120,7 @@ struct Tree<M> {
 }
 
 impl<M: Copy> Tree<M> {
-    /// Adds a family of nodes in a random order, which is what breaks ties.
+    /// Adds sibling nodes in a random order, which is what breaks ties.
     fn add(
         &mut self,
         parent: Option<usize>,
@@ -137,37 +134,40 @@ impl<M: Copy> Tree<M> {
         start..self.nodes.len()
     }
 
-    /// Follows the most promising moves to a leaf. Returns it, with the start of its playout.
+    /// Follows the highest UCB1 values to a leaf. Returns it, with the start of its playout.
     ///
-    /// A visit counts at once and its points only later. Until then it looks like a loss, which
+    /// A visit counts at once and its points only later. Until then it is a virtual loss, which
     /// spreads a batch over the tree.
-    fn descend<S: State<Move = M>>(
+    fn select<S: State<Move = M>>(
         &mut self,
         root: &S,
-        mut family: Range<usize>,
+        mut siblings: Range<usize>,
         mut parent_visits: u64,
-        deepest: usize,
+        max_depth: usize,
     ) -> Option<(usize, (S, u64))> {
-        let (mut state, mut depth) = (root.clone(), 0);
+        let mut state = root.clone();
+        let mut depth = 0;
         loop {
             let log_visits = (parent_visits.max(1) as f64).ln();
-            let promises = family.map(|index| (index, self.nodes[index].promise(log_visits)));
-            let (index, _) = promises.max_by(|a, b| a.1.total_cmp(&b.1))?;
+            let bounds = siblings.map(|index| (index, self.nodes[index].ucb(log_visits)));
+            let (index, _) = bounds.max_by(|a, b| a.1.total_cmp(&b.1))?;
             let node = &mut self.nodes[index];
             node.visits += 1;
-            (state, depth, parent_visits) = (state.after(node.mv), depth + 1, node.visits);
-            if node.visits == 1 || depth >= deepest || state.outcome().is_some() {
+            state = state.after(node.mv);
+            depth = depth + 1;
+            parent_visits = node.visits;
+            if node.visits == 1 || depth >= max_depth || state.outcome().is_some() {
                 return Some((index, (state, self.rng.u64(..))));
             }
             if node.children.is_empty() {
                 self.nodes[index].children = self.add(Some(index), state.side(), state.moves());
             }
-            family = self.nodes[index].children.clone();
+            siblings = self.nodes[index].children.clone();
         }
     }
 
     /// Counts a playout's result at `leaf` and at every node above it.
-    fn credit(&mut self, leaf: usize, outcome: Outcome) {
+    fn backpropagate(&mut self, leaf: usize, outcome: Outcome) {
         let mut next = Some(leaf);
         while let Some(node) = next.map(|index| &mut self.nodes[index]) {
             node.half_points += outcome.winner().map_or(1, |won| 2 * u64::from(won == node.mover));
@@ -177,7 +177,7 @@ impl<M: Copy> Tree<M> {
 
     fn candidate(&self, first: &Node<M>) -> Candidate<M> {
         let line = std::iter::successors(Some(first), |node| {
-            self.nodes[node.children.clone()].iter().max_by_key(|child| child.merit())
+            self.nodes[node.children.clone()].iter().max_by_key(|child| child.rank())
         });
         // One imagined draw gives an unvisited move a rate too.
         let win_rate = (first.half_points + 1) as f64 / (2 * first.visits + 2) as f64;
@@ -215,7 +215,8 @@ mod tests {
     }
 
     fn rank(counters: u8, limits: Limits, threads: usize) -> (Vec<Candidate<u8>>, u64) {
-        let (control, table) = (Control::within(limits), Table::new(1).unwrap());
+        let control = Control::within(limits);
+        let table = Table::new(1).unwrap();
         let task = Task { threads, ..Task::alone(&control, &table) };
         let nim = Nim(counters, Colour::Black);
         (search(&nim, &nim.moves().collect::<Vec<_>>(), 20_000, &task), control.nodes())

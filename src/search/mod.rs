@@ -2,6 +2,7 @@
 
 mod control;
 pub mod mcts;
+mod memory;
 mod pool;
 mod slot;
 mod table;
@@ -9,7 +10,10 @@ mod task;
 mod tunable;
 
 pub use control::{Budget, Control, Limits, Stop, Stopwatch};
-pub use pool::{Pool, PoolError, STACK_BYTES, help_while, on_each_thread, with_helpers_awake};
+pub use pool::{
+    MAX_THREADS, Pool, PoolError, STACK_BYTES, available_threads, drop_in_background, help_while,
+    join, on_each_thread, thread_index, with_helpers_awake,
+};
 pub use slot::Key;
 pub use table::{Table, TableError};
 pub use task::{Level, Purpose, Task};

@@ -1,10 +1,16 @@
-//! The threads that search.
+//! The threads that search. No other code in a search starts a thread or calls rayon.
 
 use std::io;
+use std::sync::LazyLock;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use memmap2::MmapMut;
+pub use rayon::join;
+use rayon::prelude::*;
 
+use super::memory::Memory;
+
+/// WebAssembly cannot start threads, so there a search runs on the caller's alone.
+pub const MAX_THREADS: usize = if cfg!(target_family = "wasm") { 1 } else { 256 };
 /// A waiting rayon worker runs other jobs on top of its own, so stacks grow deep.
 pub const STACK_BYTES: usize = 16 << 20;
 
@@ -23,8 +29,14 @@ impl Pool {
     pub fn new(threads: usize) -> Result<Self, PoolError> {
         let builder = rayon::ThreadPoolBuilder::new().num_threads(threads.max(1));
         let start = |()| builder.stack_size(STACK_BYTES).build().map_err(io::Error::other);
-        let pool = check_room(threads).and_then(start);
+        let pool = check_memory(threads).and_then(start);
         pool.map(Self).map_err(|cause| PoolError { threads, cause })
+    }
+
+    /// Whether a search on this many threads needs a pool. Unoptimised code takes over 100 KiB of
+    /// stack a ply, which the caller's thread may not have.
+    pub fn is_needed(threads: usize) -> bool {
+        MAX_THREADS > 1 && (threads > 1 || cfg!(unoptimised))
     }
 
     /// Runs `job` on the pool and waits for it.
@@ -33,10 +45,41 @@ impl Pool {
     }
 }
 
-/// A thread that gets its stack and nothing more aborts the process, so this asks for one stack over.
-fn check_room(threads: usize) -> io::Result<()> {
-    let stacks = (0..=threads).map(|_| MmapMut::map_anon(STACK_BYTES));
+/// A thread with no memory left beyond its stack aborts the process, so this asks for a spare stack.
+fn check_memory(threads: usize) -> io::Result<()> {
+    let stacks = (0..=threads).map(|_| Memory::zeroed(STACK_BYTES));
     stacks.collect::<io::Result<Vec<_>>>().map(drop)
+}
+
+/// A thread for each core, up to [`MAX_THREADS`].
+pub fn available_threads() -> usize {
+    static CORES: LazyLock<usize> =
+        LazyLock::new(|| std::thread::available_parallelism().map_or(1, Into::into));
+    CORES.min(MAX_THREADS)
+}
+
+/// The caller's index in its pool; 0 outside one.
+#[inline]
+pub fn thread_index() -> usize {
+    rayon::current_thread_index().unwrap_or(0)
+}
+
+/// Drops `value` on a thread of its own, or here if none can be started.
+pub fn drop_in_background(value: impl Send + 'static) {
+    let _ = std::thread::Builder::new().spawn(move || drop(value));
+}
+
+/// Maps `items` on the current pool, at least `chunk` to a job. One thread leaves rayon alone.
+pub fn map_in_parallel<T: Sync, R: Send>(
+    threads: usize,
+    items: &[T],
+    chunk: usize,
+    map: impl Fn(&T) -> R + Send + Sync,
+) -> Vec<R> {
+    if threads <= 1 {
+        return items.iter().map(map).collect();
+    }
+    items.par_iter().with_min_len(chunk).map(map).collect()
 }
 
 /// Runs `main` here and `helper(1..threads)` beside it on the current pool, as Lazy SMP needs.
@@ -91,7 +134,8 @@ pub fn with_helpers_awake<R>(
     if threads <= 1 {
         return main();
     }
-    let (has_begun, is_running) = (&has_begun, &AtomicBool::new(true));
+    let has_begun = &has_begun;
+    let is_running = &AtomicBool::new(true);
     rayon::in_place_scope(|scope| {
         scope.spawn_broadcast(move |_, thread| {
             if !has_begun(thread.index()) {
@@ -112,7 +156,8 @@ mod tests {
 
     #[test]
     fn a_thread_that_is_woken_amid_stolen_work_goes_back_to_it() {
-        let (barrier, (done, finished)) = (Barrier::new(2), mpsc::channel());
+        let barrier = Barrier::new(2);
+        let (done, finished) = mpsc::channel();
         let stolen_work = || {
             barrier.wait();
             barrier.wait();

@@ -51,16 +51,20 @@ impl Table {
         word: impl FnOnce(Option<u64>) -> u64,
     ) {
         let slots = self.slots(key);
-        let (mut victim, mut lowest, mut old) = (&slots[0], i32::MAX, None);
+        let mut victim = &slots[0];
+        let mut lowest = i32::MAX;
+        let mut old = None;
         for slot @ [check, data] in slots {
             let data = data.load(Relaxed);
             if check.load(Relaxed) ^ data == key.check && data != 0 {
-                (victim, old) = (slot, Some(data));
+                victim = slot;
+                old = Some(data);
                 break;
             }
             let priority = priority(data);
             if priority < lowest {
-                (victim, lowest) = (slot, priority);
+                victim = slot;
+                lowest = priority;
             }
         }
         let data = word(old);

@@ -1,26 +1,24 @@
-//! Memory for a transposition table. Each game lays its own entries over it.
+//! The transposition table. Each game gives its words their meaning.
 #![allow(unsafe_code)]
 
-use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use memmap2::{MmapMut, MmapRaw};
-
+use super::memory::{CacheLine, Memory};
 use super::{Control, on_each_thread};
 
-/// The size of a huge page. A busy virtual machine takes milliseconds to supply one.
-const PAGE_BYTES: usize = 2 << 20;
+/// What the warm-up takes between looks at the clock: one huge page, or 512 small ones. A busy
+/// virtual machine takes milliseconds to supply either.
+const CHUNK_BYTES: usize = 2 << 20;
+/// The smallest page that any system gives.
+const PAGE_BYTES: usize = 4 << 10;
 /// What a table that may shrink leaves free, for everything else that a search allocates.
 const HEADROOM_MIB: usize = 16;
 
-/// One cache line of words that threads share. All zero means empty.
-#[derive(Debug)]
-#[repr(C, align(64))]
-pub struct CacheLine(pub [AtomicU64; 8]);
-
-/// Zeroed pages from the operating system, which cost nothing until a search touches them.
+/// Cache lines that threads share, found by a position's hash.
 #[derive(Debug)]
 pub struct Table {
-    memory: MmapRaw,
+    memory: Memory,
+    bytes: usize,
     /// The bytes that are known to be backed by memory, and those that probes go to.
     touched: AtomicUsize,
     used: AtomicUsize,
@@ -38,11 +36,8 @@ impl Table {
     /// A table of at least 1 MiB.
     pub fn new(mebibytes: usize) -> Result<Self, TableError> {
         let bytes = mebibytes.max(1).saturating_mul(1 << 20);
-        let memory = MmapMut::map_anon(bytes).map_err(|cause| TableError { mebibytes, cause })?;
-        // Random probes miss the TLB on small pages. It is only advice, so a refusal is fine.
-        #[cfg(target_os = "linux")]
-        let _ = memory.advise(memmap2::Advice::HugePage);
-        Ok(Self { memory: memory.into(), touched: 0.into(), used: bytes.into(), generation: 0 })
+        let memory = Memory::zeroed(bytes).map_err(|cause| TableError { mebibytes, cause })?;
+        Ok(Self { memory, bytes, touched: 0.into(), used: bytes.into(), generation: 0 })
     }
 
     /// A table of `mebibytes`, or the largest that the system allows.
@@ -54,7 +49,7 @@ impl Table {
     }
 
     pub fn mebibytes(&self) -> usize {
-        self.memory.len() >> 20
+        self.bytes >> 20
     }
 
     /// Has the system supply pages, as a search must before it begins.
@@ -64,27 +59,29 @@ impl Table {
     /// reached. A search with no time limit gets all of `useful_mebibytes`, so that its node
     /// count repeats. `threads` of the current rayon pool share the work.
     pub fn warm_up(&self, control: &Control, threads: usize, useful_mebibytes: usize) {
-        let (size, before) = (self.memory.len(), self.touched.load(Relaxed));
-        let goal = size.min(useful_mebibytes.max(1).saturating_mul(1 << 20));
+        let before = self.touched.load(Relaxed);
+        let goal = self.bytes.min(useful_mebibytes.max(1).saturating_mul(1 << 20));
         if before > 0 && self.used.load(Relaxed) >= goal {
             return;
         }
         let now = control.elapsed();
         let until = control.limits().time.map(|time| now + time.target.saturating_sub(now) / 16);
         let is_due = || control.poll(0) || until.is_some_and(|until| control.elapsed() >= until);
-        let next = |start| {
-            (start < goal && (start == 0 || !is_due())).then_some(goal.min(start + PAGE_BYTES))
-        };
+        let end = |start: usize| goal.min(start + CHUNK_BYTES);
+        let next = |start| (start < goal && (start == 0 || !is_due())).then(|| end(start));
         let touch = || {
             while let Ok(start) = self.touched.try_update(Relaxed, Relaxed, next) {
-                let word = &self.first_lines(size)[start / size_of::<CacheLine>()].0[0];
-                word.store(word.load(Relaxed), Relaxed);
+                let chunk = &self.first_lines(end(start))[start / size_of::<CacheLine>()..];
+                for line in chunk.iter().step_by(PAGE_BYTES / size_of::<CacheLine>()) {
+                    // A write that changes nothing. Reading first would fault the page twice.
+                    let _ = line.0[0].compare_exchange(0, 0, Relaxed, Relaxed);
+                }
             }
         };
         on_each_thread(threads, |_| touch(), touch);
         let touched = self.touched.load(Relaxed);
         // Growing moves every position to another line, which loses them all, so it is done seldom.
-        let is_whole = touched == size || until.is_none() && touched >= goal;
+        let is_whole = touched == self.bytes || until.is_none() && touched >= goal;
         if before == 0 || is_whole || touched / 4 >= self.used.load(Relaxed) {
             self.used.store(touched, Relaxed);
         }
@@ -97,11 +94,11 @@ impl Table {
 
     #[inline(always)]
     fn first_lines(&self, bytes: usize) -> &[CacheLine] {
-        debug_assert!(bytes <= self.memory.len());
+        debug_assert!(bytes <= self.bytes);
         let count = bytes / size_of::<CacheLine>();
-        // SAFETY: the mapping is page-aligned, private to `self`, at least `bytes` long and lives
+        // SAFETY: the memory is aligned, private to `self`, at least `bytes` long and lives
         // as long as `self`. Any bytes are valid atomics, and it is reached through these alone.
-        unsafe { std::slice::from_raw_parts(self.memory.as_mut_ptr().cast(), count) }
+        unsafe { std::slice::from_raw_parts(self.memory.start(), count) }
     }
 
     /// The line that the high bits of `hash` select.
@@ -136,8 +133,8 @@ impl Table {
 
     /// Empties the table by writing to all of it. For a large table, a new one is quicker.
     pub fn clear(&mut self) {
-        *self.used.get_mut() = self.memory.len();
-        *self.touched.get_mut() = self.memory.len();
+        *self.used.get_mut() = self.bytes;
+        *self.touched.get_mut() = self.bytes;
         self.lines().iter().flat_map(|line| &line.0).for_each(|word| word.store(0, Relaxed));
         self.generation = 0;
     }
@@ -166,7 +163,7 @@ mod tests {
     }
 
     #[test]
-    fn a_search_that_is_stopped_or_has_no_time_gets_one_page_and_a_later_one_all() {
+    fn a_search_that_is_stopped_or_has_no_time_gets_one_chunk_and_a_later_one_all() {
         let no_time = Limits { time: Some(Budget::fixed(Duration::ZERO)), ..Limits::default() };
         let stop = Stop::default();
         stop.raise();
@@ -182,11 +179,29 @@ mod tests {
 
     #[test]
     fn a_small_search_takes_only_the_pages_that_it_can_use_and_gives_none_up() {
-        let (table, control) = (Table::new(16).unwrap(), Control::within(Limits::default()));
+        let table = Table::new(16).unwrap();
+        let control = Control::within(Limits::default());
         for (useful, used) in [(3, 3), (1, 3), (4, 4), (12, 12), (99, 16), (1, 16)] {
             table.warm_up(&control, 1, useful);
             assert_eq!(size_of_val(table.lines()), used << 20);
         }
+    }
+
+    #[test]
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    fn the_warm_up_touches_every_page_when_there_are_no_huge_ones() {
+        let table = Table::new(5).unwrap();
+        let start = table.memory.start().cast_mut().cast();
+        // SAFETY: the range is the table's own mapping, and the advice changes none of its bytes.
+        let page = unsafe {
+            libc::madvise(start, table.bytes, libc::MADV_NOHUGEPAGE);
+            libc::sysconf(libc::_SC_PAGESIZE) as usize
+        };
+        table.warm_up(&Control::within(Limits::default()), 2, usize::MAX);
+        let mut resident = vec![0; table.bytes / page];
+        // SAFETY: the same range, and `resident` has a byte for each of its pages.
+        assert_eq!(unsafe { libc::mincore(start, table.bytes, resident.as_mut_ptr()) }, 0);
+        assert!(resident.iter().all(|flags| flags & 1 == 1));
     }
 
     #[test]

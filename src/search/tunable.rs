@@ -1,4 +1,4 @@
-//! The numbers of a search, declared so that a tuner can vary them.
+//! A search's parameters, declared so that a tuner can vary them.
 //!
 //! A search reads them from a struct that it is handed, so two sets can play each other in one
 //! process, and nothing is global.

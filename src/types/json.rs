@@ -7,7 +7,6 @@ use serde::{Serialize, Serializer};
 use super::{Colour, Line, Move, Point, Report, Score};
 
 /// Serialises a value as its text. Name it in `#[serde(serialize_with)]`.
-#[allow(dead_code)]
 pub fn as_text<S: Serializer>(value: &impl Display, serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_str(value)
 }
@@ -17,7 +16,7 @@ macro_rules! serialize_as_text {
     ($($type:ty),*) => {
         $(impl serde::Serialize for $type {
             fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                serializer.collect_str(self)
+                $crate::types::as_text(self, serializer)
             }
         })*
     };

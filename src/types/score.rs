@@ -47,7 +47,7 @@ impl Score {
         .clamp(-WON, WON)
     }
 
-    /// Whether it is beyond doubt, and no estimate.
+    /// Whether it is proven, as opposed to estimated.
     pub fn is_proven(self) -> bool {
         matches!(self, Self::Exact(_) | Self::Win(_) | Self::Loss(_))
     }

@@ -31,7 +31,8 @@ impl<'a> SharedBudget<'a> {
         lines: usize,
         shares: u32,
     ) -> Result<Vec<Line>, EngineError> {
-        let (limits, used) = (&mut self.limits, self.go.stopwatch.elapsed());
+        let limits = &mut self.limits;
+        let used = self.go.stopwatch.elapsed();
         let until = |time: Budget| used + time.target.saturating_sub(used) / shares;
         let time = limits.time.map(until).map(Budget::fixed);
         let nodes = limits.nodes.map(|left| left / u64::from(shares));
@@ -78,7 +79,8 @@ impl<'a> SharedBudget<'a> {
             self.best_lines(opening.position(), (count * symmetries).min(legal.len()), shares)?;
         let searched =
             lines.iter().filter_map(|line| Some((line.first().point()?, line.score.win_rate())));
-        let (mut moves, mut taken) = (Vec::new(), Vec::new());
+        let mut moves = Vec::new();
+        let mut taken = Vec::new();
         // A search that was stopped may have given too few.
         for (point, rate) in searched.chain(legal.into_iter().map(|point| (point, 0.0))) {
             if moves.len() < count && !taken.contains(&point) {

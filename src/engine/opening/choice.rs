@@ -26,7 +26,7 @@ const SMALL_SAMPLE: usize = 4;
 /// How many of White's best fourth moves are tried against the offers that follow.
 const FOURTH_MOVES: usize = 4;
 /// The most fifth moves to declare along with the third stone.
-const MOST_DECLARED: usize = 8;
+const MAX_DECLARED: usize = 8;
 
 /// Chooses the next turn of an opening, in the time of one move, and does not take it.
 pub fn opening_turn(
@@ -49,21 +49,22 @@ pub fn opening_turn(
         }
         [&[OpeningStep::Offer(count), ..]] => chooser.offer(opening, opening.due(count))?.0,
         [[OpeningStep::Choose, ..]] => chooser.choose(opening)?,
-        [row] => chooser.propose(opening, row, &mut rng),
+        [branch] => chooser.propose(opening, branch, &mut rng),
     }))
 }
 
-/// The colour that must place stones for the other to pick from, if `row` starts with that.
-fn proposer(row: &[OpeningStep]) -> Option<Colour> {
-    let (proposal, rest) = row.split_at(proposal_length(row));
+/// The colour that must place stones for the other to pick from, if `branch` starts with that.
+fn proposer(branch: &[OpeningStep]) -> Option<Colour> {
+    let (proposal, rest) = branch.split_at(proposal_length(branch));
     proposal
         .first()
         .filter(|_| matches!(rest, [OpeningStep::Swap(_) | OpeningStep::Either(_), ..]))
         .map(|step| step.actor())
 }
 
-fn proposal_length(row: &[OpeningStep]) -> usize {
-    row.iter()
+fn proposal_length(branch: &[OpeningStep]) -> usize {
+    branch
+        .iter()
         .take_while(|step| matches!(step, OpeningStep::Place(..) | OpeningStep::Declare(..)))
         .count()
 }
@@ -77,7 +78,7 @@ impl Chooser<'_> {
     /// Picks a colour, and gives its lead over an even win rate.
     fn pick(&mut self, opening: &Opening, shares: u32) -> Result<(Turn, f64), EngineError> {
         // Whoever proposes next gets at most an even game, however the position stands.
-        if let Some(colour) = opening.rows().first().and_then(|row| proposer(&row[1..])) {
+        if let Some(colour) = opening.rows().first().and_then(|branch| proposer(&branch[1..])) {
             return Ok((vec![opening.taking(!colour)].into(), 0.0));
         }
         let (rate, best) = self.rate_after_swap(opening, shares)?;
@@ -86,7 +87,7 @@ impl Chooser<'_> {
         Ok((Turn { actions: vec![opening.taking(colour)], reply }, (rate - 0.5).abs()))
     }
 
-    /// Picks a colour, unless the `other` row is better.
+    /// Picks a colour, unless the `other` steps are better.
     fn fork(
         &mut self,
         opening: &Opening,
@@ -185,9 +186,9 @@ impl Chooser<'_> {
         Ok(Vec::from_iter(worst.1.cloned()))
     }
 
-    /// The stones, and any declaration, that start `row` and leave the game most even.
-    fn propose(&mut self, opening: &Opening, row: &[OpeningStep], rng: &mut Rng) -> Vec<Action> {
-        let (steps, rest) = row.split_at(proposal_length(row));
+    /// The stones, and any declaration, that start `branch` and leave the game most even.
+    fn propose(&mut self, opening: &Opening, branch: &[OpeningStep], rng: &mut Rng) -> Vec<Action> {
+        let (steps, rest) = branch.split_at(proposal_length(branch));
         let is_last = rest.get(1..).and_then(proposer).is_none();
         let mut proposals = sample(opening, steps, rng);
         proposals.truncate(if is_last { SAMPLE } else { SMALL_SAMPLE });
@@ -281,7 +282,7 @@ fn sample(opening: &Opening, steps: &[OpeningStep], rng: &mut Rng) -> Vec<Propos
     // A count that comes before the fourth stone cannot be read off one search, so each is tried.
     let declare = |opening: Opening| {
         let is_early = opening.position().side() == Colour::White;
-        let counts = (1..=MOST_DECLARED).filter(|_| is_early);
+        let counts = (1..=MAX_DECLARED).filter(|_| is_early);
         let declared =
             Vec::from_iter(counts.filter_map(|n| opening.after([Action::Declare(n)]).ok()));
         if declared.is_empty() { vec![opening] } else { declared }
@@ -304,11 +305,12 @@ fn draw(mut opening: Opening, steps: &[OpeningStep], rng: &mut Rng) -> Option<Op
 
 /// The allowed points within two of a stone or, for a first stone, clear of the edge.
 pub(super) fn likely_points(opening: &Opening, square: Option<u8>) -> Vec<Point> {
-    let (position, grid) = (opening.position(), opening.position().grid());
+    let position = opening.position();
+    let grid = opening.position().grid();
     let stones = Vec::from_iter(position.moves().iter().filter_map(|(_, mv)| mv.point()));
     let is_likely = |point: Point| {
         let is_near = |at: &Point| {
-            at.column().abs_diff(point.column()).max(at.row().abs_diff(point.row())) <= 2
+            at.column().abs_diff(point.column()).max(at.branch().abs_diff(point.branch())) <= 2
         };
         let is_inside = [-2, 2].into_iter().all(|step| grid.offset(point, step, step).is_some());
         stones.iter().any(is_near) || stones.is_empty() && is_inside

@@ -24,7 +24,7 @@ fn engine(opening: &Opening, nodes: u64, seed: u64) -> Engine {
 }
 
 #[test]
-fn the_engine_sees_what_a_swap_or_a_choice_is_worth() {
+fn the_engine_finds_the_right_swap_or_choice() {
     for (rule, steps, best) in [
         ("rif", "place h8 h9 i9 keep place i8 offer g7 a1", "choose A1"),
         ("soosyrv8", "place h8 h9 i9 keep place a1 declare 1", "keep"),
@@ -40,7 +40,8 @@ fn the_engine_sees_what_a_swap_or_a_choice_is_worth() {
 
 #[test]
 fn the_engine_s_steps_are_legal_even_when_it_is_stopped() {
-    let (mut rng, stopped) = (Rng::with_seed(2), Stop::default());
+    let mut rng = Rng::with_seed(2);
+    let stopped = Stop::default();
     stopped.raise();
     for (rule, seed) in OpeningRule::ALL.into_iter().cycle().zip(0..60) {
         let variant = Variant::new(rule.usual_game, [9, 15, 15][seed as usize % 3]).unwrap();
@@ -71,7 +72,8 @@ fn random_action(opening: &Opening, rng: &mut Rng) -> Action {
         OpeningStep::Declare(..) => Action::Declare(rng.usize(1..=8)),
         OpeningStep::Choose => Action::Choose(*rng.choice(opening.offers()).unwrap()),
         OpeningStep::Offer(count) => {
-            let (mut points, mut offers) = (likely_points(opening, None), Vec::new());
+            let mut points = likely_points(opening, None);
+            let mut offers = Vec::new();
             rng.shuffle(&mut points);
             for point in points {
                 offers.push(point);
@@ -89,10 +91,12 @@ fn strength_against_random_opening_decisions() {
     const GAMES: u64 = 200;
     let scores = OpeningRule::ALL.map(|rule| {
         let points = Vec::from_par_iter((0..GAMES).into_par_iter().map(|seed| {
-            let (mut opening, mut rng) = (opening(rule.name, ""), Rng::with_seed(seed));
-            let (mut engine, careful) = (engine(&opening, NODES, seed), seed as usize % 2);
+            let mut opening = opening(rule.name, "");
+            let mut rng = Rng::with_seed(seed);
+            let mut engine = engine(&opening, NODES, seed);
+            let engine_player = seed as usize % 2;
             while let Some(colour) = opening.actor() {
-                let actions = match opening.player(colour) == careful {
+                let actions = match opening.player(colour) == engine_player {
                     true => engine.open(&opening, &Go::now()).unwrap().actions,
                     false => vec![random_action(&opening, &mut rng)],
                 };
@@ -103,7 +107,7 @@ fn strength_against_random_opening_decisions() {
                 engine.play_best(engine.position.side(), &Go::now()).unwrap();
             }
             let winner = engine.position.outcome().and_then(|outcome| outcome.winner());
-            winner.map_or(0.5, |winner| f64::from(opening.player(winner) == careful))
+            winner.map_or(0.5, |winner| f64::from(opening.player(winner) == engine_player))
         }));
         let games = GAMES as f64;
         let mean = points.iter().sum::<f64>() / games;

@@ -1,4 +1,4 @@
-//! The rules of five in a row, a row of properties each. Everything else follows from the row.
+//! The variants of five in a row, as a table of properties from which all their code follows.
 
 use crate::types::Colour;
 

@@ -1,4 +1,4 @@
-//! The rules, written plainly on a [`Grid`]: the referee, and the twin of the pattern tables.
+//! Wins and fouls, worked out plainly on a [`Grid`]. The pattern tables are tested against these.
 
 use super::rule_table::Rule;
 use crate::games::Foul;

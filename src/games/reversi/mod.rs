@@ -1,11 +1,11 @@
 //! Reversi on 4x4, 6x6, 8x8 and 10x10.
 
 mod board;
+mod book;
 mod eval;
 mod models;
 mod names;
 mod play;
-mod prepared;
 mod rules;
 mod search;
 mod train;

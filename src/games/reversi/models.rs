@@ -1,4 +1,4 @@
-//! The weights of each size, and the search's numbers, that Reversi is played with.
+//! Reversi's weights for each size, and its search parameters.
 
 use super::board::{Eight, Four, Six, Ten};
 use super::eval::{Evaluated, Weights};

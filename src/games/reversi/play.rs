@@ -1,7 +1,7 @@
-//! Reversi as the engine sees it.
+//! Reversi's implementation of the interface that every game has.
 
 use super::board::{Board, Eight, Four, Six, Ten};
-use super::{names, prepared, rules, search, train};
+use super::{book, names, rules, search, train};
 use crate::games::{
     BenchCase, ExactSolver, Goal, IllegalMove, Look, Profile, Rules, Search, Sizes, Solution,
     Solver, Trainer, Training, Weights,
@@ -87,20 +87,20 @@ impl Search for Reversi {
     fn search(&self, grid: &Grid, side: Colour, weights: &Weights, task: &Task) -> Report {
         let parameters = &weights.reversi.parameters;
         with_size!(grid.size(), weights, model => {
-            search::search_with(Board::new(grid, side), model, parameters, task).0
+            search::search(Board::new(grid, side), model, parameters, task)
         })
     }
 
     fn prepare(&self, size: u8, weights: &Weights) {
         with_size!(size, weights, model => model.model().linear.prepare());
         if size == PROFILE.sizes.usual {
-            prepared::prepare();
+            book::prepare();
         }
     }
 
     fn prepared_moves(&self, grid: &Grid, side: Colour) -> Vec<Line> {
         let is_usual = grid.size() == PROFILE.sizes.usual;
-        if is_usual { prepared::best_moves(Board::new(grid, side)) } else { Vec::new() }
+        if is_usual { book::best_moves(Board::new(grid, side)) } else { Vec::new() }
     }
 
     fn moves_to_go(&self, empties: u32) -> u32 {

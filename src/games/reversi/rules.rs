@@ -1,4 +1,4 @@
-//! The rules, written plainly on a [`Grid`]: the referee, and the twin of the bitboards.
+//! The rules, written plainly on a [`Grid`]. The bitboards are tested against these.
 
 use std::cmp::Ordering;
 

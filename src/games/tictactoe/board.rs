@@ -1,4 +1,4 @@
-//! The board, which is small enough to be the rules too.
+//! The board and the rules.
 
 use crate::search::mcts::State;
 use crate::types::{Colour, Grid, Outcome};

@@ -1,4 +1,4 @@
-//! Tic-tac-toe as the engine sees it.
+//! Tic-tac-toe's implementation of the interface that every game has.
 
 use super::board::{Board, CELLS, SIZE};
 use super::search;

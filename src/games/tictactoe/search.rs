@@ -17,17 +17,17 @@ const LEVELS: [(u32, u64); 10] =
 
 impl Board {
     /// Above any value: a win is worth one more than the cells that it leaves empty.
-    const BEYOND: i32 = CELLS as i32 + 1;
+    const INFINITE: i32 = CELLS as i32 + 1;
 
-    /// Alpha-beta for the side to move. A draw is 0, and so is whatever lies out of sight.
-    fn value(self, sight: u32, mut alpha: i32, beta: i32) -> i32 {
+    /// Alpha-beta for the side to move. A draw is 0, and so is whatever lies past the look-ahead.
+    fn value(self, lookahead: u32, mut alpha: i32, beta: i32) -> i32 {
         match self.outcome() {
             Some(Outcome::Win { .. }) => return -(self.empties() as i32 + 1),
-            None if sight > 0 => {}
+            None if lookahead > 0 => {}
             _ => return 0,
         }
         for cell in self.moves() {
-            alpha = alpha.max(-self.after(cell).value(sight - 1, -beta, -alpha));
+            alpha = alpha.max(-self.after(cell).value(lookahead - 1, -beta, -alpha));
             if alpha >= beta {
                 break;
             }
@@ -35,8 +35,8 @@ impl Board {
         alpha
     }
 
-    fn value_of(self, cell: usize, sight: u32) -> i32 {
-        -self.after(cell).value(sight - 1, -Self::BEYOND, Self::BEYOND)
+    fn value_of(self, cell: usize, lookahead: u32) -> i32 {
+        -self.after(cell).value(lookahead - 1, -Self::INFINITE, Self::INFINITE)
     }
 
     /// The quickest win, or the longest defence; `None` once the game is over.
@@ -47,7 +47,9 @@ impl Board {
 
     /// `first`, then perfect play to the end.
     fn perfect_line(self, first: Option<usize>) -> Vec<Move> {
-        let (mut board, mut next, mut line) = (self, first, Vec::new());
+        let mut board = self;
+        let mut next = first;
+        let mut line = Vec::new();
         while let Some(cell) = next {
             line.push(place(cell));
             board = board.after(cell);
@@ -57,20 +59,25 @@ impl Board {
     }
 
     /// A move's line: proved if the look-ahead saw its end, and otherwise as the playouts had it.
-    fn line(self, Candidate { line, win_rate }: Candidate<usize>, value: i32, sight: u32) -> Line {
+    fn line(
+        self,
+        Candidate { line, win_rate }: Candidate<usize>,
+        value: i32,
+        lookahead: u32,
+    ) -> Line {
         let plies = (self.empties() + 1 - value.unsigned_abs()) as u16;
         let score = match value.cmp(&0) {
             Ordering::Greater => Score::Win(plies),
             Ordering::Less => Score::Loss(plies),
-            Ordering::Equal if sight >= self.empties() => Score::Exact(0),
+            Ordering::Equal if lookahead >= self.empties() => Score::Exact(0),
             Ordering::Equal => {
                 let points = (win_rate / (1.0 - win_rate)).ln() * Score::POINTS_PER_LOGIT;
-                let depth = Depth::plies(sight.max(line.len() as u32));
+                let depth = Depth::plies(lookahead.max(line.len() as u32));
                 let moves = line.into_iter().map(place).collect();
                 return Line { moves, score: Score::Points(points as i32), depth };
             }
         };
-        let depth = Depth::plies(sight.min(self.empties()));
+        let depth = Depth::plies(lookahead.min(self.empties()));
         Line { moves: self.perfect_line(line.first().copied()), score, depth }
     }
 }
@@ -82,12 +89,12 @@ fn place(cell: usize) -> Move {
 /// Searches an unfinished game.
 pub fn search(grid: &Grid, side: Colour, task: &Task) -> Report {
     let board = Board::new(grid, side);
-    let (sight, mut playouts) = LEVELS[usize::from(task.purpose.level().get() - 1)];
+    let (lookahead, mut playouts) = LEVELS[usize::from(task.purpose.level().get() - 1)];
     let mut cells: Vec<usize> = board.moves().collect();
     cells.retain(|&cell| task.considers(Point::from_index(cell, SIZE)));
-    let mut values = [-Board::BEYOND; CELLS as usize];
+    let mut values = [-Board::INFINITE; CELLS as usize];
     for &cell in &cells {
-        values[cell] = board.value_of(cell, sight);
+        values[cell] = board.value_of(cell, lookahead);
     }
     if let Purpose::Play(_) = task.purpose {
         cells.retain(|&cell| values.iter().all(|&value| value <= values[cell]));
@@ -101,7 +108,7 @@ pub fn search(grid: &Grid, side: Colour, task: &Task) -> Report {
     ranked.sort_by_key(|candidate| Reverse(value(candidate)));
     let lines = ranked.into_iter().take(task.purpose.lines()).map(|candidate| {
         let value = value(&candidate);
-        board.line(candidate, value, sight)
+        board.line(candidate, value, lookahead)
     });
     let report = task.report(lines.collect());
     (task.progress)(&report);

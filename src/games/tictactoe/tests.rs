@@ -7,7 +7,7 @@ use super::search::{search, solve_each};
 use crate::search::{Budget, Control, Level, Limits, Purpose, Stop, Stopwatch, Table, Task};
 use crate::types::{Colour, Grid, Move, Point, Score};
 
-type Truth = HashMap<(Grid, Colour), i32>;
+type Results = HashMap<(Grid, Colour), i32>;
 
 fn has_row(grid: &Grid, colour: Colour) -> bool {
     let row = |cell: &dyn Fn(u8) -> (u8, u8)| {
@@ -17,29 +17,31 @@ fn has_row(grid: &Grid, colour: Colour) -> bool {
 }
 
 fn after(grid: &Grid, side: Colour, mv: Move) -> Grid {
-    let (mut grid, point) = (grid.clone(), mv.point().unwrap());
+    let mut grid = grid.clone();
+    let point = mv.point().unwrap();
     assert_eq!(grid.get(point), None);
     grid.set(point, Some(side));
     grid
 }
 
 /// The result for `side`. It notes every unfinished position on the way.
-fn minimax(grid: &Grid, side: Colour, truth: &mut Truth) -> i32 {
+fn minimax(grid: &Grid, side: Colour, results: &mut Results) -> i32 {
     if has_row(grid, !side) {
         return -1;
-    } else if let Some(&value) = truth.get(&(grid.clone(), side)) {
+    } else if let Some(&value) = results.get(&(grid.clone(), side)) {
         return value;
     }
     let next = grid.empty_points().map(|point| after(grid, side, point.into()));
-    let best = next.map(|next| -minimax(&next, !side, truth)).max();
-    truth.extend(best.map(|best| ((grid.clone(), side), best)));
+    let best = next.map(|next| -minimax(&next, !side, results)).max();
+    results.extend(best.map(|best| ((grid.clone(), side), best)));
     best.unwrap_or(0)
 }
 
 /// Every unfinished position of a game that `starter` began, in a fixed order, with its result.
-fn positions(starter: Colour, truth: &mut Truth) -> Vec<(Grid, Colour, i32)> {
-    assert_eq!(minimax(&Grid::new(3), starter, truth), 0);
-    let mut all: Vec<_> = truth.iter().map(|((grid, side), v)| (grid.clone(), *side, *v)).collect();
+fn positions(starter: Colour, results: &mut Results) -> Vec<(Grid, Colour, i32)> {
+    assert_eq!(minimax(&Grid::new(3), starter, results), 0);
+    let mut all: Vec<_> =
+        results.iter().map(|((grid, side), v)| (grid.clone(), *side, *v)).collect();
     all.sort_by_cached_key(|(grid, ..)| grid.to_cells());
     // Of the 5,478 positions, 958 are finished.
     assert_eq!(all.len(), 5478 - 958);
@@ -74,8 +76,8 @@ fn level_10_never_loses_or_misses_a_win() {
     ];
     let mut seeds = fastrand::Rng::with_seed(1);
     for starter in Colour::BOTH {
-        let mut truth = Truth::new();
-        for (grid, side, value) in positions(starter, &mut truth) {
+        let mut results = Results::new();
+        for (grid, side, value) in positions(starter, &mut results) {
             for (limits, stopped) in cases {
                 let stop = Stop::default();
                 if stopped {
@@ -84,7 +86,7 @@ fn level_10_never_loses_or_misses_a_win() {
                 let control = Control::new(limits, Stopwatch::start(), stop);
                 let task = Task { seed: seeds.u64(..), ..Task::alone(&control, &table) };
                 let next = after(&grid, side, search(&grid, side, &task).best_move());
-                assert_eq!(-minimax(&next, !side, &mut truth), value, "{}", grid.to_cells());
+                assert_eq!(-minimax(&next, !side, &mut results), value, "{}", grid.to_cells());
             }
         }
     }
@@ -92,8 +94,9 @@ fn level_10_never_loses_or_misses_a_win() {
 
 #[test]
 fn solving_and_analysis_are_exact() {
-    let (table, mut truth) = (Table::new(1).unwrap(), Truth::new());
-    for (grid, side, value) in positions(Colour::Black, &mut truth) {
+    let table = Table::new(1).unwrap();
+    let mut results = Results::new();
+    for (grid, side, value) in positions(Colour::Black, &mut results) {
         let solved = solve_each(&grid, side).next().unwrap();
         assert_eq!(solved.score, Score::Exact(value));
         assert_eq!(replay(&grid, side, &solved.moves), value);
@@ -104,7 +107,7 @@ fn solving_and_analysis_are_exact() {
         assert_eq!(lines.len(), grid.empty_points().count());
         assert!(lines.is_sorted_by(|a, b| a.score.win_rate() >= b.score.win_rate()));
         for line in lines {
-            let value = -minimax(&after(&grid, side, line.first()), !side, &mut truth);
+            let value = -minimax(&after(&grid, side, line.first()), !side, &mut results);
             let plies = line.moves.len() as u16;
             let scores = [Score::Loss(plies), Score::Exact(0), Score::Win(plies)];
             assert_eq!(line.score, scores[(value + 1) as usize]);
@@ -115,15 +118,16 @@ fn solving_and_analysis_are_exact() {
 
 #[test]
 fn each_level_errs_less_than_the_one_below() {
-    let (table, mut truth) = (Table::new(1).unwrap(), Truth::new());
-    let all = positions(Colour::Black, &mut truth);
+    let table = Table::new(1).unwrap();
+    let mut results = Results::new();
+    let all = positions(Colour::Black, &mut results);
     let errors = |level| {
         let purpose = Purpose::Play(Level::new(level).unwrap());
         let wrong = all.iter().zip(0..).filter(|&(&(ref grid, side, value), seed)| {
             let control = Control::within(Limits::default());
             let task = Task { purpose, seed, ..Task::alone(&control, &table) };
             let next = after(grid, side, search(grid, side, &task).best_move());
-            -minimax(&next, !side, &mut truth) != value
+            -minimax(&next, !side, &mut results) != value
         });
         wrong.count()
     };

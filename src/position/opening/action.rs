@@ -38,7 +38,8 @@ impl From<Vec<Action>> for Turn {
 impl Action {
     /// Reads any number of actions, in any letter case.
     pub(crate) fn read(text: &str, columns: Columns) -> Result<Vec<Self>, ParseError> {
-        let (mut words, mut actions) = (text.split_whitespace().peekable(), Vec::new());
+        let mut words = text.split_whitespace().peekable();
+        let mut actions = Vec::new();
         while let Some(word) = words.next() {
             let verb = word.to_ascii_lowercase();
             // A verb has no digits, and what follows it has.

@@ -1,7 +1,7 @@
 //! An opening in progress, which accepts only what its rule allows.
 
 use super::action::Action;
-use super::rule::{OpeningRule, OpeningStep};
+use super::rule_table::{OpeningRule, OpeningStep};
 use crate::games::{IllegalMove, Variant};
 use crate::position::{Position, Symmetry};
 use crate::types::{Colour, Move, Point};
@@ -26,7 +26,7 @@ pub enum IllegalStep {
     OutOfTurn,
     #[error(transparent)]
     Move(#[from] IllegalMove),
-    #[error("stone {stone} must be {}", square_words(*side))]
+    #[error("stone {stone} must be {}", describe_square(*side))]
     Outside { stone: usize, side: u8 },
     #[error("the number of fifth moves must be 1 to {0}")]
     Declaration(u8),
@@ -40,7 +40,7 @@ pub enum IllegalStep {
     NotOffered,
 }
 
-fn square_words(side: u8) -> String {
+fn describe_square(side: u8) -> String {
     if side == 1 { "on the centre".to_owned() } else { format!("in the central {side}x{side}") }
 }
 
@@ -125,7 +125,7 @@ impl Opening {
         offered.unwrap_or_default()
     }
 
-    /// How many moves a [`OpeningStep::Offer`] with this count must have.
+    /// How many moves an [`OpeningStep::Offer`] with this count must have.
     pub(crate) fn due(&self, count: Option<u8>) -> usize {
         let declared = self.actions.iter().find_map(|action| match action {
             Action::Declare(count) => Some(*count),
@@ -134,7 +134,7 @@ impl Opening {
         count.map(usize::from).or(declared).unwrap_or(0)
     }
 
-    /// The ways to go on: one row of steps, two at a fork, or none at the end.
+    /// The ways to go on: one sequence of steps, two at a fork, or none at the end.
     pub(crate) fn rows(&self) -> Vec<&'static [OpeningStep]> {
         match self.rest {
             [] => Vec::new(),
@@ -147,7 +147,8 @@ impl Opening {
     pub fn request(&self) -> String {
         let words = |row: &[OpeningStep]| match row[0] {
             OpeningStep::Place(_, side) => {
-                let place = side.map_or(String::new(), |side| format!(" {}", square_words(side)));
+                let place =
+                    side.map_or(String::new(), |side| format!(" {}", describe_square(side)));
                 format!("place a {} stone{place}", self.position.side())
             }
             OpeningStep::Swap(_) | OpeningStep::Either(_) => "swap or keep colours".to_owned(),
@@ -159,7 +160,7 @@ impl Opening {
         Vec::from_iter(self.rows().into_iter().map(words)).join(", or ")
     }
 
-    /// The refusal of anything but the next step.
+    /// The error for an action that does not fit the next step.
     pub(crate) fn refusal(&self) -> IllegalStep {
         let Some(colour) = self.actor() else { return IllegalStep::Over };
         IllegalStep::Unexpected(format!(

@@ -89,17 +89,17 @@ impl Twin {
         x.abs().max(y.abs()) <= self.size / 2 && !self.stones.contains(&(x, y))
     }
 
-    /// The least of the eight pictures of the board with one more black stone.
-    fn picture(&self, fifth: Place) -> BTreeSet<(Place, usize)> {
+    /// The least of the eight images of the board with one more black stone.
+    fn canonical(&self, fifth: Place) -> BTreeSet<(Place, usize)> {
         let mut stones = Vec::from_iter(self.stones.iter().copied().chain([fifth]));
-        let pictures = (0..8).map(|turn| {
+        let images = (0..8).map(|turn| {
             stones
                 .iter_mut()
                 .for_each(|(x, y)| (*x, *y) = if turn == 4 { (*y, *x) } else { (-*y, *x) });
             // The fifth stone is told from the other black ones.
             stones.iter().copied().zip([0, 1, 0, 1, 2]).collect()
         });
-        pictures.min().unwrap()
+        images.min().unwrap()
     }
 
     fn accepts(&mut self, action: &Action) -> bool {
@@ -115,11 +115,12 @@ impl Twin {
                     return false;
                 }
                 self.stones.push((x, y));
-                (self.has_answered, self.placer) = (false, player);
+                self.has_answered = false;
+                self.placer = player;
             }
             Action::Swap | Action::Keep if self.may_swap() => {
-                (self.has_answered, self.black) =
-                    (true, self.black ^ usize::from(*action == Action::Swap));
+                self.has_answered = true;
+                self.black = self.black ^ usize::from(*action == Action::Swap);
             }
             &Action::Declare(count) if self.must_declare() => {
                 let most = if self.rule == "soosyrv8" { 8 } else { 20 };
@@ -128,9 +129,8 @@ impl Twin {
             }
             Action::Offer(points) if self.offers_due() == Some(points.len()) => {
                 let offers = Vec::from_iter(points.iter().map(place));
-                let pictures = BTreeSet::from_iter(offers.iter().map(|&offer| self.picture(offer)));
-                if pictures.len() < offers.len() || !offers.iter().all(|&offer| self.is_free(offer))
-                {
+                let images = BTreeSet::from_iter(offers.iter().map(|&offer| self.canonical(offer)));
+                if images.len() < offers.len() || !offers.iter().all(|&offer| self.is_free(offer)) {
                     return false;
                 }
                 self.offers = offers;
@@ -181,7 +181,8 @@ fn any_action(opening: &Opening, rng: &mut Rng) -> Action {
 
 #[test]
 fn every_rule_agrees_with_its_plain_twin() {
-    let (mut rng, mut refusals) = (Rng::with_seed(1), BTreeSet::new());
+    let mut rng = Rng::with_seed(1);
+    let mut refusals = BTreeSet::new();
     for rule in OpeningRule::ALL {
         let mut lengths = BTreeSet::new();
         for size in [9, 15].into_iter().cycle().take(200) {
@@ -190,7 +191,8 @@ fn every_rule_agrees_with_its_plain_twin() {
             let mut twin = Twin { rule: rule.name, size: size as i32, ..Twin::default() };
             let mut after_the_end = 0;
             for _ in 0..600 {
-                let (action, before) = (any_action(&opening, &mut rng), opening.clone());
+                let action = any_action(&opening, &mut rng);
+                let before = opening.clone();
                 let result = opening.take(action.clone());
                 assert_eq!(result.is_ok(), twin.accepts(&action), "{action:?} after {before:?}");
                 assert_eq!(opening.actor().map(|colour| opening.player(colour)), twin.player());

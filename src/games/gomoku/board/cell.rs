@@ -214,7 +214,8 @@ const fn surroundings(square: usize, line: usize) -> PerCell<Set> {
     let mut sets = PerCell::filled(Set::EMPTY);
     let mut index = 0;
     while index < STRIDE * STRIDE {
-        let (centre, side) = (Cell::new(index), 2 * line + 1);
+        let centre = Cell::new(index);
+        let side = 2 * line + 1;
         let mut offset = 0;
         while offset < side * side {
             let column = (centre.column() + offset % side).wrapping_sub(line);

@@ -64,7 +64,7 @@ impl<I: Kernel> Board<I> {
         for direction in 0..4 {
             let shape = self.shape(cell, them, direction);
             if shape >= least {
-                for (other, pattern) in self.what_if(cell, direction, us) {
+                for (other, pattern) in self.patterns_after(cell, direction, us) {
                     if pattern.shape(them) != shape {
                         spoilers.insert(other);
                     }
@@ -78,7 +78,7 @@ impl<I: Kernel> Board<I> {
     #[inline(always)]
     fn four_three_defences(&mut self) -> Option<Set> {
         if self.patterns.can_be_blocked() {
-            // A four has several blocks there, and is rarely worth the cases.
+            // In caro a four has several blocks, so the defences are not narrowed down.
             return None;
         }
         let threats = self.at_least(!self.side(), Threat::FourThree).into_iter();
@@ -90,16 +90,18 @@ impl<I: Kernel> Board<I> {
     fn four_three_spoilers(&mut self, cell: Cell) -> Option<Set> {
         let (us, them) = (self.side(), !self.side());
         let line_of = |shape| (0..4).find(|&direction| self.shape(cell, them, direction) == shape);
-        let (four, three) = (line_of(Shape::Four)?, line_of(Shape::Three)?);
-        let (block, _) =
-            self.what_if(cell, four, them).find(|(_, next)| next.shape(them) == Shape::Five)?;
+        let four = line_of(Shape::Four)?;
+        let three = line_of(Shape::Three)?;
+        let (block, _) = self
+            .patterns_after(cell, four, them)
+            .find(|(_, next)| next.shape(them) == Shape::Five)?;
         let mut spoilers = self.spoilers(cell, Shape::Three);
         // A stone that turns our forced block into a four wins the tempo back.
         for direction in 0..4 {
             match self.shape(block, us, direction) {
                 Shape::Nothing | Shape::Two => {}
                 Shape::ClosedThree | Shape::Three => {
-                    for (other, pattern) in self.what_if(block, direction, us) {
+                    for (other, pattern) in self.patterns_after(block, direction, us) {
                         if pattern.shape(us) >= Shape::Four {
                             spoilers.insert(other);
                         }
@@ -110,10 +112,11 @@ impl<I: Kernel> Board<I> {
         }
         if self.patterns.has_fouls(them) {
             // The three may be false, or be left with only a forbidden way to its open four.
-            spoilers = spoilers | self.what_if(cell, three, us).map(|(other, _)| other).collect();
+            spoilers =
+                spoilers | self.patterns_after(cell, three, us).map(|(other, _)| other).collect();
             let is_real = self.after_pass(|board| {
                 board.play(cell);
-                let mut onward = board.what_if(cell, three, them);
+                let mut onward = board.patterns_after(cell, three, them);
                 let is_real = onward.any(|(next, _)| {
                     board.threat(next, them) == Threat::OpenFour
                         && board.shape(next, them, three) == Shape::OpenFour

@@ -15,7 +15,7 @@ impl<I: Kernel> Board<I> {
         !self.patterns.has_fouls(colour)
             || match self.threat(cell, colour) {
                 Threat::Foul => false,
-                Threat::DoubleThree | Threat::DoubtfulFour => self.is_plain_for_black(cell),
+                Threat::DoubleThree | Threat::DoubtfulFour => self.is_legal_non_five(cell),
                 _ => true,
             }
     }
@@ -32,7 +32,7 @@ impl<I: Kernel> Board<I> {
     }
 
     /// Whether a black stone on `cell` is neither forbidden nor a five.
-    fn is_plain_for_black(&mut self, cell: Cell) -> bool {
+    fn is_legal_non_five(&mut self, cell: Cell) -> bool {
         use Threat::*;
         let threat = Threat::of(self.true_black_shapes(cell, 2), true);
         !matches!(threat, Five | Foul | DoubleThree | DoubtfulFour)
@@ -58,7 +58,7 @@ impl<I: Kernel> Board<I> {
                 let end = (1..SIGHT as isize).map(|n| sign * n).find(|&n| point(n) != black);
                 let end = end.filter(|&n| point(n) == 0).map(|n| cell.step(direction, n));
                 end.is_some_and(|end| {
-                    shape(self, end, direction) == Shape::OpenFour && self.is_plain_for_black(end)
+                    shape(self, end, direction) == Shape::OpenFour && self.is_legal_non_five(end)
                 })
             };
             if *made == Shape::Three && ![1, -1].into_iter().any(opens_four) {

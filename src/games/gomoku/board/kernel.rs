@@ -5,7 +5,7 @@ use super::cell::{PerCell, Set};
 use super::threat::Threat;
 use crate::simd::{Isa, Portable};
 
-/// An instruction set that can keep a board.
+/// The board's vector operations, for one instruction set.
 pub trait Kernel: Isa {
     /// The cells whose threat is `least` or stronger.
     fn at_least(self, threats: &PerCell<Threat>, least: Threat) -> Set;

@@ -134,7 +134,8 @@ impl Patterns {
             let shapes = [0, 1].map(|colour| classifiers[colour].shape(rays[colour]));
             let bits = shapes[0] as u16 | (shapes[1] as u16) << SHAPES_BITS;
             let pattern = Pattern { number: parts.len() as u16, shapes: bits };
-            (pairs[a * HALVES + b], pairs[b * HALVES + a]) = (pattern, pattern);
+            pairs[a * HALVES + b] = pattern;
+            pairs[b * HALVES + a] = pattern;
             parts.push(PatternParts { rays, shapes });
         }
         let threats = Colour::BOTH.map(|colour| {

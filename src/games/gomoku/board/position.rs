@@ -11,7 +11,7 @@ use crate::types::{Colour, Grid};
 /// The low bit of each point of a line.
 const POINTS: u64 = u64::MAX / 3;
 /// A stone changes at most this many other points.
-const MOST_CHANGES: usize = 8 * SIGHT;
+const MAX_CHANGES: usize = 8 * SIGHT;
 /// More than the lines in any direction.
 const LINES: usize = 64;
 
@@ -53,7 +53,7 @@ pub struct Board<I> {
     /// By direction and line, two bits a point, with `SIGHT` points of edge before the first.
     lines: [[u64; LINES]; 4],
     empty: Set,
-    /// These two stand still while a point is taken, so they are right again when it is freed.
+    /// `ids` and `shapes` are not updated while a point is taken, so they are right again when it is freed.
     ids: PerCell<PatternIds>,
     shapes: PerCell<Shapes>,
     threats: [PerCell<Threat>; 2],
@@ -89,7 +89,8 @@ impl<I: Kernel> Board<I> {
             log: Vec::new(),
         };
         for point in grid.points() {
-            let (cell, stone) = (Cell::from(point), grid.get(point));
+            let cell = Cell::from(point);
+            let stone = grid.get(point);
             board.toggle(cell, EDGE ^ stone.map_or(0, stone_bits));
             if let Some(colour) = stone {
                 board.now.hash ^= stone_key(cell, colour);
@@ -104,7 +105,7 @@ impl<I: Kernel> Board<I> {
                 board.ids[cell][direction] = pattern.id(direction);
                 board.shapes[cell] = board.shapes[cell].with(direction, pattern);
             }
-            board.rate(cell, board.shapes[cell]);
+            board.update_threats(cell, board.shapes[cell]);
         }
         board.now.best = board.strongest_threats();
         board
@@ -213,10 +214,10 @@ impl<I: Kernel> Board<I> {
         self.now.near = self.now.near | NEIGHBOURS[cell];
         self.toggle(cell, stone_bits(self.side));
         self.empty.remove(cell);
-        self.rate(cell, Shapes::default());
+        self.update_threats(cell, Shapes::default());
         self.side = !self.side;
-        if self.log.len() <= self.now.log_end + MOST_CHANGES {
-            self.log.resize(self.now.log_end + 8 * MOST_CHANGES, Change::default());
+        if self.log.len() <= self.now.log_end + MAX_CHANGES {
+            self.log.resize(self.now.log_end + 8 * MAX_CHANGES, Change::default());
         }
         self.update_line::<0>(cell);
         self.update_line::<1>(cell);
@@ -227,7 +228,9 @@ impl<I: Kernel> Board<I> {
 
     #[inline(always)]
     fn update_line<const DIRECTION: usize>(&mut self, stone: Cell) {
-        let (patterns, log, mut end) = (self.patterns, &mut self.log[..], self.now.log_end);
+        let patterns = self.patterns;
+        let log = &mut self.log[..];
+        let mut end = self.now.log_end;
         let (line, place) = stone.on_line(DIRECTION);
         let line = self.lines[DIRECTION][line % LINES];
         let first = stone.step(DIRECTION, -(place as isize));
@@ -238,7 +241,8 @@ impl<I: Kernel> Board<I> {
             empty &= empty - 1;
             let cell = first.step(DIRECTION, shift as isize / 2);
             let pattern = patterns.pattern(line >> shift);
-            let (before, shapes) = (self.ids[cell], self.shapes[cell]);
+            let before = self.ids[cell];
+            let shapes = self.shapes[cell];
             let threats = [self.threats[0][cell], self.threats[1][cell]];
             let (old, new) = (before[DIRECTION], pattern.id(DIRECTION));
             // Always written, and kept only if it is a change: that saves a branch.
@@ -264,7 +268,7 @@ impl<I: Kernel> Board<I> {
             self.threats[1][change.cell] = change.threats[1];
         }
         self.side = !self.side;
-        self.rate(cell, self.shapes[cell]);
+        self.update_threats(cell, self.shapes[cell]);
         self.empty.insert(cell);
         self.toggle(cell, stone_bits(self.side));
     }
@@ -281,11 +285,12 @@ impl<I: Kernel> Board<I> {
     /// Gives the other side the move. A second call takes that back, and must come before an undo.
     #[inline(always)]
     pub fn pass(&mut self) {
-        (self.side, self.now.hash) = (!self.side, self.now.hash ^ WHITE_TO_MOVE);
+        self.side = !self.side;
+        self.now.hash ^= WHITE_TO_MOVE;
     }
 
     #[inline(always)]
-    fn rate(&mut self, cell: Cell, shapes: Shapes) {
+    fn update_threats(&mut self, cell: Cell, shapes: Shapes) {
         for colour in Colour::BOTH {
             self.threats[colour.index()][cell] = self.patterns.threat(shapes, colour);
         }
@@ -322,13 +327,14 @@ impl<I: Kernel> Board<I> {
     /// The empty points in sight of `cell` along a line, each with the pattern that `cell` would
     /// have if `colour` played there.
     #[inline(always)]
-    pub fn what_if(
+    pub fn patterns_after(
         &self,
         cell: Cell,
         direction: usize,
         colour: Colour,
     ) -> impl Iterator<Item = (Cell, Pattern)> + use<I> {
-        let (patterns, window) = (self.patterns, self.window(cell, direction));
+        let patterns = self.patterns;
+        let window = self.window(cell, direction);
         let mut empty = empty_points(window, patterns.reach) & !(1 << (2 * SIGHT));
         std::iter::from_fn(move || {
             let shift = (empty != 0).then(|| empty.trailing_zeros())?;

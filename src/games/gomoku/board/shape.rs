@@ -95,14 +95,14 @@ impl Classifier {
     pub fn shape(&mut self, rays: [Ray; 2]) -> Shape {
         let [a, b] = rays.map(Ray::index);
         let index = a.max(b) * 2 * Ray::FORMS + a.min(b);
-        let shape = self.known[index].unwrap_or_else(|| self.work_out(rays));
+        let shape = self.known[index].unwrap_or_else(|| self.classify(rays));
         self.known[index] = Some(shape);
         shape
     }
 
-    fn work_out(&mut self, rays: [Ray; 2]) -> Shape {
-        let (run, has_fouls) =
-            (1 + rays[0].run() + rays[1].run(), self.rule.has_fouls(self.colour));
+    fn classify(&mut self, rays: [Ray; 2]) -> Shape {
+        let run = 1 + rays[0].run() + rays[1].run();
+        let has_fouls = self.rule.has_fouls(self.colour);
         if self.wins(rays) {
             return Shape::Five;
         } else if has_fouls && run > 5 {

@@ -1,4 +1,4 @@
-//! What the search remembers of a position.
+//! The search's entries in the transposition table.
 
 use super::value::{self, Value};
 use crate::games::gomoku::board::cell::{CELLS, Cell};
@@ -11,59 +11,60 @@ const STEPS_PER_PLY: f32 = 8.0;
 pub struct Entry {
     pub value: Value,
     /// Whether the true value is at least, and at most, `value`.
-    pub at_least: bool,
-    pub at_most: bool,
+    pub is_lower_bound: bool,
+    pub is_upper_bound: bool,
     pub depth: f32,
     pub best: Option<Cell>,
     /// Whether the position has been on the best line.
-    pub was_principal: bool,
+    pub was_pv: bool,
 }
 
 impl Entry {
     #[inline(always)]
-    pub fn load(entries: Entries, hash: u64, ply: usize) -> Option<Self> {
-        let bits = entries.get(hash)?;
+    pub fn load(table: SharedTable, hash: u64, ply: usize) -> Option<Self> {
+        let bits = table.get(hash)?;
         let flag = |bit: u32| bits >> bit & 1 != 0;
         Some(Self {
             value: value::rebased((bits as i16).into(), -(ply as i32)),
             depth: f32::from((bits >> 16) as u16) / STEPS_PER_PLY,
             best: flag(44).then_some(Cell::new((bits >> 32) as usize % CELLS)),
-            at_least: flag(45),
-            at_most: flag(46),
-            was_principal: flag(47),
+            is_lower_bound: flag(45),
+            is_upper_bound: flag(46),
+            was_pv: flag(47),
         })
     }
 
     #[inline(always)]
-    pub fn save(self, entries: Entries, hash: u64, ply: usize) {
+    pub fn save(self, table: SharedTable, hash: u64, ply: usize) {
         let bits = u64::from(value::rebased(self.value, ply as i32) as u16)
             | u64::from((self.depth * STEPS_PER_PLY + 1.0) as u16) << 16
             | self.best.map_or(0, |cell| (cell.index() as u64) << 32 | 1 << 44)
-            | u64::from(self.at_least) << 45
-            | u64::from(self.at_most) << 46
-            | u64::from(self.was_principal) << 47;
-        entries.put(hash, bits, self.depth as u8);
+            | u64::from(self.is_lower_bound) << 45
+            | u64::from(self.is_upper_bound) << 46
+            | u64::from(self.was_pv) << 47;
+        table.put(hash, bits, self.depth as u8);
     }
 
-    /// Whether the bound is on the far side of `beta`, or of the value just below it.
+    /// Whether the bound shows which side of `beta` the true value is on.
     #[inline(always)]
     pub fn decides(self, beta: Value) -> bool {
-        if self.value >= beta { self.at_least } else { self.at_most }
+        if self.value >= beta { self.is_lower_bound } else { self.is_upper_bound }
     }
 
     /// A proof holds at any depth.
     #[inline(always)]
     pub fn is_proof(self) -> bool {
-        self.at_least && value::is_win(self.value) || self.at_most && value::is_loss(self.value)
+        self.is_lower_bound && value::is_win(self.value)
+            || self.is_upper_bound && value::is_loss(self.value)
     }
 }
 
 /// The table, for the search and the solver. A word has the generation in its top byte, then a
 /// byte of replacement priority, then the payload.
 #[derive(Clone, Copy)]
-pub struct Entries<'a>(pub &'a Table);
+pub struct SharedTable<'a>(pub &'a Table);
 
-impl Entries<'_> {
+impl SharedTable<'_> {
     #[inline(always)]
     pub fn prefetch(self, hash: u64) {
         self.0.prefetch(hash);

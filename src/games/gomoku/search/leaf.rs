@@ -1,8 +1,8 @@
-//! The ends of the search: results that the threats alone show, and wins by continuous fours.
+//! The leaves of the search: the evaluation, immediate wins, and wins by continuous fours.
 
-use super::parameters::MOST_FOURS;
+use super::parameters::MAX_FOURS;
 use super::searcher::Searcher;
-use super::value::{MOST_POINTS, Value, win_at};
+use super::value::{MAX_ESTIMATE, Value, win_at};
 use crate::games::gomoku::board::cell::{STARS, Set};
 use crate::games::gomoku::board::threat::Threat;
 use crate::games::gomoku::eval::Kernel;
@@ -10,7 +10,7 @@ use crate::games::gomoku::eval::Kernel;
 impl<I: Kernel> Searcher<'_, I> {
     /// The plies to a win that needs no search.
     #[inline(always)]
-    pub fn plain_win(&self) -> Option<usize> {
+    pub fn immediate_win(&self) -> Option<usize> {
         let side = self.board.side();
         let (ours, theirs) = (self.board.best(side), self.board.best(!side));
         match ours {
@@ -25,19 +25,20 @@ impl<I: Kernel> Searcher<'_, I> {
 
     #[inline(always)]
     pub fn evaluate(&mut self) -> Value {
-        self.evaluator.evaluate(&self.board).clamp(-MOST_POINTS, MOST_POINTS)
+        self.evaluator.evaluate(&self.board).clamp(-MAX_ESTIMATE, MAX_ESTIMATE)
     }
 
-    /// The network's value, drawn towards that of the position before, since the two err apart.
+    /// The network's value, blended with the parent's, since their errors partly cancel.
     /// The root's moves keep the network's own, so a search of depth 1 shows it.
     #[inline(always)]
     pub fn estimate(&mut self) -> Value {
-        let (value, ply) = (self.evaluate(), self.board.ply());
+        let value = self.evaluate();
+        let ply = self.board.ply();
         if ply < 2 {
             return value;
         }
-        let steadied = self.parameters.steadied(value, -self.frames[ply - 1].estimate);
-        steadied.clamp(-MOST_POINTS, MOST_POINTS)
+        let smoothed = self.parameters.smoothed(value, -self.frames[ply - 1].estimate);
+        smoothed.clamp(-MAX_ESTIMATE, MAX_ESTIMATE)
     }
 
     /// A win by fours, each of which leads on to the next. The solver finds the other kinds.
@@ -46,7 +47,7 @@ impl<I: Kernel> Searcher<'_, I> {
         if self.board.best(self.board.side()) < Threat::FourPlus {
             return None;
         }
-        self.attack(&self.board.empty(), &mut { MOST_FOURS }).map(win_at)
+        self.attack(&self.board.empty(), &mut { MAX_FOURS }).map(win_at)
     }
 
     /// The ply of our five, if a four on one of `within` wins.
@@ -55,7 +56,7 @@ impl<I: Kernel> Searcher<'_, I> {
             #[inline(always)]
             || {
                 let side = self.board.side();
-                if let Some(plies) = self.plain_win() {
+                if let Some(plies) = self.immediate_win() {
                     return Some(self.board.ply() + plies);
                 }
                 let (fours, strong) = if self.board.best(!side) == Threat::Five {

@@ -9,7 +9,7 @@ pub struct Handicap {
     /// At 0 the move scores alone decide.
     pub depth: u32,
     /// How many of the best moves are candidates.
-    pub choices: usize,
+    pub candidates: usize,
     /// The most points by which one of them is overrated.
     noise: f32,
     /// Whether it always notices that an open three or a four-three must be answered.
@@ -21,7 +21,7 @@ impl Handicap {
     const POINTS_PER_BIT: f32 = 100.0;
 
     pub fn of(level: Level) -> Option<Self> {
-        let (depth, choices, noise) = match level.get() {
+        let (depth, candidates, noise) = match level.get() {
             1 => (0, 12, 1600.0),
             2 => (0, 6, 600.0),
             3 => (1, 5, 500.0),
@@ -33,7 +33,7 @@ impl Handicap {
             9 => (11, 2, 15.0),
             _ => return None,
         };
-        Some(Self { depth, choices, noise, sees_threes: level.get() > 1 })
+        Some(Self { depth, candidates, noise, sees_threes: level.get() > 1 })
     }
 
     /// Brings the move with the best noisy value to the front.
@@ -46,7 +46,7 @@ impl Handicap {
             }
             value => value + (rng.f32() * self.noise) as i32,
         };
-        let choices = 0..self.choices.min(moves.len());
-        moves.swap(0, choices.min_by_key(|&index| -noisy_value(&moves[index])).unwrap_or(0));
+        let candidates = 0..self.candidates.min(moves.len());
+        moves.swap(0, candidates.min_by_key(|&index| -noisy_value(&moves[index])).unwrap_or(0));
     }
 }

@@ -5,20 +5,20 @@ mod leaf;
 mod levels;
 mod node;
 mod ordering;
-mod pace;
 mod parameters;
 mod puzzle;
 mod root;
 mod searcher;
 mod solver;
+mod time_manager;
 mod value;
 
 use levels::Handicap;
-use pace::Pace;
 pub use parameters::Parameters;
 use puzzle::PuzzleSolver;
 use root::{MAX_DEPTH, RootMove};
 use searcher::Searcher;
+use time_manager::TimeManager;
 use value::{is_proven, is_win, win_at};
 
 use super::board::Board;
@@ -35,7 +35,7 @@ pub fn search(rule: Rule, grid: &Grid, side: Colour, weights: &Weights, task: &T
     search_with(rule, grid, side, weights, &Parameters::DEFAULT, task)
 }
 
-/// As [`search`], with other numbers than the usual ones.
+/// As [`search`], with the given parameters.
 pub fn search_with(
     rule: Rule,
     grid: &Grid,
@@ -68,7 +68,7 @@ fn search_board<I: Kernel>(
         moves.retain(|root| root.cell == centre);
     }
 
-    let lines = handicap.map_or(task.purpose.lines(), |handicap| handicap.choices);
+    let lines = handicap.map_or(task.purpose.lines(), |handicap| handicap.candidates);
     let depth = task.control.limits().depth.unwrap_or(MAX_DEPTH).min(MAX_DEPTH);
     let depth = handicap.map_or(depth, |handicap| handicap.depth.min(depth));
 
@@ -76,8 +76,8 @@ fn search_board<I: Kernel>(
         task.table.warm_up(task.control, task.threads, usize::MAX);
         let start = moves.clone();
         let helper = |index: usize| {
-            let (mut searcher, mut moves) =
-                (Searcher::new(board.clone(), weights, parameters, task), start.clone());
+            let mut searcher = Searcher::new(board.clone(), weights, parameters, task);
+            let mut moves = start.clone();
             // Threads that start at different depths soon search different parts of the tree.
             for depth in 1 + index as u32 % 3..=depth {
                 if !searcher.halted {
@@ -87,7 +87,7 @@ fn search_board<I: Kernel>(
             }
         };
         on_each_thread(if handicap.is_some() { 1 } else { task.threads }, helper, || {
-            lead(&mut main, &mut moves, depth, lines, task);
+            iterate(&mut main, &mut moves, depth, lines, task);
             task.control.halt();
         });
         if let Some(handicap) = handicap {
@@ -128,11 +128,11 @@ pub fn strategy(
     with_isa!(task.simd, isa => {
         let board = Board::new(isa, rule, grid, side);
         let searcher = Searcher::new(board, weights, &Parameters::DEFAULT, task);
-        PuzzleSolver::new(searcher, attack, Stipulation::Win).strategy(wins)
+        PuzzleSolver::new(searcher, attack, Stipulation::Win).proof_tree(wins)
     })
 }
 
-/// The answer of the solver that serves the search, for `side` in an unfinished game.
+/// The answer of the search's own threat solver, for `side` in an unfinished game.
 #[cfg(test)]
 pub fn prove(
     rule: Rule,
@@ -162,17 +162,17 @@ fn is_forced(moves: &[RootMove]) -> bool {
 }
 
 /// The main thread's iterations. It alone reports, and decides when to stop.
-fn lead<I: Kernel>(
+fn iterate<I: Kernel>(
     searcher: &mut Searcher<I>,
     moves: &mut [RootMove],
-    most_depth: u32,
+    max_depth: u32,
     lines: usize,
     task: &Task,
 ) {
     let is_playing = matches!(task.purpose, Purpose::Play(_));
-    let mut pace = Pace::default();
+    let mut time_manager = TimeManager::default();
     let mut proven_for = 0;
-    for depth in 1..=most_depth {
+    for depth in 1..=max_depth {
         let nodes = searcher.nodes;
         searcher.deepen(moves, depth, lines);
         if task.purpose.level() == Level::FULL {
@@ -193,10 +193,10 @@ fn lead<I: Kernel>(
             || is_playing && moves[0].value >= win_at(5);
         let is_forced = is_playing && !is_win(moves[0].value) && is_forced(moves);
         let budget = task.control.limits().time.filter(|budget| budget.can_save());
-        let is_spent = |budget: Budget| {
-            task.control.elapsed() >= budget.target.mul_f64(pace.share_after(moves))
+        let is_out_of_budget = |budget: Budget| {
+            task.control.elapsed() >= budget.target.mul_f64(time_manager.share_after(moves))
         };
-        if is_settled || is_forced || budget.is_some_and(is_spent) {
+        if is_settled || is_forced || budget.is_some_and(is_out_of_budget) {
             break;
         }
     }

@@ -17,7 +17,7 @@ use crate::games::gomoku::board::cell::{Cell, Set};
 use crate::games::gomoku::board::threat::Threat;
 use crate::games::gomoku::eval::Kernel;
 
-/// What is asked of a node.
+/// A node's alpha-beta window.
 #[derive(Clone, Copy)]
 pub struct Window {
     pub alpha: Value,
@@ -36,13 +36,13 @@ impl Window {
         Self { alpha: beta - 1, beta, expects_cut }
     }
 
-    const fn is_principal(self) -> bool {
+    const fn is_pv(self) -> bool {
         self.beta - self.alpha > 1
     }
 
     /// The window as the other side sees it.
     const fn flipped(self) -> Self {
-        let expects_cut = !self.is_principal() && !self.expects_cut;
+        let expects_cut = !self.is_pv() && !self.expects_cut;
         Self { alpha: -self.beta, beta: -self.alpha, expects_cut }
     }
 }
@@ -70,19 +70,19 @@ impl<I: Kernel> Searcher<'_, I> {
     ) -> Value {
         // A leaf does not use the table.
         if depth > 0.0 {
-            self.entries.prefetch(self.board.hash_after(cell));
+            self.table.prefetch(self.board.hash_after(cell));
         }
         self.board.play(cell);
         let mut value = INFINITE;
         if let Some(reduction) = reduction {
-            // A sliver of depth still gets the table and the margins, which a leaf does not.
+            // Any depth above zero still probes the table and prunes, which a leaf does not.
             let reduced = (depth - reduction).max(depth.min(0.1));
             value = -self.search(Window::at(-window.alpha, true), reduced, None);
             if value > window.alpha && reduced < depth && !is_proven(value) {
                 value = -self.search(Window::at(-window.alpha, !window.expects_cut), depth, None);
             }
         }
-        if reduction.is_none() || window.is_principal() && value > window.alpha {
+        if reduction.is_none() || window.is_pv() && value > window.alpha {
             value = -self.search(window.flipped(), depth, None);
         }
         self.board.undo();
@@ -99,11 +99,12 @@ impl<I: Kernel> Searcher<'_, I> {
     /// Everything that can settle a node without trying its moves.
     #[inline(always)]
     fn visit(&mut self, window: Window, mut depth: f32, excluded: Option<Cell>) -> Value {
-        let (ply, side) = (self.board.ply(), self.board.side());
+        let ply = self.board.ply();
+        let side = self.board.side();
         let Window { alpha, beta, .. } = window;
         self.count_node();
         self.frames[ply].line.clear();
-        if let Some(plies) = self.plain_win() {
+        if let Some(plies) = self.immediate_win() {
             return win_at(ply + plies);
         } else if self.halted || self.board.empty().is_empty() {
             return 0;
@@ -124,9 +125,9 @@ impl<I: Kernel> Searcher<'_, I> {
             };
         }
 
-        let entry = Entry::load(self.entries, self.board.hash(), ply);
+        let entry = Entry::load(self.table, self.board.hash(), ply);
         if let Some(entry) = entry
-            && !window.is_principal()
+            && !window.is_pv()
             && excluded.is_none()
             && (entry.depth >= depth || entry.is_proof())
             && entry.decides(beta)
@@ -138,10 +139,10 @@ impl<I: Kernel> Searcher<'_, I> {
         self.frames[ply].estimate = estimate;
         let improving = ply >= 2 && estimate > self.frames[ply - 2].estimate;
         let swing = self.evaluator.swing(&self.board);
-        if !window.is_principal() && excluded.is_none() {
+        if !window.is_pv() && excluded.is_none() {
             let threatened = self.board.best(!side) >= Threat::FourThree;
-            let informed = entry.filter(|entry| !is_proven(entry.value) && entry.decides(estimate));
-            let estimate = informed.map_or(estimate, |entry| entry.value);
+            let bound = entry.filter(|entry| !is_proven(entry.value) && entry.decides(estimate));
+            let estimate = bound.map_or(estimate, |entry| entry.value);
             // Reverse futility pruning (Rapfi).
             if !is_proven(beta)
                 && estimate - self.parameters.futility_margin(depth, improving, threatened, swing)
@@ -167,7 +168,7 @@ impl<I: Kernel> Searcher<'_, I> {
         // Internal iterative reduction (Reckless): a node with no hash move is new, as is a
         // principal one whose hash move is stale (Rapfi).
         match entry.filter(|entry| entry.best.is_some()) {
-            Some(entry) if window.is_principal() => {
+            Some(entry) if window.is_pv() => {
                 depth -= self.parameters.stale_reduction(depth - entry.depth);
             }
             None if depth > self.parameters.iir_depth => depth -= self.parameters.iir_reduction,
@@ -175,14 +176,14 @@ impl<I: Kernel> Searcher<'_, I> {
         }
 
         // A softer futility: an estimate well above beta needs less proof.
-        if !window.is_principal() && !is_proven(beta) && excluded.is_none() {
+        if !window.is_pv() && !is_proven(beta) && excluded.is_none() {
             depth -= self.parameters.lead_reduction(depth, estimate - beta);
             // A value that is expected to swing across beta needs more.
             depth += self.parameters.swing_extension(depth, estimate - beta, swing);
         }
-        let was_principal = window.is_principal() || entry.is_some_and(|entry| entry.was_principal);
+        let was_pv = window.is_pv() || entry.is_some_and(|entry| entry.was_pv);
         let lead = ((estimate - alpha) as f32 / 100.0).clamp(-2.0, 2.0);
-        let kind = NodeKind { improving, was_principal, expects_cut: window.expects_cut, lead };
+        let kind = NodeKind { improving, was_pv, expects_cut: window.expects_cut, lead };
         self.try_moves(Node { window, depth, entry, excluded, kind })
     }
 
@@ -196,7 +197,7 @@ impl<I: Kernel> Searcher<'_, I> {
             if best < window.beta && self.board.allows(cell, self.board.side()) {
                 let value =
                     self.try_move(cell, window, depth + self.parameters.block_extension, None);
-                if value > window.alpha && window.is_principal() {
+                if value > window.alpha && window.is_pv() {
                     self.extend_line(ply, cell);
                 }
                 best = best.max(value);
@@ -208,8 +209,9 @@ impl<I: Kernel> Searcher<'_, I> {
 
     #[inline(always)]
     fn try_moves(&mut self, mut node: Node) -> Value {
-        let (ply, side) = (self.board.ply(), self.board.side());
-        let is_principal = node.window.is_principal();
+        let ply = self.board.ply();
+        let side = self.board.side();
+        let is_pv = node.window.is_pv();
         let defences = self.board.defences();
         let moves = defences.map_or(self.board.near(), |defences| defences.moves);
         // Far points are tried only to complete the proof of a loss.
@@ -219,8 +221,10 @@ impl<I: Kernel> Searcher<'_, I> {
         let hash_move =
             node.entry.and_then(|entry| entry.best).filter(|&cell| moves.contains(cell));
         let mut first = hash_move;
-        let (mut picker, mut failed) = (MovePicker::new(), ArrayVec::<Cell, 16>::new());
-        let (mut best, mut count) = (None, 0.0);
+        let mut picker = MovePicker::new();
+        let mut failed = ArrayVec::<Cell, 16>::new();
+        let mut best = None;
+        let mut count = 0.0;
         loop {
             let (cell, neg_log_p) = if let Some(cell) = first.take() {
                 (cell, 0.0)
@@ -272,7 +276,7 @@ impl<I: Kernel> Searcher<'_, I> {
             best_value = best_value.max(value);
             if value > node.window.alpha {
                 best = Some(cell);
-                if is_principal {
+                if is_pv {
                     self.extend_line(ply, cell);
                 }
                 if value >= node.window.beta {
@@ -297,20 +301,20 @@ impl<I: Kernel> Searcher<'_, I> {
         let cut = best_value >= node.window.beta;
         let entry = Entry {
             value: best_value,
-            at_least: cut || best.is_some(),
-            at_most: !cut,
+            is_lower_bound: cut || best.is_some(),
+            is_upper_bound: !cut,
             depth: node.depth,
             best: best.or(hash_move),
-            was_principal: node.kind.was_principal,
+            was_pv: node.kind.was_pv,
         };
         // A much deeper bound is worth more than this one.
-        if is_principal
+        if is_pv
             || entry.is_proof()
             || node
                 .entry
                 .is_none_or(|old| old.depth < node.depth + self.parameters.replacement_margin)
         {
-            entry.save(self.entries, self.board.hash(), ply);
+            entry.save(self.table, self.board.hash(), ply);
         }
         best_value
     }
@@ -321,32 +325,35 @@ impl<I: Kernel> Searcher<'_, I> {
     #[inline(always)]
     fn extension(&mut self, node: &Node, cell: Cell) -> Option<f32> {
         let trusted = |entry: &Entry| {
-            entry.at_least
+            entry.is_lower_bound
                 && !is_proven(entry.value)
                 && entry.depth >= node.depth - self.parameters.singular_entry_slack
         };
         let Some(entry) =
             node.entry.filter(trusted).filter(|_| node.depth >= self.parameters.singular_depth)
         else {
-            return Some(if node.window.is_principal() {
+            return Some(if node.window.is_pv() {
                 self.parameters.principal_hash_extension
             } else {
                 self.parameters.hash_extension
             });
         };
-        let bar = entry.value - self.parameters.singular_margin(node.depth);
-        let others =
-            self.search(Window::at(bar, node.window.expects_cut), node.depth / 2.0, Some(cell));
-        if others < bar {
+        let singular_beta = entry.value - self.parameters.singular_margin(node.depth);
+        let others = self.search(
+            Window::at(singular_beta, node.window.expects_cut),
+            node.depth / 2.0,
+            Some(cell),
+        );
+        if others < singular_beta {
             // Singular extension (Rapfi), and more of it for a wide gap.
             let is_wide =
-                !node.window.is_principal() && others < bar - self.parameters.double_margin;
+                !node.window.is_pv() && others < singular_beta - self.parameters.double_margin;
             Some(if is_wide {
                 self.parameters.double_extension
             } else {
                 self.parameters.singular_extension
             })
-        } else if bar >= node.window.beta && !is_proven(node.window.beta) {
+        } else if singular_beta >= node.window.beta && !is_proven(node.window.beta) {
             // Multi-cut (Reckless).
             None
         } else {

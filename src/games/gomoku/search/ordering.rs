@@ -48,12 +48,12 @@ impl History {
         let (side, threatened) = Self::context(board);
 
         let bonus = (depth * self.bonus_per_ply).min(Self::LIMIT as f32 / 4.0) as i32;
-        let mut nudge = |cell: Cell, by: i32| {
+        let mut update = |cell: Cell, by: i32| {
             let butterfly = &mut self.butterfly[side][threatened][cell];
             *butterfly += (by - i32::from(*butterfly) * by.abs() / Self::LIMIT) as i16;
         };
-        nudge(best, bonus);
-        failed.iter().for_each(|&cell| nudge(cell, -bonus));
+        update(best, bonus);
+        failed.iter().for_each(|&cell| update(cell, -bonus));
         self.killers[board.ply() % CELLS] = Some(best);
         if let Some(last) = board.recent(1) {
             self.counter_moves[side][last] = Some(best);
@@ -63,7 +63,7 @@ impl History {
 
 /// Moves with scores, taken from the best down.
 pub struct MovePicker {
-    /// A score above a cell, so that the greatest number is the best move.
+    /// Each is a score in the high bits and a cell in the low, so that the greatest number is the best move.
     moves: ArrayVec<i32, CELLS>,
     /// The score that a sure move would have.
     certain: f32,
@@ -93,12 +93,13 @@ impl MovePicker {
         let counter_move = board.recent(1).and_then(|last| history.counter_moves[side][last]);
         self.favour(counter_move, history.counter_move_bonus);
         self.favour(history.killers[board.ply() % CELLS], history.killer_bonus);
-        // A softmax in whole numbers, with each power of two drawn as a straight line.
+        // A softmax in whole numbers, interpolated linearly between powers of two.
         let top = self.top();
         let mut total = 0;
         for &packed in &self.moves {
             let behind = (top - packed) as u32 / CELLS as u32;
-            let (bits, part) = (behind / SCORE_PER_BIT as u32, behind % SCORE_PER_BIT as u32);
+            let bits = behind / SCORE_PER_BIT as u32;
+            let part = behind % SCORE_PER_BIT as u32;
             total += (2 * SCORE_PER_BIT as u32 - part) << 8 >> bits.min(31);
         }
         let share = total as f32 / ((2 * SCORE_PER_BIT) << 8) as f32;

@@ -1,4 +1,4 @@
-//! The numbers that shape the tree. Depths are in plies, values in points, and -log p in bits,
+//! The search's parameters. Depths are in plies, values in points, and -log p in bits,
 //! where p is the policy's probability for a move.
 
 use super::value::{INFINITE, Value};
@@ -55,7 +55,7 @@ parameters! {
     /// Added to that on the best line, and for each 100 points that the estimate is above alpha.
     policy_principal: f32 = 1.75, in -1.0..=5.0, by 0.9;
     policy_per_lead: f32 = 1.04, in -1.0..=3.0, by 0.6;
-    /// What the root allows instead.
+    /// Added to it at the root, in place of those two.
     root_policy_slack: f32 = 1.08, in -3.0..=8.0, by 1.0;
 
     /// Late-move reductions: for log depth times log count, for -log p, and taken off them all.
@@ -108,18 +108,18 @@ parameters! {
     nodes_per_solver_node: u64 = 19, in 2..=64, by 4;
 }
 
-/// A greater change in one move is no error of the network's: the move made it.
-const MOST_GAP: Value = 200;
+/// A change in value beyond this is put down to the move, not to the network's error.
+const MAX_GAP: Value = 200;
 /// The most depth that a node gains by its swing.
-const MOST_SWING_EXTENSION: f32 = 0.35;
+const MAX_SWING_EXTENSION: f32 = 0.35;
 /// The least depth with an aspiration window.
 pub const ASPIRATION_DEPTH: u32 = 4;
 /// For root moves that the policy does not compare with the rest: far ones, and those that lose.
 pub const UNTRIED_NEG_LOG_P: f32 = 20.0;
-/// Fours tried in one look for a win, so that no position can stall the search.
-pub const MOST_FOURS: u32 = 48;
+/// The fours tried in one search for a win, so that no position can stall the search.
+pub const MAX_FOURS: u32 = 48;
 /// The threat solver is not started for fewer nodes.
-pub const LEAST_SOLVER_NODES: u64 = 16;
+pub const MIN_SOLVER_NODES: u64 = 16;
 /// Iterations that go on after a proof, since they often shorten it.
 pub const ITERATIONS_AFTER_PROOF: u32 = 4;
 
@@ -129,22 +129,21 @@ pub struct NodeKind {
     /// Whether the estimate is better than it was two plies ago.
     pub improving: bool,
     /// Whether the position is, or has been, on the best line.
-    pub was_principal: bool,
+    pub was_pv: bool,
     pub expects_cut: bool,
     /// How far the estimate is above alpha, in hundreds of points, and at most two either way.
     pub lead: f32,
 }
 
 impl NodeKind {
-    pub const ROOT: Self =
-        Self { improving: true, was_principal: true, expects_cut: false, lead: 0.0 };
+    pub const ROOT: Self = Self { improving: true, was_pv: true, expects_cut: false, lead: 0.0 };
 }
 
 impl Parameters {
     /// A network's `value`, given the estimate `before` the last move, both for the side to move.
     #[inline(always)]
-    pub fn steadied(&self, value: Value, before: Value) -> Value {
-        let gap = (before - value).clamp(-MOST_GAP, MOST_GAP);
+    pub fn smoothed(&self, value: Value, before: Value) -> Value {
+        let gap = (before - value).clamp(-MAX_GAP, MAX_GAP);
         value + (self.parent_share * gap as f32) as Value + self.tempo
     }
 
@@ -182,7 +181,7 @@ impl Parameters {
     #[inline(always)]
     pub fn swing_extension(&self, depth: f32, lead: Value, swing: Swing) -> f32 {
         let towards = if lead >= 0 { swing.fall } else { swing.rise };
-        (self.swing_extension * towards.max(-2.0)).min(MOST_SWING_EXTENSION).max(-depth / 2.0)
+        (self.swing_extension * towards.max(-2.0)).min(MAX_SWING_EXTENSION).max(-depth / 2.0)
     }
 
     /// Taken off a node whose estimate is `lead` above beta, but not enough to stand.
@@ -214,8 +213,8 @@ impl Parameters {
     pub fn is_pruned(&self, kind: NodeKind, depth: f32, count: f32, neg_log_p: f32) -> bool {
         let share = if kind.improving { 1.0 } else { self.lmp_worsening };
         let most = (self.lmp_base + depth * (self.lmp_per_ply + depth / 12.0)) * share;
-        let slack = self.policy_principal * f32::from(kind.was_principal)
-            + self.policy_per_lead * kind.lead;
+        let slack =
+            self.policy_principal * f32::from(kind.was_pv) + self.policy_per_lead * kind.lead;
         count > most || neg_log_p > self.policy_base + self.policy_per_ply * depth + slack
     }
 
@@ -239,8 +238,7 @@ impl Parameters {
         let doubts = self.lmr_cut_node * f32::from(kind.expects_cut)
             + self.lmr_worsening * f32::from(!kind.improving)
             - self.lmr_deficit * kind.lead;
-        (lateness + doubts - self.lmr_principal * f32::from(kind.was_principal))
-            .max(-self.lmr_extension)
+        (lateness + doubts - self.lmr_principal * f32::from(kind.was_pv)).max(-self.lmr_extension)
     }
 
     /// A late move's reduction, given the threat that it makes.

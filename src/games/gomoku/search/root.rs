@@ -54,7 +54,8 @@ impl<I: Kernel> Searcher<'_, I> {
         let estimate = self.evaluate();
         // The policy has learnt to compare only the moves that a search would try.
         let tried = defences.map_or(near, |defences| defences.moves) & self.board.empty();
-        let (mut likely, mut others) = (MovePicker::new(), MovePicker::new());
+        let mut likely = MovePicker::new();
+        let mut others = MovePicker::new();
         self.board.isa.enter(
             #[inline(always)]
             || {
@@ -75,16 +76,15 @@ impl<I: Kernel> Searcher<'_, I> {
                 None => (estimate, false),
             };
             if self.board.allows(cell, side) {
-                let (is_far, line, depth, nodes) = (!near.contains(cell), Vec::new(), 0, 0);
                 moves.push(RootMove {
                     cell,
                     value,
-                    depth,
-                    line,
+                    depth: 0,
+                    line: Vec::new(),
                     is_lost,
-                    is_far,
+                    is_far: !near.contains(cell),
                     neg_log_p,
-                    nodes,
+                    nodes: 0,
                 });
             }
         }
@@ -98,7 +98,7 @@ impl<I: Kernel> Searcher<'_, I> {
     pub fn deepen(&mut self, moves: &mut [RootMove], depth: u32, lines: usize) {
         self.frames[0].estimate = self.evaluate();
         for found in 0..lines.min(moves.len()) {
-            self.aspire(&mut moves[found..], depth);
+            self.aspiration_search(&mut moves[found..], depth);
             if self.halted {
                 break;
             }
@@ -108,8 +108,9 @@ impl<I: Kernel> Searcher<'_, I> {
     }
 
     /// Brings the best move to the front, from an aspiration window around its last value.
-    fn aspire(&mut self, moves: &mut [RootMove], depth: u32) {
-        let (guess, mut width) = (moves[0].value, self.parameters.aspiration);
+    fn aspiration_search(&mut self, moves: &mut [RootMove], depth: u32) {
+        let guess = moves[0].value;
+        let mut width = self.parameters.aspiration;
         let (mut alpha, mut beta) = (guess - width, guess + width);
         if depth < parameters::ASPIRATION_DEPTH || is_proven(guess) {
             (alpha, beta) = (-INFINITE, INFINITE);
@@ -132,7 +133,7 @@ impl<I: Kernel> Searcher<'_, I> {
 
     /// Gives the threat solver `nodes` to find a win for us, and as many to refute the best move.
     pub fn consult_solver(&mut self, moves: &mut [RootMove], lines: usize, nodes: u64) {
-        if self.halted || nodes < parameters::LEAST_SOLVER_NODES || is_proven(moves[0].value) {
+        if self.halted || nodes < parameters::MIN_SOLVER_NODES || is_proven(moves[0].value) {
             return;
         }
         if let Some(plies) = self.prove(Attack::Vct, nodes)
@@ -149,7 +150,8 @@ impl<I: Kernel> Searcher<'_, I> {
         let refutation = self.prove(Attack::Vct, nodes);
         self.board.undo();
         if let Some(plies) = refutation {
-            (moves[0].value, moves[0].is_lost) = (-win_at(plies + 1), true);
+            moves[0].value = -win_at(plies + 1);
+            moves[0].is_lost = true;
             moves[0].line.clear();
             self.deepen(moves, moves[0].depth, lines);
         }
@@ -162,7 +164,7 @@ impl<I: Kernel> Searcher<'_, I> {
         line.iter().for_each(|&cell| self.board.play(cell));
         while line.len() < MAX_PLY && self.board.best(self.board.side()) < Threat::Five {
             let hash_move =
-                Entry::load(self.entries, self.board.hash(), 0).and_then(|entry| entry.best);
+                Entry::load(self.table, self.board.hash(), 0).and_then(|entry| entry.best);
             let must_block = self.board.best(!self.board.side()) == Threat::Five;
             let next = if must_block { self.board.blocks().first() } else { hash_move };
             let is_legal = |&cell: &Cell| {
@@ -177,7 +179,8 @@ impl<I: Kernel> Searcher<'_, I> {
     }
 
     fn search_root(&mut self, moves: &mut [RootMove], mut window: Window, depth: u32) -> Value {
-        let (mut best, mut count) = (-INFINITE, 0.0);
+        let mut best = -INFINITE;
+        let mut count = 0.0;
         for index in 0..moves.len() {
             let root = &mut moves[index];
             let is_unlikely = self.parameters.is_pruned_at_root(depth, root.neg_log_p)
@@ -204,10 +207,12 @@ impl<I: Kernel> Searcher<'_, I> {
                 if value::is_win(root.value) && value < root.value {
                     value = root.value;
                 } else if value > window.alpha {
-                    (root.value, root.line) = (value, self.line_after(root.cell));
+                    root.value = value;
+                    root.line = self.line_after(root.cell);
                 }
                 if is_loss(value) && value < window.beta {
-                    (root.value, root.is_lost) = (value, true);
+                    root.value = value;
+                    root.is_lost = true;
                 }
             }
             best = best.max(value);

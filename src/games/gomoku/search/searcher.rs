@@ -1,8 +1,8 @@
-//! One thread's part in a search.
+//! The state of one search thread.
 
 use arrayvec::ArrayVec;
 
-use super::entry::Entries;
+use super::entry::SharedTable;
 use super::ordering::History;
 use super::parameters::Parameters;
 use super::value::Value;
@@ -15,7 +15,7 @@ pub const MAX_PLY: usize = 128;
 /// About a fifth of a millisecond.
 const NODES_PER_POLL: u64 = 256;
 
-/// What a position on the current line tells those below it.
+/// The search stack's entry for one ply.
 #[derive(Clone, Default)]
 pub struct Frame {
     pub estimate: Value,
@@ -30,7 +30,7 @@ pub struct Searcher<'a, I> {
     pub history: History,
     pub parameters: Parameters,
     pub control: &'a Control,
-    pub entries: Entries<'a>,
+    pub table: SharedTable<'a>,
     pub nodes: u64,
     /// The count that `control` has been told of.
     reported: u64,
@@ -52,7 +52,7 @@ impl<'a, I: Kernel> Searcher<'a, I> {
             history: History::new(parameters),
             parameters: *parameters,
             control: task.control,
-            entries: Entries(task.table),
+            table: SharedTable(task.table),
             nodes: 0,
             reported: 0,
             halted: false,

@@ -15,12 +15,12 @@ use crate::games::{Attack, Proof};
 use crate::types::{Colour, Point};
 
 const NUMBER_BITS: u32 = 24;
-pub const ENDLESS: u32 = (1 << NUMBER_BITS) - 1;
+const INFINITY: u32 = (1 << NUMBER_BITS) - 1;
 
-/// The work expected to show that the side to move gets its way, and that it does not.
+/// Proof and disproof numbers, from the view of the side to move.
 ///
-/// The attacker gets its way by winning, and the defender by not losing. When one number is zero
-/// the other is endless; in the table its place holds the length of the win.
+/// The attacker succeeds by winning, and the defender by not losing. When one number is zero
+/// the other is infinite; in the table its place holds the length of the win.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ProofNumbers {
     pub success: u32,
@@ -30,7 +30,7 @@ pub struct ProofNumbers {
 }
 
 impl ProofNumbers {
-    pub const UNBOUNDED: Self = Self { success: ENDLESS, failure: ENDLESS, plies: 0 };
+    pub const UNBOUNDED: Self = Self { success: INFINITY, failure: INFINITY, plies: 0 };
 
     /// After the only move, which is followed at once.
     pub const FORCED: Self = Self { success: 1, failure: 1, plies: 0 };
@@ -45,7 +45,7 @@ impl ProofNumbers {
     }
 
     pub const fn settled(succeeds: bool, plies: usize) -> Self {
-        let (success, failure) = if succeeds { (0, ENDLESS) } else { (ENDLESS, 0) };
+        let (success, failure) = if succeeds { (0, INFINITY) } else { (INFINITY, 0) };
         Self { success, failure, plies: plies as u32 }
     }
 
@@ -55,12 +55,12 @@ impl ProofNumbers {
 
     pub fn pack(self) -> u64 {
         // A settled position stores one more than its length, so that only one number is zero.
-        let word = |number| if number == ENDLESS { self.plies + 1 } else { number };
+        let word = |number| if number == INFINITY { self.plies + 1 } else { number };
         u64::from(word(self.success)) << NUMBER_BITS | u64::from(word(self.failure))
     }
 
     pub fn unpack(bits: u64) -> Self {
-        match ((bits >> NUMBER_BITS) as u32, bits as u32 & ENDLESS) {
+        match ((bits >> NUMBER_BITS) as u32, bits as u32 & INFINITY) {
             (0, length) => Self::settled(true, length as usize - 1),
             (length, 0) => Self::settled(false, length as usize - 1),
             (success, failure) => Self { success, failure, plies: 0 },
@@ -69,15 +69,51 @@ impl ProofNumbers {
 }
 
 /// A move, and the numbers of the position after it.
-#[derive(Clone, Copy)]
-struct Child {
-    cell: Cell,
-    numbers: ProofNumbers,
+pub type Child = (Cell, ProofNumbers);
+
+/// What df-pn does next at a node.
+pub enum Step {
+    /// Leaves it with these numbers, and the move that comes out best.
+    Return(ProofNumbers, Option<Cell>),
+    /// Searches the child of this index within these bounds.
+    Search(usize, ProofNumbers),
+}
+
+/// A side succeeds if the other fails after any of its moves, and fails if it succeeds after all.
+/// A move that is not among `children` loses in `unlisted` plies.
+#[inline(always)]
+pub fn next_step(children: &[Child], unlisted: usize, bounds: ProofNumbers, stop: bool) -> Step {
+    let ranked = children.iter().enumerate();
+    let Some((best, &(cell, child))) = ranked.min_by_key(|(_, (_, it))| (it.failure, it.plies))
+    else {
+        return Step::Return(ProofNumbers::settled(false, unlisted), None);
+    };
+    let mut runner_up = INFINITY;
+    let mut failure = 0;
+    for (index, (_, other)) in children.iter().enumerate() {
+        if index != best {
+            runner_up = runner_up.min(other.failure);
+        }
+        failure = (failure + other.success).min(INFINITY - 1);
+    }
+    if child.failure == 0 {
+        Step::Return(ProofNumbers::settled(true, child.plies as usize + 1), Some(cell))
+    } else if failure == 0 {
+        let longest = children.iter().max_by_key(|(_, it)| it.plies);
+        let plies = longest.map_or(0, |(_, it)| it.plies as usize + 1).max(unlisted);
+        Step::Return(ProofNumbers::settled(false, plies), longest.map(|&(cell, _)| cell))
+    } else if stop || child.failure >= bounds.success || failure >= bounds.failure {
+        Step::Return(ProofNumbers { success: child.failure, failure, plies: 0 }, Some(cell))
+    } else {
+        let success = bounds.failure - failure + child.success;
+        let failure = bounds.success.min(parameters::past_runner_up(runner_up));
+        Step::Search(best, ProofNumbers { success, failure, plies: 0 })
+    }
 }
 
 /// The moves that the side to move has to choose from.
 #[derive(Clone, Copy)]
-pub struct Choices {
+pub struct Candidates {
     pub moves: Set,
     /// For the defender, how soon any other move loses.
     pub plies: usize,
@@ -87,7 +123,7 @@ pub struct Solver<'s, 'a, I> {
     searcher: &'s mut Searcher<'a, I>,
     attacker: Colour,
     attack: Attack,
-    /// Keeps these entries apart from the search's, and from those of other questions.
+    /// Keeps these entries apart from the search's, and from those of other attackers and attacks.
     salt: u64,
     /// The searcher's node count at which to give up.
     last_node: u64,
@@ -117,8 +153,8 @@ impl<I: Kernel> Searcher<'_, I> {
 impl<'s, 'a, I: Kernel> Solver<'s, 'a, I> {
     fn new(searcher: &'s mut Searcher<'a, I>, attack: Attack, nodes: u64) -> Self {
         let attacker = searcher.board.side();
-        let question = 1 + attacker.index() as u64 + 2 * attack as u64;
-        let salt = question.wrapping_mul(0xd6e8_feb8_6659_fd93);
+        let kind = 1 + attacker.index() as u64 + 2 * attack as u64;
+        let salt = kind.wrapping_mul(0xd6e8_feb8_6659_fd93);
         let last_node = searcher.nodes.saturating_add(nodes);
         Self { searcher, attacker, attack, salt, last_node, children: Vec::new() }
     }
@@ -136,7 +172,7 @@ impl<'s, 'a, I: Kernel> Solver<'s, 'a, I> {
                 };
                 let work = (self.searcher.nodes - nodes + 1).ilog2() as u8;
                 let hash = self.searcher.board.hash() ^ self.salt;
-                self.searcher.entries.put(hash, numbers.pack(), work);
+                self.searcher.table.put(hash, numbers.pack(), work);
                 numbers
             },
         )
@@ -144,16 +180,17 @@ impl<'s, 'a, I: Kernel> Solver<'s, 'a, I> {
 
     #[inline(always)]
     fn quick_win(&mut self) -> Option<usize> {
-        let (ply, side) = (self.searcher.board.ply(), self.searcher.board.side());
+        let ply = self.searcher.board.ply();
+        let side = self.searcher.board.side();
         if side != self.attacker {
             return None;
         }
         match self.attack {
-            // The search's short cuts can end in a double three.
-            Attack::Vcf => self.searcher.plain_win().filter(|&plies| plies <= 3),
+            // The search's immediate wins can end in a double three.
+            Attack::Vcf => self.searcher.immediate_win().filter(|&plies| plies <= 3),
             _ => self
                 .searcher
-                .plain_win()
+                .immediate_win()
                 .or_else(|| self.searcher.win_by_fours().map(|win| (win_at(ply) - win) as usize)),
         }
     }
@@ -162,47 +199,22 @@ impl<'s, 'a, I: Kernel> Solver<'s, 'a, I> {
     #[inline(always)]
     fn explore(&mut self, bounds: ProofNumbers) -> (ProofNumbers, Option<Cell>) {
         let is_attacking = self.searcher.board.side() == self.attacker;
-        let choices = if is_attacking { Some(self.attacks()) } else { self.defences() };
-        let Some(Choices { moves, plies }) = choices else {
+        let candidates = if is_attacking { Some(self.attacks()) } else { self.defences() };
+        let Some(Candidates { moves, plies }) = candidates else {
             return (ProofNumbers::settled(true, 0), None);
         };
         let start = self.children.len();
         self.add_children(moves, is_attacking);
         let outcome = loop {
-            // We succeed if the other side fails after any move, and fail if it succeeds after all.
-            let (mut best, mut runner_up, mut failure) = (None::<(usize, Child)>, ENDLESS, 0);
-            let mut longest =
-                Child { cell: Cell::default(), numbers: ProofNumbers::settled(true, 0) };
-            for (index, &child) in self.children.iter().enumerate().skip(start) {
-                let rank = |child: Child| (child.numbers.failure, child.numbers.plies);
-                let beaten = match best {
-                    Some((_, leader)) if rank(leader) <= rank(child) => Some(child),
-                    _ => best.replace((index, child)).map(|(_, leader)| leader),
-                };
-                runner_up = beaten.map_or(runner_up, |child| runner_up.min(child.numbers.failure));
-                failure = (failure + child.numbers.success).min(ENDLESS - 1);
-                longest =
-                    if child.numbers.plies >= longest.numbers.plies { child } else { longest };
+            let stop = self.searcher.halted || self.searcher.nodes >= self.last_node;
+            match next_step(&self.children[start..], plies, bounds, stop) {
+                Step::Return(numbers, cell) => break (numbers, cell),
+                Step::Search(index, bounds) => {
+                    self.searcher.board.play(self.children[start + index].0);
+                    self.children[start + index].1 = self.solve(bounds);
+                    self.searcher.board.undo();
+                }
             }
-            let Some((index, Child { cell, numbers: child })) = best else {
-                break (ProofNumbers::settled(false, plies), None);
-            };
-            if child.failure == 0 {
-                break (ProofNumbers::settled(true, child.plies as usize + 1), Some(cell));
-            } else if failure == 0 {
-                let plies = plies.max(longest.numbers.plies as usize + 1);
-                break (ProofNumbers::settled(false, plies), Some(longest.cell));
-            }
-            let numbers = ProofNumbers { success: child.failure, failure, plies: 0 };
-            let is_spent = self.searcher.halted || self.searcher.nodes >= self.last_node;
-            if is_spent || numbers.success >= bounds.success || failure >= bounds.failure {
-                break (numbers, Some(cell));
-            }
-            let success = bounds.failure - failure + child.success;
-            let failure = bounds.success.min(parameters::past_runner_up(runner_up));
-            self.searcher.board.play(cell);
-            self.children[index].numbers = self.solve(ProofNumbers { success, failure, plies: 0 });
-            self.searcher.board.undo();
         };
         self.children.truncate(start);
         outcome
@@ -213,9 +225,10 @@ impl<'s, 'a, I: Kernel> Solver<'s, 'a, I> {
     fn add_children(&mut self, moves: Set, is_attacking: bool) {
         let searcher = &mut *self.searcher;
         for cell in moves {
-            searcher.entries.prefetch(searcher.board.hash_after(cell) ^ self.salt);
+            searcher.table.prefetch(searcher.board.hash_after(cell) ^ self.salt);
         }
-        let (mut picker, mut lead) = (MovePicker::new(), 0.0);
+        let mut picker = MovePicker::new();
+        let mut lead = 0.0;
         let only = moves.only();
         if only.is_none() && !moves.is_empty() {
             lead = searcher.evaluate() as f32;
@@ -225,21 +238,21 @@ impl<'s, 'a, I: Kernel> Solver<'s, 'a, I> {
         let mut forced = only.map(|cell| (cell, 0.0));
         while let Some((cell, neg_log_p)) = forced.take().or_else(|| picker.take()) {
             if searcher.board.allows(cell, searcher.board.side()) {
-                let known = searcher.entries.get(searcher.board.hash_after(cell) ^ self.salt);
+                let known = searcher.table.get(searcher.board.hash_after(cell) ^ self.salt);
                 let guess = if only.is_some() {
                     ProofNumbers::FORCED
                 } else {
                     ProofNumbers::guess(is_attacking, lead, neg_log_p)
                 };
-                self.children
-                    .push(Child { cell, numbers: known.map_or(guess, ProofNumbers::unpack) });
+                self.children.push((cell, known.map_or(guess, ProofNumbers::unpack)));
             }
         }
     }
 
     #[inline(always)]
-    fn attacks(&self) -> Choices {
-        let (board, attacker) = (&self.searcher.board, self.attacker);
+    fn attacks(&self) -> Candidates {
+        let board = &self.searcher.board;
+        let attacker = self.attacker;
         let moves = match (self.attack, board.best(!attacker)) {
             (Attack::Vcf, Threat::Five) => board.blocks() & board.at_least(attacker, Threat::Four),
             (Attack::Vcf, _) => board.at_least(attacker, Threat::Four),
@@ -249,24 +262,24 @@ impl<'s, 'a, I: Kernel> Solver<'s, 'a, I> {
             }
             _ => board.at_least(attacker, Threat::Three),
         };
-        Choices { moves, plies: 0 }
+        Candidates { moves, plies: 0 }
     }
 
     /// `None` if the attacker has left no four or three-ply win standing.
     #[inline(always)]
-    fn defences(&mut self) -> Option<Choices> {
+    fn defences(&mut self) -> Option<Candidates> {
         let board = &mut self.searcher.board;
         let (theirs, ours) = (board.best(self.attacker), board.best(!self.attacker));
         if theirs == Threat::Five {
-            Some(Choices { moves: board.blocks(), plies: 2 })
+            Some(Candidates { moves: board.blocks(), plies: 2 })
         } else if self.attack == Attack::Vcf || ours >= Threat::UNSTOPPABLE {
             None
         } else if theirs >= Threat::UNSTOPPABLE {
-            Some(Choices { moves: board.three_defences(), plies: 4 })
+            Some(Candidates { moves: board.three_defences(), plies: 4 })
         } else if board.patterns.has_fouls(Colour::Black) && board.after_pass(wins_through_fouls) {
             // Counted, so that the clock is read often enough.
             self.searcher.nodes += board.empty().into_iter().count() as u64;
-            Some(Choices { moves: defences_through_fouls(board), plies: 4 })
+            Some(Candidates { moves: defences_through_fouls(board), plies: 4 })
         } else {
             None
         }
@@ -275,7 +288,7 @@ impl<'s, 'a, I: Kernel> Solver<'s, 'a, I> {
     /// The line of a proven win: the quickest attack known, against the longest defence.
     fn line(&mut self) -> Option<Vec<Point>> {
         let mut line = Vec::new();
-        let is_whole = loop {
+        let five = loop {
             let board = &self.searcher.board;
             if let Some(five) = board.at_least(board.side(), Threat::Five).first() {
                 break Some(five);
@@ -285,7 +298,7 @@ impl<'s, 'a, I: Kernel> Solver<'s, 'a, I> {
             self.searcher.board.play(cell);
         };
         line.iter().for_each(|_| self.searcher.board.undo());
-        line.push(is_whole?.point());
+        line.push(five?.point());
         Some(line)
     }
 

@@ -10,7 +10,7 @@ pub const INFINITE: Value = FIVE + 1;
 /// Values beyond this are proven.
 const PROVEN: Value = FIVE - 1000;
 /// Estimates stay within this.
-pub const MOST_POINTS: Value = 4000;
+pub const MAX_ESTIMATE: Value = 4000;
 
 /// The side to move makes five this many plies from the root.
 pub const fn win_at(ply: usize) -> Value {

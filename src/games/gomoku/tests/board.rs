@@ -14,12 +14,14 @@ fn view<I: Kernel>(board: &Board<I>, evaluator: &mut Evaluator) -> String {
 
 #[test]
 fn incremental_equals_rebuilt_on_every_instruction_set() {
-    let (mut rng, weights) = (fastrand::Rng::with_seed(1), Weights::default());
+    let simd = Simd::vector_or_skip().unwrap_or(Simd::Portable);
+    let mut rng = fastrand::Rng::with_seed(1);
+    let weights = Weights::default();
     for (rule, size) in
         Rule::ALL.into_iter().flat_map(|rule| [5, 9, 15, 22].map(|size| (rule, size)))
     {
         let mut line = vec![Case::random(rule, size, 6, &mut rng)];
-        with_isa!(Simd::best(), isa => {
+        with_isa!(simd, isa => {
             let mut board = Board::new(isa, rule, &line[0].grid, line[0].side);
             let mut evaluator = Evaluator::new(&weights, &board);
             for _ in 0..150 {
@@ -46,7 +48,7 @@ fn incremental_equals_rebuilt_on_every_instruction_set() {
 }
 
 #[test]
-fn fives_fours_and_fouls_agree_with_the_referee() {
+fn fives_fours_and_fouls_agree_with_the_plain_rules() {
     let mut seen = [0; Threat::COUNT];
     for case in cases(60, 7..=11, 0.55) {
         // One more stone brings in fives to make.

@@ -35,7 +35,8 @@ fn forbidden_points() {
 #[test]
 #[ignore = "needs FLIPFIVE_DATA"]
 fn forced_wins() {
-    let (mut vcts, mut missed) = (0, 0);
+    let mut vcts = 0;
+    let mut missed = 0;
     for row in rows("wins.tsv") {
         let case = case_of(&row);
         let attack = if row[4] == "vcf" { Attack::Vcf } else { Attack::Vct };

@@ -1,8 +1,8 @@
-//! Tests against plain twins, which know only the referee in `rules` and try every move.
+//! Tests against plain twins, which know only the plain rules in `rules` and try every move.
 
 mod board;
 mod conformance;
-mod playing;
+mod move_choice;
 mod proofs;
 mod training;
 
@@ -108,7 +108,8 @@ impl Case {
         } else if let Some(&wins) = known.get(self) {
             return wins;
         }
-        let (board, must_block) = (self.board(), self.has_five_to_make(!self.side));
+        let board = self.board();
+        let must_block = self.has_five_to_make(!self.side);
         let is_attack =
             |&point: &Point| must_block || board.threat(point.into(), self.side) >= Threat::Three;
         // The solver's move goes first, only to save time.
@@ -150,7 +151,8 @@ impl Case {
     }
 
     fn prove(&self, attack: Attack, limits: Limits) -> Proof {
-        let (control, table) = (Control::within(limits), Table::new(1).unwrap());
+        let control = Control::within(limits);
+        let table = Table::new(1).unwrap();
         prove(
             self.rule,
             &self.grid,
@@ -162,7 +164,8 @@ impl Case {
     }
 
     fn search(&self, limits: Limits, adjust: impl FnOnce(&mut Task)) -> Report {
-        let (control, table) = (Control::within(limits), Table::new(1).unwrap());
+        let control = Control::within(limits);
+        let table = Table::new(1).unwrap();
         let mut task = Task::alone(&control, &table);
         adjust(&mut task);
         search(self.rule, &self.grid, self.side, &Weights::default(), &task)

@@ -4,7 +4,8 @@ use crate::types::Score;
 
 /// Checks the solver's verdicts against `wins`, and that both kinds came up often.
 fn assert_agrees(cases: impl Iterator<Item = Case>, attack: Attack, wins: impl Fn(&Case) -> bool) {
-    let (mut long_wins, mut others) = (0, 0);
+    let mut long_wins = 0;
+    let mut others = 0;
     for case in cases {
         match case.prove(attack, Limits::default()) {
             Proof::Win(line) => {
@@ -87,7 +88,8 @@ fn is_lost(case: &Case, plies: u16, known: &mut HashMap<(Case, u16), bool>) -> b
 
 #[test]
 fn every_win_and_loss_that_the_search_reports_is_true() {
-    let (mut wins, mut losses) = (0, 0);
+    let mut wins = 0;
+    let mut losses = 0;
     for case in open_cases(150, 6..=6, 0.5) {
         let known = &mut HashMap::new();
         let analyse = |task: &mut Task| task.purpose = Purpose::Analyse { lines: 3 };

@@ -26,17 +26,22 @@ pub struct SquareMasks<B> {
 
 /// The squares from `square`, exclusive, in one direction, for at most `steps`.
 const fn ray(stride: i32, square: i32, (dx, dy): (i32, i32), mut steps: i32) -> u128 {
-    let (mut x, mut y, mut mask) = (square % stride + dx, square / stride + dy, 0);
+    let mut x = square % stride + dx;
+    let mut y = square / stride + dy;
+    let mut mask = 0;
     while steps > 0 && x >= 0 && x < stride && y >= 0 && y < stride {
         mask |= 1 << (y * stride + x);
-        (x, y, steps) = (x + dx, y + dy, steps - 1);
+        x = x + dx;
+        y = y + dy;
+        steps = steps - 1;
     }
     mask
 }
 
 /// The rectangle with these columns and rows, each from the first up to the second.
 pub const fn rectangle(stride: usize, columns: (usize, usize), rows: (usize, usize)) -> u128 {
-    let (mut row, mut mask) = (rows.0, 0);
+    let mut row = rows.0;
+    let mut mask = 0;
     while row < rows.1 {
         mask |= ((1 << columns.1) - (1 << columns.0)) << (row * stride);
         row += 1;
@@ -57,7 +62,9 @@ macro_rules! table {
         let mut table = [none; <$bits>::BITS as usize];
         let mut step = 0;
         while step < $stride * $stride * 8 {
-            let (square, line, sign) = (step / 8, step as usize % 4, 1 - step / 4 % 2 * 2);
+            let square = step / 8;
+            let line = step as usize % 4;
+            let sign = 1 - step / 4 % 2 * 2;
             let direction = (DIRECTIONS[line].0 * sign, DIRECTIONS[line].1 * sign);
             let whole = ray($stride, square, direction, $stride) as $bits;
             let masks = &mut table[square as usize];

@@ -5,7 +5,7 @@ use proptest::test_runner::RngSeed;
 
 use super::*;
 use crate::games::reversi::rules;
-use crate::simd::Portable;
+use crate::simd::{Portable, Simd, with_isa};
 use crate::types::{Colour, Grid};
 
 /// A quick property test that is the same on every run.
@@ -17,7 +17,8 @@ pub fn seeded(cases: u32) -> ProptestConfig {
 /// A random game, stopped at `empties` or at its end, and the side to move.
 pub fn random_game(size: usize, empties: usize, seed: u64) -> (Grid, Colour) {
     let mut rng = fastrand::Rng::with_seed(seed);
-    let (mut grid, mut side) = (rules::start(size as u8), Colour::Black);
+    let mut grid = rules::start(size as u8);
+    let mut side = Colour::Black;
     while grid.empty_points().count() > empties && rules::outcome(&grid).is_none() {
         if let Some(point) = rng.choice(rules::moves(&grid, side).collect::<Vec<_>>()) {
             rules::play(&mut grid, point, side);
@@ -49,7 +50,8 @@ fn check_kernel<G: Geometry>(kernel: impl Kernel, grid: &Grid) {
         let board = Board::<G>::new(grid, side);
         assert_eq!(board.moves(kernel), set_of::<G>(rules::moves(grid, side)));
         for point in grid.empty_points() {
-            let (square, flips) = (G::square(point), set_of::<G>(rules::flips(grid, point, side)));
+            let square = G::square(point);
+            let flips = set_of::<G>(rules::flips(grid, point, side));
             assert_eq!(G::point(square), point);
             assert_eq!(board.flips(kernel, square), flips);
             if board.empties() == 1 {
@@ -59,14 +61,10 @@ fn check_kernel<G: Geometry>(kernel: impl Kernel, grid: &Grid) {
     }
 }
 
-fn check_kernels<G: Geometry>(empties: usize, seed: u64) {
+fn check_kernels<G: Geometry>(simd: Simd, empties: usize, seed: u64) {
     let grids = [1, empties].map(|empties| scattered(G::SIZE, empties, seed));
     for grid in grids.iter().chain([&random_game(G::SIZE, empties, seed).0]) {
-        check_kernel::<G>(Portable, grid);
-        #[cfg(target_arch = "x86_64")]
-        if let Some(avx2) = crate::simd::Avx2::detect() {
-            check_kernel::<G>(avx2, grid);
-        }
+        with_isa!(simd, kernel => check_kernel::<G>(kernel, grid));
     }
 }
 
@@ -84,7 +82,8 @@ fn ever_turned<G: Geometry>(board: Board<G>) -> G::Bits {
 fn check_stability<G: Geometry>(seed: u64) {
     for grid in [scattered(G::SIZE, 5, seed), random_game(G::SIZE, 5, seed).0] {
         let board = Board::<G>::new(&grid, Colour::Black);
-        let (stable, corners) = (board.stable_opponent_discs(), board.opponent & G::corners());
+        let stable = board.stable_opponent_discs();
+        let corners = board.opponent & G::corners();
         assert_eq!(stable & (ever_turned(board) | !board.opponent), G::Bits::NONE);
         assert_eq!(stable & corners, corners);
     }
@@ -92,16 +91,20 @@ fn check_stability<G: Geometry>(seed: u64) {
     assert_eq!(full.stable_opponent_discs(), full.opponent);
 }
 
+#[test]
+fn every_kernel_matches_the_plain_rules() {
+    for simd in [Simd::Portable].into_iter().chain(Simd::vector_or_skip()) {
+        proptest!(seeded(200), |(empties in 1..40usize, seed in any::<u64>())| {
+            check_kernels::<Four>(simd, empties / 4, seed);
+            check_kernels::<Six>(simd, empties / 2, seed);
+            check_kernels::<Eight>(simd, empties, seed);
+            check_kernels::<Ten>(simd, empties, seed);
+        });
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(200))]
-
-    #[test]
-    fn every_kernel_matches_the_plain_rules(empties in 1..40usize, seed: u64) {
-        check_kernels::<Four>(empties / 4, seed);
-        check_kernels::<Six>(empties / 2, seed);
-        check_kernels::<Eight>(empties, seed);
-        check_kernels::<Ten>(empties, seed);
-    }
 
     #[test]
     fn stable_discs_are_never_turned(seed: u64) {

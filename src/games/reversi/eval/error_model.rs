@@ -38,7 +38,7 @@ pub const fn probe_depth(depth: i32) -> i32 {
     depth / 4 * 2 + depth % 2
 }
 
-/// A [`ErrorModel`], worked out for every search.
+/// An [`ErrorModel`] as a table, by empty squares and depth.
 pub struct Deviations(Vec<[i16; 2]>);
 
 impl Deviations {

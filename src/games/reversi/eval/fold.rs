@@ -10,15 +10,15 @@ use super::sizes::Evaluated;
 use crate::games::reversi::board::Board;
 
 /// Move counts from here up share a row.
-const MOST_MOVES: usize = 15;
+const MAX_MOVES: usize = 15;
 /// The first rows hold a weight for each pair of move counts, the mover's first.
-pub const MOBILITY_ROWS: usize = (MOST_MOVES + 1) * (MOST_MOVES + 1);
+pub const MOBILITY_ROWS: usize = (MAX_MOVES + 1) * (MAX_MOVES + 1);
 
 #[inline(always)]
 pub fn mobility_row<G: Evaluated>([own, other]: [i32; 2]) -> usize {
     // The largest board has half as many moves again.
-    let class = |count: i32| (count as usize * if G::SIZE > 8 { 2 } else { 3 } / 3).min(MOST_MOVES);
-    class(own) * (MOST_MOVES + 1) + class(other)
+    let class = |count: i32| (count as usize * if G::SIZE > 8 { 2 } else { 3 } / 3).min(MAX_MOVES);
+    class(own) * (MAX_MOVES + 1) + class(other)
 }
 
 pub struct Fold {

@@ -19,7 +19,7 @@ use crate::games::reversi::board::{Eight, Square, reflect};
 pub const WIDTH: usize = crate::nn::LAYER_WIDTH;
 pub const HALF: usize = WIDTH / 2;
 /// With fewer empty squares than this, there is no correction.
-pub const FEWEST_EMPTIES: i32 = 6;
+pub const MIN_EMPTIES: i32 = 6;
 /// An input of one is this many discs of the patterns' sum, and an output of one this many.
 pub const INPUT_DISCS: i32 = 16;
 pub const OUTPUT_DISCS: i32 = 4;
@@ -34,9 +34,12 @@ pub const fn corner_of(square: usize) -> usize {
 
 /// For each pattern, a bit for each corner that it belongs to. Every shape belongs to a1.
 pub const CORNERS_OF: [u8; LANES] = {
-    let (shapes, mut corners, mut index) = (Eight::PATTERNS.shapes(), [0; LANES], 0);
+    let shapes = Eight::PATTERNS.shapes();
+    let mut corners = [0; LANES];
+    let mut index = 0;
     while index < 8 * shapes.len() {
-        let (shape, symmetry) = (shapes[index / 8], index % 8);
+        let shape = shapes[index / 8];
+        let symmetry = index % 8;
         if let Some(lane) = Eight::PATTERNS.lane_of(&shape.reflected(symmetry)) {
             corners[lane] |= 1 << corner_of(reflect(8, 0, symmetry));
         }
@@ -45,7 +48,7 @@ pub const CORNERS_OF: [u8; LANES] = {
     corners
 };
 
-/// Four plies are a stage, and ten share a hidden layer.
+/// A stage lasts four plies, and each hidden layer serves ten or more.
 pub const STAGES: usize = 15;
 pub const LAYERS: usize = 4;
 /// The squares of a quadrant, less mirror images.

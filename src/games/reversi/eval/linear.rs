@@ -1,4 +1,4 @@
-//! The patterns' weights, whose sum is the evaluation but for the network's correction.
+//! The patterns' weights. Their sum is the evaluation, before the network's correction.
 //!
 //! Each row has a weight for every phase of the game and each parity of the empty squares.
 //! Lookups are bound by the cache, so a weight is one byte, a phase lasts several plies, and the
@@ -16,9 +16,9 @@ use crate::games::reversi::board::{Bits, Kernel};
 /// A weight of this much is one disc.
 pub const WEIGHT_DISC: Value = 8;
 
-/// The patterns' sum for a position, and what else the network is told of an 8x8 board.
+/// A position's pattern sum, and the network's other inputs on 8x8.
 #[derive(Clone, Copy)]
-pub struct Survey {
+pub struct Features {
     pub sum: Value,
     pub empty: u64,
     /// Of the side to move, and of the other.
@@ -68,22 +68,25 @@ impl Linear {
 
     /// `moves` are those of the side to move.
     #[inline(always)]
-    pub fn survey<G: Evaluated>(
+    pub fn features<G: Evaluated>(
         &self,
         kernel: impl Kernel,
         node: &Node<G>,
         moves: G::Bits,
-    ) -> Survey {
-        let (replies, word) = (node.board.passed().moves(kernel), |set: G::Bits| set.halves()[0]);
+    ) -> Features {
+        let replies = node.board.passed().moves(kernel);
+        let word = |set: G::Bits| set.halves()[0];
         let mobility_row = mobility_row::<G>([moves.count(), replies.count()]);
-        let (empty, moves) = (word(node.board.empty()), [word(moves), word(replies)]);
-        Survey { sum: self.sum(node, mobility_row), empty, moves, mobility_row }
+        let empty = word(node.board.empty());
+        let moves = [word(moves), word(replies)];
+        Features { sum: self.sum(node, mobility_row), empty, moves, mobility_row }
     }
 
     /// A copy at every call would gain no speed, and take minutes to compile.
     #[inline(never)]
     fn sum<G: Evaluated>(&self, node: &Node<G>, mobility_row: usize) -> Value {
-        let (phase, parity) = (G::phase(node.empties), node.empties as usize % 2);
+        let phase = G::phase(node.empties);
+        let parity = node.empties as usize % 2;
         let Phase { blocks, mobility } = self.phase(phase);
         let blocks = &blocks[..const { G::PATTERNS.blocks * BLOCK }];
         let mut sum = Value::from(mobility[mobility_row][parity]);

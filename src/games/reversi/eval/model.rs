@@ -2,7 +2,7 @@
 
 use super::error_model::{Deviations, ErrorModel, TERMS};
 use super::fold::Fold;
-use super::layout::FEWEST_EMPTIES;
+use super::layout::MIN_EMPTIES;
 use super::linear::Linear;
 use super::network::Network;
 use super::node::Node;
@@ -16,7 +16,7 @@ use crate::nn::Layers;
 const LINEAR_LAYOUT: u8 = 1;
 const NETWORK_LAYOUT: u8 = 2;
 
-/// An instruction set that can play and evaluate Reversi.
+/// The vector operations of Reversi's board and network, for one instruction set.
 pub trait Kernel: board::Kernel + Layers {}
 impl<K: board::Kernel + Layers> Kernel for K {}
 
@@ -66,15 +66,15 @@ impl Model {
     /// The network, if it has a correction for this position.
     #[inline(always)]
     pub fn network_for<G: Evaluated>(&self, node: &Node<G>) -> Option<&Network> {
-        self.network.as_ref().filter(|_| G::HAS_NETWORK && node.empties >= FEWEST_EMPTIES)
+        self.network.as_ref().filter(|_| G::HAS_NETWORK && node.empties >= MIN_EMPTIES)
     }
 
-    /// The expected final lead of a side that can move. A search takes short cuts to it.
+    /// The expected final lead of a side that can move. The search has its own, cached path.
     pub fn evaluate<G: Evaluated>(&self, kernel: impl Kernel, board: Board<G>) -> Value {
         let node = Node::new(board);
-        let survey = self.linear.survey(kernel, &node, board.moves(kernel));
-        let correction = |network: &Network| network.correction(kernel, &node.indices, &survey);
-        survey.sum + self.network_for(&node).map_or(0, correction)
+        let features = self.linear.features(kernel, &node, board.moves(kernel));
+        let correction = |network: &Network| network.correction(kernel, &node.indices, &features);
+        features.sum + self.network_for(&node).map_or(0, correction)
     }
 }
 
@@ -88,7 +88,8 @@ mod tests {
 
     /// The mean difference between a position's value and those of its mirror images, in discs.
     fn asymmetry<G: Evaluated>() -> f64 {
-        let (weights, mut differences) = (Weights::<G>::default(), Vec::new());
+        let weights = Weights::<G>::default();
+        let mut differences = Vec::new();
         for empties in 1..G::SIZE.pow(2) - 4 {
             let (grid, side) = random_game(G::SIZE, empties, 5);
             let board = Board::<G>::new(&grid, side);

@@ -6,7 +6,7 @@ use std::array::from_fn;
 
 use super::fold::{Fold, MOBILITY_ROWS};
 use super::layout::*;
-use super::linear::Survey;
+use super::linear::Features;
 use super::patterns::{BLOCK, Indices, for_each_lane};
 use super::sizes::Evaluated;
 use super::value::{DISC, Value};
@@ -69,7 +69,8 @@ impl Network {
             })
         };
         let by_moves = |table: usize| {
-            let (side, shift) = (table / 8, table / 4 % 2 * 4 + table % 4 * 16);
+            let side = table / 8;
+            let shift = table / 4 % 2 * 4 + table % 4 * 16;
             from_fn(|byte| {
                 let moves = ((byte & 0xf | (byte & 0xf0) << 4) as u64) << shift;
                 summed(&mut moves.squares().map(|square| move_row(side, square)))
@@ -102,10 +103,12 @@ impl Network {
 
     /// What to add to the patterns' sum.
     #[inline(always)]
-    pub fn correction(&self, isa: impl Layers, indices: &Indices, survey: &Survey) -> Value {
+    pub fn correction(&self, isa: impl Layers, indices: &Indices, features: &Features) -> Value {
         isa.enter(
             #[inline(always)]
-            move || self.head(isa, &isa.rectified_sum(self.corners(isa, indices, survey)), survey),
+            move || {
+                self.head(isa, &isa.rectified_sum(self.corners(isa, indices, features)), features)
+            },
         )
     }
 
@@ -114,7 +117,7 @@ impl Network {
         &self,
         isa: I,
         indices: &Indices,
-        survey: &Survey,
+        features: &Features,
     ) -> [I::Bytes; CORNERS] {
         let mut corners = [isa.load_bytes(&ByteRow([0; WIDTH])); CORNERS];
         let rows = &self.unfolded[..const { Eight::PATTERNS.blocks * BLOCK }];
@@ -127,16 +130,18 @@ impl Network {
                 }
             }
         });
-        let empties = survey.empty.count();
-        let (by_empties, by_moves) = (&self.by_empties[step(empties)], &self.by_moves[..16]);
+        let empties = features.empty.count();
+        let by_empties = &self.by_empties[step(empties)];
+        let by_moves = &self.by_moves[..16];
         for (corner, sum) in corners.iter_mut().enumerate() {
             // Turning the sum to the mover's view spares the cache the twins' rows.
             *sum = isa.swap_halves_if(empties % 2 == 1, *sum);
-            let count = (survey.empty & QUADRANTS[corner]).count();
+            let count = (features.empty & QUADRANTS[corner]).count();
             *sum = isa.add_bytes(*sum, isa.load_bytes(&by_empties[count as usize]));
             for (side, half) in [(0, 0), (0, 1), (1, 0), (1, 1)] {
-                let (column, half) = (corner % 2, corner / 2 * 2 + half);
-                let moves = halves(survey.moves[side], column == 1)[half];
+                let column = corner % 2;
+                let half = corner / 2 * 2 + half;
+                let moves = halves(features.moves[side], column == 1)[half];
                 let row = &by_moves[side * 8 + column * 4 + half][usize::from(moves)];
                 *sum = isa.add_bytes(*sum, isa.load_bytes(row));
             }
@@ -146,18 +151,20 @@ impl Network {
 
     /// Sums wrap, since a file may hold any weights.
     #[inline(always)]
-    fn head(&self, isa: impl Layers, pooled: &[i16; WIDTH], survey: &Survey) -> Value {
-        let (dense, empties) = (&self.dense[..DENSE_ROWS], survey.empty.count());
+    fn head(&self, isa: impl Layers, pooled: &[i16; WIDTH], features: &Features) -> Value {
+        let dense = &self.dense[..DENSE_ROWS];
+        let empties = features.empty.count();
         let by_step = &dense[HIDDEN_BY_STEP + step(empties)];
-        let by_mobility = &dense[HIDDEN_BY_MOBILITY + survey.mobility_row % MOBILITY_ROWS];
-        let sum = survey.sum * CHANNEL_UNIT / (INPUT_DISCS * DISC);
+        let by_mobility = &dense[HIDDEN_BY_MOBILITY + features.mobility_row % MOBILITY_ROWS];
+        let sum = features.sum * CHANNEL_UNIT / (INPUT_DISCS * DISC);
         let mut hidden = [0; WIDTH];
         for unit in 0..WIDTH {
             hidden[unit] = (i32::from(by_step[unit]) + i32::from(by_mobility[unit])) * CHANNEL_UNIT
                 + i32::from(dense[SUM_TO_HIDDEN][unit]) * sum;
         }
         isa.add_product(&mut hidden, &self.layers[layer(empties)], pooled);
-        let (weights, mut output) = (&dense[TO_OUTPUT + step(empties)], 0i32);
+        let weights = &dense[TO_OUTPUT + step(empties)];
+        let mut output = 0i32;
         for unit in 0..WIDTH {
             let active = hidden[unit].max(0) >> HIDDEN_SHIFT;
             output = output.wrapping_add(active.wrapping_mul(weights[unit].into()));

@@ -1,4 +1,4 @@
-//! A board with what its evaluation keeps up to date.
+//! A board with its incrementally updated pattern indices.
 
 use super::patterns::Indices;
 use super::sizes::Evaluated;

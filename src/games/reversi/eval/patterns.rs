@@ -30,7 +30,8 @@ impl Pattern {
 
     /// The squares that `name` lists, as pairs of a column and a row.
     const fn named<G: Geometry>(name: &str) -> Self {
-        let (name, stride) = (name.as_bytes(), G::Bits::STRIDE);
+        let name = name.as_bytes();
+        let stride = G::Bits::STRIDE;
         let mut pattern = Self { stride, ..Self::NONE };
         while let at = pattern.length * 3
             && at < name.len()
@@ -60,7 +61,8 @@ impl Pattern {
     }
 
     pub const fn mask(&self) -> u128 {
-        let (mut digit, mut mask) = (0, 0);
+        let mut digit = 0;
+        let mut mask = 0;
         while digit < self.length {
             mask |= 1 << self.squares[digit];
             digit += 1;
@@ -118,7 +120,8 @@ impl Patterns {
         while all.shape_count < names.len() {
             let shape = Pattern::named::<G>(names[all.shape_count]);
             if offset + shape.configurations() > BLOCK {
-                (all.blocks, offset) = (all.blocks + 1, 0);
+                all.blocks = all.blocks + 1;
+                offset = 0;
             }
             all.add_shape(Pattern { block: all.blocks - 1, offset, ..shape });
             offset += shape.configurations();
@@ -140,7 +143,8 @@ impl Patterns {
     }
 
     const fn add_copy(&mut self, copy: Pattern) {
-        let (lane, mut digit) = (self.count, 0);
+        let lane = self.count;
+        let mut digit = 0;
         self.copies[lane] = copy;
         self.block_starts[lane] = copy.block * BLOCK;
         self.empty.0[lane] = copy.offset as u16;

@@ -31,7 +31,9 @@ pub trait Evaluated: Geometry {
 
 /// The phase of each count of empty squares.
 const fn phases(starts: [usize; PHASES - 1]) -> [u8; 128] {
-    let (mut phases, mut phase, mut empties) = ([0; 128], 0, 0);
+    let mut phases = [0; 128];
+    let mut phase = 0;
+    let mut empties = 0;
     while empties < phases.len() {
         phase += (phase < starts.len() && empties == starts[phase]) as usize;
         phases[empties] = phase as u8;

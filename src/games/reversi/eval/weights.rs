@@ -22,7 +22,7 @@ impl<G: Evaluated> Weights<G> {
         let unpack = || {
             let model =
                 WeightFile::unpack(G::embedded()).and_then(|file| Model::from_file::<G>(&file));
-            model.expect("every test of the search reads them")
+            model.expect("the embedded weights are valid")
         };
         self.0.as_deref().unwrap_or_else(|| BY_SIZE[G::SIZE].get_or_init(unpack))
     }

@@ -1,9 +1,9 @@
-//! What the search remembers of a position.
+//! The search's entries in the transposition table.
 //!
-//! The table's line is chosen by other bits than the 64-bit check, so a probe takes another
-//! position for its own about once in 2^62.
+//! The table's line is chosen by other bits than the 64-bit check, so about one probe in 2^62
+//! returns another position's entry.
 
-use super::draft::{Draft, Selectivity};
+use super::depth::{SearchDepth, Selectivity};
 use crate::games::reversi::board::{Bits, Board, Geometry, Square};
 use crate::games::reversi::eval::{INFINITE, Value};
 use crate::search::{Key, Table};
@@ -33,26 +33,31 @@ pub fn key_of<G: Geometry>(board: Board<G>) -> Key {
 pub struct Entry {
     pub lower: Value,
     pub upper: Value,
-    pub draft: Draft,
+    pub depth: SearchDepth,
     pub best: Option<Square>,
 }
 
 impl Entry {
     /// The result of a search in the window from `alpha` to `beta`.
     #[inline(always)]
-    pub fn new(value: Value, (alpha, beta): (Value, Value), draft: Draft, best: Square) -> Self {
+    pub fn new(
+        value: Value,
+        (alpha, beta): (Value, Value),
+        depth: SearchDepth,
+        best: Square,
+    ) -> Self {
         Self {
             lower: if value > alpha { value } else { -INFINITE },
             upper: if value < beta { value } else { INFINITE },
-            draft,
+            depth,
             best: (value > alpha).then_some(best),
         }
     }
 
     /// The value that a search in this window may return at once, if there is one.
     #[inline(always)]
-    pub fn cut(self, (alpha, beta): (Value, Value), draft: Draft) -> Option<Value> {
-        if !self.draft.covers(draft) {
+    pub fn cut(self, (alpha, beta): (Value, Value), depth: SearchDepth) -> Option<Value> {
+        if !self.depth.covers(depth) {
             None
         } else if self.lower >= beta || self.lower == self.upper {
             Some(self.lower)
@@ -66,9 +71,9 @@ impl Entry {
     fn merged(self, new: Self) -> Self {
         let (lower, upper) = (self.lower.max(new.lower), self.upper.min(new.upper));
         let best = new.best.or(self.best);
-        if self.draft > new.draft {
+        if self.depth > new.depth {
             Self { best: self.best.or(new.best), ..self }
-        } else if self.draft == new.draft && lower <= upper {
+        } else if self.depth == new.depth && lower <= upper {
             Self { lower, upper, best, ..new }
         } else {
             Self { best, ..new }
@@ -80,8 +85,8 @@ impl Entry {
         u64::from(self.lower as u16)
             | u64::from(self.upper as u16) << 16
             | u64::from(self.best.map_or(NO_SQUARE, |square| square.index() as u8)) << 32
-            | (self.draft.selectivity as u64) << 40
-            | (self.draft.depth as u64) << 48
+            | (self.depth.selectivity as u64) << 40
+            | (self.depth.plies as u64) << 48
             | u64::from(generation) << 56
     }
 
@@ -93,16 +98,17 @@ impl Entry {
         Self {
             lower: Value::from(data as i16),
             upper: Value::from((data >> 16) as i16),
-            draft: Draft { depth: depth.into(), selectivity },
+            depth: SearchDepth { plies: depth.into(), selectivity },
             best: (best != NO_SQUARE).then_some(Square::new(best)),
         }
     }
 }
 
+/// The table that all threads share.
 #[derive(Clone, Copy)]
-pub struct Entries<'a>(pub &'a Table);
+pub struct SharedTable<'a>(pub &'a Table);
 
-impl Entries<'_> {
+impl SharedTable<'_> {
     #[inline(always)]
     pub fn prefetch(self, key: Key) {
         self.0.prefetch(key.line);

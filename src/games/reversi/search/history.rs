@@ -1,5 +1,5 @@
-//! What each move has lately been worth: a history heuristic. A square that is good or bad in one
-//! position tends to be so in those around it, and asking costs far less than evaluating.
+//! The history heuristic. A square that is good or bad in one position tends to be so in those
+//! around it, and looking that up costs far less than evaluating the move.
 
 use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
 
@@ -21,7 +21,7 @@ impl History {
     }
 
     #[inline(always)]
-    pub fn note(&self, empties: i32, square: Square, gain: Value) {
+    pub fn update(&self, empties: i32, square: Square, gain: Value) {
         let mean = self.mean(empties, square);
         let old = mean.load(Relaxed);
         mean.store(old + ((gain - old) >> HISTORY_SHIFT), Relaxed);
@@ -44,10 +44,11 @@ mod tests {
 
     #[test]
     fn moves_come_in_the_order_of_their_gains_for_that_side() {
-        let (history, mut moves) = (History::new(), 0b1111u64);
+        let history = History::new();
+        let mut moves = 0b1111u64;
         for (square, gain) in [(0, 40), (1, -400), (3, 400), (9, 800)] {
-            history.note(30, Square::new(square), gain);
-            history.note(31, Square::new(square), -gain);
+            history.update(30, Square::new(square), gain);
+            history.update(31, Square::new(square), -gain);
         }
         let order = std::iter::from_fn(|| history.take_best(28, &mut moves));
         assert_eq!(Vec::from_iter(order), [3, 0, 2, 1].map(Square::new));

@@ -1,4 +1,4 @@
-//! Weaker play: shallow sight, and noise on the values that it finds.
+//! The weaker levels: a shallow search, with noise added to its values.
 
 use crate::games::reversi::eval::{DISC, Value};
 use crate::search::Level;

@@ -1,32 +1,32 @@
 //! The search, for every size and instruction set.
 //!
-//! `root` deepens by the `schedule`. `principal` follows the best line in the midgame, `scout`
+//! `root` deepens by the `schedule`. `pvs` follows the best line in the midgame, `scout`
 //! proves the other moves worse, and `endgame` takes over for the last few squares.
 
-mod draft;
+mod depth;
 mod endgame;
 mod entry;
+mod eval_cache;
 mod history;
 mod levels;
-mod memo;
 mod ordering;
-mod pace;
 mod parameters;
-mod principal;
+mod pvs;
 mod root;
 mod schedule;
 mod scout;
 mod searcher;
 #[cfg(test)]
 mod tests;
+mod time_manager;
 
-use draft::{Draft, Selectivity};
+use depth::{SearchDepth, Selectivity};
 use levels::Handicap;
-use pace::Pace;
 pub use parameters::Parameters;
 use parameters::{ENDGAME_EMPTIES, useful_mebibytes};
 use root::Root;
 use searcher::{Searcher, Shared};
+use time_manager::TimeManager;
 
 use super::board::{Bits, Board};
 use super::eval::{Evaluated, Kernel, Value, Weights};
@@ -39,19 +39,14 @@ pub fn perft<G: Evaluated>(board: Board<G>, depth: u32, simd: Simd) -> u64 {
     with_isa!(simd, kernel => board.perft(kernel, depth))
 }
 
-/// Searches an unfinished game, and tells whether it went through its whole schedule.
-pub fn search<G: Evaluated>(board: Board<G>, weights: &Weights<G>, task: &Task) -> (Report, bool) {
-    search_with(board, weights, &Parameters::DEFAULT, task)
-}
-
-/// As [`search`], with other numbers than the usual ones.
-pub fn search_with<G: Evaluated>(
+/// Searches an unfinished game.
+pub fn search<G: Evaluated>(
     board: Board<G>,
     weights: &Weights<G>,
     parameters: &Parameters,
     task: &Task,
-) -> (Report, bool) {
-    search_for(board, Goal::EXACT, weights, parameters, task)
+) -> Report {
+    search_for(board, Goal::EXACT, weights, parameters, task).0
 }
 
 /// Searches an unfinished game to its end, as far as the task's limits allow.
@@ -61,13 +56,13 @@ pub fn solve<G: Evaluated>(
     weights: &Weights<G>,
     task: &Task,
 ) -> Solution {
-    let (mut report, is_through) = search_for(board, goal, weights, &Parameters::DEFAULT, task);
-    let is_finished = is_through && report.lines.iter().all(|line| line.depth.certainty.is_some());
+    let (mut report, is_complete) = search_for(board, goal, weights, &Parameters::DEFAULT, task);
+    let is_finished = is_complete && report.lines.iter().all(|line| line.depth.certainty.is_some());
     for Line { score, depth, .. } in &mut report.lines {
         // Until every move is solved, the best one's score is only a bound on the position's.
         if let (Score::Exact(discs), false) = (*score, is_finished) {
             *score = Score::CentiDiscs(100 * discs);
-            depth.certainty = Some(Selectivity::Careful.percent());
+            depth.certainty = Some(Selectivity::Percent99.percent());
         }
         match score {
             Score::Exact(discs) if goal.is_wld => *discs = discs.signum(),
@@ -78,6 +73,7 @@ pub fn solve<G: Evaluated>(
     Solution { report, is_finished }
 }
 
+/// The report, and whether every iteration finished.
 fn search_for<G: Evaluated>(
     board: Board<G>,
     goal: Goal,
@@ -103,7 +99,7 @@ pub fn full_width_value<G: Evaluated>(
     let shared = Shared::new(weights, &Parameters::DEFAULT, task);
     with_isa!(task.simd, kernel => {
         let mut root = Root::new(Searcher::new(&shared, kernel), board);
-        let _ = root.rank(1, Draft { depth, selectivity: Selectivity::Exact });
+        let _ = root.rank(1, SearchDepth { plies: depth, selectivity: Selectivity::Exact });
         root.moves[0].value
     })
 }
@@ -137,21 +133,22 @@ fn deepen<G: Evaluated, K: Kernel>(
         root.drop_mirror_images();
     }
 
-    let drafts = schedule::drafts(board.empties(), Limits { depth, ..limits }, goal.certainty);
-    let mut left = &drafts[..];
+    let iterations =
+        schedule::iterations(board.empties(), Limits { depth, ..limits }, goal.certainty);
+    let mut left = &iterations[..];
     let clock = limits.time.filter(|budget| budget.can_save());
-    let mut pace =
-        clock.map(|budget| Pace::new(budget, root.moves[0].point(), task.control.elapsed()));
-    while let [draft, rest @ ..] = left {
+    let mut manager =
+        clock.map(|budget| TimeManager::new(budget, root.moves[0].point(), task.control.elapsed()));
+    while let [depth, rest @ ..] = left {
         if task.control.is_halted() && board.empties() > ENDGAME_EMPTIES
-            || root.rank(lines, *draft).is_err()
+            || root.rank(lines, *depth).is_err()
         {
             break;
         }
         left = rest;
         (task.progress)(&report(&root));
-        if let Some(pace) = &mut pace {
-            match pace.next_deadline(root.moves[0].point(), task.control.elapsed(), left) {
+        if let Some(manager) = &mut manager {
+            match manager.next_deadline(root.moves[0].point(), task.control.elapsed(), left) {
                 Some(deadline) => task.control.set_deadline(deadline),
                 None => break,
             }

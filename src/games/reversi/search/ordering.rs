@@ -2,11 +2,11 @@
 
 use arrayvec::ArrayVec;
 
-use super::draft::Draft;
+use super::depth::SearchDepth;
 use super::entry::key_of;
 use super::parameters::{
-    ENDGAME_EMPTIES, ORDERING_WINDOW, SOLVE_FRONTIER_COST, SOLVE_ORDERING_DEPTH, SOLVE_REPLY_COST,
-    Zone, ln, solve_priority,
+    ENDGAME_EMPTIES, NetworkRange, ORDERING_WINDOW, SOLVE_FRONTIER_COST, SOLVE_ORDERING_DEPTH,
+    SOLVE_REPLY_COST, ln, solve_priority,
 };
 use super::searcher::{Halted, Searcher};
 use crate::games::reversi::board::{Bits, Square};
@@ -28,25 +28,25 @@ pub struct Child<G: Evaluated> {
     priority: i32,
 }
 
-/// Room for every empty square of 10x10; with fewer than four discs, few of them are moves.
+/// It holds a move for every empty square of 10x10; with fewer than four discs, few of them are moves.
 pub type Children<G> = ArrayVec<Child<G>, 96>;
 
 impl<G: Evaluated, K: Kernel> Searcher<'_, G, K> {
     #[inline(always)]
-    pub fn static_eval(&mut self, node: &Node<G>, zone: Zone) -> StaticEval<G> {
+    pub fn static_eval(&mut self, node: &Node<G>, range: NetworkRange) -> StaticEval<G> {
         self.nodes += 1;
         let moves = node.board.moves(self.kernel);
         if moves.is_empty() {
             return StaticEval { moves, value: self.value_after_pass(node) };
         }
         let model = self.shared.model;
-        let survey = model.linear.survey(self.kernel, node, moves);
-        let mut value = survey.sum;
-        if let Some(network) = model.network_for(node).filter(|_| zone.contains(value)) {
-            value += self.memo.get_or(
+        let features = model.linear.features(self.kernel, node, moves);
+        let mut value = features.sum;
+        if let Some(network) = model.network_for(node).filter(|_| range.contains(value)) {
+            value += self.eval_cache.get_or(
                 key_of(node.board).line,
                 #[inline(always)]
-                || network.correction(self.kernel, &node.indices, &survey),
+                || network.correction(self.kernel, &node.indices, &features),
             );
         }
         let limit = G::SQUARES * DISC - 1;
@@ -62,19 +62,25 @@ impl<G: Evaluated, K: Kernel> Searcher<'_, G, K> {
                 if node.board.passed().moves(self.kernel).is_empty() {
                     return node.board.final_score() * DISC;
                 }
-                -self.static_eval(&node.passed(), Zone::ALL).value
+                -self.static_eval(&node.passed(), NetworkRange::ALL).value
             },
         )
     }
 
     #[inline(always)]
-    pub fn child(&mut self, node: &Node<G>, square: Square, draft: Draft, zone: Zone) -> Child<G> {
+    pub fn child(
+        &mut self,
+        node: &Node<G>,
+        square: Square,
+        depth: SearchDepth,
+        range: NetworkRange,
+    ) -> Child<G> {
         let flips = node.board.flips(self.kernel, square);
         let next = node.after(square, flips);
-        if has_entry(next.empties, draft.less(1)) {
-            self.shared.entries.prefetch(key_of(next.board));
+        if has_entry(next.empties, depth.minus(1)) {
+            self.shared.table.prefetch(key_of(next.board));
         }
-        Child { square, flips, eval: self.static_eval(&next, zone), priority: 0 }
+        Child { square, flips, eval: self.static_eval(&next, range), priority: 0 }
     }
 
     /// Adds the children for `moves`, each with its static value.
@@ -83,12 +89,12 @@ impl<G: Evaluated, K: Kernel> Searcher<'_, G, K> {
         &mut self,
         node: &Node<G>,
         moves: G::Bits,
-        draft: Draft,
-        zone: Zone,
+        depth: SearchDepth,
+        range: NetworkRange,
         into: &mut Children<G>,
     ) {
         for square in moves.squares() {
-            into.push(self.child(node, square, draft, zone));
+            into.push(self.child(node, square, depth, range));
         }
     }
 
@@ -101,24 +107,24 @@ impl<G: Evaluated, K: Kernel> Searcher<'_, G, K> {
         eval: StaticEval<G>,
         children: &mut [Child<G>],
         alpha: Value,
-        draft: Draft,
+        depth: SearchDepth,
     ) -> Result<(), Halted> {
         if children.len() < 2 {
             return Ok(());
         }
-        let to_end = draft.depth >= node.empties;
+        let to_end = depth.plies >= node.empties;
         let parameters = &self.shared.parameters;
         let first_depth = if to_end { SOLVE_ORDERING_DEPTH } else { parameters.ordering_depth };
         // Where every move will probably fail, their order hardly matters.
         let may_cut = eval.value >= alpha - parameters.ordering_margin;
-        let look_ahead = if may_cut { (draft.depth - first_depth + 3) / 3 } else { 0 };
+        let look_ahead = if may_cut { (depth.plies - first_depth + 3) / 3 } else { 0 };
         for child in &mut *children {
             let mut value = -child.eval.value;
             if look_ahead > 0 {
                 let (below, above) = ORDERING_WINDOW;
                 let window = ((-alpha - above).max(-INFINITE), (-alpha + below).min(INFINITE));
                 let next = node.after(child.square, child.flips);
-                value = -self.principal(&next, child.eval, window, Draft::midgame(look_ahead))?;
+                value = -self.pvs(&next, child.eval, window, SearchDepth::midgame(look_ahead))?;
             }
             let replies = child.eval.moves.count() + (child.eval.moves & G::corners()).count();
             // A proof's size is about proportional to the replies that it must meet.
@@ -134,7 +140,8 @@ impl<G: Evaluated, K: Kernel> Searcher<'_, G, K> {
             };
         }
         for sorted in 1..children.len() {
-            let (child, mut place) = (children[sorted], sorted);
+            let child = children[sorted];
+            let mut place = sorted;
             while place > 0 && children[place - 1].priority < child.priority {
                 children[place] = children[place - 1];
                 place -= 1;
@@ -145,8 +152,8 @@ impl<G: Evaluated, K: Kernel> Searcher<'_, G, K> {
     }
 }
 
-/// Whether a search of this draft uses the shared table.
+/// Whether a search of this depth uses the shared table.
 #[inline(always)]
-pub fn has_entry(empties: i32, draft: Draft) -> bool {
-    if draft.depth >= empties { empties > ENDGAME_EMPTIES } else { draft.depth >= 2 }
+pub fn has_entry(empties: i32, depth: SearchDepth) -> bool {
+    if depth.plies >= empties { empties > ENDGAME_EMPTIES } else { depth.plies >= 2 }
 }

@@ -1,9 +1,9 @@
-//! The numbers that shape the tree. A [`Value`] is in 128ths of a disc, and a depth in plies.
+//! The search's parameters. A [`Value`] is in 128ths of a disc, and a depth in plies.
 //!
 //! A tuner can vary those in the `parameters!` block, which serve the midgame and a solve's short
 //! searches. The rest are constants, as the solver's innermost loops need.
 
-use super::draft::{Draft, Selectivity};
+use super::depth::{SearchDepth, Selectivity};
 use crate::games::reversi::eval::{DISC, Value};
 use crate::search::parameters;
 
@@ -41,15 +41,15 @@ parameters! {
     eager_margin: Value = 80, in -256..=1024, by 64;
 }
 
-/// The sums of the patterns' weights that are worth the network's correction, which takes longer
-/// than all the rest of a node. Far from the window, it would not change what the search does.
+/// The range of pattern sums that the network corrects. It takes longer than all the rest of a
+/// node, and far from the window it would not change what the search does.
 #[derive(Clone, Copy)]
-pub struct Zone {
+pub struct NetworkRange {
     low: Value,
     high: Value,
 }
 
-impl Zone {
+impl NetworkRange {
     pub const ALL: Self = Self { low: Value::MIN, high: Value::MAX };
     const NONE: Self = Self { low: Value::MAX, high: Value::MIN };
 
@@ -62,22 +62,27 @@ impl Zone {
 impl Parameters {
     /// Where the children of a node with this window need the network, as they see it.
     #[inline(always)]
-    pub fn zone(&self, empties: i32, (alpha, beta): (Value, Value), draft: Draft) -> Zone {
-        if draft.depth >= empties {
-            // A solve orders its moves by the sum, since the network saves nodes and no time.
-            Zone::NONE
-        } else if draft.selectivity == Selectivity::Exact {
-            Zone::ALL
+    pub fn network_range(
+        &self,
+        empties: i32,
+        (alpha, beta): (Value, Value),
+        depth: SearchDepth,
+    ) -> NetworkRange {
+        if depth.plies >= empties {
+            // In a solve the network costs more time than its better ordering saves.
+            NetworkRange::NONE
+        } else if depth.selectivity == Selectivity::Exact {
+            NetworkRange::ALL
         } else {
-            let margin = self.network_margin + self.network_per_ply * (draft.depth - 1);
-            Zone { low: -beta - margin, high: -alpha + margin }
+            let margin = self.network_margin + self.network_per_ply * (depth.plies - 1);
+            NetworkRange { low: -beta - margin, high: -alpha + margin }
         }
     }
 
     #[inline(always)]
-    pub fn eager_margin(&self, empties: i32, draft: Draft) -> Option<Value> {
-        (draft.depth <= self.eager_depth && draft.depth < empties)
-            .then_some(self.eager_margin * draft.depth / 2)
+    pub fn eager_margin(&self, empties: i32, depth: SearchDepth) -> Option<Value> {
+        (depth.plies <= self.eager_depth && depth.plies < empties)
+            .then_some(self.eager_margin * depth.plies / 2)
     }
 
     /// ProbCut's margin, in sixteenths of a standard deviation.
@@ -85,9 +90,9 @@ impl Parameters {
     pub fn margin(&self, selectivity: Selectivity) -> Option<i32> {
         match selectivity {
             Selectivity::Midgame => Some(self.probcut_margin),
-            Selectivity::Bold => Some(19),
-            Selectivity::Firm => Some(28),
-            Selectivity::Careful => Some(42),
+            Selectivity::Percent76 => Some(19),
+            Selectivity::Percent92 => Some(28),
+            Selectivity::Percent99 => Some(42),
             Selectivity::Exact => None,
         }
     }
@@ -96,7 +101,7 @@ impl Parameters {
     /// more the deeper the search. A wrong cut below the window costs most, since it makes the
     /// parent take a bad move for a good one.
     #[inline(always)]
-    pub fn static_cut_caution(&self, depth: i32, is_high: bool) -> i32 {
+    pub fn static_cut_extra(&self, depth: i32, is_high: bool) -> i32 {
         let skew = if is_high { -self.static_cut_skew } else { self.static_cut_skew };
         self.static_cut_growth * depth.min(self.static_cut_plies) / 2 + skew
     }
@@ -116,7 +121,8 @@ const LN_UNIT: i32 = 128;
 #[inline(always)]
 pub fn ln(count: i32) -> i32 {
     const TABLE: [i32; 34] = {
-        let (mut table, mut count) = ([0; _], 2);
+        let mut table = [0; _];
+        let mut count = 2;
         while count < table.len() {
             // ln(n) - ln(n - 1) is close to 2 / (2n - 1).
             table[count] = table[count - 1] + 2 * LN_UNIT / (2 * count as i32 - 1);
@@ -136,15 +142,15 @@ pub const ORDERING_WINDOW: (Value, Value) = (10 * DISC, 16 * DISC);
 /// The midgame search stops this far short of the end, where a selective solve costs about the same.
 pub const LAST_PLIES: i32 = 8;
 /// The empty squares from which each selective pass saves more than it costs. Where only one
-/// does, a firm pass leaves better moves than a bold one.
-pub const FIRM_FROM: i32 = 17;
-pub const BOLD_FROM: i32 = 22;
-pub const CAREFUL_FROM: i32 = 25;
+/// does, the 92% pass leaves better moves than the 76% one.
+pub const MIN_EMPTIES_92: i32 = 17;
+pub const MIN_EMPTIES_76: i32 = 22;
+pub const MIN_EMPTIES_99: i32 = 25;
 
 /// As [`Parameters::reply_cost`] and [`Parameters::ordering_depth`], in a solve.
 pub const SOLVE_REPLY_COST: i32 = 14;
 pub const SOLVE_ORDERING_DEPTH: i32 = 19;
-/// What each of the mover's discs beside an empty square costs a move there (2% of the nodes).
+/// What each of the mover's discs beside an empty square costs a move there.
 pub const SOLVE_FRONTIER_COST: Value = DISC * 3 / 8;
 
 /// What a margin over alpha adds to a move's priority in a solve. Once a move is likely to cut,
@@ -159,8 +165,7 @@ pub const ENDGAME_EMPTIES: i32 = 11;
 /// Up to here, sorting moves costs more than it saves.
 pub const UNSORTED_EMPTIES: i32 = 5;
 
-// What a move costs in the fastest-first order. More terms, fitted to the sizes of subtrees, save
-// up to 7% of the nodes and no time.
+// What a move costs in the fastest-first order.
 pub const REPLY_COST: i32 = 16;
 pub const CORNER_REPLY_COST: i32 = 12;
 pub const X_SQUARE_COST: i32 = 4;

@@ -1,9 +1,9 @@
-//! The root: ranks the moves at one draft after another.
+//! The root: ranks the moves at one depth after another.
 
-use super::draft::{Draft, Selectivity};
+use super::depth::{SearchDepth, Selectivity};
 use super::entry::key_of;
 use super::ordering::{Child, Children};
-use super::parameters::Zone;
+use super::parameters::NetworkRange;
 use super::searcher::{Halted, Searcher};
 use crate::games::reversi::board::{Bits, Board, Square};
 use crate::games::reversi::eval::{DISC, Evaluated, INFINITE, Kernel, Node, Value};
@@ -15,7 +15,7 @@ use crate::types::{Depth, Line, Move, Point, Score};
 pub struct RootMove<G: Evaluated> {
     child: Child<G>,
     pub value: Value,
-    pub draft: Draft,
+    pub depth: SearchDepth,
 }
 
 impl<G: Evaluated> RootMove<G> {
@@ -29,27 +29,29 @@ pub struct Root<'a, G: Evaluated, K> {
     node: Node<G>,
     /// Best first. The moves past the lines asked for are in no exact order.
     pub moves: Vec<RootMove<G>>,
-    /// Every win counts as the narrowest, and so does every loss.
+    /// Only win, draw or loss is sought, so every margin counts as two discs.
     pub is_wld: bool,
 }
 
 impl<'a, G: Evaluated, K: Kernel> Root<'a, G, K> {
     /// Ranks the moves by their static values.
     pub fn new(mut searcher: Searcher<'a, G, K>, board: Board<G>) -> Self {
-        let (node, draft, mut children) = (Node::new(board), Draft::midgame(1), Children::new());
+        let node = Node::new(board);
+        let depth = SearchDepth::midgame(1);
+        let mut children = Children::new();
         searcher.kernel.enter(
             #[inline(always)]
             || {
                 searcher.expand(
                     &node,
                     board.moves(searcher.kernel),
-                    draft,
-                    Zone::ALL,
+                    depth,
+                    NetworkRange::ALL,
                     &mut children,
                 )
             },
         );
-        let root_move = |child: Child<G>| RootMove { child, value: -child.eval.value, draft };
+        let root_move = |child: Child<G>| RootMove { child, value: -child.eval.value, depth };
         let mut moves: Vec<_> = children.into_iter().map(root_move).collect();
         moves.sort_by_key(|root_move| -root_move.value);
         searcher.report_nodes();
@@ -58,49 +60,50 @@ impl<'a, G: Evaluated, K: Kernel> Root<'a, G, K> {
 
     /// Keeps one of each set of moves that are mirror images, as the four first moves are.
     pub fn drop_mirror_images(&mut self) {
-        let (board, mut seen) = (self.node.board, G::Bits::NONE);
-        let symmetries: Vec<_> = (0..8).filter(|&way| board.reflected(way) == board).collect();
+        let board = self.node.board;
+        let mut seen = G::Bits::NONE;
+        let symmetries: Vec<_> = (0..8).filter(|&it| board.reflected(it) == board).collect();
         self.moves.retain(|root_move| {
             let square = root_move.child.square;
-            let is_new = !symmetries.iter().any(|&way| seen.has(G::reflect(square, way)));
+            let is_new = !symmetries.iter().any(|&it| seen.has(G::reflect(square, it)));
             seen |= G::Bits::of(square);
             is_new
         });
     }
 
     /// Finds the best `lines` moves and their values. If halted, the first move is the best known.
-    pub fn rank(&mut self, lines: usize, draft: Draft) -> Result<(), Halted> {
+    pub fn rank(&mut self, lines: usize, depth: SearchDepth) -> Result<(), Halted> {
         let lines = lines.min(self.moves.len());
-        let result = self.rank_moves(lines, draft);
+        let result = self.rank_moves(lines, depth);
         self.searcher.report_nodes();
         result
     }
 
-    fn rank_moves(&mut self, lines: usize, draft: Draft) -> Result<(), Halted> {
+    fn rank_moves(&mut self, lines: usize, depth: SearchDepth) -> Result<(), Halted> {
         for index in 0..self.moves.len() {
             let RootMove { child, value: guess, .. } = self.moves[index];
             let next = self.node.after(child.square, child.flips);
             if index < lines {
-                let value = self.value(&next, &child, guess, -INFINITE, draft)?;
-                self.promote(index, value, draft);
+                let value = self.value(&next, &child, guess, -INFINITE, depth)?;
+                self.promote(index, value, depth);
                 continue;
             }
             let floor = self.moves[lines - 1].value;
-            if self.is_to_end(draft) && floor >= self.widest_win() {
+            if self.is_to_end(depth) && floor >= self.max_score() {
                 break;
             }
-            let alpha = if self.is_to_end(draft) { floor + DISC } else { floor };
-            let bound = -self.searcher.scout(&next, child.eval, -alpha - 1, draft.less(1))?;
+            let alpha = if self.is_to_end(depth) { floor + DISC } else { floor };
+            let bound = -self.searcher.scout(&next, child.eval, -alpha - 1, depth.minus(1))?;
             if bound <= alpha {
                 continue;
             }
-            match self.value(&next, &child, bound, floor, draft) {
-                Ok(value) if value > floor => self.promote(index, value, draft),
+            match self.value(&next, &child, bound, floor, depth) {
+                Ok(value) if value > floor => self.promote(index, value, depth),
                 Ok(_) => {}
                 Err(Halted) => {
                     // It is the better move even so, but its value is not exact.
-                    let selectivity = draft.selectivity.min(Selectivity::Careful);
-                    self.promote(index, bound, Draft { selectivity, ..draft });
+                    let selectivity = depth.selectivity.min(Selectivity::Percent99);
+                    self.promote(index, bound, SearchDepth { selectivity, ..depth });
                     return Err(Halted);
                 }
             }
@@ -109,18 +112,18 @@ impl<'a, G: Evaluated, K: Kernel> Root<'a, G, K> {
     }
 
     /// Gives a move its value, and moves it ahead of those that it beats.
-    fn promote(&mut self, index: usize, value: Value, draft: Draft) {
-        self.moves[index] = RootMove { value, draft, ..self.moves[index] };
+    fn promote(&mut self, index: usize, value: Value, depth: SearchDepth) {
+        self.moves[index] = RootMove { value, depth, ..self.moves[index] };
         let place = self.moves[..index].iter().position(|root_move| root_move.value < value);
         self.moves[place.unwrap_or(index)..=index].rotate_right(1);
     }
 
-    fn is_to_end(&self, draft: Draft) -> bool {
-        draft.depth >= self.node.empties
+    fn is_to_end(&self, depth: SearchDepth) -> bool {
+        depth.plies >= self.node.empties
     }
 
     /// No final value is above this. A search would not know that, and would try every line.
-    fn widest_win(&self) -> Value {
+    fn max_score(&self) -> Value {
         DISC * if self.is_wld { 2 } else { G::SQUARES }
     }
 
@@ -131,16 +134,17 @@ impl<'a, G: Evaluated, K: Kernel> Root<'a, G, K> {
         child: &Child<G>,
         guess: Value,
         floor: Value,
-        draft: Draft,
+        depth: SearchDepth,
     ) -> Result<Value, Halted> {
-        if self.is_to_end(draft) {
-            return self.final_value(next, child, guess, floor, draft);
+        if self.is_to_end(depth) {
+            return self.final_value(next, child, guess, floor, depth);
         }
         // An aspiration window around the last iteration's value.
-        let (mut centre, mut width) = (guess, self.searcher.shared.parameters.aspiration);
+        let mut centre = guess;
+        let mut width = self.searcher.shared.parameters.aspiration;
         loop {
             let (alpha, beta) = ((centre - width).max(floor), (centre + width).min(INFINITE));
-            centre = -self.searcher.principal(next, child.eval, (-beta, -alpha), draft.less(1))?;
+            centre = -self.searcher.pvs(next, child.eval, (-beta, -alpha), depth.minus(1))?;
             if centre <= floor || (alpha < centre && centre < beta) {
                 return Ok(centre);
             }
@@ -155,16 +159,16 @@ impl<'a, G: Evaluated, K: Kernel> Root<'a, G, K> {
         child: &Child<G>,
         guess: Value,
         floor: Value,
-        draft: Draft,
+        depth: SearchDepth,
     ) -> Result<Value, Halted> {
         const STEP: Value = 2 * DISC;
         let nearest = |value: Value| (value + DISC).div_euclid(STEP) * STEP;
-        let widest = self.widest_win();
-        let (mut lower, mut upper) = (floor.max(-widest), widest);
+        let max_score = self.max_score();
+        let (mut lower, mut upper) = (floor.max(-max_score), max_score);
         let mut guess = nearest(guess);
         while lower < upper {
             let alpha = guess.clamp(lower + STEP, upper) - DISC;
-            let bound = -self.searcher.scout(next, child.eval, -alpha - 1, draft.less(1))?;
+            let bound = -self.searcher.scout(next, child.eval, -alpha - 1, depth.minus(1))?;
             if bound > alpha {
                 lower = nearest(bound).min(upper);
                 guess = lower;
@@ -178,35 +182,40 @@ impl<'a, G: Evaluated, K: Kernel> Root<'a, G, K> {
 
     /// A root move as the engine reports it.
     pub fn line(&self, root_move: &RootMove<G>) -> Line {
-        let RootMove { value, draft, .. } = *root_move;
-        let is_solve = draft.selectivity != Selectivity::Midgame;
-        let certainty = is_solve.then_some(draft.selectivity.percent());
-        let score = match draft.selectivity {
+        let RootMove { value, depth, .. } = *root_move;
+        let is_solve = depth.selectivity != Selectivity::Midgame;
+        let certainty = is_solve.then_some(depth.selectivity.percent());
+        let score = match depth.selectivity {
             Selectivity::Exact => Score::Exact(value / DISC),
             _ => Score::CentiDiscs(value * 100 / DISC),
         };
-        let depth = Depth { plies: draft.depth as u32, certainty };
+        let depth = Depth { plies: depth.plies as u32, certainty };
         Line { moves: self.variation(root_move), score, depth }
     }
 
     /// Follows the table from a move, for as long as its moves hold the value.
     fn variation(&self, root_move: &RootMove<G>) -> Vec<Move> {
-        let (kernel, entries) = (Portable, self.searcher.shared.entries);
-        let (mut board, mut value, mut draft) = (self.node.board, root_move.value, root_move.draft);
+        let kernel = Portable;
+        let mut board = self.node.board;
+        let mut value = root_move.value;
+        let mut depth = root_move.depth;
         let mut next: Option<Square> = Some(root_move.child.square);
         let mut line = Vec::new();
         while let Some(square) = next {
             line.push(G::point(square).into());
-            (board, value, draft) = (board.play(kernel, square), -value, draft.less(1));
+            board = board.play(kernel, square);
+            value = -value;
+            depth = depth.minus(1);
             if board.moves(kernel).is_empty() && !board.passed().moves(kernel).is_empty() {
                 line.push(Move::Pass);
-                (board, value) = (board.passed(), -value);
+                board = board.passed();
+                value = -value;
             }
-            let entry = entries.get(key_of(board));
-            let holds = entry.filter(|entry| entry.draft.covers(draft) && entry.lower >= value);
+            let entry = self.searcher.shared.table.get(key_of(board));
+            let holds = entry.filter(|entry| entry.depth.covers(depth) && entry.lower >= value);
             next = holds
                 .and_then(|entry| entry.best)
-                .filter(|&best| draft.depth > 0 && board.moves(kernel).has(best));
+                .filter(|&best| depth.plies > 0 && board.moves(kernel).has(best));
         }
         line
     }

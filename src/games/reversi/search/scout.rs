@@ -1,6 +1,6 @@
 //! The null-window search, which does nearly all the work of both midgame and endgame.
 
-use super::draft::{Draft, Selectivity};
+use super::depth::{SearchDepth, Selectivity};
 use super::endgame;
 use super::entry::{Entry, key_of};
 use super::ordering::{Child, Children, StaticEval, has_entry};
@@ -24,31 +24,31 @@ impl<G: Evaluated, K: Kernel> Searcher<'_, G, K> {
         node: &Node<G>,
         eval: StaticEval<G>,
         alpha: Value,
-        draft: Draft,
+        depth: SearchDepth,
     ) -> Result<Value, Halted> {
         self.kernel.enter(
             #[inline(always)]
             move || {
-                let to_end = draft.depth >= node.empties;
+                let to_end = depth.plies >= node.empties;
                 if to_end && node.empties <= ENDGAME_EMPTIES {
                     return Ok(self.solve(node.board, eval.moves, odd_bound(alpha)) * DISC);
                 }
                 let window = (alpha, alpha + 1);
                 if eval.moves.is_empty() {
-                    return self.pass(node, window, draft);
+                    return self.pass(node, window, depth);
                 }
                 if !to_end {
-                    if let Some(value) = self.static_cut(node, eval, alpha, draft) {
+                    if let Some(value) = self.static_cut(node, eval, alpha, depth) {
                         return Ok(value);
-                    } else if draft.depth <= 1 {
-                        return Ok(self.frontier(node, eval, window, draft));
+                    } else if depth.plies <= 1 {
+                        return Ok(self.frontier(node, eval, window, depth));
                     }
                 }
                 self.check()?;
 
                 let key = key_of(node.board);
-                let entry = self.shared.entries.get(key);
-                if let Some(value) = entry.and_then(|entry| entry.cut(window, draft)) {
+                let entry = self.shared.table.get(key);
+                if let Some(value) = entry.and_then(|entry| entry.cut(window, depth)) {
                     return Ok(value);
                 }
                 if to_end
@@ -57,31 +57,30 @@ impl<G: Evaluated, K: Kernel> Searcher<'_, G, K> {
                 {
                     return Ok(score * DISC);
                 }
-                if let Some(value) = self.probcut(node, eval, alpha, draft)? {
+                if let Some(value) = self.probcut(node, eval, alpha, depth)? {
                     return Ok(value);
                 }
 
                 // The endgame routines never guess, so later passes can trust this result too.
                 let is_exact = to_end && node.empties == ENDGAME_EMPTIES + 1;
-                let selectivity = if is_exact { Selectivity::Exact } else { draft.selectivity };
-                let draft = Draft { selectivity, ..draft };
+                let selectivity = if is_exact { Selectivity::Exact } else { depth.selectivity };
+                let depth = SearchDepth { selectivity, ..depth };
 
                 // The hash move often cuts again, which saves sorting the rest.
-                let (mut best, mut moves) = (Best::NONE, eval.moves);
+                let mut best = Best::NONE;
+                let mut moves = eval.moves;
                 let hash_move =
                     entry.and_then(|entry| entry.best).filter(|&square| moves.has(square));
                 if let Some(square) = hash_move {
-                    let zone = self.shared.parameters.zone(node.empties, window, draft);
-                    let child = self.child(node, square, draft, zone);
-                    best = self.scout_child(node, &child, 0, alpha, draft)?;
+                    let range = self.shared.parameters.network_range(node.empties, window, depth);
+                    let child = self.child(node, square, depth, range);
+                    best = self.scout_child(node, &child, 0, alpha, depth)?;
                     moves ^= G::Bits::of(square);
                 }
                 if best.value() <= alpha {
-                    best = best.max(self.scout_moves(node, eval, moves, alpha, draft)?);
+                    best = best.max(self.scout_moves(node, eval, moves, alpha, depth)?);
                 }
-                self.shared
-                    .entries
-                    .put(key, Entry::new(best.value(), window, draft, best.square()));
+                self.shared.table.put(key, Entry::new(best.value(), window, depth, best.square()));
                 Ok(best.value())
             },
         )
@@ -95,41 +94,43 @@ impl<G: Evaluated, K: Kernel> Searcher<'_, G, K> {
         eval: StaticEval<G>,
         moves: G::Bits,
         alpha: Value,
-        draft: Draft,
+        depth: SearchDepth,
     ) -> Result<Best, Halted> {
-        let (mut children, mut best, mut left) = (Children::new(), Best::NONE, moves);
+        let mut children = Children::new();
+        let mut best = Best::NONE;
+        let mut left = moves;
         let parameters = &self.shared.parameters;
-        let zone = parameters.zone(node.empties, (alpha, alpha + 1), draft);
+        let range = parameters.network_range(node.empties, (alpha, alpha + 1), depth);
         // Near the leaves, evaluating every move costs more than searching one that looks good.
-        if let Some(margin) = parameters.eager_margin(node.empties, draft) {
+        if let Some(margin) = parameters.eager_margin(node.empties, depth) {
             while let Some(square) = self.history.take_best(node.empties, &mut left) {
-                let child = self.child(node, square, draft, zone);
-                self.history.note(node.empties, square, -child.eval.value - eval.value);
+                let child = self.child(node, square, depth, range);
+                self.history.update(node.empties, square, -child.eval.value - eval.value);
                 if -child.eval.value <= alpha + margin {
                     children.push(child);
                     continue;
                 }
-                best = best.max(self.scout_child(node, &child, 0, alpha, draft)?);
+                best = best.max(self.scout_child(node, &child, 0, alpha, depth)?);
                 if best.value() > alpha {
                     return Ok(best);
                 }
             }
         }
-        self.expand(node, left, draft, zone, &mut children);
-        if draft.depth >= parameters.etc_depth
-            && let Some(best) = self.transposition_cut(node, &children, alpha, draft)
+        self.expand(node, left, depth, range, &mut children);
+        if depth.plies >= parameters.etc_depth
+            && let Some(best) = self.transposition_cut(node, &children, alpha, depth)
         {
             return Ok(best);
         }
-        self.sort(node, eval, &mut children, alpha, draft)?;
+        self.sort(node, eval, &mut children, alpha, depth)?;
 
         let tried = usize::from(moves != eval.moves);
-        let least = if draft.depth >= node.empties { SPLIT_EMPTIES } else { SPLIT_DEPTH };
-        let is_large = self.shared.threads > 1 && draft.depth >= least;
+        let least = if depth.plies >= node.empties { SPLIT_EMPTIES } else { SPLIT_DEPTH };
+        let is_large = self.shared.threads > 1 && depth.plies >= least;
         for (index, child) in children.iter().enumerate() {
             // Young brothers wait: only the moves after the first are shared.
             if is_large && tried + index > 0 && index + 1 < children.len() {
-                let rest = self.share(index..children.len(), alpha, |searcher, index| {
+                let rest = self.split(index..children.len(), alpha, |searcher, index| {
                     searcher.kernel.enter(
                         #[inline(always)]
                         || {
@@ -138,14 +139,14 @@ impl<G: Evaluated, K: Kernel> Searcher<'_, G, K> {
                                 &children[index],
                                 tried + index,
                                 alpha,
-                                draft,
+                                depth,
                             )
                         },
                     )
                 });
                 return Ok(best.max(rest?));
             }
-            best = best.max(self.scout_child(node, child, tried + index, alpha, draft)?);
+            best = best.max(self.scout_child(node, child, tried + index, alpha, depth)?);
             if best.value() > alpha {
                 break;
             }
@@ -161,29 +162,29 @@ impl<G: Evaluated, K: Kernel> Searcher<'_, G, K> {
         child: &Child<G>,
         rank: usize,
         alpha: Value,
-        draft: Draft,
+        depth: SearchDepth,
     ) -> Result<Best, Halted> {
         let found = |value: Value| Ok(Best::new(-value, child.square));
-        if draft.depth >= node.empties && node.empties <= ENDGAME_EMPTIES + 1 {
+        if depth.plies >= node.empties && node.empties <= ENDGAME_EMPTIES + 1 {
             let board = node.board.after(child.square, child.flips);
             return found(self.solve(board, child.eval.moves, -odd_bound(alpha)) * DISC);
         }
         let next = node.after(child.square, child.flips);
-        let may_reduce = draft.depth < node.empties && draft.selectivity != Selectivity::Exact;
+        let may_reduce = depth.plies < node.empties && depth.selectivity != Selectivity::Exact;
         // Late-move reductions (LMR; neural-reversi, `search.rs`).
         if may_reduce
             && let Some(reduction) = self.shared.parameters.late_move_reduction(
-                draft.depth,
+                depth.plies,
                 rank,
                 child.eval.moves.count(),
             )
         {
-            let value = self.scout(&next, child.eval, -alpha - 1, draft.less(1 + reduction))?;
+            let value = self.scout(&next, child.eval, -alpha - 1, depth.minus(1 + reduction))?;
             if -value <= alpha {
                 return found(value);
             }
         }
-        found(self.scout(&next, child.eval, -alpha - 1, draft.less(1))?)
+        found(self.scout(&next, child.eval, -alpha - 1, depth.minus(1))?)
     }
 
     /// Enhanced transposition cut-off (ETC; Egaroucid, `transposition_cutoff.hpp`): a move whose
@@ -194,15 +195,15 @@ impl<G: Evaluated, K: Kernel> Searcher<'_, G, K> {
         node: &Node<G>,
         children: &[Child<G>],
         alpha: Value,
-        draft: Draft,
+        depth: SearchDepth,
     ) -> Option<Best> {
-        if !has_entry(node.empties - 1, draft.less(1)) {
+        if !has_entry(node.empties - 1, depth.minus(1)) {
             return None;
         }
         for child in children {
             if let Some(entry) =
-                self.shared.entries.get(key_of(node.board.after(child.square, child.flips)))
-                && entry.draft.covers(draft.less(1))
+                self.shared.table.get(key_of(node.board.after(child.square, child.flips)))
+                && entry.depth.covers(depth.minus(1))
                 && -entry.upper > alpha
             {
                 return Some(Best::new(-entry.upper, child.square));
@@ -218,12 +219,12 @@ impl<G: Evaluated, K: Kernel> Searcher<'_, G, K> {
         node: &Node<G>,
         eval: StaticEval<G>,
         alpha: Value,
-        draft: Draft,
+        depth: SearchDepth,
     ) -> Option<Value> {
-        let [deviation, _] = self.shared.model.deviations.at(node.empties, draft.depth);
+        let [deviation, _] = self.shared.model.deviations.at(node.empties, depth.plies);
         let parameters = &self.shared.parameters;
-        let caution = parameters.static_cut_caution(draft.depth, eval.value > alpha);
-        let margin = deviation * (parameters.margin(draft.selectivity)? + caution).max(0) / 16;
+        let extra = parameters.static_cut_extra(depth.plies, eval.value > alpha);
+        let margin = deviation * (parameters.margin(depth.selectivity)? + extra).max(0) / 16;
         if eval.value - margin > alpha {
             Some(eval.value - margin)
         } else {
@@ -239,18 +240,19 @@ impl<G: Evaluated, K: Kernel> Searcher<'_, G, K> {
         node: &Node<G>,
         eval: StaticEval<G>,
         alpha: Value,
-        draft: Draft,
+        depth: SearchDepth,
     ) -> Result<Option<Value>, Halted> {
         let parameters = &self.shared.parameters;
         let Some(margin) = parameters
-            .margin(draft.selectivity)
-            .filter(|_| draft.depth >= parameters.probcut_depth)
+            .margin(depth.selectivity)
+            .filter(|_| depth.plies >= parameters.probcut_depth)
         else {
             return Ok(None);
         };
-        let [_, deviation] = self.shared.model.deviations.at(node.empties, draft.depth);
+        let [_, deviation] = self.shared.model.deviations.at(node.empties, depth.plies);
         let margin = deviation * margin / 16;
-        let (probe, limit) = (Draft::midgame(probe_depth(draft.depth)), G::SQUARES * DISC);
+        let probe = SearchDepth::midgame(probe_depth(depth.plies));
+        let limit = G::SQUARES * DISC;
         // Only the side of `alpha` that the static value is on is worth a try.
         let is_high = eval.value > alpha;
         let shift = if is_high { margin } else { -margin };

@@ -1,7 +1,7 @@
-//! One thread's part in a search, and how threads share a node.
+//! The state of one search thread, and how threads share a node.
 //!
 //! This is the young brothers wait concept (YBWC; Edax, `ybwc.c`): a node becomes a split point
-//! once its first move has failed to cut. The owner offers it with `rayon::join`, and each helper
+//! once its first move has failed to cut. The owner offers it with [`join`], and each helper
 //! takes moves from one cursor, so that they are still tried in order. Rayon steals the oldest
 //! offer, which is the largest. It cannot cancel, so each split point has a flag that the searches
 //! below it watch.
@@ -10,13 +10,13 @@ use std::sync::atomic::{AtomicBool, AtomicI32, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 use super::endgame::{Cache, Solver};
-use super::entry::Entries;
+use super::entry::SharedTable;
+use super::eval_cache::EvalCache;
 use super::history::History;
-use super::memo::Memo;
 use super::parameters::Parameters;
 use crate::games::reversi::board::{Board, Discs, Square};
 use crate::games::reversi::eval::{Evaluated, INFINITE, Kernel, Model, Value, Weights};
-use crate::search::{Control, Task, help_while};
+use crate::search::{Control, Task, help_while, join, thread_index};
 
 /// About a tenth of a millisecond.
 const NODES_PER_POLL: u64 = 2048;
@@ -52,11 +52,11 @@ impl Best {
 pub struct Shared<'a, G: Evaluated> {
     pub model: &'a Model,
     pub parameters: Parameters,
-    pub entries: Entries<'a>,
+    pub table: SharedTable<'a>,
     pub control: &'a Control,
     pub threads: usize,
     /// One for each thread that has begun.
-    memories: Vec<OnceLock<Padded<(Memo, History)>>>,
+    locals: Vec<OnceLock<Padded<(EvalCache, History)>>>,
     /// One for each thread. A lock is held only where no node is shared, so it never waits.
     caches: Vec<Padded<Mutex<Option<Cache<G>>>>>,
 }
@@ -71,21 +71,21 @@ impl<'a, G: Evaluated> Shared<'a, G> {
         Self {
             model: weights.model(),
             parameters: *parameters,
-            entries: Entries(task.table),
+            table: SharedTable(task.table),
             control: task.control,
             threads: task.threads,
-            memories: (0..task.threads).map(|_| OnceLock::new()).collect(),
+            locals: (0..task.threads).map(|_| OnceLock::new()).collect(),
             caches: (0..task.threads).map(|_| Padded::default()).collect(),
         }
     }
 
     /// Whether the pool's thread of this index has searched.
     pub fn has_begun(&self, thread: usize) -> bool {
-        self.memories[thread % self.threads].get().is_some()
+        self.locals[thread % self.threads].get().is_some()
     }
 
-    fn memory(&self, thread: usize) -> &Padded<(Memo, History)> {
-        self.memories[thread].get_or_init(|| Padded((Memo::new(), History::new())))
+    fn local(&self, thread: usize) -> &Padded<(EvalCache, History)> {
+        self.locals[thread].get_or_init(|| Padded((EvalCache::new(), History::new())))
     }
 }
 
@@ -100,7 +100,7 @@ pub struct Searcher<'a, G: Evaluated, K> {
     pub kernel: K,
     /// Not yet reported to the control.
     pub nodes: u64,
-    pub memo: &'a Memo,
+    pub eval_cache: &'a EvalCache,
     pub history: &'a History,
     thread: usize,
     split: Option<&'a Split<'a>>,
@@ -108,15 +108,16 @@ pub struct Searcher<'a, G: Evaluated, K> {
 
 impl<'a, G: Evaluated, K: Kernel> Searcher<'a, G, K> {
     pub fn new(shared: &'a Shared<'a, G>, kernel: K) -> Self {
-        let thread = rayon::current_thread_index().unwrap_or(0) % shared.threads;
-        let Padded((memo, history)) = shared.memory(thread);
-        Self { shared, kernel, nodes: 0, memo, history, thread, split: None }
+        let thread = thread_index() % shared.threads;
+        let Padded((eval_cache, history)) = shared.local(thread);
+        Self { shared, kernel, nodes: 0, eval_cache, history, thread, split: None }
     }
 
     pub fn report_nodes(&mut self) {
         self.shared.control.poll(std::mem::take(&mut self.nodes));
     }
 
+    /// Fails if the search was ended, or if a split point above was cut.
     #[inline(always)]
     pub fn check(&mut self) -> Result<(), Halted> {
         if self.nodes >= NODES_PER_POLL {
@@ -142,15 +143,17 @@ impl<'a, G: Evaluated, K: Kernel> Searcher<'a, G, K> {
     }
 
     /// Runs `search` on each of `moves`, in order and on any idle thread, until one beats `alpha`.
-    pub fn share(
+    pub fn split(
         &mut self,
         moves: std::ops::Range<usize>,
         alpha: Value,
         search: impl Fn(&mut Searcher<G, K>, usize) -> Result<Best, Halted> + Sync,
     ) -> Result<Best, Halted> {
-        let (shared, kernel) = (self.shared, self.kernel);
+        let shared = self.shared;
+        let kernel = self.kernel;
         let split = Split { above: self.split, is_cut: AtomicBool::new(false) };
-        let (cursor, best) = (AtomicUsize::new(moves.start), AtomicI32::new(Best::NONE.0));
+        let cursor = AtomicUsize::new(moves.start);
+        let best = AtomicI32::new(Best::NONE.0);
         let halted = AtomicBool::new(false);
         let is_open = || cursor.load(Relaxed) < moves.end && !split.is_cut.load(Relaxed);
         let work = || {
@@ -203,7 +206,7 @@ fn offer(
                 is_taken.store(false, Relaxed);
                 nodes
             };
-            let (own, others) = rayon::join(own, others);
+            let (own, others) = join(own, others);
             own + others
         }
     }

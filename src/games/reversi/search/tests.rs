@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 
-use super::parameters::Zone;
+use super::parameters::NetworkRange;
 use super::*;
 use crate::games::reversi::board::tests::{random_game, scattered, seeded};
 use crate::games::reversi::board::{Discs, Eight, Four, Six, Ten};
@@ -10,7 +10,7 @@ use crate::games::reversi::eval::Node;
 use crate::games::reversi::rules;
 use crate::search::{Control, Pool, Table};
 use crate::simd::Portable;
-use crate::types::{Colour, Grid, Outcome, Score};
+use crate::types::{Colour, Grid, Score};
 
 /// Minimax on the plain rules, with no pruning.
 fn minimax(grid: &Grid, side: Colour) -> Discs {
@@ -19,13 +19,8 @@ fn minimax(grid: &Grid, side: Colour) -> Discs {
         rules::play(&mut next, point, side);
         -minimax(&next, !side)
     });
-    scores.max().unwrap_or_else(|| match rules::outcome(grid) {
-        None => -minimax(grid, !side),
-        Some(Outcome::Draw) => 0,
-        Some(Outcome::Win { winner, margin }) => {
-            Discs::from(margin.unwrap()) * if winner == side { 1 } else { -1 }
-        }
-    })
+    let end = || rules::outcome(grid).map_or_else(|| -minimax(grid, !side), |end| end.lead(side));
+    scores.max().unwrap_or_else(end)
 }
 
 /// Textbook alpha-beta, which reaches the sizes at which threads share nodes.
@@ -57,11 +52,12 @@ fn run<G: Evaluated>(
     threads: usize,
     simd: Simd,
 ) -> Report {
-    let (control, table) = (Control::within(limits), Table::new(1).unwrap());
+    let control = Control::within(limits);
+    let table = Table::new(1).unwrap();
     let purpose = Purpose::Analyse { lines };
     let task = Task { purpose, threads, simd, ..Task::alone(&control, &table) };
     let pool = Pool::new(threads).unwrap();
-    pool.run(|| search(board, &Weights::default(), &task).0)
+    pool.run(|| search(board, &Weights::default(), &Parameters::DEFAULT, &task))
 }
 
 fn check_every_move<G: Evaluated>(empties: usize, seed: u64) {
@@ -110,7 +106,7 @@ fn static_minimax(
     board: Board<Eight>,
     depth: i32,
 ) -> Value {
-    let eval = searcher.static_eval(&Node::new(board), Zone::ALL);
+    let eval = searcher.static_eval(&Node::new(board), NetworkRange::ALL);
     if depth == 0 || (eval.moves | board.passed().moves(Portable)) == 0 {
         return eval.value;
     }
@@ -136,9 +132,12 @@ proptest! {
     fn a_full_width_search_finds_the_minimax_value(empties in 8..50usize, depth in 1..=4, seed: u64) {
         let (grid, side) = random_game(8, empties, seed);
         prop_assume!(rules::can_move(&grid, side));
-        let (control, table) = (Control::within(Limits::default()), Table::new(1).unwrap());
-        let (task, weights) = (Task::alone(&control, &table), Weights::default());
-        let (board, shared) = (Board::new(&grid, side), Shared::new(&weights, &Parameters::DEFAULT, &task));
+        let control = Control::within(Limits::default());
+        let table = Table::new(1).unwrap();
+        let task = Task::alone(&control, &table);
+        let weights = Weights::default();
+        let board = Board::new(&grid, side);
+        let shared = Shared::new(&weights, &Parameters::DEFAULT, &task);
         let expected = static_minimax(&mut Searcher::new(&shared, Portable), board, depth);
         prop_assert_eq!(full_width_value(board, depth, &weights, &task), expected);
     }
@@ -153,16 +152,19 @@ proptest! {
         check_threads::<Eight>(empties, seed);
         check_threads::<Ten>(empties.min(15), seed);
     }
+}
 
-    #[test]
-    fn instruction_sets_search_the_same_tree(empties in 14..50usize, seed: u64) {
+#[test]
+fn instruction_sets_search_the_same_tree() {
+    let Some(vector) = Simd::vector_or_skip() else { return };
+    proptest!(seeded(10), |(empties in 14..50usize, seed in any::<u64>())| {
         let (grid, side) = random_game(8, empties, seed);
         prop_assume!(rules::outcome(&grid).is_none());
         let limits = Limits { nodes: Some(100_000), ..Limits::default() };
-        let [plain, best] = [Simd::Portable, Simd::best()]
+        let [plain, fast] = [Simd::Portable, vector]
             .map(|simd| run(Board::<Eight>::new(&grid, side), 2, limits, 1, simd));
-        prop_assert_eq!((plain.nodes, plain.lines), (best.nodes, best.lines));
-    }
+        prop_assert_eq!((plain.nodes, plain.lines), (fast.nodes, fast.lines));
+    });
 }
 
 #[test]

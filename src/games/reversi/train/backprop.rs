@@ -5,12 +5,12 @@
 
 use std::array::from_fn;
 
-use super::descent::{ERROR_CAP, Paces, rates};
+use super::descent::{ERROR_CAP, RateDecay, rates};
 use super::game::Sample;
 use crate::games::reversi::board::{Bits, Eight};
 use crate::games::reversi::eval::fold::Fold;
 use crate::games::reversi::eval::layout::*;
-use crate::games::reversi::eval::linear::{Linear, Survey};
+use crate::games::reversi::eval::linear::{Features, Linear};
 use crate::games::reversi::eval::network::{CHANNEL_UNIT, DENSE_UNIT, Network};
 use crate::games::reversi::eval::patterns::LANES;
 use crate::games::reversi::eval::{DISC, Evaluated, Kernel, Node};
@@ -43,7 +43,7 @@ pub struct Backprop {
 struct Inputs {
     /// Each pattern's row and its twin.
     patterns: [[u32; 2]; LANES],
-    survey: Survey,
+    features: Features,
     /// In discs.
     label: f32,
 }
@@ -52,23 +52,24 @@ impl Inputs {
     /// The dense rows that the corners add up, each with its corner.
     #[inline(always)]
     fn for_each_row(&self, mut visit: impl FnMut(usize, usize)) {
-        let step = step(self.survey.empty.count());
+        let step = step(self.features.empty.count());
         for (corner, quadrant) in QUADRANTS.into_iter().enumerate() {
             visit(corner, BY_STAGE + step / 2);
-            visit(corner, empties_row(step, (self.survey.empty & quadrant).count() as usize));
+            visit(corner, empties_row(step, (self.features.empty & quadrant).count() as usize));
         }
         for side in 0..2 {
-            for square in self.survey.moves[side].squares() {
+            for square in self.features.moves[side].squares() {
                 visit(corner_of(square.index()) % CORNERS, move_row(side, square));
             }
         }
     }
 }
 
-/// The patterns' rows start at zero, so that one that no game has says nothing.
+/// The patterns' rows start at zero, so that a row that no game uses has no effect.
 fn random_rows(rng: &mut fastrand::Rng) -> Vec<Row> {
     let mut random = |spread: f32| -> Row { from_fn(|_| (rng.f32() - 0.5) * spread) };
-    let (layer, output) = (from_fn::<_, WIDTH, _>(|_| random(0.3)), random(1.0));
+    let layer = from_fn::<_, WIDTH, _>(|_| random(0.3));
+    let output = random(1.0);
     let mut dense = vec![[0.0; WIDTH]; DENSE_ROWS];
     dense[BY_STAGE..][..STAGES].fill([0.1; WIDTH]);
     dense[TO_HIDDEN..SUM_TO_HIDDEN].as_chunks_mut().0.fill(layer);
@@ -112,7 +113,7 @@ impl Backprop {
         kernel: impl Kernel,
         linear: &Linear,
         samples: &[Sample<G>],
-        paces: Paces,
+        decay: RateDecay,
     ) {
         let mut batch = Vec::with_capacity(BATCH);
         for (index, some) in samples.chunks(BATCH).enumerate() {
@@ -121,16 +122,16 @@ impl Backprop {
                 || {
                     // Looking up a whole batch first lets its cache misses overlap.
                     batch.clear();
-                    for sample in some.iter().filter(|it| it.board.empties() >= FEWEST_EMPTIES) {
+                    for sample in some.iter().filter(|it| it.board.empties() >= MIN_EMPTIES) {
                         batch.push(self.inputs(kernel, linear, sample));
                     }
                 },
             );
-            self.learn_batch(kernel, &batch, paces.at(index * BATCH, samples.len()));
+            self.learn_batch(kernel, &batch, decay.at(index * BATCH, samples.len()));
         }
     }
 
-    fn learn_batch(&mut self, kernel: impl Kernel, batch: &[Inputs], pace: f32) {
+    fn learn_batch(&mut self, kernel: impl Kernel, batch: &[Inputs], rate_scale: f32) {
         kernel.enter(
             #[inline(always)]
             || {
@@ -142,12 +143,13 @@ impl Backprop {
                         bits ^= first(row) ^ first(twin) ^ self.rates[row as usize].to_bits();
                     }
                     std::hint::black_box(bits);
-                    self.learn(inputs, PATTERN_RATE * pace);
+                    self.learn(inputs, PATTERN_RATE * rate_scale);
                 }
             },
         );
-        let (dense, gradient) = (self.dense.as_flattened_mut(), self.gradient.as_flattened());
-        self.adam.step(kernel, dense, &[gradient], |_| DENSE_RATE * pace);
+        let dense = self.dense.as_flattened_mut();
+        let gradient = self.gradient.as_flattened();
+        self.adam.step(kernel, dense, &[gradient], |_| DENSE_RATE * rate_scale);
         self.gradient.fill([0.0; WIDTH]);
     }
 
@@ -159,20 +161,21 @@ impl Backprop {
         sample: &Sample<G>,
     ) -> Inputs {
         let board = sample.board;
-        let survey = linear.survey(kernel, &Node::new(board), board.moves(kernel));
+        let features = linear.features(kernel, &Node::new(board), board.moves(kernel));
         let mut patterns = [[0; 2]; LANES];
         for (slot, row) in patterns.iter_mut().zip(self.fold.rows_of(board)) {
             *slot = [row, self.fold.twins[row as usize]];
         }
-        Inputs { patterns, survey, label: sample.label }
+        Inputs { patterns, features, label: sample.label }
     }
 
     /// Runs the network forwards and back, and returns its correction in discs.
     #[inline(always)]
     fn learn(&mut self, inputs: &Inputs, rate: f32) -> f32 {
-        let (dense, gradient, empties) =
-            (&self.dense, &mut self.gradient, inputs.survey.empty.count());
-        let sum = inputs.survey.sum as f32 / DISC as f32;
+        let dense = &self.dense;
+        let gradient = &mut self.gradient;
+        let empties = inputs.features.empty.count();
+        let sum = inputs.features.sum as f32 / DISC as f32;
         let mut corners = [[0.0; WIDTH]; CORNERS];
         inputs.for_each_row(
             #[inline(always)]
@@ -196,10 +199,11 @@ impl Backprop {
                 pooled[channel] += corner[channel].clamp(0.0, CEILING);
             }
         }
-        let (layer, output) = (TO_HIDDEN + layer(empties) * WIDTH, TO_OUTPUT + step(empties));
+        let layer = TO_HIDDEN + layer(empties) * WIDTH;
+        let output = TO_OUTPUT + step(empties);
         let others = [
             (HIDDEN_BY_STEP + step(empties), 1.0),
-            (HIDDEN_BY_MOBILITY + inputs.survey.mobility_row, 1.0),
+            (HIDDEN_BY_MOBILITY + inputs.features.mobility_row, 1.0),
             (SUM_TO_HIDDEN, sum / INPUT_DISCS as f32),
         ];
         let mut hidden = [0.0; WIDTH];
@@ -214,7 +218,8 @@ impl Backprop {
 
         // From here, `to_x` is the gradient of the loss along x.
         let error = (sum + correction - inputs.label).clamp(-ERROR_CAP, ERROR_CAP);
-        let (to_output, mut to_hidden) = (error / OUTPUT_DISCS as f32, [0.0; WIDTH]);
+        let to_output = error / OUTPUT_DISCS as f32;
+        let mut to_hidden = [0.0; WIDTH];
         add_scaled(&mut gradient[output], &hidden, to_output);
         add_scaled(&mut to_hidden, &gated(&dense[output], &hidden), to_output);
         for (row, input) in others {
@@ -230,9 +235,9 @@ impl Backprop {
         }
         let mut to_corners = corners;
         for corner in &mut to_corners {
-            let mut room = [CEILING; WIDTH];
-            add_scaled(&mut room, corner, -1.0);
-            *corner = gated(&gated(&to_pooled, corner), &room);
+            let mut headroom = [CEILING; WIDTH];
+            add_scaled(&mut headroom, corner, -1.0);
+            *corner = gated(&gated(&to_pooled, corner), &headroom);
         }
         inputs.for_each_row(
             #[inline(always)]
@@ -275,7 +280,8 @@ mod tests {
     /// The embedded network in floating point, and a sample as it reads it.
     fn embedded(sample: &Sample<Eight>) -> (Backprop, Inputs) {
         let weights = Weights::<Eight>::default();
-        let (model, mut rng) = (weights.model(), fastrand::Rng::with_seed(1));
+        let model = weights.model();
+        let mut rng = fastrand::Rng::with_seed(1);
         let backprop = Backprop::new::<Eight>(model.network.as_ref(), &[], &mut rng);
         let inputs = backprop.inputs(Portable, &model.linear, sample);
         (backprop, inputs)
@@ -283,11 +289,13 @@ mod tests {
 
     #[test]
     fn the_search_runs_the_network_that_is_trained() {
-        let (weights, mut sizes, mut errors) = (Weights::<Eight>::default(), 0.0, 0.0);
+        let weights = Weights::<Eight>::default();
+        let mut sizes = 0.0;
+        let mut errors = 0.0;
         for sample in samples() {
             let (mut backprop, inputs) = embedded(&sample);
             let exact = backprop.learn(&inputs, 0.0);
-            let whole = weights.model().evaluate(Portable, sample.board) - inputs.survey.sum;
+            let whole = weights.model().evaluate(Portable, sample.board) - inputs.features.sum;
             sizes += exact.abs();
             errors += (whole as f32 / DISC as f32 - exact).abs();
         }
@@ -300,7 +308,7 @@ mod tests {
         let (mut backprop, mut inputs) = embedded(&samples().nth(20).unwrap());
         // With this error the loss is scaled so that its gradient is that of the correction.
         let error = (OUTPUT_DISCS * OUTPUT_DISCS) as f32;
-        let sum = inputs.survey.sum as f32 / DISC as f32;
+        let sum = inputs.features.sum as f32 / DISC as f32;
         inputs.label = sum + backprop.learn(&inputs, 0.0) - error;
         backprop.gradient.fill([0.0; WIDTH]);
         backprop.learn(&inputs, 0.0);

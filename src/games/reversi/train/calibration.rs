@@ -11,12 +11,12 @@ use crate::simd::Portable;
 
 const POSITIONS_PER_STAGE: usize = 100;
 /// Positions far from level decide no game, and stray by other amounts.
-const MOST_LEAD: f32 = 24.0;
+const MAX_LEAD: f32 = 24.0;
 
 /// The formula's terms for one pair of depths, and the logarithm of the deviation measured there.
 type Observation = ([f32; TERMS], f32);
 
-/// Refits `fallback`, keeping a half for which the samples are too few.
+/// Fits the midgame and endgame formulas. One that has too few samples stays as in `fallback`.
 pub fn calibrate<G: Evaluated>(
     weights: &Weights<G>,
     samples: &[Sample<G>],
@@ -29,10 +29,10 @@ pub fn calibrate<G: Evaluated>(
             .collect()
     };
     // A full-width search of the largest board is far slower.
-    let (deepest, most_empties) = if G::SIZE > 8 { (5, 15) } else { (8, 18) };
+    let (deepest, max_empties) = if G::SIZE > 8 { (5, 15) } else { (8, 18) };
     let stages = (14..=G::SQUARES - 10).step_by(G::SQUARES as usize / 12);
     let midgame = stages.map(|empties| (empties, (1..=deepest).collect()));
-    let endgame = (most_empties - 7..=most_empties).map(|empties| (empties, vec![empties]));
+    let endgame = (max_empties - 7..=max_empties).map(|empties| (empties, vec![empties]));
     ErrorModel {
         midgame: least_squares(&observe(midgame.collect())).unwrap_or(fallback.midgame),
         endgame: least_squares(&observe(endgame.collect())).unwrap_or(fallback.endgame),
@@ -47,7 +47,7 @@ fn observe<G: Evaluated>(
     depths: &[i32],
 ) -> Vec<Observation> {
     let suits =
-        |sample: &&Sample<G>| sample.board.empties() == empties && sample.label.abs() < MOST_LEAD;
+        |sample: &&Sample<G>| sample.board.empties() == empties && sample.label.abs() < MAX_LEAD;
     let boards: Vec<_> = samples.iter().filter(suits).take(POSITIONS_PER_STAGE).collect();
     let (Ok(mut table), POSITIONS_PER_STAGE) = (Table::new(2), boards.len()) else {
         return Vec::new();
@@ -68,7 +68,8 @@ fn observe<G: Evaluated>(
         let mut discs = [0.0; 64];
         // From shallow to deep, so that no search finds a deeper one's result in the table.
         for &depth in &needed {
-            let (board, model) = (sample.board, weights.model());
+            let board = sample.board;
+            let model = weights.model();
             let value = match depth {
                 0 => model.evaluate(Portable, board),
                 _ => full_width_value(board, depth, weights, &Task::alone(&control, &table)),

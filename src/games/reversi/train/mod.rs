@@ -8,7 +8,7 @@ mod regression;
 mod self_play;
 
 use backprop::Backprop;
-use descent::Paces;
+use descent::RateDecay;
 use game::{Labels, Sample, Turn};
 use regression::Regression;
 
@@ -78,8 +78,8 @@ fn fit<G: Evaluated>(
     fit: &Fit,
 ) -> Result<Fitted, TrainingError> {
     let labels = if fit.fresh { Labels::Results } else { Labels::Blended };
-    let (mut training, held_out) =
-        (samples::<G>(fit.training, labels)?, samples(fit.held_out, labels)?);
+    let mut training = samples::<G>(fit.training, labels)?;
+    let held_out = samples(fit.held_out, labels)?;
     if training.is_empty() {
         return Err(TrainingError::Empty);
     }
@@ -93,11 +93,11 @@ fn fit<G: Evaluated>(
         Model::new(regression.linear(), backprop.as_ref().map(Backprop::network), error_model)
     };
     for epoch in 0..fit.epochs {
-        let paces = Paces::of(epoch, fit.epochs);
-        regression.epoch(kernel, &training, paces);
+        let decay = RateDecay::of(epoch, fit.epochs);
+        regression.epoch(kernel, &training, decay);
         rng.shuffle(&mut training);
         if let Some(backprop) = &mut backprop {
-            backprop.epoch(kernel, &regression.linear(), &training, paces);
+            backprop.epoch(kernel, &regression.linear(), &training, decay);
         }
         (fit.epoch_done)(&measured(
             kernel,

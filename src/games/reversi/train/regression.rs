@@ -6,7 +6,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::descent::{ERROR_CAP, Paces, rates};
+use super::descent::{ERROR_CAP, RateDecay, rates};
 use super::game::Sample;
 use crate::games::reversi::board::Bits;
 use crate::games::reversi::eval::fold::{Fold, MOBILITY_ROWS, mobility_row};
@@ -110,7 +110,8 @@ impl Regression {
             change.add(row, -1.0);
         }
         for (row, &twin) in self.rows.iter_mut().zip(&self.fold.twins).skip(MOBILITY_ROWS) {
-            let (row, change) = (&mut row.0, &self.exchanged[twin as usize].0);
+            let row = &mut row.0;
+            let change = &self.exchanged[twin as usize].0;
             for lane in 0..2 * PHASES {
                 row[lane] += change[lane ^ 1] * SWAP_SHARE;
             }
@@ -123,17 +124,18 @@ impl Regression {
         &mut self,
         kernel: impl Kernel,
         samples: &[Sample<G>],
-        paces: Paces,
+        decay: RateDecay,
     ) {
         let directions: [Row; 2 * PHASES] = std::array::from_fn(Row::direction);
         kernel.enter(
             #[inline(always)]
             || {
                 for (done, sample) in samples.iter().enumerate() {
-                    let pace = paces.at(done, samples.len());
-                    let (rows, lane) = (rows_of(kernel, self.fold, sample), lane_of(sample));
+                    let rate_scale = decay.at(done, samples.len());
+                    let rows = rows_of(kernel, self.fold, sample);
+                    let lane = lane_of(sample);
                     let sum: f32 = rows.iter().map(|&row| self.rows[row as usize].0[lane]).sum();
-                    let step = pace * (sample.label - sum).clamp(-ERROR_CAP, ERROR_CAP);
+                    let step = rate_scale * (sample.label - sum).clamp(-ERROR_CAP, ERROR_CAP);
                     let direction = directions[lane];
                     for &row in &rows {
                         let row = &mut self.rows[row as usize];

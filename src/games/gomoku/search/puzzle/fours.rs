@@ -39,13 +39,13 @@ impl<I: Kernel> PuzzleSolver<'_, I> {
         } else if plies == 3 && ours < Threat::UNSTOPPABLE && !self.has_fouls() {
             return None;
         }
-        match self.facts(board.hash()).settle(Breadth::Fours, plies) {
+        match self.length_bounds(board.hash()).lookup(Breadth::Fours, plies) {
             Attempt::Won(length) => Some(length),
             Attempt::Failed => None,
             Attempt::Open => {
                 let since = self.searcher.nodes;
                 let won = self.winning_four(plies).map(|(_, length)| length);
-                self.learn(Breadth::Fours, plies, won, since);
+                self.store_result(Breadth::Fours, plies, won, since);
                 won
             }
         }
@@ -56,7 +56,8 @@ impl<I: Kernel> PuzzleSolver<'_, I> {
         self.searcher.board.isa.enter(
             #[inline(always)]
             || {
-                let (board, attacker) = (&self.searcher.board, self.attacker);
+                let board = &self.searcher.board;
+                let attacker = self.attacker;
                 let must_block = board.best(!attacker) == Threat::Five;
                 let mut left = if must_block { board.blocks() } else { board.empty() };
                 for least in
@@ -82,7 +83,7 @@ impl<I: Kernel> PuzzleSolver<'_, I> {
     /// The defender is to move.
     #[inline(always)]
     fn every_block(&mut self, plies: u32) -> Option<u32> {
-        if !self.faces_a_four() || plies < 2 {
+        if !self.must_block_four() || plies < 2 {
             return None;
         }
         self.legal_blocks().into_iter().try_fold(2, |longest, block| {
@@ -92,7 +93,7 @@ impl<I: Kernel> PuzzleSolver<'_, I> {
 
     /// Whether the defender, who is to move, has to stop a five and has none to make.
     #[inline(always)]
-    pub(super) fn faces_a_four(&self) -> bool {
+    pub(super) fn must_block_four(&self) -> bool {
         let board = &self.searcher.board;
         board.best(self.attacker) == Threat::Five && board.best(!self.attacker) < Threat::Five
     }
@@ -109,31 +110,32 @@ impl<I: Kernel> PuzzleSolver<'_, I> {
     }
 
     /// Whether the attacker, who is to move, wins here too by the fours of a VCF found elsewhere.
-    pub(super) fn still_wins(&mut self, vcf: &ProofTree, stage: ProofNode) -> bool {
+    pub(super) fn still_wins(&mut self, vcf: &ProofTree, node: ProofNode) -> bool {
         let board = &mut self.searcher.board;
         if board.best(self.attacker) == Threat::Five {
             return true;
         }
-        let &[(four, blocks)] = vcf.moves(stage) else { return false };
+        let &[(four, blocks)] = vcf.moves(node) else { return false };
         let is_legal =
             board.empty().contains(four.into()) && board.allows(four.into(), board.side());
         let block_fails = |solver: &mut Self, block: Cell| {
             let listed = vcf.moves(blocks).iter().find(|(point, _)| *point == block.point());
-            let stage = listed.map_or(ProofNode::END, |&(_, stage)| stage);
-            solver.after(block, |next| next.still_wins(vcf, stage))
+            let node = listed.map_or(ProofNode::END, |&(_, node)| node);
+            solver.after(block, |next| next.still_wins(vcf, node))
         };
         is_legal
             && blocks != ProofNode::END
             && self.after(four.into(), |next| {
-                next.faces_a_four()
+                next.must_block_four()
                     && next.legal_blocks().into_iter().all(|block| block_fails(next, block))
             })
     }
 
     /// The points where a stone of the defender's might spoil a VCF: on its way, or where the
     /// blocks would make a four of it.
-    pub(super) fn zone(&mut self, vcf: &ProofTree, stage: ProofNode) -> Set {
-        let (is_attacking, defender) = (self.is_attacking(), !self.attacker);
+    pub(super) fn zone(&mut self, vcf: &ProofTree, node: ProofNode) -> Set {
+        let is_attacking = self.is_attacking();
+        let defender = !self.attacker;
         let board = &self.searcher.board;
         let fives = board.at_least(self.attacker, Threat::Five);
         let is_doubtful = |&(point, _): &_| {
@@ -142,19 +144,20 @@ impl<I: Kernel> PuzzleSolver<'_, I> {
         // Black's second four shows as a foul, which ranks below a two.
         let least = if board.patterns.has_fouls(defender) { Threat::Foul } else { Threat::Four };
         let mut zone = fives | board.at_least(defender, least);
-        let (everywhere, can_be_blocked) = (board.empty(), board.patterns.can_be_blocked());
+        let everywhere = board.empty();
+        let can_be_blocked = board.patterns.can_be_blocked();
         if is_attacking && !fives.is_empty() {
             return zone;
         } else if can_be_blocked
-            || vcf.moves(stage).iter().any(is_doubtful)
+            || vcf.moves(node).iter().any(is_doubtful)
             || !is_attacking && self.searcher.board.blocks() != self.legal_blocks()
         {
             // A stone almost anywhere can change what is forbidden, or shut a five in.
             return everywhere;
         }
-        for &(point, stage) in vcf.moves(stage) {
+        for &(point, node) in vcf.moves(node) {
             zone.insert(point.into());
-            zone = zone | self.after(point.into(), |next| next.zone(vcf, stage));
+            zone = zone | self.after(point.into(), |next| next.zone(vcf, node));
         }
         zone
     }

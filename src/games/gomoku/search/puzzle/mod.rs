@@ -1,11 +1,11 @@
 //! Puzzles: any win by threats, the shortest, every winning move, every defence, and the proof.
 //!
-//! The solver that serves the search takes threes and fours alone, and any win. This one asks for
+//! The search's own solver tries only threes and fours, and takes any win. This one asks for
 //! a win within so many plies, and counts as a threat any move after which a VCF would follow.
 //! `fours` finds VCFs, `threats` is the proof-number search, `moves` lists what it must try,
-//! `facts` is what they remember, and `proof` turns a win into a line or a whole strategy.
+//! `bounds` stores what they prove, and `proof` turns a win into a line or a proof tree.
 
-mod facts;
+mod bounds;
 mod fours;
 mod moves;
 mod proof;
@@ -14,7 +14,7 @@ mod threats;
 use std::collections::HashMap;
 
 use super::searcher::Searcher;
-use super::solver::Choices;
+use super::solver::Candidates;
 use crate::games::gomoku::board::cell::Cell;
 use crate::games::gomoku::board::threat::Threat;
 use crate::games::gomoku::eval::Kernel;
@@ -23,7 +23,7 @@ use crate::types::Colour;
 
 /// More plies than the largest board has points. The attacker is to move when they are odd.
 const UNLIMITED: u32 = 499;
-/// The nodes for each question in the first round. Every round doubles them.
+/// The nodes for each finding in the first round. Every round doubles them.
 const FIRST_NODES: u64 = 1024;
 /// The next breadth gets this many times fewer nodes than the narrowest that is still open.
 const WIDER_SHARE: u64 = 4;
@@ -46,7 +46,7 @@ enum Breadth {
 
 impl Breadth {
     /// From the narrowest, which finds most wins soonest, to the one that defines the attack.
-    const fn ladder(attack: Attack) -> &'static [Self] {
+    const fn widening(attack: Attack) -> &'static [Self] {
         match attack {
             Attack::Vcf => &[Self::Fours],
             Attack::Vct => &[Self::Threes, Self::Builds, Self::Threats],
@@ -55,7 +55,7 @@ impl Breadth {
     }
 }
 
-/// What came of looking for a win within some plies.
+/// The result of looking for a win within some plies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Attempt {
     Won(u32),
@@ -63,13 +63,13 @@ enum Attempt {
     Open,
 }
 
-/// The work on one finding.
-struct Inquiry {
+/// A finding, and the search that is left before it is final.
+struct Job {
     finding: Finding,
     /// The plies within which a win is sought, after the finding's first move.
     plies: u32,
     /// The breadths that may still have such a win. None is left once the finding is final.
-    ladder: &'static [Breadth],
+    breadths: &'static [Breadth],
 }
 
 pub struct PuzzleSolver<'a, I> {
@@ -78,8 +78,8 @@ pub struct PuzzleSolver<'a, I> {
     attack: Attack,
     /// The searcher's node count at which an attempt is left open.
     last_node: u64,
-    /// The lists of moves that took searches to make, by position, plies and breadth.
-    lists: HashMap<(u64, u32, Breadth), Option<Choices>>,
+    /// A cache of the move lists that took searches to make, by position, plies and breadth.
+    lists: HashMap<(u64, u32, Breadth), Option<Candidates>>,
 }
 
 impl<'a, I: Kernel> PuzzleSolver<'a, I> {
@@ -89,28 +89,29 @@ impl<'a, I: Kernel> PuzzleSolver<'a, I> {
         Self { searcher, attacker, attack, last_node: 0, lists: HashMap::new() }
     }
 
-    /// Takes the questions in rounds, so that a hard one cannot use up the others' time.
+    /// Works on the findings in rounds, so that a hard one cannot use up the others' time.
     pub fn answer(&mut self, puzzle: Puzzle) -> Vec<Finding> {
-        let mut inquiries: Vec<Inquiry> = match puzzle.stipulation {
-            Stipulation::Win => vec![self.inquiry(None)],
-            _ => self.legal_cells().into_iter().map(|cell| self.inquiry(Some(cell))).collect(),
+        let mut jobs: Vec<Job> = match puzzle.stipulation {
+            Stipulation::Win => vec![self.new_job(None)],
+            _ => self.legal_cells().into_iter().map(|cell| self.new_job(Some(cell))).collect(),
         };
         let mut nodes = FIRST_NODES;
-        while !self.searcher.halted && inquiries.iter().any(|open| !open.ladder.is_empty()) {
-            for inquiry in inquiries.iter_mut().filter(|open| !open.ladder.is_empty()) {
-                let first = inquiry.finding.first.map(Cell::from);
+        while !self.searcher.halted && jobs.iter().any(|open| !open.breadths.is_empty()) {
+            for job in jobs.iter_mut().filter(|open| !open.breadths.is_empty()) {
+                let first = job.finding.first.map(Cell::from);
                 first.inspect(|&cell| self.searcher.board.play(cell));
-                self.advance(inquiry, nodes, puzzle.shortest);
+                self.advance(job, nodes, puzzle.shortest);
                 first.inspect(|_| self.searcher.board.undo());
             }
             nodes = nodes.saturating_mul(2);
         }
         self.searcher.poll();
-        inquiries.into_iter().map(|inquiry| inquiry.finding).collect()
+        jobs.into_iter().map(|job| job.finding).collect()
     }
 
-    fn inquiry(&self, first: Option<Cell>) -> Inquiry {
-        let (board, is_attacking) = (&self.searcher.board, self.is_attacking());
+    fn new_job(&self, first: Option<Cell>) -> Job {
+        let board = &self.searcher.board;
+        let is_attacking = self.is_attacking();
         let finding = Finding::unknown(first.map(Cell::point));
         if let Some(five) = first.filter(|&cell| board.threat(cell, board.side()) == Threat::Five) {
             let won = Finding { proof: Proof::Win(vec![five.point()]), plies: 1, ..finding };
@@ -118,34 +119,36 @@ impl<'a, I: Kernel> PuzzleSolver<'a, I> {
                 true => Finding { is_shortest: true, ..won },
                 false => Finding { proof: Proof::None, ..finding },
             };
-            return Inquiry { finding, plies: 0, ladder: &[] };
+            return Job { finding, plies: 0, breadths: &[] };
         }
         let plies = UNLIMITED - u32::from(first.is_some() == is_attacking);
-        Inquiry { finding, plies, ladder: Breadth::ladder(self.attack) }
+        Job { finding, plies, breadths: Breadth::widening(self.attack) }
     }
 
     /// One round's work. Each win that is found sets a shorter one to look for.
-    fn advance(&mut self, inquiry: &mut Inquiry, nodes: u64, shortest: bool) {
-        let Inquiry { finding, plies, ladder } = inquiry;
-        let (mut rung, rungs) = (0, 1 + usize::from(nodes >= WIDEN_FROM));
-        while let Some(&breadth) = ladder.get(rung).filter(|_| rung < rungs) {
-            match self.attempt(breadth, *plies, nodes / WIDER_SHARE.pow(rung as u32)) {
-                Attempt::Open => rung += 1,
-                Attempt::Failed => (*ladder, rung) = (&ladder[rung + 1..], 0),
+    fn advance(&mut self, job: &mut Job, nodes: u64, shortest: bool) {
+        let Job { finding, plies, breadths } = job;
+        let mut index = 0;
+        let in_use = 1 + usize::from(nodes >= WIDEN_FROM);
+        while let Some(&breadth) = breadths.get(index).filter(|_| index < in_use) {
+            match self.attempt(breadth, *plies, nodes / WIDER_SHARE.pow(index as u32)) {
+                Attempt::Open => index += 1,
+                Attempt::Failed => (*breadths, index) = (&breadths[index + 1..], 0),
                 Attempt::Won(length) => {
                     let Some(line) = self.line(length) else { return };
                     finding.plies = length + u32::from(finding.first.is_some());
                     finding.proof = Proof::Win(finding.first.into_iter().chain(line).collect());
                     if !shortest {
-                        *ladder = &[];
+                        *breadths = &[];
                         return;
                     }
-                    (*plies, rung) = (length.saturating_sub(2), 0);
+                    *plies = length.saturating_sub(2);
+                    index = 0;
                 }
             }
         }
         match finding.proof {
-            _ if !ladder.is_empty() => {}
+            _ if !breadths.is_empty() => {}
             Proof::Win(_) => finding.is_shortest = true,
             _ => finding.proof = Proof::None,
         }
@@ -158,7 +161,7 @@ impl<'a, I: Kernel> PuzzleSolver<'a, I> {
             Breadth::Fours => self.vcf(plies).map_or(Attempt::Failed, Attempt::Won),
             _ => self.threats(breadth, plies, nodes),
         };
-        // A search that was halted takes every VCF for missing.
+        // A halted search finds no VCF, so its failure proves nothing.
         if self.searcher.halted && attempt == Attempt::Failed { Attempt::Open } else { attempt }
     }
 

@@ -5,19 +5,20 @@ use crate::games::ProofTree;
 use crate::games::gomoku::board::cell::{Cell, Set};
 use crate::games::gomoku::board::threat::Threat;
 use crate::games::gomoku::eval::Kernel;
-use crate::games::gomoku::search::solver::Choices;
+use crate::games::gomoku::search::solver::Candidates;
 
 /// About 25 MiB.
-const MOST_LISTS: usize = 200_000;
+const MAX_CACHED_LISTS: usize = 200_000;
 
 impl<I: Kernel> PuzzleSolver<'_, I> {
     /// The attacker's moves, when it has no five to make.
     #[inline(always)]
-    pub(super) fn attacks(&mut self, breadth: Breadth, plies: u32) -> Option<Choices> {
-        let (board, attacker) = (&self.searcher.board, self.attacker);
+    pub(super) fn attacks(&mut self, breadth: Breadth, plies: u32) -> Option<Candidates> {
+        let board = &self.searcher.board;
+        let attacker = self.attacker;
         let allowed = match board.best(!attacker) {
             _ if plies < 3 => return None,
-            Threat::Five => return Some(Choices { moves: board.blocks(), plies: 0 }),
+            Threat::Five => return Some(Candidates { moves: board.blocks(), plies: 0 }),
             Threat::OpenFour | Threat::DoubleFour => board.three_defences(),
             _ => board.empty(),
         };
@@ -25,20 +26,20 @@ impl<I: Kernel> PuzzleSolver<'_, I> {
         let plain = allowed & board.at_least(attacker, least);
         let others = match breadth {
             _ if plies == 3 || breadth == Breadth::Threes => Set::EMPTY,
-            Breadth::Quiet => return Some(Choices { moves: allowed, plies: 0 }),
+            Breadth::Quiet => return Some(Candidates { moves: allowed, plies: 0 }),
             // A VCF starts with a four, so one must be there already or come of this stone.
             Breadth::Threats if board.best(attacker) >= Threat::Four => allowed - plain,
             _ => (allowed & board.at_least(attacker, Threat::Build)) - plain,
         };
         if others.is_empty() {
-            return Some(Choices { moves: plain, plies: 0 });
+            return Some(Candidates { moves: plain, plies: 0 });
         }
-        self.remembered(breadth, plies, |solver| {
+        self.cached(breadth, plies, |solver| {
             let threatens = |&cell: &Cell| {
                 solver.searcher.count_node();
                 solver.after(cell, |next| next.after_pass(|next| next.fours(plies - 2))).is_some()
             };
-            Some(Choices {
+            Some(Candidates {
                 moves: plain | others.into_iter().filter(threatens).collect(),
                 plies: 0,
             })
@@ -47,27 +48,27 @@ impl<I: Kernel> PuzzleSolver<'_, I> {
 
     /// The defender's moves; `None` if it has nothing to fear within `plies`.
     #[inline(always)]
-    pub(super) fn defences(&mut self, breadth: Breadth, plies: u32) -> Option<Choices> {
+    pub(super) fn defences(&mut self, breadth: Breadth, plies: u32) -> Option<Candidates> {
         let board = &self.searcher.board;
         let (theirs, ours) = (board.best(self.attacker), board.best(!self.attacker));
-        if self.faces_a_four() {
-            return (plies >= 2).then(|| Choices { moves: board.blocks(), plies: 2 });
+        if self.must_block_four() {
+            return (plies >= 2).then(|| Candidates { moves: board.blocks(), plies: 2 });
         } else if plies < 4 || ours >= Threat::UNSTOPPABLE || breadth == Breadth::Fours {
             return None;
         } else if theirs >= Threat::UNSTOPPABLE {
-            return Some(Choices { moves: board.three_defences(), plies: 4 });
+            return Some(Candidates { moves: board.three_defences(), plies: 4 });
         }
         let reach = if breadth == Breadth::Threes { 3 } else { plies - 1 };
         if self.after_pass(|next| next.fours(reach)).is_some() {
             // The list depends on the threat alone, so the breadths share it.
-            return self.remembered(Breadth::Fours, reach, |solver| solver.answers_to_vcf(reach));
+            return self.cached(Breadth::Fours, reach, |solver| solver.answers_to_vcf(reach));
         }
         let has_a_move = breadth == Breadth::Quiet && !self.legal_cells().is_empty();
-        has_a_move.then(|| Choices { moves: self.searcher.board.empty(), plies: 0 })
+        has_a_move.then(|| Candidates { moves: self.searcher.board.empty(), plies: 0 })
     }
 
     /// The moves after which the shortest VCF that is threatened no longer works.
-    fn answers_to_vcf(&mut self, reach: u32) -> Option<Choices> {
+    fn answers_to_vcf(&mut self, reach: u32) -> Option<Candidates> {
         let mut vcf = ProofTree::default();
         let (start, zone) = self.after_pass(|next| {
             let start = next.add_vcf(&mut vcf, reach)?;
@@ -78,24 +79,24 @@ impl<I: Kernel> PuzzleSolver<'_, I> {
             !self.after(cell, |next| next.still_wins(&vcf, start))
         };
         let moves = zone.into_iter().filter(spoils).collect();
-        Some(Choices { moves, plies: vcf.plies(start) as usize + 1 })
+        Some(Candidates { moves, plies: vcf.plies(start) as usize + 1 })
     }
 
-    fn remembered(
+    fn cached(
         &mut self,
         breadth: Breadth,
         plies: u32,
-        list: impl FnOnce(&mut Self) -> Option<Choices>,
-    ) -> Option<Choices> {
+        list: impl FnOnce(&mut Self) -> Option<Candidates>,
+    ) -> Option<Candidates> {
         let key = (self.searcher.board.hash(), plies, breadth);
-        if let Some(&choices) = self.lists.get(&key) {
-            return choices;
+        if let Some(&candidates) = self.lists.get(&key) {
+            return candidates;
         }
-        let choices = list(self);
-        if self.lists.len() >= MOST_LISTS {
+        let candidates = list(self);
+        if self.lists.len() >= MAX_CACHED_LISTS {
             self.lists.clear();
         }
-        self.lists.insert(key, choices);
-        choices
+        self.lists.insert(key, candidates);
+        candidates
     }
 }

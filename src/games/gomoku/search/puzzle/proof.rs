@@ -1,4 +1,4 @@
-//! From the knowledge that a position is won to the moves that win it.
+//! Turns a proven win into its line or its whole proof tree.
 //!
 //! Whatever the table has lost meanwhile is searched again.
 
@@ -13,14 +13,14 @@ use crate::games::gomoku::search::solver::ProofNumbers;
 use crate::games::{Attack, Finding, ProofNode, ProofTree};
 use crate::types::Point;
 
-/// A strategy with more positions than this is given up.
-const MOST_STAGES: usize = 1_000_000;
+/// A proof tree with more nodes than this is given up.
+const MAX_TREE_NODES: usize = 1_000_000;
 
-/// A strategy under way, with the stage of each position that the attacker is to move in.
+/// A proof tree being built, and its node for each position with the attacker to move.
 #[derive(Default)]
-struct Draft {
-    strategy: ProofTree,
-    stages: HashMap<u64, ProofNode>,
+struct TreeBuilder {
+    tree: ProofTree,
+    by_hash: HashMap<u64, ProofNode>,
 }
 
 impl<I: Kernel> PuzzleSolver<'_, I> {
@@ -41,26 +41,27 @@ impl<I: Kernel> PuzzleSolver<'_, I> {
             return Some((five, 0));
         }
         let reach = if self.attack == Attack::Vcf { plies } else { plies.min(3) };
-        let known = self.facts(self.searcher.board.hash()).settle(Breadth::Fours, plies);
+        let known = self.length_bounds(self.searcher.board.hash()).lookup(Breadth::Fours, plies);
         if let Some(length) =
             if let Attempt::Won(length) = known { Some(length) } else { self.fours(reach) }
         {
             return self.winning_four(length).map(|(cell, length)| (cell, length - 1));
         }
-        let (mut ladder, mut nodes) = (Breadth::ladder(self.attack), 0);
-        while self.attack != Attack::Vcf && !ladder.is_empty() && !self.searcher.halted {
-            for (rung, &breadth) in ladder.iter().enumerate() {
+        let mut breadths = Breadth::widening(self.attack);
+        let mut nodes = 0;
+        while self.attack != Attack::Vcf && !breadths.is_empty() && !self.searcher.halted {
+            for (index, &breadth) in breadths.iter().enumerate() {
                 let explore =
                     |this: &mut Self| this.explore(breadth, plies, ProofNumbers::UNBOUNDED);
                 let (numbers, cell) = self.within(nodes, explore);
                 match self.verdict(numbers) {
                     Attempt::Won(length) => return Some((cell?, length - 1)),
-                    Attempt::Failed if rung == 0 => {
-                        ladder = &ladder[1..];
+                    Attempt::Failed if index == 0 => {
+                        breadths = &breadths[1..];
                         break;
                     }
-                    // The short cuts leave no move in the table, and take few nodes to redo.
-                    _ if nodes == 0 && self.has_short_cut(plies) => break,
+                    // Quick wins leave no move in the table, and take few nodes to redo.
+                    _ if nodes == 0 && self.has_quick_win(plies) => break,
                     _ => {}
                 }
             }
@@ -69,22 +70,22 @@ impl<I: Kernel> PuzzleSolver<'_, I> {
         None
     }
 
-    fn has_short_cut(&mut self, plies: u32) -> bool {
+    fn has_quick_win(&mut self, plies: u32) -> bool {
         self.quick_win(Breadth::Threes, plies).is_some()
     }
 
     fn longest_defence(&mut self, plies: u32) -> Option<Cell> {
         // A win that is known at the narrowest breadth may rest on a threat of the widest.
-        let widest = *Breadth::ladder(self.attack).last()?;
-        let choices = self.defences(widest, plies)?;
+        let widest = *Breadth::widening(self.attack).last()?;
+        let candidates = self.defences(widest, plies)?;
         let mut listed = Vec::new();
-        for cell in choices.moves {
+        for cell in candidates.moves {
             if self.searcher.board.allows(cell, !self.attacker) {
                 listed.push((self.after(cell, |next| next.resistance(plies - 1)), cell));
             }
         }
         let longest = listed.into_iter().max_by_key(|&(resistance, _)| resistance);
-        let unlisted = (choices.plies as u32).saturating_sub(1);
+        let unlisted = (candidates.plies as u32).saturating_sub(1);
         if let Some((_, cell)) = longest.filter(|&((length, _), _)| length >= unlisted) {
             return Some(cell);
         }
@@ -95,37 +96,38 @@ impl<I: Kernel> PuzzleSolver<'_, I> {
         natural.iter().find(holds_out).or(natural.first()).copied()
     }
 
-    /// The length of the attacker's win from here as far as it is known, and what ranks equals.
+    /// The length of the attacker's win from here as far as it is known, and a tie-break.
     fn resistance(&mut self, plies: u32) -> (u32, [u8; 3]) {
-        let facts = self.facts(self.searcher.board.hash());
-        match facts.settle(Breadth::ladder(self.attack)[0], plies) {
-            Attempt::Won(length) => (length, facts.resistance()),
-            _ => (self.vcf(plies).unwrap_or(plies), facts.resistance()),
+        let bounds = self.length_bounds(self.searcher.board.hash());
+        match bounds.lookup(Breadth::widening(self.attack)[0], plies) {
+            Attempt::Won(length) => (length, bounds.resistance()),
+            _ => (self.vcf(plies).unwrap_or(plies), bounds.resistance()),
         }
     }
 
     /// The defender's legal moves, from the attacker's best point down.
     fn natural_replies(&mut self) -> Vec<Cell> {
-        let (mut cells, board) = (self.legal_cells(), &self.searcher.board);
+        let mut cells = self.legal_cells();
+        let board = &self.searcher.board;
         cells.sort_by_key(|&cell| Reverse(board.threat(cell, self.attacker)));
         cells
     }
 
     /// Adds the shortest VCF within `plies`, if the attacker, who is to move, has one.
-    pub(super) fn add_vcf(&mut self, strategy: &mut ProofTree, plies: u32) -> Option<ProofNode> {
+    pub(super) fn add_vcf(&mut self, tree: &mut ProofTree, plies: u32) -> Option<ProofNode> {
         let length = self.shortest_vcf(plies)?;
         if let Some(five) = self.searcher.board.at_least(self.attacker, Threat::Five).first() {
-            return Some(strategy.add(vec![(five.point(), ProofNode::END)]));
+            return Some(tree.add(vec![(five.point(), ProofNode::END)]));
         }
         let (four, _) = self.winning_four(length)?;
         let blocks = self.after(four, |next| {
             let answer = |block: Cell, next: &mut Self| {
-                Some((block.point(), next.after(block, |it| it.add_vcf(strategy, length - 2))?))
+                Some((block.point(), next.after(block, |it| it.add_vcf(tree, length - 2))?))
             };
             next.answer_each_block(answer)
         })?;
-        let blocks = strategy.add(blocks);
-        Some(strategy.add(vec![(four.point(), blocks)]))
+        let blocks = tree.add(blocks);
+        Some(tree.add(vec![(four.point(), blocks)]))
     }
 
     /// Where no block is legal, one hopeless reply shows the five.
@@ -133,7 +135,8 @@ impl<I: Kernel> PuzzleSolver<'_, I> {
         &mut self,
         mut answer: impl FnMut(Cell, &mut Self) -> Option<(Point, ProofNode)>,
     ) -> Option<Vec<(Point, ProofNode)>> {
-        let (mut blocks, board) = (self.legal_blocks(), &mut self.searcher.board);
+        let mut blocks = self.legal_blocks();
+        let board = &mut self.searcher.board;
         if blocks.is_empty() {
             let fives = board.at_least(self.attacker, Threat::Five).into_iter();
             let mut hopeless = fives.chain(board.near()).chain(board.empty());
@@ -143,83 +146,89 @@ impl<I: Kernel> PuzzleSolver<'_, I> {
     }
 
     /// The whole proof of these wins, for the side to move.
-    pub fn strategy(&mut self, wins: &[Finding]) -> Option<ProofTree> {
-        let (mut draft, mut moves) = (Draft::default(), Vec::new());
+    pub fn proof_tree(&mut self, wins: &[Finding]) -> Option<ProofTree> {
+        let mut builder = TreeBuilder::default();
+        let mut moves = Vec::new();
         for win in wins {
             let &first = win.line()?.first()?;
-            moves.push((first, self.add_move(&mut draft, first.into(), win.plies - 1)?));
+            moves.push((first, self.add_move(&mut builder, first.into(), win.plies - 1)?));
         }
-        draft.strategy.add(moves);
-        Some(draft.strategy)
+        builder.tree.add(moves);
+        Some(builder.tree)
     }
 
-    /// The stage after the attacker's move, which leaves `rest` plies to play.
-    fn add_move(&mut self, draft: &mut Draft, cell: Cell, rest: u32) -> Option<ProofNode> {
+    /// The node after the attacker's move, which leaves `rest` plies to play.
+    fn add_move(&mut self, builder: &mut TreeBuilder, cell: Cell, rest: u32) -> Option<ProofNode> {
         if rest == 0 {
             return Some(ProofNode::END);
         }
-        let replies = self.after(cell, |next| next.replies(draft, rest))?;
-        Some(draft.strategy.add(replies))
+        let replies = self.after(cell, |next| next.replies(builder, rest))?;
+        Some(builder.tree.add(replies))
     }
 
-    fn add_attack(&mut self, draft: &mut Draft, mut plies: u32) -> Option<ProofNode> {
+    fn add_attack(&mut self, builder: &mut TreeBuilder, mut plies: u32) -> Option<ProofNode> {
         let hash = self.searcher.board.hash();
-        if let Some(&stage) =
-            draft.stages.get(&hash).filter(|&&it| draft.strategy.plies(it) <= plies)
+        if let Some(&node) =
+            builder.by_hash.get(&hash).filter(|&&it| builder.tree.plies(it) <= plies)
         {
-            return Some(stage);
-        } else if draft.strategy.nodes() > MOST_STAGES || self.searcher.halted {
+            return Some(node);
+        } else if builder.tree.nodes() > MAX_TREE_NODES || self.searcher.halted {
             return None;
         }
         // A VCF has no branches, and a shorter win has fewer, so both are worth a look.
-        let stage = self.add_vcf(&mut draft.strategy, plies).or_else(|| {
+        let node = self.add_vcf(&mut builder.tree, plies).or_else(|| {
             while let Attempt::Won(length) = self.attempt(Breadth::Threes, plies - 2, FIRST_NODES) {
                 plies = length;
             }
             let (cell, rest) = self.winning_move(plies)?;
-            let replies = self.add_move(draft, cell, rest)?;
-            Some(draft.strategy.add(vec![(cell.point(), replies)]))
+            let replies = self.add_move(builder, cell, rest)?;
+            Some(builder.tree.add(vec![(cell.point(), replies)]))
         })?;
-        draft.stages.insert(hash, stage);
-        Some(stage)
+        builder.by_hash.insert(hash, node);
+        Some(node)
     }
 
     /// The replies that need an answer of their own, the longest first, and last the one that
     /// stands for all the others.
-    fn replies(&mut self, draft: &mut Draft, plies: u32) -> Option<Vec<(Point, ProofNode)>> {
-        let answer = |draft: &mut Draft, cell: Cell, this: &mut Self| {
-            Some((cell.point(), this.after(cell, |next| next.add_attack(draft, plies - 1))?))
+    fn replies(
+        &mut self,
+        builder: &mut TreeBuilder,
+        plies: u32,
+    ) -> Option<Vec<(Point, ProofNode)>> {
+        let answer = |builder: &mut TreeBuilder, cell: Cell, this: &mut Self| {
+            Some((cell.point(), this.after(cell, |next| next.add_attack(builder, plies - 1))?))
         };
-        if self.faces_a_four() {
-            return self.answer_each_block(|block, this| answer(draft, block, this));
+        if self.must_block_four() {
+            return self.answer_each_block(|block, this| answer(builder, block, this));
         }
         let mut cells = self.natural_replies();
-        let elsewhere = self.play_elsewhere(&mut draft.strategy, &cells, plies - 1);
+        let elsewhere = self.play_elsewhere(&mut builder.tree, &cells, plies - 1);
         if let Some((far, vcf)) = elsewhere {
-            let strategy = &draft.strategy;
+            let tree = &builder.tree;
             cells.retain(|&cell| {
-                cell.point() != far && !self.after(cell, |next| next.still_wins(strategy, vcf))
+                cell.point() != far && !self.after(cell, |next| next.still_wins(tree, vcf))
             });
         }
-        let replies = cells.into_iter().map(|cell| answer(draft, cell, self));
+        let replies = cells.into_iter().map(|cell| answer(builder, cell, self));
         let mut replies: Vec<_> = replies.collect::<Option<_>>()?;
-        replies.sort_by_key(|&(_, stage)| Reverse(draft.strategy.plies(stage)));
+        replies.sort_by_key(|&(_, node)| Reverse(builder.tree.plies(node)));
         replies.extend(elsewhere);
         Some(replies)
     }
 
-    /// The one of `cells` that has least to do with the fight, and the VCF that follows it.
+    /// The one of `cells` that is furthest from the stones, and the VCF that follows it.
     fn play_elsewhere(
         &mut self,
-        strategy: &mut ProofTree,
+        tree: &mut ProofTree,
         cells: &[Cell],
         plies: u32,
     ) -> Option<(Point, ProofNode)> {
         let length = self.after_pass(|next| next.shortest_vcf(plies))?;
-        let (near, mut cells) = (self.searcher.board.near(), cells.to_vec());
+        let near = self.searcher.board.near();
+        let mut cells = cells.to_vec();
         cells.sort_by_cached_key(|&cell| (STARS[cell] & near).into_iter().count());
         cells.into_iter().find_map(|cell| {
-            Some((cell.point(), self.after(cell, |next| next.add_vcf(strategy, length))?))
+            Some((cell.point(), self.after(cell, |next| next.add_vcf(tree, length))?))
         })
     }
 }

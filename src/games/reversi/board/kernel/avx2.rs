@@ -38,11 +38,13 @@ impl Avx2 {
 impl Kernel for Avx2 {
     #[inline(always)]
     fn pseudo_moves(self, player: u64, opponent: u64) -> u64 {
-        let (player, one) = (lanes([player; 4]), lanes(SHIFTS));
+        let player = lanes([player; 4]);
+        let one = lanes(SHIFTS);
         let turnable = lanes([INNER_COLUMNS, u64::MAX, INNER_COLUMNS, INNER_COLUMNS]);
         // SAFETY: an `Avx2` exists only on a CPU that has AVX2.
         unsafe {
-            let (open, two) = (and(lanes([opponent; 4]), turnable), add(one, one));
+            let open = and(lanes([opponent; 4]), turnable);
+            let two = add(one, one);
             let mut up = and(open, shift_up(player, one));
             let mut down = and(open, shift_down(player, one));
             up = or(up, and(open, shift_up(up, one)));
@@ -61,7 +63,9 @@ impl Kernel for Avx2 {
     fn flips(self, player: u64, opponent: u64, square: Square) -> u64 {
         let masks = u64::masks(square);
         let (up, down) = (lanes(masks.up), lanes(masks.down));
-        let (player, opponent, one) = (lanes([player; 4]), lanes([opponent; 4]), lanes(SHIFTS));
+        let player = lanes([player; 4]);
+        let opponent = lanes([opponent; 4]);
+        let one = lanes(SHIFTS);
         // SAFETY: an `Avx2` exists only on a CPU that has AVX2.
         unsafe {
             // Upwards, subtracting one finds the nearest square that is not the opponent's.
@@ -71,7 +75,8 @@ impl Kernel for Avx2 {
 
             // Downwards that square is the highest, so it is the player's if the player's
             // squares make the larger number. Smearing it down the ray leaves the run.
-            let (mut beyond, own) = (not_and(opponent, down), and(down, player));
+            let mut beyond = not_and(opponent, down);
+            let own = and(down, player);
             let closed = and(down, greater(own, xor(beyond, own)));
             let two = add(one, one);
             for shift in [one, two, add(two, two)] {

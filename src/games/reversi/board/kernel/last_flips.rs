@@ -11,7 +11,8 @@ static COUNTS: [[u8; 256]; 8] = {
     let mut counts = [[0; 256]; 8];
     let mut entry = 0;
     while entry < 8 * 256 {
-        let (place, line) = (entry / 256, entry % 256);
+        let place = entry / 256;
+        let line = entry % 256;
         let (above, below) = (line >> (place + 1), line & ((1 << place) - 1));
         let up = if above == 0 { 0 } else { usize::trailing_zeros(above) };
         let down = if below == 0 { 0 } else { place as u32 - 1 - usize::ilog2(below) };

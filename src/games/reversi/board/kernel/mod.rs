@@ -8,7 +8,7 @@ mod portable;
 use super::bits::{Bits, Square};
 use crate::simd::{Isa, Portable};
 
-/// An instruction set that can play Reversi.
+/// Move generation for one instruction set.
 pub trait Kernel: Isa {
     /// The squares from which `player` outflanks a run of `opponent`, whether empty or not.
     fn pseudo_moves(self, player: u64, opponent: u64) -> u64;
@@ -29,7 +29,7 @@ impl Kernel for Portable {
     }
 }
 
-/// A word that moves can be made on. Only 64 bits have kernels of their own.
+/// A set of squares with move generation. Only `u64` has vector kernels.
 pub trait Bitboard: Bits {
     /// The squares from which `player` outflanks a run of `opponent`, whether empty or not.
     #[inline(always)]

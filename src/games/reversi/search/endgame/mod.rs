@@ -1,4 +1,4 @@
-//! The exact solver for the last few empty squares, with a routine for each band of them
+//! The exact solver for the last few empty squares, with a routine for each range of them
 //! (Edax, `endgame.c`).
 //!
 //! Every routine answers one question: is the score above `bound`? Scores are even and bounds odd,
@@ -48,11 +48,11 @@ impl<G: Geometry, K: Kernel> Solver<'_, G, K> {
         for square in board.empty().squares() {
             odd ^= G::Bits::masks(square).quadrant;
         }
-        self.by_band(board, moves, bound, odd)
+        self.by_empties(board, moves, bound, odd)
     }
 
     #[inline(always)]
-    fn by_band(&mut self, board: Board<G>, moves: G::Bits, bound: Discs, odd: G::Bits) -> Discs {
+    fn by_empties(&mut self, board: Board<G>, moves: G::Bits, bound: Discs, odd: G::Bits) -> Discs {
         if board.empties() <= UNSORTED_EMPTIES {
             self.by_parity(board, moves, bound, odd)
         } else {
@@ -66,7 +66,7 @@ impl<G: Geometry, K: Kernel> Solver<'_, G, K> {
         if replies.is_empty() {
             return board.final_score();
         }
-        -self.by_band(board.passed(), replies, -bound, odd)
+        -self.by_empties(board.passed(), replies, -bound, odd)
     }
 
     /// Parity ordering: odd quadrants first, and within them corners first.
@@ -141,7 +141,8 @@ impl<G: Geometry, K: Kernel> Solver<'_, G, K> {
 
                 let mut children = ArrayVec::<(Board<G>, G::Bits, Square), 16>::new();
                 // A cost with the child's number in its low bits, so that a plain minimum finds both.
-                let (mut costs, mut least) = ([u16::MAX; 16], u16::MAX);
+                let mut costs = [u16::MAX; 16];
+                let mut least = u16::MAX;
                 for square in moves.squares() {
                     let child = board.play(self.kernel, square);
                     let replies = child.moves(self.kernel);
@@ -165,7 +166,7 @@ impl<G: Geometry, K: Kernel> Solver<'_, G, K> {
                     costs[next] = u16::MAX;
                     let (child, replies, square) = children[next];
                     let odd = odd ^ G::Bits::masks(square).quadrant;
-                    let score = -self.by_band(child, replies, -bound, odd);
+                    let score = -self.by_empties(child, replies, -bound, odd);
                     if score > best {
                         (best, best_square) = (score, square);
                     }

@@ -1,4 +1,4 @@
-//! The error of every `FromStr` for the things on a board.
+//! The error of parsing a colour, point, move, variant or position.
 
 /// Why text is not a colour, point, move, variant or position.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -9,16 +9,17 @@ const USUAL_EFFORT: f64 = 0.65;
 
 /// Spends more while the best move changes, its value falls, or its rivals are hard to refute.
 #[derive(Default)]
-pub struct Pace {
+pub struct TimeManager {
     last: Option<(Cell, Value)>,
     instability: f64,
 }
 
-impl Pace {
+impl TimeManager {
     /// Takes the moves after each iteration, the best first. Gives the share of the move's time
     /// after which no more iterations start.
     pub fn share_after(&mut self, moves: &[RootMove]) -> f64 {
-        let (best, nodes) = (&moves[0], moves.iter().map(|root| root.nodes).sum::<u64>());
+        let best = &moves[0];
+        let nodes = moves.iter().map(|root| root.nodes).sum::<u64>();
         self.share(best.cell, best.value, best.nodes as f64 / nodes.max(1) as f64)
     }
 
@@ -41,10 +42,10 @@ mod tests {
 
     /// The share after iterations with these best moves, values and efforts.
     fn share(iterations: &[(usize, Value, f64)]) -> f64 {
-        let mut pace = Pace::default();
+        let mut manager = TimeManager::default();
         let mut share = 0.0;
         for &(best, value, effort) in iterations {
-            share = pace.share(Cell::new(best), value, effort);
+            share = manager.share(Cell::new(best), value, effort);
         }
         share
     }

@@ -1,4 +1,4 @@
-//! The opening rules, each a row of steps.
+//! The opening rules, each a sequence of steps.
 
 use std::fmt;
 
@@ -7,7 +7,7 @@ use OpeningStep::{Choose, Declare, Either, Offer, Place, Swap};
 use crate::games::{Game, Rule};
 use crate::types::Colour::{self, Black, White};
 
-/// What a rule asks for next. Its colour is that of the player who acts, as the players then sit:
+/// What a rule asks for next. Its colour is that of the player who acts, after any swaps so far:
 /// the first player starts as Black, and may put down White's stones too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum OpeningStep {
@@ -21,7 +21,7 @@ pub enum OpeningStep {
     Offer(Option<u8>),
     /// White picks the one that is played.
     Choose,
-    /// The rest of the row is one of these, as the player likes. They start with different steps.
+    /// The remaining steps are one of these, as the player likes. They start with different steps.
     Either(&'static [&'static [OpeningStep]; 2]),
 }
 

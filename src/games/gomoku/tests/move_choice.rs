@@ -12,12 +12,13 @@ fn at_level(level: u8, seed: u64) -> impl FnOnce(&mut Task) {
 
 #[test]
 fn instruction_sets_search_the_same_tree() {
+    let Some(vector) = Simd::vector_or_skip() else { return };
     for rule in Rule::ALL {
         let search = |simd| {
             let report = middle_game(rule).search(nodes(20_000), |task| task.simd = simd);
             (report.nodes, report.lines)
         };
-        assert_eq!(search(Simd::Portable), search(Simd::best()));
+        assert_eq!(search(Simd::Portable), search(vector));
     }
 }
 
@@ -108,7 +109,8 @@ fn higher_levels_win_even_with_white() {
 fn openings_are_legal_and_repeat() {
     for (rule, size) in Rule::ALL.into_iter().zip([20, 5, 15, 8, 22]) {
         let balanced = || {
-            let (table, mut rng) = (Table::new(1).unwrap(), fastrand::Rng::with_seed(7));
+            let table = Table::new(1).unwrap();
+            let mut rng = fastrand::Rng::with_seed(7);
             random_opening::balanced(rule, size, 20_000, &Weights::default(), &table, &mut rng)
         };
         let opening = balanced();

@@ -1,9 +1,9 @@
 //! The midgame search with an open window: principal variation search.
 
-use super::draft::Draft;
+use super::depth::SearchDepth;
 use super::entry::{Entry, key_of};
 use super::ordering::{Children, StaticEval};
-use super::parameters::Zone;
+use super::parameters::NetworkRange;
 use super::searcher::{Best, Halted, Searcher};
 use crate::games::reversi::board::Bits;
 use crate::games::reversi::eval::{DISC, Evaluated, INFINITE, Kernel, Node, Value};
@@ -11,49 +11,48 @@ use crate::games::reversi::eval::{DISC, Evaluated, INFINITE, Kernel, Node, Value
 impl<G: Evaluated, K: Kernel> Searcher<'_, G, K> {
     /// The value if it lies inside the window, and otherwise a bound beyond it.
     #[inline(always)]
-    pub fn principal(
+    pub fn pvs(
         &mut self,
         node: &Node<G>,
         eval: StaticEval<G>,
         window: (Value, Value),
-        draft: Draft,
+        depth: SearchDepth,
     ) -> Result<Value, Halted> {
         self.kernel.enter(
             #[inline(always)]
             move || {
                 let (mut alpha, beta) = window;
                 if eval.moves.is_empty() {
-                    return self.pass(node, window, draft);
-                } else if draft.depth <= 1 {
-                    return Ok(self.frontier(node, eval, window, draft));
+                    return self.pass(node, window, depth);
+                } else if depth.plies <= 1 {
+                    return Ok(self.frontier(node, eval, window, depth));
                 }
                 self.check()?;
                 let key = key_of(node.board);
-                let entry = self.shared.entries.get(key);
-                if let Some(value) = entry.and_then(|entry| entry.cut(window, draft)) {
+                let entry = self.shared.table.get(key);
+                if let Some(value) = entry.and_then(|entry| entry.cut(window, depth)) {
                     return Ok(value);
                 }
 
-                let (mut children, zone) =
-                    (Children::new(), self.shared.parameters.zone(node.empties, window, draft));
+                let mut children = Children::new();
+                let range = self.shared.parameters.network_range(node.empties, window, depth);
                 let hash_move =
                     entry.and_then(|entry| entry.best).map_or(G::Bits::NONE, G::Bits::of);
-                self.expand(node, eval.moves & hash_move, draft, zone, &mut children);
+                self.expand(node, eval.moves & hash_move, depth, range, &mut children);
                 let hash_moves = children.len();
-                self.expand(node, eval.moves & !hash_move, draft, zone, &mut children);
-                self.sort(node, eval, &mut children[hash_moves..], eval.value, draft)?;
+                self.expand(node, eval.moves & !hash_move, depth, range, &mut children);
+                self.sort(node, eval, &mut children[hash_moves..], eval.value, depth)?;
 
                 let mut best = Best::NONE;
                 for (rank, child) in children.iter().enumerate() {
                     let mut value = alpha + 1;
                     if rank > 0 {
                         // On the best line a move is reduced as if it came earlier.
-                        value = self.scout_child(node, child, rank / 2, alpha, draft)?.value();
+                        value = self.scout_child(node, child, rank / 2, alpha, depth)?.value();
                     }
                     if rank == 0 || (alpha < value && value < beta) {
                         let next = node.after(child.square, child.flips);
-                        value =
-                            -self.principal(&next, child.eval, (-beta, -alpha), draft.less(1))?;
+                        value = -self.pvs(&next, child.eval, (-beta, -alpha), depth.minus(1))?;
                     }
                     if value > best.value() {
                         best = Best::new(value, child.square);
@@ -63,9 +62,7 @@ impl<G: Evaluated, K: Kernel> Searcher<'_, G, K> {
                         break;
                     }
                 }
-                self.shared
-                    .entries
-                    .put(key, Entry::new(best.value(), window, draft, best.square()));
+                self.shared.table.put(key, Entry::new(best.value(), window, depth, best.square()));
                 Ok(best.value())
             },
         )
@@ -78,19 +75,19 @@ impl<G: Evaluated, K: Kernel> Searcher<'_, G, K> {
         &mut self,
         node: &Node<G>,
         (alpha, beta): (Value, Value),
-        draft: Draft,
+        depth: SearchDepth,
     ) -> Result<Value, Halted> {
         self.kernel.enter(
             #[inline(always)]
             move || {
                 let next = node.passed();
-                let eval = self.static_eval(&next, Zone::ALL);
+                let eval = self.static_eval(&next, NetworkRange::ALL);
                 Ok(if eval.moves.is_empty() {
                     node.board.final_score() * DISC
                 } else if beta == alpha + 1 {
-                    -self.scout(&next, eval, -beta, draft)?
+                    -self.scout(&next, eval, -beta, depth)?
                 } else {
-                    -self.principal(&next, eval, (-beta, -alpha), draft)?
+                    -self.pvs(&next, eval, (-beta, -alpha), depth)?
                 })
             },
         )
@@ -103,18 +100,19 @@ impl<G: Evaluated, K: Kernel> Searcher<'_, G, K> {
         node: &Node<G>,
         eval: StaticEval<G>,
         window @ (_, beta): (Value, Value),
-        draft: Draft,
+        depth: SearchDepth,
     ) -> Value {
-        if draft.depth == 0 {
+        if depth.plies == 0 {
             return eval.value;
         }
-        let (mut best, mut moves) = (-INFINITE, eval.moves);
-        let zone = self.shared.parameters.zone(node.empties, window, draft);
+        let mut best = -INFINITE;
+        let mut moves = eval.moves;
+        let range = self.shared.parameters.network_range(node.empties, window, depth);
         while best < beta
             && let Some(square) = self.history.take_best(node.empties, &mut moves)
         {
-            let value = -self.static_eval(&node.play(self.kernel, square), zone).value;
-            self.history.note(node.empties, square, value - eval.value);
+            let value = -self.static_eval(&node.play(self.kernel, square), range).value;
+            self.history.update(node.empties, square, value - eval.value);
             best = best.max(value);
         }
         best

@@ -1,4 +1,4 @@
-//! What is proved of a position. It holds whatever length is asked for later.
+//! The proven bounds on the length of a position's win, as the table stores them.
 
 use super::{Attempt, Breadth, PuzzleSolver};
 use crate::games::gomoku::eval::Kernel;
@@ -6,7 +6,7 @@ use crate::games::gomoku::search::solver::ProofNumbers;
 
 /// Lengths count the attacker's moves, so that each fits a byte. Zero is "not known".
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Facts {
+pub struct LengthBounds {
     /// The shortest win found by fours alone, and of any kind.
     won: [u8; 2],
     /// By breadth, the greatest length within which there is no win.
@@ -18,21 +18,21 @@ const fn moves(plies: u32) -> u8 {
 }
 
 impl Breadth {
-    /// No attack has both of the last two, so they share a place.
+    /// Its index in `failed`. No attack uses both of the widest two, so they share one.
     #[inline(always)]
-    fn place(self) -> usize {
+    fn index(self) -> usize {
         self.min(Self::Threats) as usize
     }
 }
 
-impl Facts {
+impl LengthBounds {
     /// The answer for `plies`, whose parity tells who is to move.
     #[inline(always)]
-    pub fn settle(self, breadth: Breadth, plies: u32) -> Attempt {
+    pub fn lookup(self, breadth: Breadth, plies: u32) -> Attempt {
         let won = self.won[usize::from(breadth != Breadth::Fours)];
         if won != 0 && won <= moves(plies) {
             Attempt::Won(2 * u32::from(won) - plies % 2)
-        } else if self.failed[breadth.place()] >= moves(plies) {
+        } else if self.failed[breadth.index()] >= moves(plies) {
             Attempt::Failed
         } else {
             Attempt::Open
@@ -45,8 +45,8 @@ impl Facts {
     }
 
     #[inline(always)]
-    fn learn(&mut self, breadth: Breadth, plies: u32, won: Option<u32>) {
-        let failed = &mut self.failed[breadth.place()];
+    fn record(&mut self, breadth: Breadth, plies: u32, won: Option<u32>) {
+        let failed = &mut self.failed[breadth.index()];
         let Some(length) = won.map(moves) else { return *failed = moves(plies).max(*failed) };
         for won in &mut self.won[usize::from(breadth != Breadth::Fours)..] {
             *won = if *won == 0 { length } else { length.min(*won) };
@@ -58,43 +58,43 @@ impl<I: Kernel> PuzzleSolver<'_, I> {
     /// Keeps these entries apart from the search's, and from those of other puzzles.
     #[inline(always)]
     pub(super) fn key(&self, hash: u64) -> u64 {
-        let question = 1 + self.attacker.index() as u64 + 2 * self.attack as u64;
-        hash ^ question.wrapping_mul(0xa076_1d64_78bd_642f)
+        let kind = 1 + self.attacker.index() as u64 + 2 * self.attack as u64;
+        hash ^ kind.wrapping_mul(0xa076_1d64_78bd_642f)
     }
 
     #[inline(always)]
-    pub(super) fn facts(&self, hash: u64) -> Facts {
-        let bits = self.searcher.entries.get(self.key(hash)).unwrap_or(0);
+    pub(super) fn length_bounds(&self, hash: u64) -> LengthBounds {
+        let bits = self.searcher.table.get(self.key(hash)).unwrap_or(0);
         let [a, b, c, d, e, f, ..] = bits.to_le_bytes();
-        Facts { won: [a, b], failed: [c, d, e, f] }
+        LengthBounds { won: [a, b], failed: [c, d, e, f] }
     }
 
     /// Remembers the length of the win from here, or that there is none within `plies`. The search
     /// began at node `since`, and the longer it took, the longer its result is kept.
     #[inline(always)]
-    pub(super) fn learn(&self, breadth: Breadth, plies: u32, won: Option<u32>, since: u64) {
+    pub(super) fn store_result(&self, breadth: Breadth, plies: u32, won: Option<u32>, since: u64) {
         if self.searcher.halted && won.is_none() {
             return;
         }
         let hash = self.searcher.board.hash();
-        let mut facts = self.facts(hash);
-        facts.learn(breadth, plies, won);
-        let Facts { won: [a, b], failed: [c, d, e, f] } = facts;
+        let mut bounds = self.length_bounds(hash);
+        bounds.record(breadth, plies, won);
+        let LengthBounds { won: [a, b], failed: [c, d, e, f] } = bounds;
         let bits = u64::from_le_bytes([a, b, c, d, e, f, 0, 0]);
-        self.searcher.entries.put(self.key(hash), bits, self.work(since) + 1);
+        self.searcher.table.put(self.key(hash), bits, self.work(since) + 1);
     }
 
     /// The numbers of an unsettled position. Only low bits differ in their key, so they share a
-    /// cache line with its facts.
+    /// cache line with its bounds.
     #[inline(always)]
     pub(super) fn numbers(&self, hash: u64, breadth: Breadth) -> Option<ProofNumbers> {
-        self.searcher.entries.get(self.key(hash) ^ breadth as u64).map(ProofNumbers::unpack)
+        self.searcher.table.get(self.key(hash) ^ breadth as u64).map(ProofNumbers::unpack)
     }
 
     #[inline(always)]
-    pub(super) fn keep_numbers(&self, breadth: Breadth, numbers: ProofNumbers, since: u64) {
+    pub(super) fn store_numbers(&self, breadth: Breadth, numbers: ProofNumbers, since: u64) {
         let key = self.key(self.searcher.board.hash()) ^ breadth as u64;
-        self.searcher.entries.put(key, numbers.pack(), self.work(since));
+        self.searcher.table.put(key, numbers.pack(), self.work(since));
     }
 
     #[inline(always)]

@@ -1,6 +1,6 @@
-//! The prepared openings of 8x8, which are played when the user gives no book.
+//! The embedded opening book of 8x8, which is played when the user gives no book.
 //!
-//! `book export --to text` writes them. After a version line, each line has the moves to a position
+//! `book export --to text` writes it. After a version line, each line has the moves to a position
 //! and then its best moves, with their scores in hundredths of a disc: `f5d6 c3:-12 c5:-80`.
 
 use std::collections::HashMap;

@@ -154,7 +154,7 @@ impl<M: Copy> Tree<M> {
             let node = &mut self.nodes[index];
             node.visits += 1;
             state = state.after(node.mv);
-            depth = depth + 1;
+            depth += 1;
             parent_visits = node.visits;
             if node.visits == 1 || depth >= max_depth || state.outcome().is_some() {
                 return Some((index, (state, self.rng.u64(..))));

@@ -310,7 +310,7 @@ pub(super) fn likely_points(opening: &Opening, square: Option<u8>) -> Vec<Point>
     let stones = Vec::from_iter(position.moves().iter().filter_map(|(_, mv)| mv.point()));
     let is_likely = |point: Point| {
         let is_near = |at: &Point| {
-            at.column().abs_diff(point.column()).max(at.branch().abs_diff(point.branch())) <= 2
+            at.column().abs_diff(point.column()).max(at.row().abs_diff(point.row())) <= 2
         };
         let is_inside = [-2, 2].into_iter().all(|step| grid.offset(point, step, step).is_some());
         stones.iter().any(is_near) || stones.is_empty() && is_inside

@@ -120,7 +120,7 @@ impl Twin {
             }
             Action::Swap | Action::Keep if self.may_swap() => {
                 self.has_answered = true;
-                self.black = self.black ^ usize::from(*action == Action::Swap);
+                self.black ^= usize::from(*action == Action::Swap);
             }
             &Action::Declare(count) if self.must_declare() => {
                 let most = if self.rule == "soosyrv8" { 8 } else { 20 };

@@ -25,10 +25,9 @@ impl<'a> Go<'a> {
 
     /// A silent search whose time started when the request arrived.
     pub(crate) fn timed_by(stopwatch: Stopwatch) -> Self {
-        let stop = Stop::default();
         Self {
             stopwatch,
-            stop,
+            stop: Stop::default(),
             progress: &|_| (),
             clock: Clock::default(),
             limits: None,

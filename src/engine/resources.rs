@@ -60,7 +60,7 @@ impl Resources {
         self.pool.get_or_insert_with(|| {
             (threads, Pool::is_needed(threads).then(|| Pool::new(threads).ok()).flatten())
         });
-        if let (None, Some(suggested)) = (options.hash, self.suggested_hash)
+        if let Some(suggested) = self.suggested_hash.filter(|_| options.hash.is_none())
             && let Some((_, old)) = self.table.take_if(|(wanted, _)| *wanted != suggested)
         {
             discard(old);

@@ -312,10 +312,8 @@ impl Searcher {
                 // The default time for a move gives way to a clock.
                 Some(budget) => {
                     let given = self.given_limits();
-                    Limits {
-                        time: Some(given.time.map_or(budget, |time| time.min(budget))),
-                        ..given
-                    }
+                    let time = given.time.map_or(budget, |time| time.min(budget));
+                    Limits { time: Some(time), ..given }
                 }
                 None => self.limits_with(self.options.move_time()),
             }

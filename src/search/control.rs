@@ -132,12 +132,10 @@ impl Control {
             nodes.fetch_add(new_nodes, Relaxed);
         }
         let nodes = self.nodes.fetch_add(new_nodes, Relaxed) + new_nodes;
+        let is_late = |time: Budget| self.elapsed() >= time.limit.min(self.deadline());
         if self.stop.is_raised()
             || self.limits.nodes.is_some_and(|most| nodes >= most)
-            || self
-                .limits
-                .time
-                .is_some_and(|time| self.elapsed() >= time.limit.min(self.deadline()))
+            || self.limits.time.is_some_and(is_late)
         {
             self.halt();
         }

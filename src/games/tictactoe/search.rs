@@ -16,7 +16,7 @@ const LEVELS: [(u32, u64); 10] =
     [(1, 1), (1, 6), (1, 16), (2, 4), (2, 16), (3, 25), (3, 80), (4, 120), (5, 400), (9, 3000)];
 
 impl Board {
-    /// Above any value: a win is worth one more than the cells that it leaves empty.
+    /// Above any value: a win scores one more than the cells that it leaves empty.
     const INFINITE: i32 = CELLS as i32 + 1;
 
     /// Alpha-beta for the side to move. A draw is 0, and so is whatever lies past the look-ahead.

@@ -6,11 +6,11 @@ use super::position::Board;
 use super::shape::Shape;
 use super::threat::Threat;
 
-/// The only moves that may save the side to move. Some of them can be forbidden.
+/// The only moves that the side to move need try. Some of them can be forbidden.
 #[derive(Clone, Copy, Debug)]
-pub struct Defences {
+pub struct MoveList {
     pub moves: Set,
-    /// Any other move loses within this many plies, itself included.
+    /// For a defender, any other move loses within this many plies, itself included.
     pub plies: usize,
 }
 
@@ -19,14 +19,14 @@ impl<I: Kernel> Board<I> {
     ///
     /// The side to move has no five to make.
     #[inline(always)]
-    pub fn defences(&mut self) -> Option<Defences> {
+    pub fn defences(&mut self) -> Option<MoveList> {
         match self.best(!self.side()) {
-            Threat::Five => Some(Defences { moves: self.blocks(), plies: 2 }),
+            Threat::Five => Some(MoveList { moves: self.blocks(), plies: 2 }),
             Threat::OpenFour | Threat::DoubleFour => {
-                Some(Defences { moves: self.three_defences(), plies: 4 })
+                Some(MoveList { moves: self.three_defences(), plies: 4 })
             }
             Threat::FourThree => {
-                self.four_three_defences().map(|moves| Defences { moves, plies: 6 })
+                self.four_three_defences().map(|moves| MoveList { moves, plies: 6 })
             }
             _ => None,
         }

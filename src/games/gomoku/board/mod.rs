@@ -9,5 +9,6 @@ mod position;
 pub mod shape;
 pub mod threat;
 
+pub use defence::MoveList;
 pub use kernel::Kernel;
 pub use position::{Board, PatternIds};

@@ -7,9 +7,9 @@ use super::ordering::MovePicker;
 use super::parameters;
 use super::searcher::Searcher;
 use super::value::win_at;
-use crate::games::gomoku::board::Board;
 use crate::games::gomoku::board::cell::{Cell, Set};
 use crate::games::gomoku::board::threat::Threat;
+use crate::games::gomoku::board::{Board, MoveList};
 use crate::games::gomoku::eval::Kernel;
 use crate::games::{Attack, Proof};
 use crate::types::{Colour, Point};
@@ -111,14 +111,6 @@ pub fn next_step(children: &[Child], unlisted: usize, bounds: ProofNumbers, stop
     }
 }
 
-/// The moves that the side to move has to choose from.
-#[derive(Clone, Copy)]
-pub struct Candidates {
-    pub moves: Set,
-    /// For the defender, how soon any other move loses.
-    pub plies: usize,
-}
-
 pub struct Solver<'s, 'a, I> {
     searcher: &'s mut Searcher<'a, I>,
     attacker: Colour,
@@ -200,7 +192,7 @@ impl<'s, 'a, I: Kernel> Solver<'s, 'a, I> {
     fn explore(&mut self, bounds: ProofNumbers) -> (ProofNumbers, Option<Cell>) {
         let is_attacking = self.searcher.board.side() == self.attacker;
         let candidates = if is_attacking { Some(self.attacks()) } else { self.defences() };
-        let Some(Candidates { moves, plies }) = candidates else {
+        let Some(MoveList { moves, plies }) = candidates else {
             return (ProofNumbers::settled(true, 0), None);
         };
         let start = self.children.len();
@@ -250,7 +242,7 @@ impl<'s, 'a, I: Kernel> Solver<'s, 'a, I> {
     }
 
     #[inline(always)]
-    fn attacks(&self) -> Candidates {
+    fn attacks(&self) -> MoveList {
         let board = &self.searcher.board;
         let attacker = self.attacker;
         let moves = match (self.attack, board.best(!attacker)) {
@@ -262,24 +254,24 @@ impl<'s, 'a, I: Kernel> Solver<'s, 'a, I> {
             }
             _ => board.at_least(attacker, Threat::Three),
         };
-        Candidates { moves, plies: 0 }
+        MoveList { moves, plies: 0 }
     }
 
     /// `None` if the attacker has left no four or three-ply win standing.
     #[inline(always)]
-    fn defences(&mut self) -> Option<Candidates> {
+    fn defences(&mut self) -> Option<MoveList> {
         let board = &mut self.searcher.board;
         let (theirs, ours) = (board.best(self.attacker), board.best(!self.attacker));
         if theirs == Threat::Five {
-            Some(Candidates { moves: board.blocks(), plies: 2 })
+            Some(MoveList { moves: board.blocks(), plies: 2 })
         } else if self.attack == Attack::Vcf || ours >= Threat::UNSTOPPABLE {
             None
         } else if theirs >= Threat::UNSTOPPABLE {
-            Some(Candidates { moves: board.three_defences(), plies: 4 })
+            Some(MoveList { moves: board.three_defences(), plies: 4 })
         } else if board.patterns.has_fouls(Colour::Black) && board.after_pass(wins_through_fouls) {
             // Counted, so that the clock is read often enough.
             self.searcher.nodes += board.empty().into_iter().count() as u64;
-            Some(Candidates { moves: defences_through_fouls(board), plies: 4 })
+            Some(MoveList { moves: defences_through_fouls(board), plies: 4 })
         } else {
             None
         }

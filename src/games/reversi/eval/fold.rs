@@ -1,6 +1,6 @@
 //! Folding by symmetry: which stored weight each pattern index uses.
 //!
-//! A stored weight is called a row, since it has a value for each stage of the game. Rows see
+//! A stored weight is called a row, since it has a value for each phase of the game. Rows see
 //! the board from the side to move, and a configuration shares one with its mirror image.
 
 use std::sync::OnceLock;

@@ -45,11 +45,8 @@ impl Model {
             let (linear, network) = rest.split_at_checked(Linear::length(fold))?;
             (network.len() == network_length).then(|| {
                 let network = (network_length > 0).then(|| Network::from_values(network));
-                Self::new(
-                    Linear::from_values(fold, linear),
-                    network,
-                    ErrorModel { midgame, endgame },
-                )
+                let linear = Linear::from_values(fold, linear);
+                Self::new(linear, network, ErrorModel { midgame, endgame })
             })
         };
         read().ok_or(WeightsError::Damaged("it has the wrong length"))

@@ -60,7 +60,7 @@ pub fn solve<G: Evaluated>(
     let is_finished = is_complete && report.lines.iter().all(|line| line.depth.certainty.is_some());
     for Line { score, depth, .. } in &mut report.lines {
         // Until every move is solved, the best one's score is only a bound on the position's.
-        if let (Score::Exact(discs), false) = (*score, is_finished) {
+        if !is_finished && let Score::Exact(discs) = *score {
             *score = Score::CentiDiscs(100 * discs);
             depth.certainty = Some(Selectivity::Percent99.percent());
         }

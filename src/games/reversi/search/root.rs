@@ -39,17 +39,10 @@ impl<'a, G: Evaluated, K: Kernel> Root<'a, G, K> {
         let node = Node::new(board);
         let depth = SearchDepth::midgame(1);
         let mut children = Children::new();
+        let legal = board.moves(Portable);
         searcher.kernel.enter(
             #[inline(always)]
-            || {
-                searcher.expand(
-                    &node,
-                    board.moves(searcher.kernel),
-                    depth,
-                    NetworkRange::ALL,
-                    &mut children,
-                )
-            },
+            || searcher.expand(&node, legal, depth, NetworkRange::ALL, &mut children),
         );
         let root_move = |child: Child<G>| RootMove { child, value: -child.eval.value, depth };
         let mut moves: Vec<_> = children.into_iter().map(root_move).collect();

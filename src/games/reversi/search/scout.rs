@@ -131,17 +131,10 @@ impl<G: Evaluated, K: Kernel> Searcher<'_, G, K> {
             // Young brothers wait: only the moves after the first are shared.
             if is_large && tried + index > 0 && index + 1 < children.len() {
                 let rest = self.split(index..children.len(), alpha, |searcher, index| {
+                    let child = &children[index];
                     searcher.kernel.enter(
                         #[inline(always)]
-                        || {
-                            searcher.scout_child(
-                                node,
-                                &children[index],
-                                tried + index,
-                                alpha,
-                                depth,
-                            )
-                        },
+                        || searcher.scout_child(node, child, tried + index, alpha, depth),
                     )
                 });
                 return Ok(best.max(rest?));

@@ -49,9 +49,8 @@ fn observe<G: Evaluated>(
     let suits =
         |sample: &&Sample<G>| sample.board.empties() == empties && sample.label.abs() < MAX_LEAD;
     let boards: Vec<_> = samples.iter().filter(suits).take(POSITIONS_PER_STAGE).collect();
-    let (Ok(mut table), POSITIONS_PER_STAGE) = (Table::new(2), boards.len()) else {
-        return Vec::new();
-    };
+    let table = Table::new(2).ok().filter(|_| boards.len() == POSITIONS_PER_STAGE);
+    let Some(mut table) = table else { return Vec::new() };
 
     let pairs: Vec<_> = depths
         .iter()

@@ -14,7 +14,7 @@ mod threats;
 use std::collections::HashMap;
 
 use super::searcher::Searcher;
-use super::solver::Candidates;
+use crate::games::gomoku::board::MoveList;
 use crate::games::gomoku::board::cell::Cell;
 use crate::games::gomoku::board::threat::Threat;
 use crate::games::gomoku::eval::Kernel;
@@ -79,7 +79,7 @@ pub struct PuzzleSolver<'a, I> {
     /// The searcher's node count at which an attempt is left open.
     last_node: u64,
     /// A cache of the move lists that took searches to make, by position, plies and breadth.
-    lists: HashMap<(u64, u32, Breadth), Option<Candidates>>,
+    lists: HashMap<(u64, u32, Breadth), Option<MoveList>>,
 }
 
 impl<'a, I: Kernel> PuzzleSolver<'a, I> {

@@ -1,10 +1,11 @@
 //! Victory by continuous threats within so many plies: depth-first proof-number search.
 
 use super::{Attempt, Breadth, PuzzleSolver};
+use crate::games::gomoku::board::MoveList;
 use crate::games::gomoku::board::cell::{Cell, Set};
 use crate::games::gomoku::eval::Kernel;
 use crate::games::gomoku::search::ordering::MovePicker;
-use crate::games::gomoku::search::solver::{Candidates, Child, ProofNumbers, Step, next_step};
+use crate::games::gomoku::search::solver::{Child, ProofNumbers, Step, next_step};
 use crate::games::gomoku::search::value::win_at;
 
 /// The nodes spent on a win by threes in a position, before quiet moves are tried in it.
@@ -93,7 +94,7 @@ impl<I: Kernel> PuzzleSolver<'_, I> {
                     true => self.attacks(breadth, plies),
                     false => self.defences(breadth, plies),
                 };
-                let Some(Candidates { moves, plies: unlisted }) = candidates else {
+                let Some(MoveList { moves, plies: unlisted }) = candidates else {
                     return (ProofNumbers::settled(!is_attacking, 0), None);
                 };
                 let mut children = self.children(moves, breadth, plies - 1);

@@ -1,8 +1,9 @@
-//! The whole-number arithmetic that the games' networks share, in AVX2 beside its portable twin.
+//! The arithmetic that the games' networks share, in AVX2 beside its portable twin.
 #![allow(unsafe_code)]
 
 use std::array::from_fn;
 
+use super::vector::add_scaled;
 use crate::simd::{Isa, Portable};
 
 /// The inputs of a layer, and its outputs.
@@ -42,6 +43,16 @@ pub trait Layers: Isa {
         matrix: &Matrix,
         inputs: &[i16; LAYER_WIDTH],
     );
+
+    /// `bias`, plus each row times its input. `M` is even, and `N` a multiple of eight, up to 32.
+    ///
+    /// Even and odd rows have a sum each, so that an addition need not wait for the last.
+    fn affine<const M: usize, const N: usize>(
+        self,
+        inputs: &[f32; M],
+        rows: &[[f32; N]; M],
+        bias: [f32; N],
+    ) -> [f32; N];
 }
 
 impl Layers for Portable {
@@ -55,7 +66,7 @@ impl Layers for Portable {
     #[inline]
     fn rectified_sum(self, rows: [ByteRow; 4]) -> [i16; LAYER_WIDTH] {
         let mut sums = [0; LAYER_WIDTH];
-        // Seen through, the rows are taken apart lane by lane.
+        // Without `black_box` the compiler handles the rows one lane at a time.
         for row in std::hint::black_box(&rows[..]) {
             for (sum, byte) in sums.iter_mut().zip(&row.0) {
                 *sum += i16::from((*byte).max(0));
@@ -94,6 +105,23 @@ impl Layers for Portable {
                 *sum = sum.wrapping_add(product(a, x).wrapping_add(product(b, y)));
             }
         }
+    }
+
+    #[inline]
+    fn affine<const M: usize, const N: usize>(
+        self,
+        inputs: &[f32; M],
+        rows: &[[f32; N]; M],
+        bias: [f32; N],
+    ) -> [f32; N] {
+        let mut even = bias;
+        let mut odd = [0.0; N];
+        for ([a, b], [row_a, row_b]) in inputs.as_chunks().0.iter().zip(rows.as_chunks().0) {
+            add_scaled(&mut even, row_a, *a);
+            add_scaled(&mut odd, row_b, *b);
+        }
+        add_scaled(&mut even, &odd, 1.0);
+        even
     }
 }
 
@@ -139,8 +167,8 @@ mod avx2 {
         fn swap_halves_if(self, should: bool, row: __m256i) -> __m256i {
             // SAFETY: an `Avx2` proves the instructions.
             unsafe {
-                let (places, shift) =
-                    (_mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7), 4 * should as i32);
+                let places = _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7);
+                let shift = 4 * should as i32;
                 _mm256_permutevar8x32_epi32(row, _mm256_xor_si256(places, _mm256_set1_epi32(shift)))
             }
         }
@@ -168,6 +196,36 @@ mod avx2 {
                 *sums = transmute::<[__m256i; LAYER_WIDTH / 8], [i32; LAYER_WIDTH]>(parts);
             }
         }
+
+        #[inline(always)]
+        fn affine<const M: usize, const N: usize>(
+            self,
+            inputs: &[f32; M],
+            rows: &[[f32; N]; M],
+            mut bias: [f32; N],
+        ) -> [f32; N] {
+            // SAFETY: an `Avx2` proves the instructions, and every chunk is eight numbers long.
+            unsafe {
+                let mut parts = [[_mm256_setzero_ps(); 2]; 4];
+                for (part, chunk) in parts.iter_mut().zip(bias.as_chunks::<8>().0) {
+                    part[0] = _mm256_loadu_ps(chunk.as_ptr());
+                }
+                for (inputs, rows) in inputs.as_chunks::<2>().0.iter().zip(rows.as_chunks::<2>().0)
+                {
+                    for odd in 0..2 {
+                        let input = _mm256_set1_ps(inputs[odd]);
+                        for (part, chunk) in parts.iter_mut().zip(rows[odd].as_chunks::<8>().0) {
+                            let product = _mm256_mul_ps(_mm256_loadu_ps(chunk.as_ptr()), input);
+                            part[odd] = _mm256_add_ps(part[odd], product);
+                        }
+                    }
+                }
+                for (&[even, odd], chunk) in parts.iter().zip(bias.as_chunks_mut::<8>().0) {
+                    _mm256_storeu_ps(chunk.as_mut_ptr(), _mm256_add_ps(even, odd));
+                }
+            }
+            bias
+        }
     }
 }
 
@@ -176,16 +234,19 @@ mod tests {
     use super::*;
     use crate::simd::{Simd, with_isa};
 
-    fn results(isa: impl Layers, seed: u64) -> ([i16; LAYER_WIDTH], [i32; LAYER_WIDTH]) {
+    fn results(isa: impl Layers, seed: u64) -> ([i16; LAYER_WIDTH], [i32; LAYER_WIDTH], [f32; 32]) {
         let mut rng = fastrand::Rng::with_seed(seed);
         let mut whole =
             || if rng.bool() { rng.i16(..) } else { [i16::MIN, i16::MAX][rng.usize(..2)] };
         let rows: [[i16; LAYER_WIDTH]; LAYER_WIDTH + 1] = from_fn(|_| from_fn(|_| whole()));
-        let (matrix, mut sums) = (Matrix::new(|input, output| rows[input][output]), [7; _]);
+        let matrix = Matrix::new(|input, output| rows[input][output]);
+        let mut sums = [7; _];
         isa.add_product(&mut sums, &matrix, &rows[LAYER_WIDTH]);
         let [a, b] = [0, 1].map(|row| isa.load_bytes(&ByteRow(rows[row].map(|x| (x >> 8) as i8))));
         let turned = isa.swap_halves_if(seed % 2 == 1, a);
-        (isa.rectified_sum([turned, b, isa.add_bytes(a, b), isa.add_bytes(a, a)]), sums)
+        let floats: [[f32; 32]; 32] = from_fn(|_| from_fn(|_| rng.f32() - 0.5));
+        let affine = isa.affine(&floats[0], &floats, floats[1]);
+        (isa.rectified_sum([turned, b, isa.add_bytes(a, b), isa.add_bytes(a, a)]), sums, affine)
     }
 
     #[test]

@@ -16,17 +16,42 @@ pub fn dot<const N: usize>(a: &[f32; N], b: &[f32; N]) -> f32 {
     for index in 0..N {
         lanes[index % 8] += a[index] * b[index];
     }
-    // Seen through, the last sum makes the compiler give up on vectors for the whole loop.
+    // Without `black_box`, the last sum makes the compiler give up on vectors for the whole loop.
     let [a, b, c, d, e, f, g, h] = std::hint::black_box(lanes);
     ((a + e) + (c + g)) + ((b + f) + (d + h))
+}
+
+/// The operation on each pair of lanes.
+#[inline(always)]
+pub fn each<const N: usize>(
+    a: &[f32; N],
+    b: &[f32; N],
+    operation: impl Fn(f32, f32) -> f32,
+) -> [f32; N] {
+    let (mut results, b) = (*a, *b);
+    for index in 0..N {
+        results[index] = operation(results[index], b[index]);
+    }
+    results
+}
+
+#[inline(always)]
+pub fn sum<const N: usize>(a: &[f32; N], b: &[f32; N]) -> [f32; N] {
+    each(a, b, |a, b| a + b)
+}
+
+#[inline(always)]
+pub fn product<const N: usize>(a: &[f32; N], b: &[f32; N]) -> [f32; N] {
+    each(a, b, |a, b| a * b)
+}
+
+#[inline(always)]
+pub fn scaled<const N: usize>(values: &[f32; N], factor: f32) -> [f32; N] {
+    product(values, &[factor; N])
 }
 
 /// `values` where `outputs` are positive, and zero elsewhere: a rectifier, or the gradient before one.
 #[inline(always)]
 pub fn gated<const N: usize>(values: &[f32; N], outputs: &[f32; N]) -> [f32; N] {
-    let (mut gated, outputs) = (*values, *outputs);
-    for index in 0..N {
-        gated[index] = if outputs[index] > 0.0 { gated[index] } else { 0.0 };
-    }
-    gated
+    each(values, outputs, |value, output| if output > 0.0 { value } else { 0.0 })
 }

@@ -1,7 +1,7 @@
 //! The clipped channels of the empty points, summed over the board and over each region.
 
+use super::features::{CHANNELS, REGIONS, regions_of};
 use super::kernel::Kernel;
-use super::layout::{CHANNELS, REGIONS, regions_of};
 use super::weights::{QUANTISED_CEILING, Row, Rows};
 use crate::games::gomoku::board::cell::Cell;
 use crate::games::gomoku::board::{Board, PatternIds};
@@ -42,7 +42,8 @@ pub fn channels<I: Kernel>(isa: I, rows: &Rows, ids: PatternIds) -> I::Vector {
 impl Accumulator {
     #[inline(always)]
     pub fn new<I: Kernel>(rows: &Rows, board: &Board<I>) -> Self {
-        let (isa, mut new) = (board.isa, Self { regions: [ZERO; _], sums: [0; _] });
+        let isa = board.isa;
+        let mut new = Self { regions: [ZERO; _], sums: [0; _] };
         for cell in board.empty() {
             let channels = channels(isa, rows, board.ids(cell));
             new.add_to_regions(isa, cell, channels);
@@ -54,7 +55,8 @@ impl Accumulator {
     /// Becomes `parent` with the stone that led to `ply`.
     #[inline(always)]
     pub fn update<I: Kernel>(&mut self, parent: &Self, rows: &Rows, board: &Board<I>, ply: usize) {
-        let (isa, (stone, covered, changes)) = (board.isa, board.step_to(ply));
+        let isa = board.isa;
+        let (stone, covered, changes) = board.step_to(ply);
         // The new rows are often out of the cache, and arrive while the parent is copied.
         for change in changes {
             isa.prefetch(&rows[usize::from(change.new) % rows.len()]);
@@ -96,7 +98,8 @@ impl Accumulator {
     /// where a side's assets lie together, which the plain sums cannot tell.
     #[inline(always)]
     pub fn squares_and_peaks<I: Kernel>(&self, isa: I) -> [Row; 2] {
-        let (mut squares, mut peaks) = (isa.load(&ZERO), isa.load(&ZERO));
+        let mut squares = isa.load(&ZERO);
+        let mut peaks = isa.load(&ZERO);
         for region in &self.regions {
             let region = isa.load(region);
             squares = isa.saturating_add(squares, isa.multiply(region, region));

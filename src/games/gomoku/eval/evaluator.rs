@@ -1,9 +1,9 @@
 //! The network as the search runs it: in whole numbers, and brought up to date from move to move.
 
 use super::accumulator::{self, Accumulator};
-use super::head::{self, Swing};
+use super::features::{CHANNELS, MoveContext, turned};
 use super::kernel::Kernel;
-use super::layout::{CHANNELS, HIDDEN, MoveContext, POOLING, VIEW, role, threat_pair};
+use super::network::{Channels, HIDDEN, Hidden, Network, SUM_SCALE, Swing};
 use super::weights::{CHANNEL_UNIT, Quantised, REGIONAL_UNIT, Row, Rows, SCORE_PER_LOGIT, Weights};
 use crate::games::gomoku::board::Board;
 use crate::games::gomoku::board::cell::Cell;
@@ -20,12 +20,12 @@ struct Frame {
     accumulator: Accumulator,
     hash: u64,
     /// Kept, since the value and the policy both need it.
-    hidden: Option<[f32; HIDDEN]>,
+    hidden: Option<Hidden>,
 }
 
 /// Follows one board through a search.
 pub struct Evaluator<'a> {
-    parameters: &'a [f32],
+    network: &'a Network,
     quantised: &'a Quantised,
     frames: Vec<Frame>,
 }
@@ -39,7 +39,7 @@ impl<'a> Evaluator<'a> {
             || Accumulator::new(&quantised.rows, board),
         );
         let frames = vec![Frame { accumulator, hash: board.hash(), hidden: None }];
-        Self { parameters: weights.parameters(), quantised, frames }
+        Self { network: weights.network(), quantised, frames }
     }
 
     #[inline(always)]
@@ -51,27 +51,28 @@ impl<'a> Evaluator<'a> {
         let known = (1..=ply).rev().find(|&at| self.frames[at].hash == board.hash_at(at));
         for at in known.unwrap_or(0) + 1..=ply {
             let [before, frame, ..] = &mut self.frames[at - 1..] else { return };
-            (frame.hash, frame.hidden) = (board.hash_at(at), None);
+            frame.hash = board.hash_at(at);
+            frame.hidden = None;
             frame.accumulator.update(&before.accumulator, &self.quantised.rows, board, at);
         }
     }
 
     #[inline(always)]
-    fn hidden<I: Kernel>(&mut self, board: &Board<I>) -> [f32; HIDDEN] {
+    fn hidden<I: Kernel>(&mut self, board: &Board<I>) -> Hidden {
         self.catch_up(board);
-        let (isa, side, frame) = (board.isa, board.side(), &mut self.frames[board.ply()]);
+        let frame = &mut self.frames[board.ply()];
         if let Some(hidden) = frame.hidden {
             return hidden;
         }
-        let (mut sums, inputs) = ([0; HIDDEN], frame.accumulator.squares_and_peaks(isa));
-        for (matrix, inputs) in self.quantised.regional[side.index()].iter().zip(&inputs) {
-            isa.add_product(&mut sums, matrix, &inputs.0);
+        let side = board.side().index();
+        let inputs = frame.accumulator.squares_and_peaks(board.isa);
+        let mut regional = [0; HIDDEN];
+        for (matrix, inputs) in self.quantised.regional[side].iter().zip(&inputs) {
+            board.isa.add_product(&mut regional, matrix, &inputs.0);
         }
-        let regional = scaled(&sums, 1.0 / REGIONAL_UNIT);
-        let pooled = scaled(&turned(&frame.accumulator.sums, side.index()), POOLING / CHANNEL_UNIT);
-        let (role, threats) =
-            (role(board.patterns.rule, side), threat_pair(board.best(side), board.best(!side)));
-        *frame.hidden.insert(head::hidden(isa, self.parameters, &pooled, regional, role, threats))
+        let regional = scaled(&regional, 1.0 / REGIONAL_UNIT);
+        let sums = scaled(&turned(&frame.accumulator.sums, side), SUM_SCALE / CHANNEL_UNIT);
+        *frame.hidden.insert(self.network.hidden(board, &sums, &regional))
     }
 
     /// Points for the side to move.
@@ -80,31 +81,31 @@ impl<'a> Evaluator<'a> {
         board.isa.enter(
             #[inline(always)]
             || {
-                let narrow = head::narrow(board.isa, self.parameters, &self.hidden(board));
-                (head::value(self.parameters, &narrow) * Score::POINTS_PER_LOGIT as f32) as i32
+                let hidden = self.hidden(board);
+                (self.network.value(board.isa, &hidden) * Score::POINTS_PER_LOGIT as f32) as i32
             },
         )
     }
 
     #[inline(always)]
     pub fn swing<I: Kernel>(&mut self, board: &Board<I>) -> Swing {
-        head::swing(self.parameters, &self.hidden(board))
+        self.network.swing(&self.hidden(board))
     }
 
     #[inline(always)]
     pub fn move_scorer<'b, I: Kernel>(&'b mut self, board: &'b Board<I>) -> MoveScorer<'b, I> {
-        let (isa, side, hidden) = (board.isa, board.side().index(), self.hidden(board));
-        let policy = turned(&head::policy(isa, self.parameters, &hidden), side);
-        let by_region = turned(&head::region_policy(isa, self.parameters, &hidden), side);
+        let isa = board.isa;
+        let policy = self.network.policy(board, &self.hidden(board));
         MoveScorer {
             board,
             quantised: self.quantised,
             rows: &self.quantised.rows,
             accumulator: &self.frames[board.ply()].accumulator,
-            policy: isa.load(&rounded(&policy, POLICY_UNIT)),
+            policy: isa.load(&rounded(&policy.plain, POLICY_UNIT)),
             // A rounded product drops 15 bits. Only a quarter of each weight is sure to fit.
-            region_policy: isa.load(&rounded(&by_region, POLICY_UNIT * 8192.0 / CHANNEL_UNIT)),
-            context: move_context(board),
+            region_policy: isa
+                .load(&rounded(&policy.by_region, POLICY_UNIT * 8192.0 / CHANNEL_UNIT)),
+            context: MoveContext::new(board),
         }
     }
 }
@@ -119,7 +120,7 @@ fn scaled<const N: usize>(whole: &[i32; N], factor: f32) -> [f32; N] {
 }
 
 #[inline(always)]
-fn rounded(weights: &[f32; CHANNELS], unit: f32) -> Row {
+fn rounded(weights: &Channels, unit: f32) -> Row {
     // Adding this much leaves the rounded number in the low bits, and is vectorised.
     const ROUNDER: f32 = (3 << 22) as f32;
     let mut whole = [0; CHANNELS];
@@ -144,8 +145,9 @@ pub struct MoveScorer<'a, I: Kernel> {
 impl<I: Kernel> MoveScorer<'_, I> {
     #[inline(always)]
     pub fn score(&self, cell: Cell) -> i32 {
-        let (board, isa) = (self.board, self.board.isa);
-        let [a, b, c] = move_features(board, self.context, cell);
+        let board = self.board;
+        let isa = board.isa;
+        let [a, b, c] = self.context.terms(board, cell);
         let terms = &self.quantised.move_terms;
         let term = |feature: usize| i32::from(terms[feature % terms.len()]);
         let quarter = isa.multiply(self.accumulator.around(isa, cell), self.region_policy);
@@ -155,23 +157,4 @@ impl<I: Kernel> MoveScorer<'_, I> {
         let logit = isa.dot(channels, isa.saturating_add(self.policy, regional));
         (logit >> POLICY_SHIFT) + term(a) + term(b) + term(c)
     }
-}
-
-#[inline(always)]
-pub fn move_context<I: Kernel>(board: &Board<I>) -> MoveContext {
-    MoveContext::new(role(board.patterns.rule, board.side()), board.recent(1), board.recent(2))
-}
-
-#[inline(always)]
-pub fn move_features<I: Kernel>(board: &Board<I>, context: MoveContext, cell: Cell) -> [usize; 3] {
-    context.features(cell, board.threat(cell, board.side()), board.threat(cell, !board.side()))
-}
-
-/// The channels with view `first` in front. Doing it twice gives them back.
-#[inline(always)]
-pub fn turned<T: Copy>(channels: &[T; CHANNELS], first: usize) -> [T; CHANNELS] {
-    let (mut turned, views) = (*channels, channels.as_chunks::<VIEW>().0);
-    turned[..VIEW].copy_from_slice(&views[first]);
-    turned[VIEW..].copy_from_slice(&views[1 - first]);
-    turned
 }

@@ -1,11 +1,10 @@
 //! The network's arithmetic in AVX2, beside its portable twin. Both give the same bits.
 #![allow(unsafe_code)]
 
-use super::layout::CHANNELS;
+use super::features::CHANNELS;
 use super::weights::Row;
 use crate::games::gomoku::board;
 use crate::nn::Layers;
-use crate::nn::vector::add_scaled;
 use crate::simd::Portable;
 
 /// An instruction set that can run the network. Whole numbers wrap unless it says otherwise.
@@ -26,16 +25,6 @@ pub trait Kernel: board::Kernel + Layers {
     /// The products, rounded to drop their low 15 bits.
     fn multiply(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     fn dot(self, a: Self::Vector, b: Self::Vector) -> i32;
-
-    /// `bias`, plus each row times its input. `M` is even, and `N` a multiple of eight, up to 32.
-    ///
-    /// Even and odd rows have a sum each, so that an addition need not wait for the last.
-    fn affine<const M: usize, const N: usize>(
-        self,
-        inputs: &[f32; M],
-        rows: &[[f32; N]],
-        bias: [f32; N],
-    ) -> [f32; N];
 }
 
 macro_rules! portable_lanes {
@@ -80,22 +69,6 @@ impl Kernel for Portable {
     #[inline(always)]
     fn dot(self, a: Row, b: Row) -> i32 {
         a.0.iter().zip(&b.0).map(|(&a, &b)| product(a, b)).fold(0, i32::wrapping_add)
-    }
-
-    #[inline]
-    fn affine<const M: usize, const N: usize>(
-        self,
-        inputs: &[f32; M],
-        rows: &[[f32; N]],
-        bias: [f32; N],
-    ) -> [f32; N] {
-        let (mut even, mut odd) = (bias, [0.0; N]);
-        for ([a, b], [row_a, row_b]) in inputs.as_chunks().0.iter().zip(rows.as_chunks().0) {
-            add_scaled(&mut even, row_a, *a);
-            add_scaled(&mut odd, row_b, *b);
-        }
-        add_scaled(&mut even, &odd, 1.0);
-        even
     }
 }
 
@@ -169,37 +142,6 @@ mod avx2 {
                 _mm_cvtsi128_si32(_mm_add_epi32(two, _mm_srli_epi64::<32>(two)))
             }
         }
-
-        #[inline(always)]
-        fn affine<const M: usize, const N: usize>(
-            self,
-            inputs: &[f32; M],
-            rows: &[[f32; N]],
-            mut bias: [f32; N],
-        ) -> [f32; N] {
-            // SAFETY: an `Avx2` proves the instructions, and every chunk is eight numbers long.
-            unsafe {
-                let mut parts = [[_mm256_setzero_ps(); 2]; 4];
-                for (part, chunk) in parts.iter_mut().zip(bias.as_chunks::<8>().0) {
-                    part[0] = _mm256_loadu_ps(chunk.as_ptr());
-                }
-                for (inputs, rows) in
-                    inputs.as_chunks::<2>().0.iter().zip(rows[..M].as_chunks::<2>().0)
-                {
-                    for odd in 0..2 {
-                        let input = _mm256_set1_ps(inputs[odd]);
-                        for (part, chunk) in parts.iter_mut().zip(rows[odd].as_chunks::<8>().0) {
-                            let product = _mm256_mul_ps(_mm256_loadu_ps(chunk.as_ptr()), input);
-                            part[odd] = _mm256_add_ps(part[odd], product);
-                        }
-                    }
-                }
-                for (&[even, odd], chunk) in parts.iter().zip(bias.as_chunks_mut::<8>().0) {
-                    _mm256_storeu_ps(chunk.as_mut_ptr(), _mm256_add_ps(even, odd));
-                }
-            }
-            bias
-        }
     }
 }
 
@@ -210,7 +152,7 @@ mod tests {
     use super::*;
     use crate::simd::{Simd, with_isa};
 
-    fn results<I: Kernel>(isa: I, seed: u64) -> String {
+    fn results<I: Kernel>(isa: I, seed: u64) -> ([Row; 6], i32) {
         let mut rng = fastrand::Rng::with_seed(seed);
         let mut whole =
             || if rng.bool() { rng.i16(..) } else { [i16::MIN, i16::MAX][rng.usize(..2)] };
@@ -218,15 +160,14 @@ mod tests {
         let [a, b] = rows.map(|row| isa.load(&row));
         let operations = [I::add, I::saturating_add, I::sub, I::min, I::max, I::multiply];
         let lanes = operations.map(|operation| isa.store(operation(isa, a, b)));
-        let floats: [[f32; 32]; 34] = from_fn(|_| from_fn(|_| rng.f32() - 0.5));
-        format!("{:?}", (lanes, isa.dot(a, b), isa.affine(&floats[32], &floats, floats[33])))
+        (lanes, isa.dot(a, b))
     }
 
     #[test]
     fn every_instruction_set_gives_the_same_bits_even_on_overflow() {
+        let Some(simd) = Simd::vector_or_skip() else { return };
         for seed in 0..50 {
-            let best = with_isa!(Simd::best(), isa => results(isa, seed));
-            assert_eq!(best, results(Portable, seed));
+            assert_eq!(with_isa!(simd, isa => results(isa, seed)), results(Portable, seed));
         }
     }
 }

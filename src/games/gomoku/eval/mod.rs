@@ -2,17 +2,17 @@
 //!
 //! An empty point's four patterns each give a row of channels. Their sum is clipped, and the
 //! clipped sums of all points are added up in an accumulator, over the board and over each of
-//! its regions. A stone changes few points, so that is updated
-//! from the board's log of changes, and only when a value is asked for.
+//! its regions. A stone changes few points, so the accumulator is updated from the board's log of
+//! changes, and only when a value is asked for.
 
 mod accumulator;
 mod evaluator;
-pub mod head;
+pub mod features;
 mod kernel;
-pub mod layout;
+pub mod network;
 pub mod weights;
 
-pub use evaluator::{Evaluator, move_context, move_features, turned};
-pub use head::Swing;
+pub use evaluator::Evaluator;
 pub use kernel::Kernel;
+pub use network::Swing;
 pub use weights::{SCORE_PER_BIT, Weights};

@@ -1,19 +1,20 @@
 use super::*;
 use crate::games::gomoku::board::patterns::DIAGONAL;
-use crate::games::gomoku::eval::layout::{LAYOUT_2_PARAMETERS, PARAMETERS};
+use crate::games::gomoku::eval::network::{LAYOUTS, Network};
 use crate::games::gomoku::eval::{Evaluator, weights};
-use crate::games::gomoku::train::gradient::{
-    Backprop, MOVE_WEIGHT, SWING_WEIGHT, Target, WIDEST_GAP,
-};
+use crate::games::gomoku::train::gradient::{Backprop, Target};
+use crate::games::gomoku::train::loss::{MOVE_WEIGHT, SWING_WEIGHT, WIDEST_GAP};
 use crate::games::{Fit, Trainer, TrainingError, WeightFile, WeightsError};
+use crate::nn::Parameters;
 
 #[test]
 fn the_quantised_network_follows_the_one_that_is_trained() {
-    let (weights, mut backprop) = (Weights::default(), Backprop::new());
+    let weights = Weights::default();
+    let mut backprop = Backprop::new();
     for case in cases(20, 9..=20, 0.1) {
         let board = case.board();
         backprop.start(case.rule);
-        let exact = backprop.add(weights.parameters(), &board, &Target::default());
+        let exact = backprop.add(weights.network(), &board, &Target::default());
         backprop.finish();
         let points = Evaluator::new(&weights, &board).evaluate(&board);
         assert!((points as f32 - 200.0 * exact).abs() < 25.0, "{points} for {exact}: {case:?}");
@@ -22,10 +23,12 @@ fn the_quantised_network_follows_the_one_that_is_trained() {
 
 #[test]
 fn the_quantised_policy_follows_the_one_that_is_trained() {
-    let (weights, mut backprop) = (Weights::default(), Backprop::new());
+    let weights = Weights::default();
+    let mut backprop = Backprop::new();
     let mut errors = Vec::new();
     for case in cases(10, 9..=22, 0.08) {
-        let (board, mut rng) = (case.board(), fastrand::Rng::with_seed(1));
+        let board = case.board();
+        let mut rng = fastrand::Rng::with_seed(1);
         let moves = Vec::from_iter(board.near());
         let [a, b] = [(); 2].map(|()| moves[rng.usize(..moves.len())]);
         // Two moves' losses differ as their logits do.
@@ -33,7 +36,7 @@ fn the_quantised_policy_follows_the_one_that_is_trained() {
             let choice = Some((best, [a, b].into_iter().collect()));
             backprop.losses = Default::default();
             backprop.start(case.rule);
-            backprop.add(weights.parameters(), &board, &Target { choice, ..Target::default() });
+            backprop.add(weights.network(), &board, &Target { choice, ..Target::default() });
             backprop.finish();
             backprop.losses.choice_loss as f32
         });
@@ -54,31 +57,37 @@ fn the_gradient_is_the_slope_of_the_loss() {
     let choice = Some((point("i10").into(), board.near()));
     // So far above the value that the swing, which a fit holds still, does not depend on it.
     let target = Target { win_rate: Some(0.9), searched: Some(99.0), choice };
-    let study = |parameters: &[f32]| {
-        let mut backprop = Backprop::new();
+    let mut backprop = Backprop::new();
+    let mut run = |network: &Network| {
+        backprop.losses = Default::default();
         backprop.start(case.rule);
-        backprop.add(parameters, &board, &target);
+        backprop.add(network, &board, &target);
         backprop.finish();
         let losses = backprop.losses;
-        let others =
-            MOVE_WEIGHT * losses.choice_loss as f32 + SWING_WEIGHT * losses.swing_loss as f32;
-        (losses.value_loss as f32 + others, backprop.gradient)
+        let others = f64::from(MOVE_WEIGHT) * losses.choice_loss
+            + f64::from(SWING_WEIGHT) * losses.swing_loss;
+        (losses.value_loss + others, backprop.gradient.clone())
     };
-    let mut parameters = Weights::default().parameters().to_vec();
-    let gradient = study(&parameters).1;
-    let steep: Vec<_> = (0..PARAMETERS).filter(|&index| gradient[index].abs() > 0.01).collect();
-    let sample: Vec<_> = steep.iter().copied().step_by(steep.len() / 100).collect();
-    let agrees = |&&index: &&usize| {
-        let (original, step) = (parameters[index], 0.001);
-        let [above, below] = [original + step, original - step].map(|value| {
-            parameters[index] = value;
-            study(&parameters).0
-        });
-        parameters[index] = original;
-        ((above - below) / (2.0 * step) / gradient[index] - 1.0).abs() < 0.1
-    };
-    // A few steps cross the corner of a rectifier.
-    assert!(sample.iter().filter(agrees).count() * 10 >= sample.len() * 9);
+    let mut network = Weights::default().network().clone();
+    let (loss, gradient) = run(&network);
+    for (tensor, gradient) in gradient.tensors().into_iter().enumerate() {
+        let mut order = Vec::from_iter(0..gradient.len());
+        order.sort_by(|&a, &b| gradient[b].abs().total_cmp(&gradient[a].abs()));
+        assert!(gradient[order[0]].abs() > 1e-3, "tensor {tensor} has no gradient");
+        // The steepest few, and ever fewer of the rest.
+        for &index in (0..20).filter_map(|rank| order.get((1 << rank) - 1)) {
+            let original = network.tensors()[tensor][index];
+            let [left, right] = [-0.002, 0.002].map(|step| {
+                network.tensors_mut()[tensor][index] = original + step;
+                (run(&network).0 - loss) as f32 / step
+            });
+            network.tensors_mut()[tensor][index] = original;
+            // Where a step crosses the corner of a rectifier, the slopes on its two sides differ.
+            let slope = gradient[index];
+            let error = (slope - slope.clamp(left.min(right), left.max(right))).abs();
+            assert!(error < 5e-4 + 0.01 * slope.abs(), "{tensor}, {index}: {left} {slope} {right}");
+        }
+    }
 }
 
 fn fit(games: &[Vec<u8>], epochs: u32) -> Result<crate::games::Fitted, TrainingError> {
@@ -124,7 +133,10 @@ fn damaged_games_and_weights_are_refused() {
     }
     assert!(matches!(fit(&[changed(0, 2)], 1), Err(TrainingError::Version(2))));
     assert!(matches!(fit(&[], 1), Err(TrainingError::Empty)));
-    let short = Weights::from_file(&weights::to_file(&[0.0]));
+    let short = Weights::from_file(&WeightFile {
+        values: vec![0],
+        ..weights::to_file(&Network::default())
+    });
     assert!(matches!(short, Err(WeightsError::Damaged(_))));
 }
 
@@ -132,9 +144,11 @@ fn damaged_games_and_weights_are_refused() {
 fn the_wildest_weights_still_give_a_legal_move() {
     let mut rng = fastrand::Rng::with_seed(1);
     for (case, positive) in cases(2, 22..=22, 0.3).zip([0.0, 0.5, 1.0].into_iter().cycle()) {
-        let wild = (0..PARAMETERS).map(|_| if rng.f32() < positive { 99.0 } else { -99.0 });
-        let weights = Weights::from_file(&weights::to_file(&wild.collect::<Vec<_>>())).unwrap();
-        let (control, table) = (Control::within(nodes(3000)), Table::new(1).unwrap());
+        let mut wild = weights::to_file(&Network::default());
+        wild.values.fill_with(|| if rng.f32() < positive { i16::MAX } else { i16::MIN });
+        let weights = Weights::from_file(&wild).unwrap();
+        let control = Control::within(nodes(3000));
+        let table = Table::new(1).unwrap();
         let report =
             search(case.rule, &case.grid, case.side, &weights, &Task::alone(&control, &table));
         assert!(case.allows(report.best_move().point().unwrap()));
@@ -143,7 +157,8 @@ fn the_wildest_weights_still_give_a_legal_move() {
 
 #[test]
 fn weights_of_layout_2_tell_no_diagonal_from_a_row() {
-    let mut file = weights::to_file(&Weights::default().parameters()[..LAYOUT_2_PARAMETERS]);
+    let mut file = weights::to_file(Weights::default().network());
+    file.values.truncate(Network::default().tensors()[..LAYOUTS[1]].concat().len());
     file.layout = 2;
     let rows_are_alike = |weights: Weights| {
         let (straight, diagonal) = weights.quantised(Rule::Renju).rows.split_at(DIAGONAL);

@@ -3,14 +3,16 @@
 use rayon::prelude::*;
 
 use super::game::{Game, UNKNOWN, WON};
-use super::gradient::{Backprop, Losses, MOVE_WEIGHT, Target};
+use super::gradient::{Backprop, Target};
+use super::loss::{Losses, MOVE_WEIGHT};
 use crate::games::gomoku::board::Board;
 use crate::games::gomoku::board::cell::{Cell, STRIDE};
 use crate::games::gomoku::board::threat::Threat;
-use crate::games::gomoku::eval::layout::*;
+use crate::games::gomoku::eval::features::{EMBEDDINGS, EXACT_EMBEDDINGS, VIEW};
+use crate::games::gomoku::eval::network::Network;
 use crate::games::gomoku::eval::{Kernel, weights};
 use crate::games::{Fit, Fitted, TrainingError};
-use crate::nn::Adam;
+use crate::nn::{Adam, Parameters};
 use crate::types::{Colour, Grid, Point, Score};
 
 /// The learning rate falls from this to zero.
@@ -33,63 +35,65 @@ struct Batch<'a> {
     symmetry: u8,
 }
 
-pub fn fit<I: Kernel>(isa: I, start: &[f32], fit: &Fit) -> Result<Fitted, TrainingError> {
-    let decode = |games: &[&[u8]]| games.iter().map(|bytes| Game::decode(bytes)).collect();
-    let (training, held_out): (Result<Vec<_>, _>, Result<Vec<_>, _>) =
-        (decode(fit.training), decode(fit.held_out));
-    let (training, held_out) = (training?, held_out?);
+pub fn fit<I: Kernel>(isa: I, start: &Network, fit: &Fit) -> Result<Fitted, TrainingError> {
+    let decode = |games: &[&[u8]]| -> Result<Vec<Game>, TrainingError> {
+        games.par_iter().map(|bytes| Game::decode(bytes)).collect()
+    };
+    let training = decode(fit.training)?;
+    let held_out = decode(fit.held_out)?;
     if training.iter().flat_map(|game| &game.turns).all(|turn| turn.score == UNKNOWN) {
         return Err(TrainingError::Empty);
     }
     let mut rng = fastrand::Rng::with_seed(fit.seed);
-    let mut parameters = if fit.fresh { random_parameters(&mut rng) } else { start.to_vec() };
+    let mut network = if fit.fresh { random_network(&mut rng) } else { start.clone() };
     let mut backprops: Vec<_> =
         (0..rayon::current_num_threads()).map(|_| Backprop::new()).collect();
-    let mut adam = Adam::new(PARAMETERS);
+    let mut optimisers = Vec::from_iter(network.tensors().iter().map(|it| Adam::new(it.len())));
     let rate = if fit.fresh { FIRST_RATE } else { FIRST_WARM_RATE };
-    let mut fitted = measure(isa, &parameters, &held_out, &mut backprops[0]);
+    let mut fitted = measure(isa, &network, &held_out, &mut backprops[0]);
     for epoch in 0..fit.epochs {
         let orders: Vec<_> = (0..TURN_STRIDE).map(|_| by_rule(&training, &mut rng)).collect();
         let mut batches: Vec<_> =
             orders.iter().enumerate().flat_map(|(turn, order)| batches(order, turn)).collect();
         rng.shuffle(&mut batches);
         for (index, batch) in batches.iter().enumerate() {
-            let (share, symmetry) = (batch.games.len().div_ceil(backprops.len()), rng.u8(..8));
+            let share = batch.games.len().div_ceil(backprops.len());
+            let symmetry = rng.u8(..8);
             let shares = backprops.par_iter_mut().zip(batch.games.par_chunks(share));
             let gradients = shares.map(|(backprop, games)| {
-                add_batch(isa, &parameters, &Batch { games, symmetry, ..*batch }, backprop);
-                &backprop.gradient[..]
+                add_batch(isa, &network, &Batch { games, symmetry, ..*batch }, backprop);
+                backprop.gradient.tensors()
             });
             let gradients: Vec<_> = gradients.collect();
             let done = (epoch as f32 + index as f32 / batches.len() as f32) / fit.epochs as f32;
-            let share = |parameter| if is_exact(parameter) { EXACT_RATE } else { 1.0 };
-            adam.step(isa, &mut parameters, &gradients, |at| rate * (1.0 - done) * share(at));
+            for (at, (tensor, adam)) in
+                network.tensors_mut().into_iter().zip(&mut optimisers).enumerate()
+            {
+                let gradients = Vec::from_iter(gradients.iter().map(|tensors| tensors[at]));
+                let exact =
+                    if tensor.len() == EMBEDDINGS * VIEW { EXACT_EMBEDDINGS * VIEW } else { 0 };
+                let share = |parameter| if parameter < exact { EXACT_RATE } else { 1.0 };
+                adam.step(isa, tensor, &gradients, |at| rate * (1.0 - done) * share(at));
+            }
         }
-        fitted = measure(isa, &parameters, &held_out, &mut backprops[0]);
+        fitted = measure(isa, &network, &held_out, &mut backprops[0]);
         (fit.epoch_done)(&fitted);
     }
     Ok(fitted)
 }
 
-fn is_exact(parameter: usize) -> bool {
-    let starts = [EMBEDDINGS, SLANTS].map(|block| block.range().start);
-    starts.iter().any(|&start| (start..start + EXACT_EMBEDDINGS * VIEW).contains(&parameter))
-}
-
-/// The exact embeddings start at zero, so that an unmet pattern takes after similar ones.
-fn random_parameters(rng: &mut fastrand::Rng) -> Vec<f32> {
-    let mut parameters = vec![0.0; PARAMETERS];
-    let broad = EXACT_EMBEDDINGS * VIEW..EMBEDDINGS.range().end;
+/// The exact embeddings start at zero, so that a pattern that no game has takes after similar ones.
+fn random_network(rng: &mut fastrand::Rng) -> Network {
+    let mut network = Network::default();
     let layers = [
-        POOLED_TO_HIDDEN.range(),
-        HIDDEN_TO_NARROW.range(),
-        NARROW_TO_VALUE.range(),
-        HIDDEN_TO_POLICY.range(),
+        network.from_sums.tensors_mut(),
+        network.narrow.tensors_mut(),
+        network.value.tensors_mut(),
+        network.policy.tensors_mut(),
+        vec![network.embeddings[EXACT_EMBEDDINGS..].as_flattened_mut()],
     ];
-    for layer in layers.into_iter().chain([broad]) {
-        parameters[layer].fill_with(|| (rng.f32() - 0.5) * 0.4);
-    }
-    parameters
+    layers.into_iter().flatten().for_each(|tensor| tensor.fill_with(|| (rng.f32() - 0.5) * 0.4));
+    network
 }
 
 /// The games of each rule together, in a random order.
@@ -109,7 +113,7 @@ fn batches<'a>(order: &'a [&'a Game], first_turn: usize) -> impl Iterator<Item =
     })
 }
 
-fn add_batch<I: Kernel>(isa: I, parameters: &[f32], batch: &Batch, backprop: &mut Backprop) {
+fn add_batch<I: Kernel>(isa: I, network: &Network, batch: &Batch, backprop: &mut Backprop) {
     backprop.start(batch.games[0].rule);
     for game in batch.games {
         let cell = |point| reflected(point, game.size, batch.symmetry);
@@ -129,7 +133,7 @@ fn add_batch<I: Kernel>(isa: I, parameters: &[f32], batch: &Batch, backprop: &mu
                 let target = Target { win_rate, searched, choice };
                 isa.enter(
                     #[inline(always)]
-                    || backprop.add(parameters, &board, &target),
+                    || backprop.add(network, &board, &target),
                 );
             }
             board.play(cell(turn.played));
@@ -171,14 +175,14 @@ fn win_rates(game: &Game) -> Vec<Option<f32>> {
 
 fn measure<I: Kernel>(
     isa: I,
-    parameters: &[f32],
+    network: &Network,
     games: &[Game],
     backprop: &mut Backprop,
 ) -> Fitted {
     backprop.losses = Losses::default();
     let order = by_rule(games, &mut fastrand::Rng::with_seed(0));
     for batch in (0..TURN_STRIDE).flat_map(|turn| batches(&order, turn)) {
-        add_batch(isa, parameters, &batch, backprop);
+        add_batch(isa, network, &batch, backprop);
     }
     let Losses { values, value_loss, choices, choice_loss, choices_right, swing_loss } =
         backprop.losses;
@@ -190,5 +194,5 @@ fn measure<I: Kernel>(
         swing_loss / values.max(1.0),
     );
     let loss = value_loss / values + f64::from(MOVE_WEIGHT) * choice_loss / choices.max(1.0);
-    Fitted::new(&weights::to_file(parameters), (values > 0.0).then_some((loss, summary)))
+    Fitted::new(&weights::to_file(network), (values > 0.0).then_some((loss, summary)))
 }

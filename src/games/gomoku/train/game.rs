@@ -68,12 +68,14 @@ impl Game {
         let mut grid = Grid::new(size);
         let turn = |&[a, b, c, d, e, f]: &[u8; 6]| {
             let empty_point = |bytes| {
-                let (number, stride) = (u16::from_le_bytes(bytes), u16::from(MAX_SIZE));
+                let number = u16::from_le_bytes(bytes);
+                let stride = u16::from(MAX_SIZE);
                 let point =
                     Point::new((number % stride) as u8, (number / stride).try_into().ok()?)?;
                 (grid.contains(point) && grid.get(point).is_none()).then_some(point)
             };
-            let (played, best) = (empty_point([a, b])?, empty_point([c, d])?);
+            let played = empty_point([a, b])?;
+            let best = empty_point([c, d])?;
             grid.set(played, Some(Colour::Black));
             Some(Turn { played, best, score: i16::from_le_bytes([e, f]) })
         };

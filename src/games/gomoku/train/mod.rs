@@ -1,9 +1,12 @@
 //! Making the weights: self-play, and fitting the evaluation and the move scores to it.
 
-mod embeddings;
 mod fit;
 mod game;
 pub mod gradient;
+pub mod loss;
+mod pattern_rows;
+mod points;
+mod pooling;
 mod self_play;
 
 use game::{Game, Turn};
@@ -52,7 +55,7 @@ impl Trainer for GomokuTrainer {
     }
 
     fn weights(&self) -> Vec<u8> {
-        weights::to_file(self.weights.parameters()).pack()
+        weights::to_file(self.weights.network()).pack()
     }
 
     fn limits(&self) -> Limits {
@@ -74,6 +77,6 @@ impl Trainer for GomokuTrainer {
     }
 
     fn fit(&self, fit: &Fit) -> Result<Fitted, TrainingError> {
-        with_isa!(Simd::best(), isa => fit::fit(isa, self.weights.parameters(), fit))
+        with_isa!(Simd::best(), isa => fit::fit(isa, self.weights.network(), fit))
     }
 }

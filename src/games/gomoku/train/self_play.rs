@@ -12,9 +12,9 @@ const OPENING_MOVES: u64 = 3;
 /// One move in this many is a weak level's, since a search must also judge what follows mistakes.
 const MOVES_PER_MISTAKE: u32 = 14;
 /// Most games stop at this many stones, since long ones are mostly dead draws.
-pub const CUT_AT: usize = 90;
+const CUT_AT: usize = 90;
 /// One game in this many is played to its end, which shows how likely a draw is.
-pub const GAMES_PER_WHOLE_GAME: u32 = 8;
+const GAMES_PER_WHOLE_GAME: u32 = 8;
 
 pub fn play(
     rule: Rule,
@@ -29,7 +29,8 @@ pub fn play(
         random_opening::balanced(rule, size, OPENING_MOVES * nodes, weights, table, &mut rng);
     let mut opening = opening.into_iter();
     let most_stones = if rng.u32(..GAMES_PER_WHOLE_GAME) == 0 { usize::MAX } else { CUT_AT };
-    let (mut grid, mut turns) = (Grid::new(size), Vec::new());
+    let mut grid = Grid::new(size);
+    let mut turns = Vec::new();
     for side in Colour::BOTH.into_iter().cycle().take(most_stones) {
         let mut think = |level: Level, seed: u64| {
             table.next_generation();

@@ -1,11 +1,10 @@
-//! The patterns' rows in floating point, made from their embeddings when a batch first meets them.
+//! The patterns' rows in floating point, made from their embeddings when a batch first needs them.
 
 use crate::games::gomoku::board::patterns::{DIAGONAL, Patterns};
-use crate::games::gomoku::eval::layout::*;
+use crate::games::gomoku::eval::features::{Features, features};
+use crate::games::gomoku::eval::network::{Channels, Network};
 use crate::games::gomoku::rule_table::Rule;
 use crate::nn::vector::add_scaled;
-
-pub type Channels = [f32; CHANNELS];
 
 #[derive(Clone, Copy)]
 #[repr(align(64))]
@@ -14,19 +13,19 @@ struct Row {
     gradient: Channels,
 }
 
-/// Serves one rule at a time, while the parameters stand still.
+/// Serves one rule at a time, while the network does not change.
 pub struct Rows {
     /// By rule, then pattern. They are too slow to work out for each batch.
     features: [Vec<Option<Features>>; Rule::ALL.len()],
     rule: usize,
-    /// The patterns met so far, and their rows, which lie close together for the cache.
-    met: Vec<u16>,
+    /// The patterns seen so far, and their rows, which lie close together for the cache.
+    seen: Vec<u16>,
     rows: Vec<Row>,
-    /// By pattern id, its place in `rows`, or `UNMET`.
+    /// By pattern id, its place in `rows`, or `UNSEEN`.
     places: Vec<u16>,
 }
 
-const UNMET: u16 = u16::MAX;
+const UNSEEN: u16 = u16::MAX;
 const BLANK: Row = Row { channels: [0.0; _], gradient: [0.0; _] };
 
 impl Rows {
@@ -34,8 +33,8 @@ impl Rows {
     pub const BLANK: u16 = 0;
 
     pub fn new() -> Self {
-        let places = vec![UNMET; 2 * DIAGONAL];
-        Self { features: Default::default(), rule: 0, met: Vec::new(), rows: vec![BLANK], places }
+        let places = vec![UNSEEN; 2 * DIAGONAL];
+        Self { features: Default::default(), rule: 0, seen: Vec::new(), rows: vec![BLANK], places }
     }
 
     /// Chooses the rule for the positions up to the next [`Self::finish`].
@@ -49,13 +48,13 @@ impl Rows {
 
     /// Where a pattern's row is.
     #[inline(always)]
-    pub fn place(&mut self, parameters: &[f32], id: u16) -> u16 {
+    pub fn place(&mut self, network: &Network, id: u16) -> u16 {
         let place = &mut self.places[usize::from(id)];
-        if *place == UNMET {
+        if *place == UNSEEN {
             *place = Self::BLANK;
-            self.met.push(id);
+            self.seen.push(id);
             if let Some(features) = self.features[self.rule][usize::from(id) % DIAGONAL] {
-                let channels = pattern_row(parameters, features, slant(id.into()));
+                let channels = network.pattern_row(id.into(), features);
                 *place = self.rows.len() as u16;
                 self.rows.push(Row { channels, ..BLANK });
             }
@@ -77,16 +76,11 @@ impl Rows {
 
     /// Hands each row's gradient on to its embeddings, and forgets the rows.
     #[inline(always)]
-    pub fn finish(&mut self, gradient: &mut [f32]) {
-        for id in self.met.drain(..).map(usize::from) {
-            let row = &self.rows[usize::from(std::mem::replace(&mut self.places[id], UNMET))];
+    pub fn finish(&mut self, gradient: &mut Network) {
+        for id in self.seen.drain(..).map(usize::from) {
+            let row = &self.rows[usize::from(std::mem::replace(&mut self.places[id], UNSEEN))];
             let Some(features) = self.features[self.rule][id % DIAGONAL] else { continue };
-            for (view, features) in row.gradient.as_chunks().0.iter().zip(features) {
-                for feature in features.map(usize::from) {
-                    add_scaled(&mut EMBEDDINGS.of_mut(gradient)[feature], view, 1.0);
-                    add_scaled(&mut SLANTS.of_mut(gradient)[feature], view, slant(id));
-                }
-            }
+            Network::pattern_row_backward(gradient, id, features, &row.gradient);
         }
         self.rows.truncate(1);
     }

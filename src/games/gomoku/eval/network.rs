@@ -1,0 +1,212 @@
+//! The network's parameters, and the layers that the search and the fit both run.
+//!
+//! Each layer's backward step follows its forward one. It adds to `gradient`, and `to_x` is the
+//! gradient of the loss along x. Every sum has a fixed order, so each instruction set gives the
+//! same bits.
+
+use super::features::{
+    CHANNELS, EMBEDDINGS, Features, MOVE_TERMS, ROLES, THREAT_PAIRS, VIEW, role, threat_pair,
+    turned,
+};
+use super::kernel::Kernel;
+use crate::games::gomoku::board::Board;
+use crate::games::gomoku::board::patterns::DIAGONAL;
+use crate::nn::vector::{add_scaled, gated, scaled, sum};
+use crate::nn::{Dense, Linear, Neuron, Tensor, network};
+
+pub const HIDDEN: usize = 32;
+const NARROW: usize = 16;
+/// A point's channels are clipped to between zero and this.
+pub const CEILING: f32 = 3.0;
+/// Brings the sums over all points to about one.
+pub const SUM_SCALE: f32 = 1.0 / 16.0;
+/// The same for the regions' squares and peaks, and for their part in the policy.
+pub const SQUARE_SCALE: f32 = 1.0 / 64.0;
+pub const PEAK_SCALE: f32 = 1.0 / 8.0;
+const REGION_POLICY_SCALE: f32 = 1.0 / 4.0;
+
+pub type Channels = [f32; CHANNELS];
+pub type Hidden = [f32; HIDDEN];
+
+network! {
+    /// A weights file holds the tensors in this order. A new layout adds its tensors at the end,
+    /// and is the layout before it when they are zero.
+    pub struct Network {
+        /// Indexed by a pattern's [`Features`].
+        pub embeddings: Tensor<EMBEDDINGS, VIEW>,
+        /// From each channel's sum over the board.
+        pub from_sums: Linear<CHANNELS, HIDDEN>,
+        pub bias_by_role: Tensor<ROLES, HIDDEN>,
+        /// By the strongest threat of each side.
+        pub bias_by_threats: Tensor<THREAT_PAIRS, HIDDEN>,
+        pub narrow: Dense<HIDDEN, NARROW>,
+        pub value: Neuron<NARROW>,
+        pub policy: Dense<HIDDEN, CHANNELS>,
+        pub move_terms: Tensor<MOVE_TERMS, 1>,
+
+        /// From the sum over the regions of each channel's square.
+        pub from_squares: Linear<CHANNELS, HIDDEN>,
+        /// From each channel's greatest value in any region.
+        pub from_peaks: Linear<CHANNELS, HIDDEN>,
+        pub region_policy: Dense<HIDDEN, CHANNELS>,
+
+        /// What each embedding gains on a diagonal, and loses on a row or a column. Stones lie
+        /// further apart on a diagonal, so other lines meet it in other ways.
+        pub diagonal_offsets: Tensor<EMBEDDINGS, VIEW>,
+        pub fall: Neuron<HIDDEN>,
+        pub rise: Neuron<HIDDEN>,
+    }
+}
+
+/// How many of the tensors each layout has, from layout 1. A layer with a bias is two.
+pub const LAYOUTS: [usize; 3] = [11, 15, 20];
+
+/// How far a search is expected to fall below the value, and to rise above it. Each is the
+/// logarithm of a ratio to the usual amount, so zero for weights that have not learnt it.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Swing {
+    pub fall: f32,
+    pub rise: f32,
+}
+
+/// The weights of a move's channels in one position, Black's view first.
+#[derive(Default)]
+pub struct Policy {
+    pub plain: Channels,
+    /// What each weight gains for each unit of its channel in the move's two regions.
+    pub by_region: Channels,
+}
+
+impl Network {
+    /// What the pattern with this id adds to the channels of its point.
+    #[inline(always)]
+    pub fn pattern_row(&self, id: usize, features: Features) -> Channels {
+        let mut row = [0.0; CHANNELS];
+        for (view, features) in row.as_chunks_mut().0.iter_mut().zip(features) {
+            for feature in features.map(usize::from) {
+                add_scaled(view, &self.embeddings[feature], 1.0);
+                add_scaled(view, &self.diagonal_offsets[feature], diagonal_sign(id));
+            }
+        }
+        row
+    }
+
+    #[inline(always)]
+    pub fn pattern_row_backward(
+        gradient: &mut Self,
+        id: usize,
+        features: Features,
+        to_row: &Channels,
+    ) {
+        for (to_view, features) in to_row.as_chunks().0.iter().zip(features) {
+            for feature in features.map(usize::from) {
+                add_scaled(&mut gradient.embeddings[feature], to_view, 1.0);
+                add_scaled(&mut gradient.diagonal_offsets[feature], to_view, diagonal_sign(id));
+            }
+        }
+    }
+
+    /// The layer that every output starts from. `sums` has the view of the side to move first, and
+    /// `regional` is the output of the layers from the squares and the peaks.
+    #[inline(always)]
+    pub fn hidden<I: Kernel>(
+        &self,
+        board: &Board<I>,
+        sums: &Channels,
+        regional: &Hidden,
+    ) -> Hidden {
+        let (role, threats) = bias_rows(board);
+        let bias = sum(&sum(&self.bias_by_role[role], &self.bias_by_threats[threats]), regional);
+        let hidden = self.from_sums.forward(board.isa, sums, bias);
+        gated(&hidden, &hidden)
+    }
+
+    /// Returns the gradients along `sums` and `regional`.
+    #[inline(always)]
+    pub fn hidden_backward<I: Kernel>(
+        &self,
+        gradient: &mut Self,
+        board: &Board<I>,
+        sums: &Channels,
+        hidden: &Hidden,
+        to_hidden: &Hidden,
+    ) -> (Channels, Hidden) {
+        let (role, threats) = bias_rows(board);
+        let to_bias = gated(to_hidden, hidden);
+        add_scaled(&mut gradient.bias_by_role[role], &to_bias, 1.0);
+        add_scaled(&mut gradient.bias_by_threats[threats], &to_bias, 1.0);
+        (self.from_sums.backward(&mut gradient.from_sums, sums, &to_bias), to_bias)
+    }
+
+    /// The logarithm of the odds that the side to move wins.
+    #[inline(always)]
+    pub fn value(&self, isa: impl Kernel, hidden: &Hidden) -> f32 {
+        let narrow = self.narrow.forward(isa, hidden);
+        self.value.forward(&gated(&narrow, &narrow))
+    }
+
+    #[inline(always)]
+    pub fn value_backward(
+        &self,
+        gradient: &mut Self,
+        isa: impl Kernel,
+        hidden: &Hidden,
+        to_value: f32,
+    ) -> Hidden {
+        let narrow = self.narrow.forward(isa, hidden);
+        let to_narrow =
+            self.value.backward(&mut gradient.value, &gated(&narrow, &narrow), to_value);
+        self.narrow.backward(&mut gradient.narrow, hidden, &gated(&to_narrow, &narrow))
+    }
+
+    #[inline(always)]
+    pub fn swing(&self, hidden: &Hidden) -> Swing {
+        Swing { fall: self.fall.forward(hidden), rise: self.rise.forward(hidden) }
+    }
+
+    #[inline(always)]
+    pub fn swing_backward(&self, gradient: &mut Self, hidden: &Hidden, to_swing: Swing) -> Hidden {
+        sum(
+            &self.fall.backward(&mut gradient.fall, hidden, to_swing.fall),
+            &self.rise.backward(&mut gradient.rise, hidden, to_swing.rise),
+        )
+    }
+
+    #[inline(always)]
+    pub fn policy<I: Kernel>(&self, board: &Board<I>, hidden: &Hidden) -> Policy {
+        let side = board.side().index();
+        let by_region = scaled(&self.region_policy.forward(board.isa, hidden), REGION_POLICY_SCALE);
+        Policy {
+            plain: turned(&self.policy.forward(board.isa, hidden), side),
+            by_region: turned(&by_region, side),
+        }
+    }
+
+    #[inline(always)]
+    pub fn policy_backward<I: Kernel>(
+        &self,
+        gradient: &mut Self,
+        board: &Board<I>,
+        hidden: &Hidden,
+        to_policy: &Policy,
+    ) -> Hidden {
+        let side = board.side().index();
+        let to_by_region = scaled(&turned(&to_policy.by_region, side), REGION_POLICY_SCALE);
+        sum(
+            &self.policy.backward(&mut gradient.policy, hidden, &turned(&to_policy.plain, side)),
+            &self.region_policy.backward(&mut gradient.region_policy, hidden, &to_by_region),
+        )
+    }
+}
+
+#[inline(always)]
+fn diagonal_sign(id: usize) -> f32 {
+    if id < DIAGONAL { -1.0 } else { 1.0 }
+}
+
+/// The rows of the biases by role and by threats.
+#[inline(always)]
+fn bias_rows<I: Kernel>(board: &Board<I>) -> (usize, usize) {
+    let side = board.side();
+    (role(board.patterns.rule, side), threat_pair(board.best(side), board.best(!side)))
+}

@@ -9,9 +9,10 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use super::output::warn;
 #[cfg(feature = "play")]
+use super::play;
 use super::{
-    allocator, analyze, bench, book, completions, convert, matches, perft, play, report, serve,
-    solve, train,
+    allocator, analyze, bench, book, completions, convert, matches, perft, report, serve, solve,
+    train,
 };
 use crate::files::printable;
 use crate::search::STACK_BYTES;

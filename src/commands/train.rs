@@ -226,6 +226,7 @@ impl TrainArgs {
                     window,
                     first_games: files,
                     epochs,
+                    has_given_weights: job.weights.is_some(),
                     test,
                 };
                 let best = run_loop(&job.job(self_play.limits(), &warn)?, &plan, &bar)?;

@@ -12,8 +12,8 @@ pub trait Trainer: Sync {
     /// This game and size's part in the training loop's games, beside others of its family.
     fn share(&self) -> usize;
 
-    /// The weights that it plays with, as a whole file.
-    fn weights(&self) -> Vec<u8>;
+    /// The weights that it plays with.
+    fn weights(&self) -> WeightFile;
 
     /// The limit on a move in self-play.
     fn limits(&self) -> Limits;

@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 use super::job::{Job, seed_from};
 use super::matches::Match;
 use super::progress::Progress;
-use super::record::Record;
+use super::state_file::StateFile;
 use crate::files::{self, AppendFile};
 use crate::games::Weights;
 use crate::search::Limits;
@@ -34,6 +34,8 @@ pub struct Plan<'a> {
     /// Games from elsewhere, which count as generation 0.
     pub first_games: &'a [PathBuf],
     pub epochs: u32,
+    /// The user named the job's weights, so a loop that began from others is refused.
+    pub has_given_weights: bool,
     pub test: Match,
 }
 
@@ -86,7 +88,7 @@ struct Run<'a> {
     job: &'a Job<'a>,
     plan: &'a Plan<'a>,
     progress: &'a dyn Progress,
-    record: Record,
+    record: StateFile,
     history: History,
     /// When core time was last added to the record.
     counted: ProcessTime,
@@ -102,23 +104,34 @@ pub fn run_loop(job: &Job, plan: &Plan, progress: &dyn Progress) -> Result<PathB
     };
     let _lock = lock().with_context(|| format!("cannot train in {}", folder.display()))?;
     let (record, history) =
-        Record::open(&folder.join("generations.json"), "loop", job.trainer().family())?;
-    let (is_new, history) = (history.is_none(), history.unwrap_or_default());
+        StateFile::open(&folder.join("generations.json"), "loop", job.trainer().family())?;
+    let is_new = history.is_none();
+    let history = history.unwrap_or_default();
     let mut run = Run { job, plan, progress, record, history, counted: ProcessTime::try_now()? };
+    let first = run.file(0, "weights");
+    let best = run.file("best", "weights");
     if is_new {
-        let taken = [run.file("best", "weights"), run.file(1, "weights")]
-            .into_iter()
-            .find(|file| file.exists());
-        ensure!(taken.is_none(), "{} has weights, but no record of a loop", folder.display());
-        files::replace(&run.file(0, "weights"), &job.trainer().weights())?;
+        run.check_is_free(&best)?;
+        // It may be the user's own, or be left by a run that was killed before it had a record.
+        if !job.has_weights_of(&first).unwrap_or(false) {
+            run.check_is_free(&first)?;
+            files::replace(&first, &job.trainer().weights().pack())?;
+        }
         run.record.save(&run.history)?;
+    } else if plan.has_given_weights {
+        let latest = run.file(run.history.best(), "weights");
+        ensure!(
+            job.has_weights_of(&first)? || job.has_weights_of(&latest)?,
+            "the loop in {} has other weights; leave out --weights, or give another --out",
+            folder.display()
+        );
     }
     run.history.generations.iter_mut().for_each(|generation| generation.test.update_elo());
-    let best = run.file("best", "weights");
     for index in 0.. {
         if plan.generations.is_some_and(|most| index >= most as usize) {
             break;
         } else if index == run.history.generations.len() {
+            run.check_is_free(&run.file(index + 1, "weights"))?;
             run.begin();
         }
         if run.history.generations[index].promoted.is_none() {
@@ -134,6 +147,11 @@ pub fn run_loop(job: &Job, plan: &Plan, progress: &dyn Progress) -> Result<PathB
 impl Run<'_> {
     fn file(&self, name: impl fmt::Display, extension: &str) -> PathBuf {
         self.plan.folder.join(format!("{name}.{extension}"))
+    }
+
+    fn check_is_free(&self, path: &Path) -> Result<()> {
+        ensure!(!path.exists(), "{} is not this loop's, so it is not replaced", path.display());
+        Ok(())
     }
 
     fn publish(&self, best: &Path) -> Result<()> {
@@ -190,9 +208,13 @@ impl Run<'_> {
 
     fn play(&mut self, index: usize, parent: &Weights, seed: u64) -> Result<()> {
         let Generation { games, nodes, depth, .. } = self.history.generations[index];
-        let (games, limits) = (u64::from(games), Limits { nodes, depth, time: None });
-        let (mix, out, progress) = (self.job.mix(), self.file(index + 1, "games"), self.progress);
-        let (stage, done) = (format!("generation {}: self-play", index + 1), AtomicU64::new(0));
+        let games = u64::from(games);
+        let limits = Limits { nodes, depth, time: None };
+        let mix = self.job.mix();
+        let out = self.file(index + 1, "games");
+        let progress = self.progress;
+        let stage = format!("generation {}: self-play", index + 1);
+        let done = AtomicU64::new(0);
         let played = |_| progress.step(&stage, done.fetch_add(1, Relaxed) + 1, games);
         for round in 1..=ROUNDS {
             // The games so far are dealt to the places of the mix in turn.
@@ -215,17 +237,20 @@ impl Run<'_> {
     }
 
     fn fit(&mut self, index: usize, parent: &Weights, seed: u64) -> Result<()> {
-        let (number, plan, progress) = (index + 1, self.plan, self.progress);
+        let Self { plan, progress, .. } = *self;
+        let number = index + 1;
         let oldest = (number + 1).saturating_sub(plan.window as usize);
         let mut window = if oldest == 0 { plan.first_games.to_vec() } else { Vec::new() };
         window.extend((oldest.max(1)..=number).map(|number| self.file(number, "games")));
-        let (stage, done) = (format!("generation {number}: fit"), AtomicU64::new(0));
+        let stage = format!("generation {number}: fit");
+        let done = AtomicU64::new(0);
         let step = || progress.step(&stage, done.fetch_add(1, Relaxed), plan.epochs.into());
         let job = self.job.varied(self.job.variant(), parent, Limits::default(), seed)?;
         let out = self.file(number, "weights");
         let fitted = job.fit(&window, &out, (plan.epochs, false), |_, _| step(), |_| step())?;
         let generation = &mut self.history.generations[index];
-        (generation.fit, generation.held_out_loss) = (Some(fitted.summary), fitted.loss);
+        generation.fit = Some(fitted.summary);
+        generation.held_out_loss = fitted.loss;
         self.save(index)
     }
 }

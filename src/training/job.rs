@@ -1,13 +1,14 @@
 //! Self-play and fitting for one game, on the engine's threads.
 
 use std::collections::HashSet;
+use std::hash::Hasher;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use rayon::prelude::*;
 
-use super::store::{Appender, Contents, FOREIGN};
+use super::game_file::{Appender, Contents, FOREIGN, Settings};
 use crate::files;
 use crate::games::{Fit, Fitted, Game, Trainer, Variant, WeightFile, Weights, WeightsError};
 use crate::search::{Limits, Pool, Table};
@@ -65,7 +66,8 @@ impl<'a> Job<'a> {
         limits: Limits,
         seed: u64,
     ) -> Result<Self> {
-        let (trainer, pool) = (trainer(variant, weights, limits)?, self.pool.clone());
+        let trainer = trainer(variant, weights, limits)?;
+        let pool = self.pool.clone();
         Ok(Self { variant, weights: weights.clone(), trainer, pool, seed, ..*self })
     }
 
@@ -108,7 +110,8 @@ impl<'a> Job<'a> {
 
     /// The weights in a file, which must be for this game and size.
     pub fn load(&self, path: &Path) -> Result<Weights> {
-        let (bytes, mut weights) = (files::read(path)?, Weights::default());
+        let bytes = files::read(path)?;
+        let mut weights = Weights::default();
         let mut load = || -> Result<()> {
             let file = WeightFile::unpack(&bytes)?;
             ensure!(file.family == self.trainer.family(), "it is {FOREIGN}");
@@ -116,6 +119,22 @@ impl<'a> Job<'a> {
         };
         load().with_context(|| format!("cannot read {}", path.display()))?;
         Ok(weights)
+    }
+
+    /// Tells the job's weights from any others.
+    pub(super) fn fingerprint(&self) -> String {
+        let mut hasher = fnv::FnvHasher::default();
+        let values = self.trainer.weights().values;
+        // A later layout adds zeros at the end, and the weights are still the same.
+        let length = values.iter().rposition(|&value| value != 0).map_or(0, |last| last + 1);
+        values[..length].iter().for_each(|value| hasher.write(&value.to_le_bytes()));
+        format!("{:016x}", hasher.finish())
+    }
+
+    /// Whether the job has the weights in a file.
+    pub(super) fn has_weights_of(&self, path: &Path) -> Result<bool> {
+        let other = trainer(self.variant, &self.load(path)?, Limits::default())?;
+        Ok(other.weights() == self.trainer.weights())
     }
 
     /// Refuses files that a fit would refuse.
@@ -138,7 +157,7 @@ impl<'a> Job<'a> {
 
     /// Opens a file of games to add to, and gives the seeds of those that it has.
     pub(super) fn appender(&self, path: &Path) -> Result<(Appender, HashSet<u64>)> {
-        Appender::open(path, self.trainer.family(), self.warn)
+        Appender::open(path, self.trainer.family(), None, self.warn)
     }
 
     /// Adds this shard's games to a file, and gives how many were played and how many it now has.
@@ -152,7 +171,14 @@ impl<'a> Job<'a> {
         progress: impl Fn(usize) + Sync,
     ) -> Result<(usize, usize)> {
         let trainer = &*self.trainer;
-        let (appender, played) = self.appender(out)?;
+        let limits = trainer.limits();
+        let limit = limits.depth.map(|depth| format!("depth {depth}"));
+        let limit =
+            limit.or(limits.nodes.map(|nodes| format!("{nodes} nodes"))).unwrap_or_default();
+        let words = format!("{limit} and weights {}", self.fingerprint());
+        let settings = Some(Settings { run: self.game_seed(0), words }).filter(|_| games > 0);
+        let (appender, played) =
+            Appender::open(out, trainer.family(), settings.as_ref(), self.warn)?;
         let share =
             (0..games).filter(|&index| shard.owns(index)).map(|index| self.game_seed(index));
         let wanted: Vec<u64> = share.filter(|seed| !played.contains(seed)).collect();
@@ -183,7 +209,8 @@ impl<'a> Job<'a> {
         files::check_output(out, paths)?;
         check_holds_weights(out)?;
         let files = paths.iter().map(|path| read(path)).collect::<Result<Vec<_>>>()?;
-        let (mut training, mut held_out, mut seen) = (Vec::new(), Vec::new(), HashSet::new());
+        let (mut training, mut held_out) = (Vec::new(), Vec::new());
+        let mut seen = HashSet::new();
         for (path, bytes) in paths.iter().zip(&files) {
             let contents = self.games(path, bytes)?;
             contents.warning(path).into_iter().for_each(self.warn);
@@ -200,8 +227,15 @@ impl<'a> Job<'a> {
             let _ = files::replace(out, &fitted.weights);
             epoch_done(&fitted.summary);
         };
-        let (trainer, training, held_out) = (&*self.trainer, &training[..], &held_out[..]);
-        let fit = Fit { training, held_out, epochs, fresh, seed: self.seed, epoch_done };
+        let trainer = &*self.trainer;
+        let fit = Fit {
+            training: &training,
+            held_out: &held_out,
+            epochs,
+            fresh,
+            seed: self.seed,
+            epoch_done,
+        };
         let fitted = self.pool.run(|| trainer.fit(&fit))?;
         files::replace(out, &fitted.weights)?;
         Ok(fitted)

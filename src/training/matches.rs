@@ -71,11 +71,12 @@ impl Match {
         players: [&Weights; 2],
         seed: u64,
     ) -> Result<(), TableError> {
-        let (first, mix, nodes) = (self.played() / 2, job.mix(), self.nodes);
+        let first = self.played() / 2;
+        let mix = job.mix();
         let end = (first + 32 * job.threads() as u64).min(self.games.div_ceil(2));
         let pair = |index: u64| {
             let seed = seed_from("match", [seed, index]);
-            play_pair(mix[index as usize % mix.len()], players, nodes, seed, None)
+            play_pair(mix[index as usize % mix.len()], players, self.nodes, seed, None)
         };
         let results: Result<Vec<_>, _> =
             job.run(|| (first..end).into_par_iter().map(pair).collect());
@@ -100,7 +101,7 @@ impl fmt::Display for Match {
 }
 
 /// Takes a finished game: its opening, and the line behind each later move.
-pub type Keeper<'a> = &'a mut dyn FnMut(&[Point], &[Line]);
+pub type GameSink<'a> = &'a mut dyn FnMut(&[Point], &[Line]);
 
 /// Plays one opening with both colours, and gives the first player's half points, from 0 to 4.
 ///
@@ -110,7 +111,7 @@ pub fn play_pair(
     players: [&Weights; 2],
     nodes: u64,
     seed: u64,
-    mut keeper: Option<Keeper>,
+    mut sink: Option<GameSink>,
 ) -> Result<usize, TableError> {
     let mut tables = [Table::new(TABLE_MEBIBYTES)?, Table::new(TABLE_MEBIBYTES)?];
     let opening = opening(variant, players[1], &tables[1], seed);
@@ -121,8 +122,8 @@ pub fn play_pair(
             tables[player].next_generation();
             search(variant, grid, side, players[player], nodes, &tables[player])
         };
-        let (winner, lines) = play_game(variant, &opening, keeper.is_some(), think);
-        keeper.iter_mut().for_each(|keep| keep(&opening, &lines));
+        let (winner, lines) = play_game(variant, &opening, sink.is_some(), think);
+        sink.iter_mut().for_each(|keep| keep(&opening, &lines));
         winner.map_or(1, |winner| 2 * usize::from(winner == first))
     });
     Ok(half_points.iter().sum())
@@ -142,22 +143,24 @@ fn search(
 
 /// The board after an opening, and the side to move.
 fn after(variant: Variant, opening: &[Point]) -> (Grid, Colour) {
-    let play = variant.game().rules();
-    let (mut grid, mut side) = (play.start(variant.size()), Colour::Black);
+    let rules = variant.game().rules();
+    let mut grid = rules.start(variant.size());
+    let mut side = Colour::Black;
     for &point in opening {
-        play.place(&mut grid, point, side);
+        rules.place(&mut grid, point, side);
         side = !side;
     }
     (grid, side)
 }
 
-fn opening(variant: Variant, judge: &Weights, table: &Table, seed: u64) -> Vec<Point> {
-    let (mut rng, mut left) = (fastrand::Rng::with_seed(seed), OPENING_NODES);
+fn opening(variant: Variant, weights: &Weights, table: &Table, seed: u64) -> Vec<Point> {
+    let mut rng = fastrand::Rng::with_seed(seed);
+    let mut left = OPENING_NODES;
     let score = |opening: &Vec<Point>, shares: u32| {
         let nodes = left / u64::from(shares);
         left -= nodes;
         let (grid, side) = after(variant, opening);
-        search(variant, &grid, side, judge, nodes, table).score()
+        search(variant, &grid, side, weights, nodes, table).score()
     };
     most_even(|| variant.game().rules().random_opening(variant.size(), &mut rng), score)
 }
@@ -172,7 +175,8 @@ fn play_game(
     mut think: impl FnMut(&Grid, Colour) -> Report,
 ) -> (Option<Colour>, Vec<Line>) {
     let (mut grid, mut side) = after(variant, opening);
-    let (mut winner, mut lines) = (None, Vec::new());
+    let mut winner = None;
+    let mut lines = Vec::new();
     for _ in opening.len()..MOST_MOVES {
         let report = think(&grid, side);
         if let Some(Score::Win(_)) = report.score() {

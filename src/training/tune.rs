@@ -12,9 +12,9 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::job::{Job, seed_from, trainer};
-use super::matches::{Keeper, Match, play_pair};
+use super::matches::{GameSink, Match, play_pair};
 use super::progress::Progress;
-use super::record::Record;
+use super::state_file::StateFile;
 use crate::search::{Limits, Tunable};
 use crate::types::{Line, Point};
 
@@ -29,6 +29,8 @@ const GAIN: f64 = 0.5;
 struct Tuning {
     games: u32,
     nodes: u64,
+    /// The fingerprint of the weights, which older records lack.
+    weights: Option<String>,
     pairs_played: u64,
     values: BTreeMap<String, f64>,
     /// The tuned numbers against the built-in ones.
@@ -51,16 +53,17 @@ pub fn tune(
     keep: Option<&Path>,
     progress: &dyn Progress,
 ) -> Result<()> {
-    let play = job.variant().game().profile().training.context("the game has no search to tune")?;
-    let (record, tuning) = Record::open(out, "tune", job.trainer().family())?;
-    let (values, built_in) = Default::default();
+    let training =
+        job.variant().game().profile().training.context("the game has no search to tune")?;
+    let (record, tuning) = StateFile::open(out, "tune", job.trainer().family())?;
     let mut tuning = tuning.unwrap_or(Tuning {
         games,
         nodes,
         pairs_played: 0,
-        values,
+        weights: None,
+        values: BTreeMap::new(),
         test: test.clone(),
-        built_in,
+        built_in: BTreeMap::new(),
     });
     ensure!(
         (tuning.games, tuning.nodes) == (games, nodes),
@@ -69,15 +72,21 @@ pub fn tune(
         tuning.games,
         tuning.nodes
     );
-    let (tunables, mix, weights, seed) = (play.tunables(), job.mix(), job.weights(), job.seed());
+    let has_same_weights = *tuning.weights.get_or_insert(job.fingerprint()) == job.fingerprint();
+    ensure!(has_same_weights, "{} is of a run with other weights", out.display());
+    let tunables = training.tunables();
+    let mix = job.mix();
+    let weights = job.weights();
+    let seed = job.seed();
     let built_in = by_name(tunables, tunables.iter().map(|tunable| tunable.default));
     if tuning.built_in != built_in {
         // A match against other numbers says nothing of these.
-        (tuning.test, tuning.built_in) = (test, built_in);
+        tuning.test = test;
+        tuning.built_in = built_in;
     }
     let with = |values: &[f64]| {
         let mut weights = weights.clone();
-        play.set_tunables(values, &mut weights);
+        training.set_tunables(values, &mut weights);
         weights
     };
     let stored = |tunable: &Tunable| {
@@ -87,12 +96,13 @@ pub fn tune(
 
     let kept = keep.map(|path| job.appender(path)).transpose()?;
     let pair = |index: u64, [up, down]: [&[f64]; 2], seed| {
-        let (variant, mut games) = (mix[index as usize % mix.len()], Vec::new());
+        let variant = mix[index as usize % mix.len()];
+        let mut games = Vec::new();
         let trainer = trainer(variant, weights, Limits::default())?;
         let mut note =
             |opening: &[Point], lines: &[Line]| games.push(trainer.encode(opening, lines));
-        let keeper = keep.map(|_| &mut note as Keeper);
-        let half_points = play_pair(variant, [&with(up), &with(down)], nodes, seed, keeper)?;
+        let sink = keep.map(|_| &mut note as GameSink);
+        let half_points = play_pair(variant, [&with(up), &with(down)], nodes, seed, sink)?;
         // The two are alike, so they share a seed, and a fit holds out both or neither.
         if let Some((appender, _)) = &kept {
             games.iter().try_for_each(|game| appender.add(seed, game))?;
@@ -188,7 +198,8 @@ mod tests {
             step: 1.0,
             is_whole,
         };
-        let (tunables, best) = ([false, true, false, false].map(tunable), [12.5, 13.0, 10.0, 5.0]);
+        let tunables = [false, true, false, false].map(tunable);
+        let best = [12.5, 13.0, 10.0, 5.0];
         let elo = |values: &[f64]| {
             -8.0 * values.iter().zip(best).map(|(a, b)| (a - b).powi(2)).sum::<f64>()
         };

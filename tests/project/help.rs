@@ -7,8 +7,8 @@ fn output(arguments: &str) -> String {
 }
 
 #[test]
-fn a_command_shows_only_the_flags_that_it_uses() {
-    for (command, shown, hidden) in [
+fn a_command_takes_only_the_flags_that_it_uses() {
+    for (command, shown, refused) in [
         ("gtp", "--ponder --columns --log --game", "--json"),
         ("convert", "--game --size", "--ponder --threads --log"),
         ("perft", "--size --simd", "--game --hash"),
@@ -18,7 +18,10 @@ fn a_command_shows_only_the_flags_that_it_uses() {
     ] {
         let help = output(&format!("{command} -h"));
         let has = |flag| help.lines().any(|line| line.trim_start().starts_with(flag));
-        assert!(shown.split(' ').all(has) && !hidden.split(' ').any(has), "{help}");
+        assert!(shown.split(' ').all(has) && !refused.split(' ').any(has), "{help}");
+        for flag in refused.split(' ') {
+            Folder::new().refuses(&format!("{command} {flag} 1"), "unexpected argument");
+        }
     }
 }
 
@@ -27,6 +30,8 @@ fn a_flag_may_stand_on_either_side_of_its_command() {
     assert_eq!(output("perft 2"), "12\n");
     assert_eq!(output("--size 4 perft 4"), output("perft 4 --size 4"));
     assert_ne!(output("--size 4 perft 4"), output("perft 4"));
+    Folder::new().refuses("--weights none convert f5d6", "unexpected argument '--weights'");
+    assert_eq!(output("help perft"), output("perft --help"));
 }
 
 #[test]

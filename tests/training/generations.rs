@@ -44,3 +44,29 @@ fn a_loop_that_was_cut_off_resumes_to_the_same_weights() {
         folder.refuses(&format!("train loop --game {other} --out cut"), "another game");
     }
 }
+
+#[test]
+fn a_loop_neither_replaces_nor_ignores_the_users_weights() {
+    let folder = Folder::new();
+    folder.play("games", "--size 6 --games 5");
+    folder.fit("mine", "games --size 6 --epochs 1");
+    let mine = folder.bytes("mine");
+    let command = "train loop --size 6 --threads 1 --generations";
+    for name in ["best.weights", "0.weights"] {
+        let other = Folder::new();
+        other.write(name, &mine);
+        other.refuses(&format!("{command} 0 --out ."), "is not this loop's");
+        assert_eq!(other.bytes(name), mine);
+    }
+
+    folder.ok(&format!("{command} 0 --out run"));
+    folder.refuses(&format!("{command} 0 --out run --weights mine"), "has other weights");
+    folder.write("run/1.weights", &mine);
+    folder.refuses(&format!("{command} 1 --out run"), "is not this loop's");
+    assert_eq!(folder.bytes("run/1.weights"), mine);
+
+    for flags in ["--weights mine", "--weights mine", ""] {
+        folder.ok(&format!("{command} 0 --out own {flags}"));
+        assert_eq!(folder.bytes("own/best.weights"), mine);
+    }
+}

@@ -12,6 +12,19 @@ fn a_run_that_was_cut_off_resumes_to_the_same_file() {
 }
 
 #[test]
+fn a_run_does_not_go_on_with_other_weights_or_limits() {
+    let folder = Folder::new();
+    let games = folder.play("games", "--size 6 --games 5");
+    folder.fit("weights", "games --size 6 --epochs 1");
+    let resume = "train play --size 6 --games 5 --out games";
+    folder.refuses(&format!("{resume} --depth 1 --weights weights"), "its games have depth 1 and");
+    folder.refuses(&format!("{resume} --depth 2"), "not depth 2");
+    assert_eq!(folder.bytes("games"), games);
+    let other_run = folder.ok(&format!("{resume} --depth 1 --weights weights --seed 1"));
+    assert_eq!(other_run.trim(), "played 5 games; games has 10");
+}
+
+#[test]
 fn shards_hold_each_game_once() {
     let folder = Folder::new();
     for (name, shard) in [("whole", "1/1"), ("first", "1/2"), ("second", "2/2")] {
@@ -29,7 +42,8 @@ fn shards_hold_each_game_once() {
 fn damaged_files_are_reported_and_kept() {
     let folder = Folder::new();
     let mut games = folder.play("games", "--games 3");
-    games[40] ^= 1;
+    let in_last_game = games.len() - 10;
+    games[in_last_game] ^= 1;
     folder.play("small", "--games 3 --size 6");
     folder.fit("weights", "small --size 6 --epochs 1");
     let weights = folder.bytes("weights");
@@ -45,6 +59,6 @@ fn damaged_files_are_reported_and_kept() {
     }
     folder.write("file", &games);
     let exit = folder.run(resume);
-    assert!(exit.code == Some(1) && exit.stderr.contains("game 1 is damaged"), "{exit:?}");
+    assert!(exit.code == Some(1) && exit.stderr.contains("game 3 is damaged"), "{exit:?}");
     assert!(exit.stdout.contains("played 3 games") && folder.bytes("file").starts_with(&games));
 }

@@ -31,6 +31,8 @@ fn tuning_moves_the_numbers_alike_on_any_threads_and_spares_other_files() {
         // The two games of a pair can be the same, and then count once.
         assert!((13..=24).contains(&games_read(&fit)), "{fit}");
 
+        folder.refuses(&format!("{tune} --out one --weights weights"), "other weights");
+
         folder.write("notes", "my notes");
         folder.fails(&format!("{tune} --threads 1 --out notes"));
         assert_eq!(folder.read("notes"), "my notes");

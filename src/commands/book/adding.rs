@@ -9,7 +9,7 @@ use clap::Args;
 use indicatif::ProgressBar;
 use serde_json::json;
 
-use super::{BOOKS_OWN, reading};
+use super::reading::{self, BOOKS_OWN};
 use crate::book::{self, Access, Book, Editor, Growth, Lesson};
 use crate::commands::engine_flags::{Analysis, EngineArgs};
 use crate::commands::flags::{VariantArgs, default_is};

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, bail, ensure};
 use clap::{Args, ValueEnum};
 
 use super::adding::Target;
-use super::{BOOKS_OWN, reading};
+use super::reading::{self, BOOKS_OWN};
 use crate::book::{self, Access, Store, TEXT_VARIANT, edax, trees};
 use crate::commands::flags::{RecordArgs, VariantArgs, default_is};
 use crate::commands::inputs::{Skipped, Walk};

@@ -9,8 +9,6 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{Args, Subcommand};
 
-const BOOKS_OWN: &str = "the book's, if it has only one, or else reversi";
-
 #[derive(Args)]
 pub struct BookArgs {
     #[command(subcommand)]

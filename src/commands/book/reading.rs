@@ -7,12 +7,14 @@ use anyhow::{Context, Result, ensure};
 use clap::Args;
 use serde_json::json;
 
-use super::BOOKS_OWN;
 use crate::book::{self, Access, Entry, Store};
 use crate::commands::flags::{VariantArgs, default_is};
 use crate::commands::output::{Stdout, warn};
 use crate::games::{Game, Variant};
 use crate::position::{Position, opening_name};
+
+/// The default of `--game`, for the help.
+pub const BOOKS_OWN: &str = "the book's, if it has only one, or else reversi";
 
 /// The variant that the flags name, or else the one of the book's that they leave.
 pub fn variant(store: Option<&dyn Store>, flags: VariantArgs) -> Result<Variant> {

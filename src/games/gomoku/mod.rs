@@ -3,7 +3,7 @@
 mod board;
 mod eval;
 mod models;
-mod names;
+mod opening_names;
 mod play;
 mod random_opening;
 mod rule_table;

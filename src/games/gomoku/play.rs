@@ -3,7 +3,7 @@
 use super::board::Board;
 use super::board::threat::Threat;
 use super::rule_table::Rule;
-use super::{names, random_opening, rules, search, train};
+use super::{opening_names, random_opening, rules, search, train};
 use crate::games::{
     Attack, BenchCase, Finding, Foul, IllegalMove, Look, Profile, ProofTree, Puzzle, Rules, Search,
     Sizes, Solver, ThreatLabel, ThreatSolver, Trainer, Training, Weights,
@@ -60,7 +60,7 @@ impl Rules for Rule {
     }
 
     fn named_openings(&self, size: u8) -> &'static [(&'static str, &'static str)] {
-        if size == profile(*self).sizes.usual { names::OPENINGS } else { &[] }
+        if size == profile(*self).sizes.usual { opening_names::OPENINGS } else { &[] }
     }
 
     fn random_opening(&self, size: u8, rng: &mut fastrand::Rng) -> Vec<Point> {
@@ -93,7 +93,7 @@ impl ThreatSolver for Rule {
         weights: &Weights,
         task: &Task,
     ) -> Vec<Finding> {
-        search::answer(*self, grid, side, puzzle, &weights.gomoku.network, task)
+        search::solve_puzzle(*self, grid, side, puzzle, &weights.gomoku.network, task)
     }
 
     fn proof_tree(
@@ -105,7 +105,7 @@ impl ThreatSolver for Rule {
         weights: &Weights,
         task: &Task,
     ) -> Option<ProofTree> {
-        search::strategy(*self, grid, side, attack, wins, &weights.gomoku.network, task)
+        search::proof_tree(*self, grid, side, attack, wins, &weights.gomoku.network, task)
     }
 }
 

@@ -4,7 +4,7 @@ mod board;
 mod book;
 mod eval;
 mod models;
-mod names;
+mod opening_names;
 mod play;
 mod rules;
 mod search;

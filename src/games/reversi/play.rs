@@ -1,7 +1,7 @@
 //! Reversi's implementation of the interface that every game has.
 
 use super::board::{Board, Eight, Four, Six, Ten};
-use super::{book, names, rules, search, train};
+use super::{book, opening_names, rules, search, train};
 use crate::games::{
     BenchCase, ExactSolver, Goal, IllegalMove, Look, Profile, Rules, Search, Sizes, Solution,
     Solver, Trainer, Training, Weights,
@@ -70,7 +70,7 @@ impl Rules for Reversi {
     }
 
     fn named_openings(&self, size: u8) -> &'static [(&'static str, &'static str)] {
-        if size == PROFILE.sizes.usual { names::OPENINGS } else { &[] }
+        if size == PROFILE.sizes.usual { opening_names::OPENINGS } else { &[] }
     }
 
     fn perft(&self, grid: &Grid, side: Colour, depth: u32, simd: Simd) -> Option<u64> {

@@ -98,7 +98,7 @@ fn search_board<I: Kernel>(
 }
 
 /// Answers a puzzle in an unfinished game.
-pub fn answer(
+pub fn solve_puzzle(
     rule: Rule,
     grid: &Grid,
     side: Colour,
@@ -115,7 +115,7 @@ pub fn answer(
 }
 
 /// The whole proof of wins that [`answer`] found.
-pub fn strategy(
+pub fn proof_tree(
     rule: Rule,
     grid: &Grid,
     side: Colour,

@@ -14,7 +14,7 @@ use game::{Game, Turn};
 use super::eval::Weights;
 use super::eval::weights::{self, FAMILY};
 use crate::games::gomoku::rule_table::Rule;
-use crate::games::{Family, Fit, Fitted, Trainer, TrainingError};
+use crate::games::{Family, Fit, Fitted, Trainer, TrainingError, WeightFile};
 use crate::search::{Limits, Table};
 use crate::simd::{Simd, with_isa};
 use crate::types::{Line, Point};
@@ -54,8 +54,8 @@ impl Trainer for GomokuTrainer {
         }
     }
 
-    fn weights(&self) -> Vec<u8> {
-        weights::to_file(self.weights.network()).pack()
+    fn weights(&self) -> WeightFile {
+        weights::to_file(self.weights.network())
     }
 
     fn limits(&self) -> Limits {

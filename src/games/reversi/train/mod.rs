@@ -13,7 +13,7 @@ use game::{Labels, Sample, Turn};
 use regression::Regression;
 
 use super::eval::{DISC, Evaluated, Kernel, Model, Weights};
-use crate::games::{Family, Fit, Fitted, Trainer, TrainingError};
+use crate::games::{Family, Fit, Fitted, Trainer, TrainingError, WeightFile};
 use crate::search::{Limits, Table};
 use crate::simd::{Simd, with_isa};
 use crate::types::{Line, Point};
@@ -39,8 +39,8 @@ impl<G: Evaluated> Trainer for ReversiTrainer<G> {
         1
     }
 
-    fn weights(&self) -> Vec<u8> {
-        self.weights.model().to_file::<G>().pack()
+    fn weights(&self) -> WeightFile {
+        self.weights.model().to_file::<G>()
     }
 
     fn limits(&self) -> Limits {

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::store::FOREIGN;
+use super::game_file::FOREIGN;
 use crate::files;
 use crate::games::Family;
 
@@ -28,12 +28,12 @@ struct Whole<'a, T> {
 }
 
 /// A file that is replaced whole at each step.
-pub struct Record {
+pub struct StateFile {
     path: PathBuf,
     head: Head,
 }
 
-impl Record {
+impl StateFile {
     /// The file, and what it holds if it exists. `kind` names the command that it belongs to.
     pub fn open<T: DeserializeOwned>(
         path: &Path,

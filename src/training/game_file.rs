@@ -2,6 +2,7 @@
 //!
 //! Eight magic bytes and a version byte, then a frame for each game: a family byte, the game's
 //! seed (8 bytes), its length (4), the game, and an Adler-32 of all that (4), little-endian.
+//! Version 2 adds frames of family 0, which say in words what a run's games are played with.
 //!
 //! Frames are only appended, so a crash can tear at most the last one, and only that is ever cut.
 //! Damage stays in the file, and reading goes on at the next frame whose checksum holds.
@@ -16,7 +17,9 @@ use crate::files::{AppendFile, without_padding};
 use crate::games::Family;
 
 const MAGIC: &[u8; 8] = b"flip5trn";
-const VERSION: u8 = 1;
+const VERSION: u8 = 2;
+/// The family of a frame that holds [`Settings`], and no game.
+const SETTINGS: Family = Family(0);
 const FRAME_HEAD: usize = 13;
 const CHECKSUM: usize = 4;
 /// Far beyond any game. It bounds the work of looking for a frame after damage.
@@ -46,8 +49,11 @@ impl<'a> Frame<'a> {
     }
 
     fn checksum(&self) -> [u8; CHECKSUM] {
-        let adler = miniz_oxide::mz_adler32_oxide;
-        adler(adler(1, &self.head()), self.game).to_le_bytes()
+        adler2::adler32_slice(&[&self.head(), self.game].concat()).to_le_bytes()
+    }
+
+    fn to_bytes(&self) -> Vec<u8> {
+        [&self.head(), self.game, &self.checksum()].concat()
     }
 }
 
@@ -72,10 +78,18 @@ fn header() -> Vec<u8> {
     [&MAGIC[..], &[VERSION]].concat()
 }
 
+/// What the games of one run are played with. A file can hold several runs.
+pub struct Settings {
+    /// Tells the run from those of other variants and seeds.
+    pub run: u64,
+    pub words: String,
+}
+
 /// What a file of games holds.
 #[derive(Default)]
 pub struct Contents<'a> {
     pub frames: Vec<Frame<'a>>,
+    settings: Vec<Frame<'a>>,
     /// For each stretch of damage, how many whole games come before it.
     damage: Vec<usize>,
     /// The length without a torn end.
@@ -84,11 +98,12 @@ pub struct Contents<'a> {
 
 impl<'a> Contents<'a> {
     pub fn parse(bytes: &'a [u8]) -> Result<Self> {
-        let (header, mut contents) = (header(), Self::default());
+        let header = header();
+        let mut contents = Self::default();
         let frame_at =
             |rest: &'a [u8], at: usize| Frame::read(&rest[at..], stated_length(&rest[at..])?);
         let mut rest = match bytes.strip_prefix(MAGIC) {
-            Some([VERSION, rest @ ..]) => rest,
+            Some([1..=VERSION, rest @ ..]) => rest,
             _ if header.starts_with(without_padding(bytes)) => return Ok(contents),
             Some([version, ..]) => bail!("it has version {version}, which needs a newer flipfive"),
             // The magic bytes can be damaged too.
@@ -98,11 +113,16 @@ impl<'a> Contents<'a> {
         while let Some((at, frame)) = (0..rest.len()).find_map(|at| Some((at, frame_at(rest, at)?)))
         {
             // Files that are joined by `cat` have a header each.
-            if at > 0 && rest[..at] != header {
+            if at > 0 && !matches!(rest[..at].strip_prefix(MAGIC), Some([1..=VERSION])) {
                 contents.damage.push(contents.frames.len());
             }
             rest = &rest[at + FRAME_HEAD + frame.game.len() + CHECKSUM..];
-            contents.frames.push(frame);
+            let list = if frame.family == SETTINGS {
+                &mut contents.settings
+            } else {
+                &mut contents.frames
+            };
+            list.push(frame);
         }
         contents.length = bytes.len();
         if is_torn(rest) {
@@ -115,8 +135,9 @@ impl<'a> Contents<'a> {
 
     /// What to tell the user, if the file is damaged.
     pub fn warning(&self, path: &Path) -> Option<String> {
-        let (first, places, whole) =
-            (self.damage.first()? + 1, self.damage.len(), self.frames.len());
+        let first = self.damage.first()? + 1;
+        let places = self.damage.len();
+        let whole = self.frames.len();
         let others =
             if places > 1 { format!(", and {} more places", places - 1) } else { String::new() };
         Some(format!(
@@ -134,20 +155,34 @@ pub struct Appender {
 
 impl Appender {
     /// Creates the file or goes on with it, and gives the seeds of the games that it has.
+    ///
+    /// It refuses a run that the file has under other `settings`, since its games would stand in
+    /// for those that are asked for.
     pub fn open(
         path: &Path,
         family: Family,
+        settings: Option<&Settings>,
         warn: &dyn Fn(String),
     ) -> Result<(Self, HashSet<u64>)> {
         let open = || {
             let (mut file, bytes) = AppendFile::open(path, "run")?;
             let contents = Contents::parse(&bytes)?;
             ensure!(contents.frames.iter().all(|frame| frame.family == family), "it is {FOREIGN}");
+            let mut opening = if contents.length == 0 { header() } else { Vec::new() };
+            if let Some(Settings { run, words }) = settings {
+                let stored = Vec::from_iter(contents.settings.iter().filter(|it| it.seed == *run));
+                if let Some(other) = stored.iter().find(|it| it.game != words.as_bytes()) {
+                    let other = String::from_utf8_lossy(other.game);
+                    bail!("its games have {other}, not {words}; give another --out or --seed");
+                } else if stored.is_empty() {
+                    opening.extend(
+                        Frame { family: SETTINGS, seed: *run, game: words.as_bytes() }.to_bytes(),
+                    );
+                }
+            }
             contents.warning(path).into_iter().for_each(warn);
             file.cut(contents.length)?;
-            if contents.length == 0 {
-                file.append(&header())?;
-            }
+            file.append(&opening)?;
             Ok((
                 Self { file: Mutex::new(file), family },
                 contents.frames.iter().map(|frame| frame.seed).collect(),
@@ -162,7 +197,7 @@ impl Appender {
         self.file
             .lock()
             .unwrap_or_else(PoisonError::into_inner)
-            .append(&[&frame.head(), game, &frame.checksum()].concat())
+            .append(&frame.to_bytes())
             .context("cannot save a game")
     }
 }
@@ -182,7 +217,7 @@ mod tests {
     /// A file of `count` games, and where each of them lies.
     fn written(path: &Path, count: u64) -> (Vec<u8>, Vec<std::ops::Range<usize>>) {
         let length = || std::fs::metadata(path).unwrap().len() as usize;
-        let (appender, _) = Appender::open(path, Family(1), &|_| ()).unwrap();
+        let (appender, _) = Appender::open(path, Family(1), None, &|_| ()).unwrap();
         let add = |seed| {
             let start = length();
             appender.add(seed, &game(seed)).unwrap();
@@ -194,14 +229,15 @@ mod tests {
     }
 
     #[test]
-    fn no_whole_game_is_lost_whatever_befalls_the_file() {
+    fn no_whole_game_is_lost_whatever_happens_to_the_file() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("games");
         let (clean, spans) = written(&path, 20);
         for Harm { bytes, is_torn_only } in harmed(&clean, 1000) {
             std::fs::write(&path, &bytes).unwrap();
             let has_warned = Cell::new(false);
-            let Ok((appender, seeds)) = Appender::open(&path, Family(1), &|_| has_warned.set(true))
+            let Ok((appender, seeds)) =
+                Appender::open(&path, Family(1), None, &|_| has_warned.set(true))
             else {
                 assert!(!is_torn_only && !bytes.starts_with(&header()));
                 assert_eq!(std::fs::read(&path).unwrap(), bytes, "a refusal changes nothing");
@@ -231,7 +267,7 @@ mod tests {
         for bit in (0..8 * MAGIC.len()).chain(8 * spans[0].start..8 * clean.len()) {
             let mut bytes = clean.clone();
             bytes[bit / 8] ^= 1 << (bit % 8);
-            let Contents { frames, damage, length } = Contents::parse(&bytes).unwrap();
+            let Contents { frames, damage, length, .. } = Contents::parse(&bytes).unwrap();
             let whole = if bit / 8 < MAGIC.len() { 3 } else { 2 };
             assert_eq!((frames.len(), damage.len(), length), (whole, 1, clean.len()), "bit {bit}");
         }

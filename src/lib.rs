@@ -14,15 +14,23 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+// WebAssembly has no processes or streams, so it leaves out the layers above `book` and `review`,
+// and with them the only users of some items.
+#![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
+
 // The layers, from the top. Each uses only those below it.
+#[cfg(not(target_family = "wasm"))]
 #[doc(hidden)]
 pub mod commands;
 
+#[cfg(not(target_family = "wasm"))]
 mod arena;
+#[cfg(not(target_family = "wasm"))]
 mod training;
 #[cfg(feature = "play")]
 mod tui;
 
+#[cfg(not(target_family = "wasm"))]
 mod protocols;
 
 mod book;

@@ -42,20 +42,20 @@ impl Adjudication {
         *self == Self::default()
     }
 
-    /// The result, if it is agreed. `leads` has Black's scores so far and White's, each for itself.
-    pub fn verdict(self, leads: [&[f64]; 2], stones: usize) -> Option<Outcome> {
+    /// The result, if it is agreed. `scores` has those of Black and of White, each from its own side.
+    pub fn verdict(self, scores: [&[f64]; 2], stones: usize) -> Option<Outcome> {
         let agree = |threshold: Option<Threshold>, side: Colour, test: fn(f64, f64) -> bool| {
-            threshold.is_some_and(|Threshold { score, moves, stones: fewest }| {
+            threshold.is_some_and(|Threshold { score, moves, stones: min_stones }| {
                 let holds = |(colour, sign): (Colour, f64)| {
-                    let latest = leads[colour.index()].iter().rev().take(moves);
-                    latest.filter(|&&lead| test(sign * lead, score.into())).count() == moves
+                    let latest = scores[colour.index()].iter().rev().take(moves);
+                    latest.filter(|&&given| test(sign * given, score.into())).count() == moves
                 };
-                stones >= fewest && [(side, 1.0), (!side, -1.0)].into_iter().all(holds)
+                stones >= min_stones && [(side, 1.0), (!side, -1.0)].into_iter().all(holds)
             })
         };
         let wins =
-            |&side: &Colour| agree(self.win, side, |lead, score| lead >= score && lead > 0.0);
-        let is_drawn = agree(self.draw, Colour::Black, |lead, score| lead.abs() <= score);
+            |&side: &Colour| agree(self.win, side, |score, limit| score >= limit && score > 0.0);
+        let is_drawn = agree(self.draw, Colour::Black, |score, limit| score.abs() <= limit);
         Colour::BOTH.into_iter().find(wins).map(Outcome::win).or(is_drawn.then_some(Outcome::Draw))
     }
 }

@@ -1,4 +1,4 @@
-//! What a match is between, and under which terms: the first line of its result file.
+//! The engines and the rules of a match: the first line of its result file.
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -7,21 +7,22 @@ use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::adjudication::Adjudication;
-use super::entrant::Entrant;
-use super::openings::Openings;
+use super::config::MatchConfig;
+use super::engine_config::EngineConfig;
 use crate::games::Variant;
 use crate::stats::Sprt;
 
 const FORMAT: &str = "flipfive-match";
-const VERSION: u64 = 1;
-pub const MOST_ENGINES: usize = 100;
+/// Version 1 lacks the hashes of files, and the times of the turns of an opening rule.
+const VERSION: u64 = 2;
+pub const MAX_ENGINES: usize = 100;
 /// How every header starts.
 pub const START: &str = r#"{"format":"flipfive-match","#;
 
 /// Two engines, by their places in a list. The first begins the odd games.
 pub type Pairing = [usize; 2];
 
-/// What makes two files parts of one match.
+/// The description of a match. Files are parts of one match if their headers agree.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Header {
     format: String,
@@ -29,8 +30,8 @@ pub struct Header {
     pub game: String,
     pub size: usize,
     /// Two or more, with names that differ.
-    pub engines: Vec<Contestant>,
-    /// The first engine meets the others, and they do not meet.
+    pub engines: Vec<EngineInfo>,
+    /// The first engine plays the others, and they do not play each other.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub gauntlet: bool,
     openings: String,
@@ -44,20 +45,33 @@ pub struct Header {
     pub games: u64,
 }
 
+/// An engine as a result file stores it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Contestant {
+pub struct EngineInfo {
     pub name: String,
     pub command: String,
     pub settings: BTreeMap<String, String>,
+    /// The hash of its program, and of each file that its command and settings name.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub files: BTreeMap<String, String>,
 }
 
-impl Contestant {
+impl EngineInfo {
+    /// The engine that this describes, with its program's name.
+    pub fn config(&self) -> Option<EngineConfig> {
+        let mut engine: EngineConfig = self.command.parse().ok()?;
+        for (key, value) in &self.settings {
+            engine.set(&format!("{key}={value}")).ok()?;
+        }
+        Some(engine)
+    }
+
     /// The name without the number that tells apart engines of one program.
     pub fn plain_name(&self) -> &str {
-        let program = self.command.parse().map(|entrant: Entrant| entrant.setup.name);
+        let program = self.config().map(|engine| engine.settings.name);
         match self.name.rsplit_once('-') {
             Some((name, number))
-                if program.as_deref() == Ok(name) && number.parse::<usize>().is_ok() =>
+                if program.as_deref() == Some(name) && number.parse::<usize>().is_ok() =>
             {
                 name
             }
@@ -65,14 +79,28 @@ impl Contestant {
         }
     }
 
-    /// Whether this, in one match, is `other` in another.
+    /// Whether the user described both engines alike. Their files may still differ.
     pub fn is_same_engine(&self, other: &Self) -> bool {
         (&self.command, &self.settings) == (&other.command, &other.settings)
             && self.plain_name() == other.plain_name()
     }
+
+    /// Takes in the hashes from another header, and refuses them if they are of another build.
+    ///
+    /// A file that only one header has may be the engine's own output, and proves nothing.
+    pub fn merge_files(&mut self, other: &Self) -> Result<()> {
+        for (file, hash) in &other.files {
+            ensure!(
+                self.files.entry(file.clone()).or_insert_with(|| hash.clone()) == hash,
+                "its games are of another build of {}: {file} differs",
+                other.name
+            );
+        }
+        Ok(())
+    }
 }
 
-impl fmt::Display for Contestant {
+impl fmt::Display for EngineInfo {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{}: {}", self.name, self.command)?;
         self.settings.iter().try_for_each(|(key, value)| write!(f, ", {key}={value}"))
@@ -80,26 +108,26 @@ impl fmt::Display for Contestant {
 }
 
 impl Header {
-    /// A round robin whose games are all played out.
-    pub fn new(variant: Variant, entrants: &[Entrant], openings: &Openings, games: u64) -> Self {
-        let contestant = |Entrant { setup, command, settings, .. }| Contestant {
-            name: setup.name,
-            command,
-            settings,
+    pub fn new(config: &MatchConfig) -> Self {
+        let info = |engine: &EngineConfig| EngineInfo {
+            name: engine.settings.name.clone(),
+            command: engine.command.clone(),
+            settings: engine.given.clone(),
+            files: engine.files.hashes(),
         };
         Self {
             format: FORMAT.to_owned(),
             version: VERSION,
-            game: variant.game().to_string(),
-            size: variant.size().into(),
-            engines: entrants.iter().cloned().map(contestant).collect(),
-            gauntlet: false,
-            openings: openings.identity(),
-            opening_rule: None,
-            draw_after: None,
-            adjudication: Adjudication::default(),
-            sprt: None,
-            games,
+            game: config.shared.variant.game().to_string(),
+            size: config.shared.variant.size().into(),
+            engines: config.engines.iter().map(info).collect(),
+            gauntlet: config.gauntlet && config.engines.len() > 2,
+            openings: config.openings.identity(),
+            opening_rule: config.shared.opening_rule.map(|rule| rule.to_string()),
+            draw_after: config.stone_limit(),
+            adjudication: config.adjudication,
+            sprt: config.sprt,
+            games: config.games,
         }
     }
 
@@ -107,11 +135,11 @@ impl Header {
         ensure!(value["format"] == FORMAT, "it is not a result file of `flipfive match`");
         let version = &value["version"];
         ensure!(
-            *version == VERSION,
-            "it has format version {version}, and this release reads {VERSION}"
+            matches!(version.as_u64(), Some(1..=VERSION)),
+            "it has format version {version}, and this release reads up to {VERSION}"
         );
         let header: Self = serde_json::from_value(value).context("its header is damaged")?;
-        ensure!((2..=MOST_ENGINES).contains(&header.engines.len()), "its header is damaged");
+        ensure!((2..=MAX_ENGINES).contains(&header.engines.len()), "its header is damaged");
         Ok(header)
     }
 
@@ -129,8 +157,8 @@ impl Header {
         self.pairings().iter().position(is_it)
     }
 
-    /// The match of two engines under the same terms.
-    pub fn between(&self, engines: [Contestant; 2]) -> Self {
+    /// The match of two engines under the same rules.
+    pub fn between(&self, engines: [EngineInfo; 2]) -> Self {
         Self { engines: engines.into(), gauntlet: false, ..self.clone() }
     }
 
@@ -144,11 +172,19 @@ impl Header {
         Ok(Variant::new(self.game.parse()?, self.size)?)
     }
 
+    /// Whether every engine's build is known.
+    pub fn has_hashes(&self) -> bool {
+        self.engines.iter().all(|engine| !engine.files.is_empty())
+    }
+
     /// Takes in the header of another part of the same match.
-    pub fn absorb(&mut self, other: &Self) -> Result<()> {
+    pub fn merge(&mut self, other: &Self) -> Result<()> {
         self.check_same_match(other)?;
         self.games = self.games.max(other.games);
-        Ok(())
+        self.engines
+            .iter_mut()
+            .zip(&other.engines)
+            .try_for_each(|(own, other)| own.merge_files(other))
     }
 
     /// Ratings mean something only among games of one kind.
@@ -159,12 +195,16 @@ impl Header {
         ])
     }
 
-    pub fn check_same_match(&self, other: &Self) -> Result<()> {
+    fn check_same_match(&self, other: &Self) -> Result<()> {
         self.check_same_game(other)?;
+        let differs = |at: usize| match (self.engines.get(at), other.engines.get(at)) {
+            (Some(own), Some(other)) => own.name != other.name || !own.is_same_engine(other),
+            (own, other) => own != other,
+        };
         refuse(&[
-            ("first engine or its settings", self.engines[0] != other.engines[0]),
-            ("second engine or its settings", self.engines[1] != other.engines[1]),
-            ("further engines or their settings", self.engines != other.engines),
+            ("first engine or its settings", differs(0)),
+            ("second engine or its settings", differs(1)),
+            ("further engines or their settings", (2..MAX_ENGINES).any(differs)),
             ("--gauntlet", self.gauntlet != other.gauntlet),
             ("openings", self.openings != other.openings),
             ("--draw-after", self.draw_after != other.draw_after),

@@ -1,29 +1,33 @@
-//! Matches and tournaments between engines: our rules referee, and the results go to a file as they come.
+//! Matches and tournaments between engines, refereed by our rules and saved game by game.
 
 mod adjudication;
-mod entrant;
-mod field;
+mod config;
+mod engine_config;
+mod engine_files;
+mod game_result;
 mod header;
 mod openings;
-mod played;
 mod player;
 mod referee;
 mod result_file;
 mod runner;
+mod schedule;
+mod scoreboard;
 mod standings;
+mod summary;
 mod tally;
 #[cfg(test)]
 mod tests;
 mod watchdog;
 
 pub use adjudication::{Adjudication, Threshold};
-pub use entrant::{Entrant, seconds, tell_apart};
-pub use field::Field;
-pub use header::MOST_ENGINES;
+pub use config::MatchConfig;
+pub use engine_config::{EngineConfig, make_unique, parse_time};
+pub use header::MAX_ENGINES;
 pub use openings::{Openings, opening_of};
-pub use referee::Conditions;
-#[cfg(fuzzing)]
-pub use result_file::Saved;
-pub use result_file::merge;
-pub use runner::{Event, Match};
+pub use result_file::{Warning, merge};
+pub use runner::{Event, run};
+pub use scoreboard::Scoreboard;
 pub use standings::Standings;
+#[cfg(fuzzing)]
+pub use {result_file::Saved, scoreboard::Scoreboard as Field};

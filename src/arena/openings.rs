@@ -15,7 +15,7 @@ use crate::types::{Colour, Move};
 /// Moves from the usual start, forced passes included.
 pub type Start = Vec<(Colour, Move)>;
 
-/// The searching that goes into each generated opening.
+/// The nodes that are searched to balance each generated opening.
 const BALANCING_NODES: u64 = 90_000;
 
 pub enum Openings {
@@ -42,7 +42,7 @@ impl Openings {
         }
     }
 
-    /// A few words that differ between any two sets of openings.
+    /// A short text that identifies these openings in a result file.
     pub fn identity(&self) -> String {
         match self {
             Self::Generated { seed, .. } => format!("generated from seed {seed}"),

@@ -2,62 +2,35 @@
 
 use std::time::Duration;
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 
-use super::adjudication::Adjudication;
-use super::entrant::Entrant;
+use super::config::MatchConfig;
+use super::game_result::{GameEnd, GameResult, OpeningSteps, Termination};
 use super::header::Pairing;
-use super::played::{End, Opened, Played, Reason};
 use super::player::{Loss, Player};
 use crate::position::{Action, Opening, Position};
-use crate::protocols::client::{Answer, Client, Fault, Terms};
+use crate::protocols::client::{Answer, Client, Fault, SharedSettings};
 use crate::records::{Note, Record};
 use crate::types::{Colour, Columns, Move, Outcome};
 
-/// What all the games of a match share.
-pub struct Conditions {
-    pub terms: Terms,
-    pub entrants: Vec<Entrant>,
-    pub draw_after: Option<u16>,
-    pub adjudication: Adjudication,
-    /// How late a move may be.
-    pub tolerance: Duration,
+fn plain_end(outcome: Outcome, reason: Termination) -> GameEnd {
+    GameEnd { outcome, reason, detail: String::new() }
 }
 
-impl Conditions {
-    /// Starts each engine once, to find any that cannot play these games at all.
-    pub fn try_engines(&self) -> Result<()> {
-        self.entrants.iter().try_for_each(|Entrant { protocol, setup, .. }| {
-            let launched = protocol.launch(setup, &self.terms).map_err(|error| {
-                match error.downcast::<Fault>() {
-                    Ok(fault) => anyhow!("{} fails as it starts: {fault}", setup.name),
-                    Err(error) => error,
-                }
-            });
-            launched?.quit();
-            Ok(())
-        })
-    }
+fn lost_by(colour: Colour, Loss(reason, detail): Loss) -> GameEnd {
+    GameEnd { outcome: Outcome::win(!colour), reason, detail }
 }
 
-fn plain_end(outcome: Outcome, reason: Reason) -> End {
-    End { outcome, reason, detail: String::new() }
-}
-
-fn lost_by(colour: Colour, Loss(reason, detail): Loss) -> End {
-    End { outcome: Outcome::win(!colour), reason, detail }
-}
-
-/// Looks after the processes of two engines at a time, which play game after game.
+/// Plays one game at a time, and keeps its two engines running for the next.
 pub struct Referee<'a> {
-    conditions: &'a Conditions,
-    /// For each entrant. `None` until it is needed, after a fault, and while others play.
+    config: &'a MatchConfig,
+    /// For each engine. `None` until it is needed, after a fault, and while others play.
     clients: Vec<Option<Box<dyn Client + 'a>>>,
 }
 
 impl<'a> Referee<'a> {
-    pub fn new(conditions: &'a Conditions) -> Self {
-        Self { conditions, clients: conditions.entrants.iter().map(|_| None).collect() }
+    pub fn new(config: &'a MatchConfig) -> Self {
+        Self { config, clients: config.engines.iter().map(|_| None).collect() }
     }
 
     /// Plays a pairing's game with this index, from these moves. An error means that no game can
@@ -67,17 +40,17 @@ impl<'a> Referee<'a> {
         pairing: Pairing,
         index: u64,
         start: &[(Colour, Move)],
-    ) -> Result<Played> {
+    ) -> Result<GameResult> {
         let idle = self.clients.iter_mut().enumerate().filter(|(at, _)| !pairing.contains(at));
         idle.filter_map(|(_, slot)| slot.take()).for_each(|mut client| client.quit());
 
-        let Terms { variant, opening_rule, .. } = self.conditions.terms;
+        let SharedSettings { variant, opening_rule, .. } = self.config.shared;
         let mut record = Record::from(Position::new(variant));
         start.iter().try_for_each(|&(colour, mv)| record.push(colour, mv, Note::default()))?;
         let opening = opening_rule.map(|rule| Opening::new(rule, variant)).transpose()?;
         let engines = if index.is_multiple_of(2) { pairing } else { [pairing[1], pairing[0]] };
         let mut game = Game {
-            conditions: self.conditions,
+            config: self.config,
             engines,
             players: Vec::new(),
             record,
@@ -86,12 +59,13 @@ impl<'a> Referee<'a> {
         };
         let end = game.run(self.clients.get_disjoint_mut(engines)?)?;
 
-        let at_fault = end.outcome.winner().filter(|_| end.reason.is_fault());
-        let at_fault = at_fault.map(|winner| engines[game.player(!winner)]);
-        let opened = game.opening.as_ref().map(|opening| Opened::new(opening, game.opening_times));
-        let played = Played::new(index, &game.record, opened, end);
-        at_fault.into_iter().for_each(|engine| self.clients[engine] = None);
-        Ok(played)
+        let steps =
+            game.opening.as_ref().map(|opening| OpeningSteps::new(opening, &game.opening_times));
+        let result = GameResult::new(index, &game.record, steps, end);
+        if let Some(engine) = result.engine_at_fault() {
+            self.clients[pairing[engine]] = None;
+        }
+        Ok(result)
     }
 }
 
@@ -103,56 +77,61 @@ impl Drop for Referee<'_> {
 
 /// A game in progress. Its lists have the player who starts as Black, then the other.
 struct Game<'a, 'm> {
-    conditions: &'m Conditions,
+    config: &'m MatchConfig,
     engines: [usize; 2],
     players: Vec<Player<'a>>,
     record: Record,
     opening: Option<Opening>,
-    opening_times: [Duration; 2],
+    opening_times: [Vec<Duration>; 2],
 }
 
 impl<'a, 'm> Game<'a, 'm> {
-    /// Who has `colour` now.
+    /// The player who has `colour` now.
     fn player(&self, colour: Colour) -> usize {
         self.opening.as_ref().map_or(colour.index(), |opening| opening.player(colour))
     }
 
-    fn run(&mut self, slots: [&'a mut Option<Box<dyn Client + 'm>>; 2]) -> Result<End> {
-        let Conditions { terms, entrants, tolerance, adjudication, .. } = self.conditions;
-        for (colour, slot) in Colour::BOTH.into_iter().zip(slots) {
-            let entrant = &entrants[self.engines[colour.index()]];
-            match Player::ready(slot, entrant, terms, *tolerance, &self.record) {
-                Ok(player) => self.players.push(player),
-                Err(error) => return Ok(lost_by(colour, error.downcast::<Fault>()?.into())),
-            }
+    fn run(&mut self, slots: [&'a mut Option<Box<dyn Client + 'm>>; 2]) -> Result<GameEnd> {
+        let MatchConfig { shared, engines, tolerance, adjudication, .. } = self.config;
+        for (engine, slot) in self.engines.into_iter().zip(slots) {
+            self.players.push(Player::ready(
+                slot,
+                &engines[engine],
+                shared,
+                *tolerance,
+                &self.record,
+            )?);
         }
-        let end = match self.open()? {
+        let end = match self.play_opening()? {
             Some(end) => end,
             None => self.play_out()?,
         };
         for (player, engine) in self.players.iter().zip(self.engines) {
-            if !adjudication.is_off() && end.reason == Reason::Rules && player.leads.is_empty() {
-                let name = &entrants[engine].setup.name;
-                (terms.warn)(format!("{name} gave no scores, which adjudication needs"));
+            if !adjudication.is_off()
+                && end.reason == Termination::Rules
+                && player.scores.is_empty()
+            {
+                let name = &engines[engine].settings.name;
+                (shared.warn)(format!("{name} gave no scores, which adjudication needs"));
             }
         }
         Ok(end)
     }
 
     /// Plays the steps of the opening rule, if there is one. They can lose the game.
-    fn open(&mut self) -> Result<Option<End>> {
+    fn play_opening(&mut self) -> Result<Option<GameEnd>> {
         let Some(opening) = &mut self.opening else { return Ok(None) };
         let mut reply = None;
         while let Some(colour) = opening.actor() {
             let player = opening.player(colour);
-            let next = self.players[player].open(opening).and_then(|(turn, time)| {
+            let next = self.players[player].opening_turn(opening).and_then(|(turn, time)| {
                 let next = opening.after_turn(&turn.actions).map_err(|cause| {
                     let steps = Action::to_text(&turn.actions, Columns::WithI);
-                    Loss(Reason::IllegalMove, format!("{steps:.80}: {cause}"))
+                    Loss(Termination::IllegalMove, format!("{steps:.80}: {cause}"))
                 })?;
                 // The time of a turn that ends in a move is that move's.
                 reply = turn.reply.map(|point| (Answer::Move(point.into(), None), time));
-                self.opening_times[player] += if reply.is_some() { Duration::ZERO } else { time };
+                self.opening_times[player].extend(reply.is_none().then_some(time));
                 Ok(next)
             });
             match next {
@@ -162,7 +141,7 @@ impl<'a, 'm> Game<'a, 'm> {
             self.record = opening.position().clone().into();
         }
         for colour in Colour::BOTH {
-            if let Err(error) = self.players[opening.player(colour)].client.conclude(opening) {
+            if let Err(error) = self.players[opening.player(colour)].client.end_opening(opening) {
                 return Ok(Some(lost_by(colour, error.downcast::<Fault>()?.into())));
             }
         }
@@ -170,24 +149,26 @@ impl<'a, 'm> Game<'a, 'm> {
         Ok(reply.and_then(|reply| self.accept(reply).err()).map(|loss| lost_by(side, loss)))
     }
 
-    fn play_out(&mut self) -> Result<End> {
-        let Conditions { draw_after, adjudication, .. } = self.conditions;
+    fn play_out(&mut self) -> Result<GameEnd> {
+        let stone_limit = self.config.stone_limit();
         loop {
-            let (position, side) = (self.record.position(), self.record.position().side());
-            let (stones, mover) = (position.stones().count(), self.player(side));
-            let leads = Colour::BOTH.map(|colour| &self.players[self.player(colour)].leads[..]);
+            let position = self.record.position();
+            let side = position.side();
+            let stones = position.stones().count();
+            let mover = self.player(side);
+            let scores = Colour::BOTH.map(|colour| &self.players[self.player(colour)].scores[..]);
             if let Some(outcome) = position.outcome() {
-                return Ok(plain_end(outcome, Reason::Rules));
-            } else if draw_after.is_some_and(|limit| stones >= limit.into()) {
-                return Ok(plain_end(Outcome::Draw, Reason::StoneLimit));
-            } else if let Some(outcome) = adjudication.verdict(leads, stones) {
-                return Ok(plain_end(outcome, Reason::Adjudication));
+                return Ok(plain_end(outcome, Termination::Rules));
+            } else if stone_limit.is_some_and(|limit| stones >= limit.into()) {
+                return Ok(plain_end(Outcome::Draw, Termination::StoneLimit));
+            } else if let Some(outcome) = self.config.adjudication.verdict(scores, stones) {
+                return Ok(plain_end(outcome, Termination::Adjudication));
             } else if position.must_pass(side) {
                 self.record.push(side, Move::Pass, Note::default())?;
             } else if !position.can_move(side) {
-                return Ok(plain_end(Outcome::Draw, Reason::Rules));
+                return Ok(plain_end(Outcome::Draw, Termination::Rules));
             } else if let Err(loss) =
-                self.players[mover].think(&self.record).and_then(|it| self.accept(it))
+                self.players[mover].go(&self.record).and_then(|it| self.accept(it))
             {
                 return Ok(lost_by(side, loss));
             }
@@ -197,17 +178,17 @@ impl<'a, 'm> Game<'a, 'm> {
     /// Plays the answer of the side to move.
     fn accept(&mut self, (answer, time): (Answer, Duration)) -> Result<(), Loss> {
         let side = self.record.position().side();
-        let (point, lead) = match answer {
-            Answer::Move(Move::Place(point), lead) => (point, lead),
+        let (point, score) = match answer {
+            Answer::Move(Move::Place(point), score) => (point, score),
             Answer::Move(Move::Pass, _) => {
-                return Err(Loss(Reason::IllegalMove, "it passed".into()));
+                return Err(Loss(Termination::IllegalMove, "it passed".into()));
             }
-            Answer::Resign => return Err(Loss(Reason::Resignation, String::new())),
+            Answer::Resign => return Err(Loss(Termination::Resignation, String::new())),
         };
         let foul = self.record.position().foul(side, point);
         self.record
-            .push(side, point.into(), Played::note(side, Some(time), lead))
-            .map_err(|cause| Loss(Reason::IllegalMove, format!("{point}: {cause}")))?;
-        foul.map_or(Ok(()), |foul| Err(Loss(Reason::Foul, format!("{point}: {foul}"))))
+            .push(side, point.into(), GameResult::note(side, Some(time), score))
+            .map_err(|cause| Loss(Termination::IllegalMove, format!("{point}: {cause}")))?;
+        foul.map_or(Ok(()), |foul| Err(Loss(Termination::Foul, format!("{point}: {foul}"))))
     }
 }

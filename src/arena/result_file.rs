@@ -5,13 +5,13 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 use serde_json::{Deserializer, Value};
 
-use super::field::Field;
+use super::game_result::GameResult;
 use super::header::{self, Header};
-use super::played::Played;
+use super::scoreboard::Scoreboard;
 use crate::files::{self, AppendFile, without_padding};
 
 /// How every game's line starts. Inside a string, the quotes would be escaped.
@@ -21,13 +21,13 @@ const GAME_START: &[u8] = br#"{"type":"game","#;
 #[derive(Serialize, Deserialize)]
 struct Stored {
     #[serde(flatten)]
-    game: Played,
+    game: GameResult,
     /// An Adler-32 of the game as `--json` prints it. The first files of version 1 have none.
     check: Option<u32>,
 }
 
-fn checksum(game: &Played) -> Option<u32> {
-    Some(miniz_oxide::mz_adler32_oxide(1, &serde_json::to_vec(game).ok()?))
+fn checksum(game: &GameResult) -> Option<u32> {
+    Some(adler2::adler32_slice(&serde_json::to_vec(game).ok()?))
 }
 
 /// A header's line.
@@ -48,21 +48,28 @@ impl<'a> StoredHeader<'a> {
 
 /// An Adler-32 of a header's fields, in the order of their names.
 fn header_checksum(fields: &Value) -> u32 {
-    miniz_oxide::mz_adler32_oxide(1, fields.to_string().as_bytes())
+    adler2::adler32_slice(fields.to_string().as_bytes())
 }
 
 fn read_header(mut fields: Value) -> Result<Header> {
     let check = fields.as_object_mut().and_then(|fields| fields.remove("check"));
-    let is_sound = check.is_none_or(|check| check == header_checksum(&fields));
+    let is_intact = check.is_none_or(|check| check == header_checksum(&fields));
     let header = Header::from_json(fields)?;
-    ensure!(is_sound, "its header is damaged");
+    ensure!(is_intact, "its header is damaged");
     Ok(header)
+}
+
+/// Something in a result file that the user should know of.
+pub enum Warning {
+    /// Games may have been left out.
+    Damage(String),
+    Note(String),
 }
 
 /// What a result file holds.
 pub struct Saved {
     pub header: Header,
-    pub games: Vec<Played>,
+    pub games: Vec<GameResult>,
     /// The numbers of the lines that are damaged.
     pub damaged: Vec<usize>,
     /// The length without a torn end.
@@ -88,8 +95,8 @@ impl Saved {
                 // The match may have been extended, or its files joined by `cat`.
                 Ok(value) if value.get("format").is_some() => {
                     let other = read_header(value).ok();
-                    let absorbed = other.map(|other| saved.header.absorb(&other)).transpose();
-                    absorbed.with_context(|| format!("line {number}"))?.is_some()
+                    let merged = other.map(|other| saved.header.merge(&other)).transpose();
+                    merged.with_context(|| format!("line {number}"))?.is_some()
                 }
                 Ok(value) => saved.add(value),
                 Err(error) => {
@@ -110,31 +117,49 @@ impl Saved {
 
     /// Takes a game, unless it is damaged.
     fn add(&mut self, value: Value) -> bool {
-        let is_sound = |Stored { game, check }: &Stored| {
+        let is_intact = |Stored { game, check }: &Stored| {
             (check.is_none() || *check == checksum(game))
                 && self.header.pairing_of(game.pairing.as_ref()).is_some()
         };
-        let line = serde_json::from_value(value).ok().filter(is_sound);
+        let line = serde_json::from_value(value).ok().filter(is_intact);
         line.map(|line| self.games.push(line.game)).is_some()
     }
 
-    /// A match in which an engine never moved, as after a mistyped command, has no claim to its file.
-    fn has_claim(&self) -> bool {
-        let has_moved =
-            |engine| self.games.iter().any(|game| game.times_of(engine).next().is_some());
-        let has_real_game = self.games.iter().any(|game| !game.is_fault());
+    /// Whether the file must be kept. One in which an engine never moved, as after a mistyped
+    /// command, holds nothing worth resuming.
+    fn has_real_games(&self) -> bool {
+        let has_moved = |engine| self.games.iter().any(|game| game.has_moved(engine));
+        let has_real_game = self.games.iter().any(|game| !game.reason.is_fault());
         !self.damaged.is_empty() || has_real_game || has_moved(0) && has_moved(1)
     }
 
-    fn warn_of_damage(&self, path: &Path, warn: &mut dyn FnMut(String)) {
+    fn warn_of_damage(&self, path: &Path, warn: &mut dyn FnMut(Warning)) {
         if let [first, more @ ..] = &self.damaged[..] {
             let more =
                 if more.is_empty() { String::new() } else { format!(", like {} more", more.len()) };
-            warn(format!(
+            warn(Warning::Damage(format!(
                 "{}: line {first} is damaged{more}; the whole games are kept",
                 path.display()
-            ));
+            )));
         }
+    }
+
+    fn warn_of_unknown_builds(&self, path: &Path, warn: &mut dyn FnMut(Warning)) {
+        if !self.header.has_hashes() {
+            let text = "does not record its engines' builds, which are taken to be the same";
+            warn(Warning::Note(format!("{} {text}", path.display())));
+        }
+    }
+
+    /// Refuses to go on with other settings or other builds.
+    fn check_resumable(&self, header: &Header) -> Result<()> {
+        header.clone().merge(&self.header)?;
+        for (saved, engine) in self.header.engines.iter().zip(&header.engines) {
+            if let Some(file) = saved.files.keys().find(|&file| !engine.files.contains_key(file)) {
+                bail!("{} played its games with {file}, which is missing", saved.name);
+            }
+        }
+        Ok(())
     }
 }
 
@@ -144,7 +169,7 @@ fn first_value(bytes: &[u8]) -> Option<Value> {
 }
 
 /// Whether the file holds nothing, or a header that was cut short.
-fn is_unbegun(bytes: &[u8]) -> bool {
+fn is_blank(bytes: &[u8]) -> bool {
     let (bytes, start) = (without_padding(bytes).trim_ascii_start(), header::START.as_bytes());
     let is_cut = || serde_json::from_slice::<Value>(bytes).is_err_and(|error| error.is_eof());
     start.starts_with(bytes) || bytes.starts_with(start) && !bytes.contains(&b'\n') && is_cut()
@@ -158,27 +183,36 @@ pub struct ResultFile {
 
 impl ResultFile {
     /// Starts the file, or resumes it and gives the games that it holds.
+    ///
+    /// If `has_default_limit`, a match that began with no limit of stones goes on with none.
     pub fn open(
         path: &Path,
-        header: &Header,
-        warn: &mut dyn FnMut(String),
-    ) -> Result<(Self, Vec<Played>)> {
+        header: &mut Header,
+        has_default_limit: bool,
+        warn: &mut dyn FnMut(Warning),
+    ) -> Result<(Self, Vec<GameResult>)> {
         let mut open = || -> Result<_> {
             let (mut file, bytes) = AppendFile::open(path, "match")?;
-            let saved = (!is_unbegun(&bytes)).then(|| Saved::parse(&bytes)).transpose()?;
-            let Some(saved) = saved.filter(Saved::has_claim) else {
+            let saved = (!is_blank(&bytes)).then(|| Saved::parse(&bytes)).transpose()?;
+            let Some(saved) = saved.filter(Saved::has_real_games) else {
                 file.cut(0)?;
                 write_line(&mut file, &StoredHeader::new(header)?)?;
                 return Ok((file, Vec::new()));
             };
-            header.check_same_match(&saved.header)?;
+            if has_default_limit && saved.header.draw_after.is_none() {
+                header.draw_after = None;
+            }
+            saved.check_resumable(header)?;
             saved.warn_of_damage(path, warn);
+            saved.warn_of_unknown_builds(path, warn);
             file.cut(saved.length)?;
             if !bytes[..saved.length].ends_with(b"\n") {
                 file.append(b"\n")?;
             }
-            // A report must know that the match has grown, to say which games are missing.
-            if header.games > saved.header.games {
+            // A report needs the new length, to say which games are missing. The next run needs the hashes.
+            if header.games > saved.header.games
+                || header.has_hashes() && !saved.header.has_hashes()
+            {
                 write_line(&mut file, &StoredHeader::new(header)?)?;
             }
             Ok((file, saved.games))
@@ -187,7 +221,7 @@ impl ResultFile {
         Ok((Self { file, path: path.to_owned() }, games))
     }
 
-    pub fn append(&mut self, game: &Played) -> Result<()> {
+    pub fn append(&mut self, game: &GameResult) -> Result<()> {
         write_line(&mut self.file, &Stored { game: game.clone(), check: checksum(game) })
             .with_context(|| format!("cannot write {}", self.path.display()))
     }
@@ -198,13 +232,21 @@ fn write_line(file: &mut AppendFile, value: &impl Serialize) -> io::Result<()> {
     file.sync()
 }
 
-/// The games of several files, and how many of them were given more than once.
-pub fn merge(paths: &[PathBuf], warn: &mut dyn FnMut(String)) -> Result<(Field, usize)> {
+/// The games of several files.
+pub fn merge(paths: &[PathBuf], warn: &mut dyn FnMut(Warning)) -> Result<Scoreboard> {
     let read = |path: &PathBuf| {
         let name = path.display().to_string();
         let saved = Saved::parse(&files::read(path)?).context(name.clone())?;
         saved.warn_of_damage(path, warn);
+        if paths.len() > 1 {
+            saved.warn_of_unknown_builds(path, warn);
+        }
         Ok((name, saved.header, saved.games))
     };
-    Field::merge(paths.iter().map(read).collect::<Result<_>>()?)
+    let (scoreboard, duplicates) =
+        Scoreboard::merge(paths.iter().map(read).collect::<Result<_>>()?)?;
+    if duplicates > 0 {
+        warn(Warning::Note(format!("{duplicates} games are given more than once, and count once")));
+    }
+    Ok(scoreboard)
 }

@@ -1,14 +1,15 @@
-//! What a tournament shows: one rating list, and the crosstable.
+//! The standings of a tournament: a rating list and a crosstable.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::fmt;
 
+use comfy_table::{CellAlignment, Table, presets};
 use serde::Serialize;
 
-use super::field::Field;
-use super::header::Contestant;
-use super::played::Reason;
+use super::header::EngineInfo;
+use super::scoreboard::Scoreboard;
+use super::summary::Incidents;
 use crate::stats::{Elo, Ratings};
 
 /// The standings, as text or as JSON.
@@ -22,6 +23,7 @@ pub struct Standings<'a> {
     opening_rule: Option<&'a str>,
     games: u64,
     planned: u64,
+    repeated_pairs: u64,
     /// See [`Ratings::is_damped`].
     damped: bool,
     /// Best first.
@@ -31,15 +33,15 @@ pub struct Standings<'a> {
 #[derive(Serialize)]
 struct Standing<'a> {
     #[serde(flatten)]
-    contestant: &'a Contestant,
+    info: &'a EngineInfo,
     #[serde(flatten)]
     total: Results,
     score: Option<f64>,
     elo: Option<Elo>,
     /// By the opponent's name.
     against: BTreeMap<&'a str, Results>,
-    /// The losses that were not played out.
-    losses_by: BTreeMap<Reason, u64>,
+    #[serde(flatten)]
+    incidents: Incidents,
 }
 
 #[derive(Clone, Copy, Default, Serialize)]
@@ -62,92 +64,98 @@ impl Results {
 }
 
 impl<'a> Standings<'a> {
-    pub fn of(field: &'a Field) -> Self {
-        let encounters = field.pairings().iter().map(|(pairing, tally)| tally.encounter(*pairing));
-        let ratings = Ratings::fit(field.engines().len(), &Vec::from_iter(encounters));
+    pub fn of(scoreboard: &'a Scoreboard) -> Self {
+        let (results, repeated_pairs) = scoreboard.head_to_heads();
+        let ratings = Ratings::fit(scoreboard.engines().len(), &results);
         let standing = |engine| {
             let elo = ratings.as_ref().and_then(|ratings| ratings.elo[engine]);
-            Standing::of(field, engine, elo)
+            Standing::of(scoreboard, engine, elo)
         };
-        let mut engines = Vec::from_iter((0..field.engines().len()).map(standing));
+        let mut engines = Vec::from_iter((0..scoreboard.engines().len()).map(standing));
         let rank = |it: &Standing| it.elo.map(|elo| elo.estimate).or(it.score).unwrap_or(f64::MIN);
         // Equals must not follow the order of the files, nor the rounding errors that depend on it.
         engines.sort_by_key(|it| {
-            let Contestant { command, name, .. } = it.contestant;
+            let EngineInfo { command, name, .. } = it.info;
             (Reverse((rank(it) * 1e6).round() as i64), command, name)
         });
-        let header = field.tallies().next().map(|tally| tally.header());
+        let header = scoreboard.tallies().next().map(|tally| &tally.header);
         Self {
             title: header.map(|header| header.title()).unwrap_or_default(),
             opening_rule: header.and_then(|header| header.opening_rule.as_deref()),
             game: header.map_or("", |header| &header.game),
             size: header.map_or(0, |header| header.size),
-            games: field.tallies().map(|tally| tally.games().count() as u64).sum(),
-            planned: field.tallies().map(|tally| tally.planned()).fold(0, u64::saturating_add),
+            games: scoreboard.games().count() as u64,
+            planned: scoreboard.tallies().map(|tally| tally.planned()).fold(0, u64::saturating_add),
+            repeated_pairs,
             damped: ratings.is_some_and(|ratings| ratings.is_damped),
             engines,
         }
     }
 
-    /// The rating list with the crosstable beside it, a cell at a time.
-    fn table(&self) -> Vec<Vec<String>> {
+    /// The rating list with the crosstable beside it.
+    fn table(&self) -> Table {
         let ranks = (1..=self.engines.len()).map(|rank| rank.to_string());
         let titles = ["", "Engine", "Elo", "95%", "Score", "Games"].map(str::to_owned);
-        let rows = self.engines.iter().zip(ranks.clone()).map(|(engine, rank)| {
-            let or_dash = |text: Option<String>| text.unwrap_or("-".to_owned());
+        let mut table = Table::new();
+        table.load_style(presets::NOTHING).set_header(titles.into_iter().chain(ranks.clone()));
+        for (engine, rank) in self.engines.iter().zip(ranks) {
             let own = [
-                rank,
-                engine.contestant.name.clone(),
-                or_dash(engine.elo.map(|elo| format!("{:+}", elo.estimate.round() + 0.0))),
-                or_dash(engine.elo.map(|elo| format!("±{:.0}", elo.high - elo.estimate))),
-                or_dash(engine.score.map(|score| format!("{:.1}%", 100.0 * score))),
-                engine.total.games.to_string(),
+                Some(rank),
+                Some(engine.info.name.clone()),
+                engine.elo.map(|elo| format!("{:+}", elo.estimate.round() + 0.0)),
+                engine.elo.map(|elo| format!("±{:.0}", elo.high - elo.estimate)),
+                engine.score.map(|score| format!("{:.1}%", 100.0 * score)),
+                Some(engine.total.games.to_string()),
             ];
-            let met = self.engines.iter().map(|other| engine.against.get(&*other.contestant.name));
-            let cells =
-                met.map(|met| or_dash(met.map(|met| format!("{}/{}", met.points, met.games))));
-            own.into_iter().chain(cells).collect()
-        });
-        [titles.into_iter().chain(ranks).collect()].into_iter().chain(rows).collect()
+            let against = self.engines.iter().map(|other| {
+                let results = engine.against.get(&*other.info.name)?;
+                Some(format!("{}/{}", results.points, results.games))
+            });
+            table
+                .add_row(own.into_iter().chain(against).map(|cell| cell.unwrap_or("-".to_owned())));
+        }
+        for (at, column) in table.column_iter_mut().enumerate() {
+            column.set_padding((0, 2));
+            column.set_cell_alignment(if at == 1 {
+                CellAlignment::Left
+            } else {
+                CellAlignment::Right
+            });
+        }
+        table
     }
 }
 
 impl<'a> Standing<'a> {
-    fn of(field: &'a Field, engine: usize, elo: Option<Elo>) -> Self {
-        let (mut total, mut against, mut losses_by) =
-            (Results::default(), BTreeMap::<_, Results>::new(), BTreeMap::new());
-        for (pairing, tally) in field.pairings() {
+    fn of(scoreboard: &'a Scoreboard, engine: usize, elo: Option<Elo>) -> Self {
+        let mut total = Results::default();
+        let mut against = BTreeMap::<_, Results>::new();
+        let mut incidents = Incidents::default();
+        for (pairing, tally) in scoreboard.pairings() {
             let Some(side) = pairing.iter().position(|&it| it == engine) else { continue };
             total.add(tally.counts(side));
             against
-                .entry(&*field.engines()[pairing[1 - side]].name)
+                .entry(&*scoreboard.engines()[pairing[1 - side]].name)
                 .or_default()
                 .add(tally.counts(side));
-            for (reason, count) in tally.losses_by(side) {
-                *losses_by.entry(reason).or_default() += count;
-            }
+            incidents.add(tally, side);
         }
         let score = (total.games > 0).then(|| total.points / total.games as f64);
-        Self { contestant: &field.engines()[engine], total, score, elo, against, losses_by }
+        Self { info: &scoreboard.engines()[engine], total, score, elo, against, incidents }
     }
 }
 
 impl fmt::Display for Standings<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Self { title, games, planned, engines, .. } = self;
+        let Self { title, games, planned, repeated_pairs, engines, .. } = self;
         let of = if games < planned { format!(" of {planned}") } else { String::new() };
         writeln!(f, "{} engines: {title}, {games}{of} games\n", engines.len())?;
-        let table = self.table();
-        for row in &table {
-            for (column, cell) in row.iter().enumerate() {
-                let width = table.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
-                match column {
-                    0 => write!(f, "{cell:>width$}")?,
-                    1 => write!(f, "  {cell:<width$}")?,
-                    _ => write!(f, "  {cell:>width$}")?,
-                }
-            }
-            writeln!(f)?;
+        writeln!(f, "{}", self.table().trim_fmt())?;
+        if *repeated_pairs > 0 {
+            writeln!(
+                f,
+                "\nRepeated pairs of games, which add nothing to the ratings: {repeated_pairs}."
+            )?;
         }
         if self.damped {
             writeln!(
@@ -161,12 +169,6 @@ impl fmt::Display for Standings<'_> {
             )?;
         }
         writeln!(f)?;
-        for engine in engines {
-            writeln!(f, "{}", engine.contestant)?;
-            for (reason, count) in &engine.losses_by {
-                writeln!(f, "  {count} lost by {}", reason.words())?;
-            }
-        }
-        Ok(())
+        engines.iter().try_for_each(|engine| write!(f, "{}\n{}", engine.info, engine.incidents))
     }
 }

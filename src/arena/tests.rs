@@ -3,43 +3,48 @@
 use std::cell::Cell;
 use std::time::Duration;
 
-use super::entrant::parse_clock;
+use super::engine_config::parse_clock;
+use super::game_result::{GameEnd, GameResult, Termination};
 use super::header::Header;
-use super::played::{End, Played, Reason};
-use super::result_file::{ResultFile, Saved};
-use super::*;
+use super::result_file::{ResultFile, Saved, Warning};
 use crate::files::tests::{Harm, harmed};
 use crate::position::Position;
-use crate::protocols::client::read_lead;
+use crate::protocols::client::parse_score;
 use crate::records::Record;
 use crate::types::{Colour, Outcome};
 
-fn game(index: u64) -> Played {
+fn game(index: u64) -> GameResult {
     let mut record = Record::from(Position::new("tictactoe".parse().unwrap()));
     for (colour, name) in Colour::BOTH.into_iter().zip(["a1", "b2"]) {
         let time = Duration::from_micros(1234 * index + 1);
-        let note = Played::note(colour, Some(time), read_lead(&format!("-{index}.137")));
+        let note = GameResult::note(colour, Some(time), parse_score(&format!("-{index}.137")));
         record.push(colour, name.parse().unwrap(), note).unwrap();
     }
     let detail = r#"it said {"type":"game", é"#.to_owned();
-    Played::new(
+    GameResult::new(
         index,
         &record,
         None,
-        End { outcome: Outcome::win(Colour::White), reason: Reason::Time, detail },
+        GameEnd { outcome: Outcome::win(Colour::White), reason: Termination::Time, detail },
     )
 }
 
 #[test]
 fn no_whole_result_is_lost_whatever_befalls_the_file() {
     let folder = tempfile::tempdir().unwrap();
-    let (path, entrants) =
-        (folder.path().join("r"), ["gtp:a", "gtp:b"].map(|e| e.parse().unwrap()));
-    let openings = Openings::Listed(vec![Vec::new()]);
-    let header = Header::new("tictactoe".parse().unwrap(), &entrants, &openings, 12);
+    let path = folder.path().join("r");
+    let engine = |name| serde_json::json!({"name": name, "command": "gtp:a", "settings": {}, "files": {"a": "0"}});
+    let header = Header::from_json(serde_json::json!({
+        "format": "flipfive-match", "version": 2, "game": "tictactoe", "size": 3,
+        "engines": [engine("a"), engine("b")], "openings": "", "games": 12,
+    }))
+    .unwrap();
+    let open =
+        |warn: &mut dyn FnMut(Warning)| ResultFile::open(&path, &mut header.clone(), false, warn);
     let length = || std::fs::metadata(&path).unwrap().len() as usize;
-    let (mut file, _) = ResultFile::open(&path, &header, &mut |_| ()).unwrap();
-    let (head, mut spans) = (length() - 1, Vec::new());
+    let (mut file, _) = open(&mut |_| ()).unwrap();
+    let head = length() - 1;
+    let mut spans = Vec::new();
     for index in 0..11 {
         let start = length();
         file.append(&game(index)).unwrap();
@@ -51,8 +56,7 @@ fn no_whole_result_is_lost_whatever_befalls_the_file() {
     for Harm { bytes, is_torn_only } in harmed(&clean, 600) {
         std::fs::write(&path, &bytes).unwrap();
         let has_warned = Cell::new(false);
-        let Ok((mut file, games)) = ResultFile::open(&path, &header, &mut |_| has_warned.set(true))
-        else {
+        let Ok((mut file, games)) = open(&mut |_| has_warned.set(true)) else {
             assert!(!is_torn_only && bytes.get(..head) != clean.get(..head));
             assert_eq!(std::fs::read(&path).unwrap(), bytes, "a refusal changes nothing");
             continue;

@@ -8,7 +8,7 @@ pub const TICK: Duration = Duration::from_millis(20);
 /// A longer silence is more than a busy machine's delay.
 const STALL: Duration = Duration::from_millis(200);
 
-/// When it was last looked at, and the stalls until then.
+/// The time of the last call of [`Self::stalls`], and the count that it gave.
 pub struct Watchdog(Mutex<(Instant, u64)>);
 
 impl Watchdog {
@@ -16,7 +16,7 @@ impl Watchdog {
         Self(Mutex::new((Instant::now(), 0)))
     }
 
-    /// How often the process has stood still so far.
+    /// How many times the process has been suspended so far.
     pub fn stalls(&self) -> u64 {
         let (last, stalls) = &mut *self.0.lock().unwrap_or_else(PoisonError::into_inner);
         *stalls += u64::from(std::mem::replace(last, Instant::now()).elapsed() > STALL);

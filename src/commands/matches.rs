@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::sync::{Mutex, PoisonError};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
@@ -14,15 +15,15 @@ use super::engine_flags::{All, OptionArgs};
 use super::flags::{LogArgs, RecordArgs, default_is};
 use super::inputs::{Skipped, Walk, refuse};
 use super::output::{self, Stdout, warn};
-use super::report::Output;
+use super::report::{Output, show};
 use crate::arena::{
-    self, Adjudication, Conditions, Entrant, Event, MOST_ENGINES, Match, Openings, Threshold,
+    self, Adjudication, EngineConfig, Event, MAX_ENGINES, MatchConfig, Openings, Threshold,
 };
 use crate::engine::{Declaration, Options};
 use crate::files;
 use crate::games::{Game, Variant};
 use crate::position::Opening;
-use crate::protocols::client::Terms;
+use crate::protocols::client::SharedSettings;
 use crate::records::Source;
 use crate::shard::Shard;
 use crate::stats::Sprt;
@@ -37,7 +38,7 @@ use crate::stats::Sprt;
 pub struct MatchArgs {
     /// gtp:COMMAND, gomocup:COMMAND or nboard:COMMAND; give it twice, or more often for a tournament
     #[arg(long = "engine", required = true, value_name = "PROTOCOL:COMMAND")]
-    engines: Vec<Entrant>,
+    engines: Vec<EngineConfig>,
     /// The first engine plays each of the others, in place of a round robin
     #[arg(long)]
     gauntlet: bool,
@@ -60,7 +61,7 @@ pub struct MatchArgs {
     #[arg(long, value_name = "MS", default_value_t = 1000)]
     tolerance: u32,
     /// How long to wait for a reply that has no time limit
-    #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = arena::seconds)]
+    #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = arena::parse_time)]
     timeout: Duration,
     /// A file of openings, in any record format [default: generated and balanced]
     #[arg(long, value_name = "FILE")]
@@ -68,8 +69,8 @@ pub struct MatchArgs {
     /// Start every game from the usual start
     #[arg(long, conflicts_with = "openings")]
     no_openings: bool,
-    /// Call a game drawn once it has this many stones
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..))]
+    /// Call a game drawn once it has this many stones; 0 is no limit [default: 200 in renju, else 0]
+    #[arg(long, value_name = "N")]
     draw_after: Option<u16>,
     /// End a game once both engines have given one side a lead of SCORE for MOVES moves each
     #[arg(long, value_name = "SCORE,MOVES[,STONES]")]
@@ -112,36 +113,52 @@ fn numbered(text: &str) -> Result<(usize, String), &'static str> {
     split.ok_or("expected an engine's number, a colon and its settings")
 }
 
+/// Makes Ctrl-C and a request to terminate store their number in `signal`, and not end the process.
+#[cfg(any(unix, windows))]
+fn catch_signals(signal: &Arc<AtomicUsize>) -> Result<()> {
+    use signal_hook::consts;
+
+    #[cfg(unix)]
+    let numbers = [consts::SIGINT, consts::SIGTERM];
+    #[cfg(windows)]
+    let numbers = [consts::SIGINT, consts::SIGBREAK];
+    for number in numbers {
+        signal_hook::flag::register_usize(number, signal.clone(), number as usize)?;
+    }
+    Ok(())
+}
+
 impl MatchArgs {
     pub fn run(&self) -> Result<ExitCode> {
-        let (bar, mut skipped) = (output::bar(0), Skipped::default());
-        let conditions = self.conditions(bar.clone())?;
-        let openings = self.openings(conditions.terms.variant, &mut skipped)?;
-        let Self { gauntlet, games, shard, sprt, concurrency, .. } = *self;
-        let results = self.results.clone();
-        let out = Stdout { has_files: results.is_some() || self.output.has_file() };
-        let plan =
-            Match { conditions, openings, gauntlet, games, shard, sprt, concurrency, results };
-        let field = plan.run(|event| {
+        let bar = output::bar(0);
+        let mut skipped = Skipped::default();
+        let config = self.config(bar.clone(), &mut skipped)?;
+        let signal = config.shared.signal.clone();
+        #[cfg(any(unix, windows))]
+        catch_signals(&signal)?;
+        let out = Stdout { has_files: self.results.is_some() || self.output.has_file() };
+        let mut has_played = false;
+        let ended = arena::run(config, |event| {
             match event {
-                Event::Damaged(text) => skipped.tell(text),
-                Event::Begun { games, saved } => {
-                    bar.set_length(games);
+                Event::Warning(warning) => show(warning, &mut skipped),
+                Event::Started { total, saved } => {
+                    bar.set_length(total);
                     bar.set_position(saved);
                     bar.reset_eta();
                 }
-                Event::Played(game, tally) => {
+                Event::GameEnded(game, tally) => {
+                    has_played = true;
                     if self.output.json {
                         bar.suspend(|| out.json(game))?;
-                    } else if self.log.verbose || game.is_fault() {
-                        bar.suspend(|| warn(game.describe(tally.header())));
+                    } else if self.log.verbose || game.reason.is_fault() {
+                        bar.suspend(|| warn(game.describe(&tally.header)));
                     }
                     let pairing = game
                         .pairing
                         .iter()
                         .map(|[first, second]| format!("{first} against {second}: "));
                     bar.set_message(files::printable(
-                        String::from_iter(pairing) + &tally.standing(),
+                        String::from_iter(pairing) + &tally.progress(),
                     ));
                     bar.inc(1);
                 }
@@ -149,15 +166,29 @@ impl MatchArgs {
             Ok(())
         });
         bar.finish_and_clear();
-        self.output.finish(&field?, out)?;
-        Ok(skipped.exit_code())
+        let result = ended.and_then(|(scoreboard, result)| match result {
+            Err(error) if !has_played => Err(error),
+            _ => result.and(self.output.finish(&scoreboard, out)),
+        });
+        match signal.load(Ordering::Relaxed) {
+            0 => result.map(|()| skipped.exit_code()),
+            number => {
+                result.unwrap_or_else(|error| warn(format_args!("{error:#}")));
+                warn("the match was interrupted, and the games in play do not count");
+                // Only a death by the signal also stops a shell's loop of matches.
+                #[cfg(unix)]
+                signal_hook::low_level::emulate_default_handler(number as i32)?;
+                Ok(ExitCode::from(128 + number as u8))
+            }
+        }
     }
 
-    fn conditions(&self, bar: ProgressBar) -> Result<Conditions> {
-        let (mut entrants, count) = (self.engines.clone(), self.engines.len());
+    fn config(&self, bar: ProgressBar, skipped: &mut Skipped) -> Result<MatchConfig> {
+        let mut engines = self.engines.clone();
+        let count = engines.len();
         ensure!(
-            (2..=MOST_ENGINES).contains(&count),
-            "a match needs --engine twice, and a tournament up to {MOST_ENGINES} times"
+            (2..=MAX_ENGINES).contains(&count),
+            "a match needs --engine twice, and a tournament up to {MAX_ENGINES} times"
         );
         ensure!(count == 2 || self.sprt.is_none(), "--sprt is a test between two engines");
         for (number, _) in &self.nth {
@@ -173,10 +204,10 @@ impl MatchArgs {
             let others = [&self.results, &self.openings, &self.output.sgf];
             files::check_output(log, others.into_iter().flatten())?;
         }
-        let first_game = |entrant: &Entrant| {
-            Game::all().position(|game| (entrant.protocol.check)(Variant::usual(game)).is_ok())
+        let first_game = |engine: &EngineConfig| {
+            Game::all().position(|game| (engine.protocol.check)(Variant::usual(game)).is_ok())
         };
-        let game = entrants.iter().filter_map(first_game).max().and_then(|at| Game::all().nth(at));
+        let game = engines.iter().filter_map(first_game).max().and_then(|at| Game::all().nth(at));
         let variant =
             self.records.variant.or(self.options.game_or(game.unwrap_or(Game::Reversi)))?;
         let opening_rule = self.options.given.opening_rule();
@@ -188,31 +219,40 @@ impl MatchArgs {
             );
         }
         let time = self.time.as_ref().map(|time| format!("time={time}"));
-        for (entrant, number) in entrants.iter_mut().zip(1..) {
-            (entrant.protocol.check)(variant)?;
-            entrant.set_all(Options { seed: None, opening_rule: None, ..self.options.given });
+        for (engine, number) in engines.iter_mut().zip(1..) {
+            (engine.protocol.check)(variant)?;
+            engine.set_all(Options { seed: None, opening_rule: None, ..self.options.given });
             time.as_deref()
                 .into_iter()
                 .chain(self.settings_of(number))
-                .try_for_each(|setting| entrant.set(setting))?;
+                .try_for_each(|setting| engine.set(setting))?;
+            engine.read_files();
         }
-        arena::tell_apart(entrants.iter_mut().map(|entrant| &mut entrant.setup.name));
+        arena::make_unique(engines.iter_mut().map(|engine| &mut engine.settings.name));
         // An engine draws the same warnings each time that it is started.
-        let said = Mutex::new(BTreeSet::new());
+        let shown = Mutex::new(BTreeSet::new());
         let warn = Box::new(move |message: String| {
-            if said.lock().unwrap_or_else(PoisonError::into_inner).insert(message.clone()) {
+            if shown.lock().unwrap_or_else(PoisonError::into_inner).insert(message.clone()) {
                 bar.suspend(|| warn(message));
             }
         });
-        Ok(Conditions {
-            terms: Terms {
+        Ok(MatchConfig {
+            openings: self.openings(variant, skipped)?,
+            shared: SharedSettings {
                 variant,
                 opening_rule,
                 timeout: self.timeout,
                 log: self.log.open()?,
                 warn,
+                signal: Arc::new(AtomicUsize::new(0)),
             },
-            entrants,
+            engines,
+            gauntlet: self.gauntlet,
+            games: self.games,
+            shard: self.shard,
+            sprt: self.sprt,
+            concurrency: self.concurrency,
+            results: self.results.clone(),
             draw_after: self.draw_after,
             adjudication: Adjudication { win: self.adjudicate_win, draw: self.adjudicate_draw },
             tolerance: Duration::from_millis(self.tolerance.into()),

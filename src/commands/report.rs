@@ -1,6 +1,6 @@
 //! `flipfive report`: what result files show.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
@@ -8,7 +8,7 @@ use clap::Args;
 
 use super::inputs::Skipped;
 use super::output::{Stdout, warn};
-use crate::arena::{self, Field, Standings};
+use crate::arena::{self, Scoreboard, Standings, Warning};
 use crate::files;
 
 #[derive(Args)]
@@ -34,16 +34,21 @@ impl ReportArgs {
     pub fn run(&self) -> Result<ExitCode> {
         self.output.check(&self.files)?;
         let mut skipped = Skipped::default();
-        let (field, repeats) = arena::merge(&self.files, &mut |damage| skipped.tell(damage))?;
+        let scoreboard = arena::merge(&self.files, &mut |warning| show(warning, &mut skipped))?;
         let out = Stdout { has_files: self.output.has_file() };
-        if repeats > 0 {
-            warn(format_args!("{repeats} games are given more than once, and count once"));
-        }
         if self.output.json {
-            field.tallies().flat_map(|tally| tally.games()).try_for_each(|game| out.json(game))?;
+            scoreboard.games().try_for_each(|game| out.json(game))?;
         }
-        self.output.finish(&field, out)?;
+        self.output.finish(&scoreboard, out)?;
         Ok(skipped.exit_code())
+    }
+}
+
+/// Prints a warning about a result file. Damage also sets the exit status.
+pub fn show(warning: Warning, skipped: &mut Skipped) {
+    match warning {
+        Warning::Damage(text) => skipped.tell(text),
+        Warning::Note(text) => warn(text),
     }
 }
 
@@ -61,20 +66,27 @@ impl Output {
         self.sgf.as_ref().map_or(Ok(()), |path| files::check_output(path, inputs))
     }
 
-    pub fn finish(&self, field: &Field, out: Stdout) -> Result<()> {
-        if let Some(path) = &self.sgf {
-            out.save(path, &field.sgf()?)?;
-        }
+    pub fn finish(&self, scoreboard: &Scoreboard, out: Stdout) -> Result<()> {
+        // A file that cannot be written must not cost the report too.
+        let saved = self.sgf.as_ref().map_or(Ok(()), |path| save_games(scoreboard, path, out));
         if self.json {
-            field.tallies().try_for_each(|tally| out.json(&tally.summary()))?;
+            scoreboard.tallies().try_for_each(|tally| out.json(&tally.summary()))?;
         }
-        match field.only_match() {
+        match scoreboard.only_match() {
             _ if self.is_piped() => {}
             Some(_) if self.json => {}
             Some(tally) => out.text(tally.summary())?,
-            None if self.json => out.json(&Standings::of(field))?,
-            None => out.text(Standings::of(field))?,
+            None if self.json => out.json(&Standings::of(scoreboard))?,
+            None => out.text(Standings::of(scoreboard))?,
         }
-        Ok(())
+        saved
     }
+}
+
+fn save_games(scoreboard: &Scoreboard, path: &Path, out: Stdout) -> Result<()> {
+    if scoreboard.games().next().is_none() {
+        warn(format_args!("there is no game to write to {}", path.display()));
+        return Ok(());
+    }
+    out.save(path, &scoreboard.sgf()?)
 }

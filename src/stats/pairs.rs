@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::Z_95;
+use super::{MIN_PAIRS_FOR_VARIANCE, Z_95};
 
 /// Stands for a count of zero, which would make some likelihoods zero.
 const PRIOR: f64 = 1e-3;
@@ -39,6 +39,11 @@ impl Pairs {
         self.0.iter().sum()
     }
 
+    /// Whether the pairs are many and varied enough to estimate their variance from.
+    pub(super) fn has_variance(self) -> bool {
+        self.count() >= MIN_PAIRS_FOR_VARIANCE && !self.0.contains(&self.count())
+    }
+
     pub fn elo(self) -> Option<Elo> {
         let pairs = self.count() as f64;
         let average = |value: &dyn Fn(f64) -> f64| {
@@ -47,13 +52,13 @@ impl Pairs {
         };
         let mean = average(&|score| score);
         let variance = average(&|score| (score - mean).powi(2));
-        let (centre, radius) = if variance > 0.0 {
+        let (centre, radius) = if self.has_variance() {
             (mean, Z_95 * (variance / pairs).sqrt())
         } else {
-            // Pairs that all ended alike show no spread. Wilson's interval assumes the most.
-            let pull = Z_95 * Z_95 / pairs;
-            let radius = (pull * mean * (1.0 - mean) + pull * pull / 4.0).sqrt();
-            ((mean + pull / 2.0) / (1.0 + pull), radius / (1.0 + pull))
+            // Wilson's interval assumes the greatest variance that the mean allows.
+            let shrink = Z_95 * Z_95 / pairs;
+            let radius = (shrink * mean * (1.0 - mean) + shrink * shrink / 4.0).sqrt();
+            ((mean + shrink / 2.0) / (1.0 + shrink), radius / (1.0 + shrink))
         };
         let low = if mean == 0.0 { 0.0 } else { centre - radius };
         let high = if mean == 1.0 { 1.0 } else { centre + radius };
@@ -63,13 +68,14 @@ impl Pairs {
     /// The log-likelihood of the likeliest distribution whose mean is `mean`, less a constant.
     fn log_likelihood(self, mean: f64) -> f64 {
         let terms = || self.0.iter().zip(SCORES).map(|(&n, s)| ((n as f64).max(PRIOR), s - mean));
-        // That distribution divides each count by 1 + tilt * (score - mean), for the one tilt
-        // that gives it the mean.
-        let (mut low, mut high) = (-1.0 / (1.0 - mean), 1.0 / mean);
+        // That distribution divides each count by 1 + lambda * (score - mean), for the one
+        // Lagrange multiplier that gives it the mean.
+        let mut low = -1.0 / (1.0 - mean);
+        let mut high = 1.0 / mean;
         for _ in 0..50 {
-            let tilt = (low + high) / 2.0;
-            let excess: f64 = terms().map(|(count, gap)| count * gap / (1.0 + tilt * gap)).sum();
-            *if excess > 0.0 { &mut low } else { &mut high } = tilt;
+            let lambda = (low + high) / 2.0;
+            let excess: f64 = terms().map(|(count, gap)| count * gap / (1.0 + lambda * gap)).sum();
+            *if excess > 0.0 { &mut low } else { &mut high } = lambda;
         }
         -terms().map(|(count, gap)| count * ((low + high) / 2.0 * gap).ln_1p()).sum::<f64>()
     }
@@ -107,7 +113,8 @@ impl Sprt {
     }
 
     pub fn accepts(self, pairs: Pairs) -> Option<Hypothesis> {
-        let (llr, [lower, upper]) = (self.llr(pairs), self.bounds());
+        let llr = self.llr(pairs);
+        let [lower, upper] = self.bounds();
         (llr <= lower).then_some(Hypothesis::H0).or((llr >= upper).then_some(Hypothesis::H1))
     }
 }
@@ -127,8 +134,8 @@ impl FromStr for Sprt {
             return Err("ELO0 must be below ELO1, and both within 1000 of zero");
         }
         let is_small = |chance: f64| 0.0 < chance && chance < 0.5;
-        let is_sound = is_small(sprt.alpha) && is_small(sprt.beta);
-        is_sound.then_some(sprt).ok_or("ALPHA and BETA must lie between 0 and 0.5")
+        let is_valid = is_small(sprt.alpha) && is_small(sprt.beta);
+        is_valid.then_some(sprt).ok_or("ALPHA and BETA must lie between 0 and 0.5")
     }
 }
 
@@ -176,7 +183,22 @@ mod tests {
     }
 
     #[test]
-    fn unsound_tests_are_refused() {
+    fn equal_engines_are_seldom_told_apart_in_a_short_match() {
+        for count in 1..=7 {
+            // Every way in which that many pairs of decisive games can end.
+            let is_told_apart = |wins: &u32| {
+                let mut pairs = Pairs::default();
+                (0..count)
+                    .for_each(|at| pairs.0[2 * (wins >> (2 * at) & 3).count_ones() as usize] += 1);
+                pairs.elo().is_some_and(|elo| elo.low > 0.0 || elo.high < 0.0)
+            };
+            let ways = 1 << (2 * count);
+            assert!(20 * (0..ways).filter(is_told_apart).count() <= ways as usize, "{count} pairs");
+        }
+    }
+
+    #[test]
+    fn invalid_tests_are_refused() {
         for text in ["", "5", "5,5", "5,0", "0,nan", "0,inf", "0,5,0,0.05", "0,5,0.05"] {
             assert!(text.parse::<Sprt>().is_err(), "{text}");
         }

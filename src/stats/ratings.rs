@@ -9,20 +9,20 @@ use super::{Elo, Pairs, Z_95};
 
 const ELO_PER_LOGIT: f64 = 400.0 / LN_10;
 /// Newton's method needs about ten, and one more for each logit of the widest gap.
-const MOST_STEPS: usize = 200;
+const MAX_STEPS: usize = 200;
 
 type Matrix = Vec<Vec<f64>>;
 
 /// The games between two engines, counted for the first.
 #[derive(Clone, Copy, Debug)]
-pub struct Encounter {
+pub struct HeadToHead {
     pub engines: [usize; 2],
     pub pairs: Pairs,
     /// The losses, draws and wins whose pair is not complete.
     pub singles: [u64; 3],
 }
 
-impl Encounter {
+impl HeadToHead {
     /// Each kind of result: how often it came, its games and its points.
     fn results(&self) -> impl Iterator<Item = (f64, f64, f64)> {
         let kind =
@@ -50,20 +50,19 @@ impl Encounter {
         self.games() * expected * (1.0 - expected)
     }
 
-    /// The variance of the points, as the results show it. Pairs that all ended alike show none.
+    /// The variance of the points, as the results show it, if there are enough of them.
     fn variance(&self, logits: &[f64]) -> f64 {
         let expected = self.expected(logits);
         let square =
             |(count, games, points): (f64, f64, f64)| count * (points - games * expected).powi(2);
         let seen: f64 = self.results().map(square).sum();
-        let has_spread = self.pairs.0.iter().filter(|&&count| count > 0).count() > 1;
-        if has_spread { seen } else { seen.max(self.information(logits)) }
+        if self.pairs.has_variance() { seen } else { seen.max(self.information(logits)) }
     }
 }
 
 #[derive(Clone, Debug)]
 pub struct Ratings {
-    /// For each engine, against the mean of the field; `None` if it has not played.
+    /// For each engine, against the mean of all; `None` if it has not played.
     pub elo: Vec<Option<Elo>>,
     /// A clean sweep would have made a gap infinite, so each pairing was given one more draw.
     pub is_damped: bool,
@@ -71,27 +70,27 @@ pub struct Ratings {
 
 impl Ratings {
     /// `None` unless a chain of games joins every two engines that have played.
-    pub fn fit(engines: usize, encounters: &[Encounter]) -> Option<Self> {
-        let mut encounters = Vec::from_iter(encounters.iter().copied().filter(|e| e.games() > 0.0));
-        let has_played = |engine: &usize| encounters.iter().any(|e| e.engines.contains(engine));
+    pub fn fit(engines: usize, pairings: &[HeadToHead]) -> Option<Self> {
+        let mut pairings = Vec::from_iter(pairings.iter().copied().filter(|e| e.games() > 0.0));
+        let has_played = |engine: &usize| pairings.iter().any(|e| e.engines.contains(engine));
         let rated = Vec::from_iter((0..engines).filter(has_played));
-        for engine in encounters.iter_mut().flat_map(|encounter| &mut encounter.engines) {
+        for engine in pairings.iter_mut().flat_map(|pairing| &mut pairing.engines) {
             *engine = rated.binary_search(engine).ok()?;
         }
-        let is_damped = !is_bounded(rated.len(), &encounters);
-        encounters.iter_mut().for_each(|encounter| encounter.singles[1] += u64::from(is_damped));
-        if rated.is_empty() || !is_bounded(rated.len(), &encounters) {
+        let is_damped = !is_bounded(rated.len(), &pairings);
+        pairings.iter_mut().for_each(|pairing| pairing.singles[1] += u64::from(is_damped));
+        if rated.is_empty() || !is_bounded(rated.len(), &pairings) {
             return None;
         }
-        let logits = likeliest(rated.len(), &encounters);
+        let logits = maximum_likelihood(rated.len(), &pairings);
         let mut elo = vec![None; engines];
-        let rows = inverse_information(&logits, &encounters);
+        let rows = inverse_information(&logits, &pairings);
         for ((&engine, row), logit) in rated.iter().zip(rows).zip(&logits) {
-            let pull = |e: &Encounter| row[e.engines[0]] - row[e.engines[1]];
+            let influence = |e: &HeadToHead| row[e.engines[0]] - row[e.engines[1]];
             let variance: f64 =
-                encounters.iter().map(|e| pull(e).powi(2) * e.variance(&logits)).sum();
-            let (estimate, radius) =
-                (ELO_PER_LOGIT * logit, ELO_PER_LOGIT * Z_95 * variance.sqrt());
+                pairings.iter().map(|e| influence(e).powi(2) * e.variance(&logits)).sum();
+            let estimate = ELO_PER_LOGIT * logit;
+            let radius = ELO_PER_LOGIT * Z_95 * variance.sqrt();
             elo[engine] = Some(Elo { estimate, low: estimate - radius, high: estimate + radius });
         }
         Some(Self { elo, is_damped })
@@ -100,40 +99,41 @@ impl Ratings {
 
 /// Whether every group of engines has both taken points from the rest and dropped some to them,
 /// which is when the likelihood has a maximum.
-fn is_bounded(engines: usize, encounters: &[Encounter]) -> bool {
-    let took_points = encounters.iter().flat_map(|encounter| {
-        let ([first, second], points) = (encounter.engines, encounter.points());
+fn is_bounded(engines: usize, pairings: &[HeadToHead]) -> bool {
+    let took_points = pairings.iter().flat_map(|pairing| {
+        let [first, second] = pairing.engines;
+        let points = pairing.points();
         [
             (points > 0.0).then_some([first, second]),
-            (points < encounter.games()).then_some([second, first]),
+            (points < pairing.games()).then_some([second, first]),
         ]
     });
-    let arrows = Vec::from_iter(took_points.flatten());
+    let edges = Vec::from_iter(took_points.flatten());
     [(0, 1), (1, 0)].into_iter().all(|(tail, head)| {
         let mut reached = vec![0];
-        while let Some(arrow) = arrows
+        while let Some(edge) = edges
             .iter()
-            .find(|arrow| reached.contains(&arrow[tail]) && !reached.contains(&arrow[head]))
+            .find(|edge| reached.contains(&edge[tail]) && !reached.contains(&edge[head]))
         {
-            reached.push(arrow[head]);
+            reached.push(edge[head]);
         }
         reached.len() >= engines
     })
 }
 
 /// The strengths at which each engine expects the points that it got. Their mean is zero.
-fn likeliest(engines: usize, encounters: &[Encounter]) -> Vec<f64> {
+fn maximum_likelihood(engines: usize, pairings: &[HeadToHead]) -> Vec<f64> {
     let mut logits = vec![0.0; engines];
-    for _ in 0..MOST_STEPS {
+    for _ in 0..MAX_STEPS {
         let mut surplus = vec![0.0; engines];
-        for encounter in encounters {
-            let points = encounter.points() - encounter.games() * encounter.expected(&logits);
-            surplus[encounter.engines[0]] += points;
-            surplus[encounter.engines[1]] -= points;
+        for pairing in pairings {
+            let points = pairing.points() - pairing.games() * pairing.expected(&logits);
+            surplus[pairing.engines[0]] += points;
+            surplus[pairing.engines[1]] -= points;
         }
         let times_surplus = |row: Vec<f64>| row.iter().zip(&surplus).map(|(a, b)| a * b).sum();
         let step: Vec<f64> =
-            inverse_information(&logits, encounters).into_iter().map(times_surplus).collect();
+            inverse_information(&logits, pairings).into_iter().map(times_surplus).collect();
         // A full step can overshoot when it is long.
         let longest = step.iter().fold(0.0, |longest: f64, part| longest.max(part.abs()));
         logits.iter_mut().zip(step).for_each(|(logit, part)| *logit += part / longest.max(1.0));
@@ -148,10 +148,11 @@ fn likeliest(engines: usize, encounters: &[Encounter]) -> Vec<f64> {
 ///
 /// Only differences of strength can be known. Adding 1 to every entry fixes their mean, and makes
 /// the matrix positive definite, so that no pivot is zero.
-fn inverse_information(logits: &[f64], encounters: &[Encounter]) -> Matrix {
+fn inverse_information(logits: &[f64], pairings: &[HeadToHead]) -> Matrix {
     let mut matrix = vec![vec![1.0; logits.len()]; logits.len()];
-    for encounter in encounters {
-        let ([a, b], weight) = (encounter.engines, encounter.information(logits));
+    for pairing in pairings {
+        let [a, b] = pairing.engines;
+        let weight = pairing.information(logits);
         for (row, column, sign) in [(a, a, 1.0), (b, b, 1.0), (a, b, -1.0), (b, a, -1.0)] {
             matrix[row][column] += sign * weight;
         }
@@ -173,12 +174,12 @@ fn inverse_information(logits: &[f64], encounters: &[Encounter]) -> Matrix {
 mod tests {
     use super::*;
 
-    fn singles(engines: [usize; 2], singles: [u64; 3]) -> Encounter {
-        Encounter { engines, pairs: Pairs::default(), singles }
+    fn singles(engines: [usize; 2], singles: [u64; 3]) -> HeadToHead {
+        HeadToHead { engines, pairs: Pairs::default(), singles }
     }
 
-    fn fit(engines: usize, encounters: &[Encounter]) -> Vec<Elo> {
-        Ratings::fit(engines, encounters).unwrap().elo.into_iter().flatten().collect()
+    fn fit(engines: usize, pairings: &[HeadToHead]) -> Vec<Elo> {
+        Ratings::fit(engines, pairings).unwrap().elo.into_iter().flatten().collect()
     }
 
     #[test]
@@ -200,20 +201,19 @@ mod tests {
     #[test]
     fn two_engines_share_the_gap_and_the_error_of_their_match() {
         let pairs = Pairs([332, 433, 498, 333, 334]);
-        let (own, gap) = (
-            fit(2, &[Encounter { engines: [0, 1], pairs, singles: [0; 3] }])[0],
-            pairs.elo().unwrap(),
-        );
+        let own = fit(2, &[HeadToHead { engines: [0, 1], pairs, singles: [0; 3] }])[0];
+        let gap = pairs.elo().unwrap();
         assert!((2.0 * own.estimate - gap.estimate).abs() < 1e-6);
         assert!((2.0 * (own.high - own.low) - (gap.high - gap.low)).abs() < 0.02);
     }
 
     #[test]
     fn the_intervals_hold_the_truth_19_times_in_20() {
-        let (truth, mut rng) = ([150.0, 30.0, -60.0, -120.0], fastrand::Rng::with_seed(1));
+        let truth = [150.0, 30.0, -60.0, -120.0];
+        let mut rng = fastrand::Rng::with_seed(1);
         let mut covered = 0;
         for _ in 0..500 {
-            let encounters = [[0, 1], [0, 2], [0, 3], [1, 2], [2, 3]].map(|engines| {
+            let pairings = [[0, 1], [0, 2], [0, 3], [1, 2], [2, 3]].map(|engines| {
                 let score =
                     1.0 / (1.0 + 10_f64.powf((truth[engines[1]] - truth[engines[0]]) / 400.0));
                 let mut pairs = Pairs::default();
@@ -223,16 +223,16 @@ mod tests {
                     let second = if rng.bool() { first } else { rng.f64() < score };
                     pairs.0[2 * (usize::from(first) + usize::from(second))] += 1;
                 }
-                Encounter { engines, pairs, singles: [0; 3] }
+                HeadToHead { engines, pairs, singles: [0; 3] }
             });
-            let ratings = fit(4, &encounters).into_iter().zip(truth);
+            let ratings = fit(4, &pairings).into_iter().zip(truth);
             covered += ratings.filter(|(elo, truth)| (elo.low..elo.high).contains(truth)).count();
         }
         assert!((1860..1940).contains(&covered), "{covered} of 2000");
     }
 
     #[test]
-    fn sweeps_are_damped_and_strangers_are_not_compared() {
+    fn sweeps_are_damped_and_unconnected_engines_are_not_compared() {
         let sweep =
             Ratings::fit(4, &[singles([0, 1], [0, 0, 9]), singles([1, 3], [0, 4, 0])]).unwrap();
         let [Some(best), Some(second), None, Some(last)] = sweep.elo[..] else {

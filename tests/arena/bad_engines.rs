@@ -5,7 +5,7 @@ use std::process::Stdio;
 use serde_json::{Value, json};
 
 use crate::common::{FLIPFIVE, Folder, objects, quoted, wait_until};
-use crate::{SEEDED, standing};
+use crate::{SEEDED, check_gone, standing};
 
 fn folder() -> Folder {
     Folder::new().with("bad.sh", include_str!("bad-engine.sh"))
@@ -29,15 +29,6 @@ fn check_loses(protocol: &str, action: &str, flags: &str, reason: &str, detail: 
     assert!(rows[1]["detail"].as_str().unwrap().contains(detail), "{run:?}");
     assert_eq!(folder.read("starts").lines().count(), 2);
     check_gone(&folder.read("starts"));
-}
-
-fn check_gone(pids: &str) {
-    for pid in pids.lines() {
-        wait_until(&format!("the end of process {pid}"), || {
-            let ps = std::process::Command::new("ps").args(["-o", "stat=", "-p", pid]).output();
-            matches!(ps.unwrap().stdout.trim_ascii(), [] | [b'Z', ..])
-        });
-    }
 }
 
 #[test]
@@ -105,10 +96,20 @@ fn resigning_and_fouling_lose_without_a_restart() {
 }
 
 #[test]
-fn an_engine_that_dies_at_once_loses_every_game() {
-    let rows =
-        folder().json("match --engine gtp:false --engine gtp:flipfive --games 2 --no-openings");
-    assert_eq!(rows[2]["engines"][0]["losses_by"], json!({ "crash": 2 }));
+fn an_engine_that_dies_at_once_ends_the_match() {
+    let command = "match --engine gtp:false --engine gtp:flipfive --games 2 --no-openings";
+    folder().refuses(command, "false fails as it starts");
+}
+
+#[test]
+fn an_engine_that_cannot_be_restarted_ends_the_match_with_its_report() {
+    let folder = folder();
+    let script = format!("[ -e starts ] && exit 1\n{}", folder.read("bad.sh"));
+    folder.write("bad.sh", script);
+    let run = folder.run(&against("gtp", "exit 3", "--no-openings --sgf games"));
+    assert!(run.code == Some(2) && run.stderr.contains("sh fails as it starts"), "{run:?}");
+    assert!(run.stdout.contains("1 of 2 games"), "{run:?}");
+    assert_eq!(folder.read("games").matches("RE[").count(), 1);
 }
 
 #[test]
@@ -133,7 +134,8 @@ fn no_process_outlives_a_match_however_it_ends() {
 
 #[test]
 fn a_killed_match_resumes_with_nothing_lost_or_counted_twice() {
-    let (folder, flags) = (Folder::new().with("r", ""), "--games 60 --concurrency 2");
+    let folder = Folder::new().with("r", "");
+    let flags = "--games 60 --concurrency 2";
     // Until the gate is open, the second engine stalls in its eighth game.
     let gated = SEEDED.replace("gtp:flipfive --seed 2", "gtp:sh gate.sh");
     let gate = "n=0; while read -r line; do
@@ -144,6 +146,7 @@ fn a_killed_match_resumes_with_nothing_lost_or_counted_twice() {
     let mut child = folder.command(FLIPFIVE, &line).stdout(Stdio::null()).spawn().unwrap();
     wait_until("some games", || folder.read("r").lines().count() > 10);
     folder.refuses(&line, "another match is writing");
+    assert!(folder.ok("report r").contains(" of 60 games"));
     child.kill().unwrap();
     child.wait().unwrap();
 

@@ -5,13 +5,18 @@ mod common;
 
 #[cfg(unix)]
 mod bad_engines;
+#[cfg(unix)]
+mod builds;
 mod matches;
 mod openings;
 mod peers;
 mod report;
 #[cfg(unix)]
+mod signals;
+#[cfg(unix)]
 mod surroundings;
 mod tournaments;
+mod verdicts;
 
 use serde_json::{Value, json};
 
@@ -32,5 +37,16 @@ fn check_clean(rows: &[Value], count: usize) {
     assert_eq!((games.len(), &report["games"]), (count, &json!(count)));
     for game in games {
         assert!(game["reason"] == "rules" || game["reason"] == "stone-limit", "{game}");
+    }
+}
+
+/// Waits until the processes with these ids, one a line, have ended.
+#[cfg(unix)]
+fn check_gone(pids: &str) {
+    for pid in pids.lines() {
+        common::wait_until(&format!("the end of process {pid}"), || {
+            let ps = std::process::Command::new("ps").args(["-o", "stat=", "-p", pid]).output();
+            matches!(ps.unwrap().stdout.trim_ascii(), [] | [b'Z', ..])
+        });
     }
 }

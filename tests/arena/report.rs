@@ -45,12 +45,12 @@ fn the_first_format_version_still_opens() {
 {"type":"game","number":1,"result":"B+","reason":"rules","moves":"A1 B1 A2 B2 A3","times":[null,8,1,8,3]}
 {"type":"game","number":2,"result":"W+T","reason":"time","moves":"A1 B1","times":[null,5]}
 "#;
-    let folder = Folder::new().with("1", file).with("2", file.replace(":1,\"game", ":2,\"game"));
+    let folder = Folder::new().with("1", file).with("2", file.replace(":1,\"game", ":3,\"game"));
     let report = folder.ok("report 1");
     assert!(report.contains("2 won, 0 lost") && report.contains("1 lost by time"), "{report}");
     assert!(report.contains("a: gtp:a\n  3.0 ms a move, 5.0 at most"), "{report}");
     assert!(folder.ok("report 1 --sgf -").ends_with(";B[ac];W[bc]MT[0.005])\n"));
-    folder.refuses("report 2", "format version 2");
+    folder.refuses("report 2", "format version 3");
 }
 
 #[test]

@@ -32,8 +32,10 @@ fn a_game_lost_on_time_after_the_match_was_suspended_is_played_again() {
 
 #[test]
 fn a_match_in_which_an_engine_never_moved_does_not_claim_its_file() {
-    let folder = Folder::new();
-    folder.ok("match --engine gtp:flipfive --engine gtp:false --games 2 --depth 1 --results r");
+    let folder = Folder::new().with("bad.sh", include_str!("bad-engine.sh"));
+    folder.ok(
+        "match --engine gtp:flipfive --engine 'gtp:sh bad.sh exit' --games 2 --depth 1 --results r",
+    );
     check_clean(&folder.json(&format!("{SEEDED} --games 2 --results r")), 2);
 }
 

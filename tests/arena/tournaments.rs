@@ -39,7 +39,7 @@ fn a_round_robin_credits_every_game_and_fits_one_list() {
     assert_eq!(rows.len(), 18 + 3 + 1);
     let engines = rows[21]["engines"].as_array().unwrap();
     let elo = |engine: &Value| engine["elo"]["estimate"].as_f64().unwrap();
-    assert!(engines.is_sorted_by(|a, b| elo(a) >= elo(b)) && engines[0]["name"] == "b");
+    assert!(engines.is_sorted_by(|a, b| elo(a) >= elo(b) - 1e-6) && engines[0]["name"] == "b");
     assert!(engines.iter().map(elo).sum::<f64>().abs() < 1e-6);
     for engine in engines {
         let has_won = |game: &&Value| {

@@ -9,6 +9,8 @@ pub enum FaultKind {
     Crash,
     Flood,
     Refusal,
+    /// The match was interrupted, and the game does not count.
+    Interrupted,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -23,8 +25,8 @@ impl Fault {
         Self { kind, detail: detail.into() }
     }
 
-    pub fn hang(patience: Duration) -> Self {
-        Self::new(FaultKind::Hang, format!("no reply in {:.2} s", patience.as_secs_f64()))
+    pub fn hang(timeout: Duration) -> Self {
+        Self::new(FaultKind::Hang, format!("no reply in {:.2} s", timeout.as_secs_f64()))
     }
 
     pub fn refusal(command: &str, message: &str) -> Self {

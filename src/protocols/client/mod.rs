@@ -1,13 +1,13 @@
-//! The manager's side of a conversation, which every protocol holds in the same way.
+//! Runs an engine as a match manager does. This is the part that all protocols share.
 
+mod connection;
 mod fault;
-mod group;
-mod link;
 mod process;
+mod process_group;
 mod score;
-mod setup;
+mod settings;
 
+pub use connection::{Answer, Client, Connection, Protocol, TimeLimit};
 pub use fault::{Fault, FaultKind, quote};
-pub use link::{Allowance, Answer, Client, Link, Protocol};
-pub use score::read_lead;
-pub use setup::{GameClock, Setup, Terms};
+pub use score::parse_score;
+pub use settings::{EngineSettings, GameClock, SharedSettings};

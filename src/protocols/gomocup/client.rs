@@ -14,7 +14,8 @@ use super::opening::Swap2;
 use crate::engine::{Rule, Variant};
 use crate::position::{Opening, OpeningRule, Position, Turn};
 use crate::protocols::client::{
-    Allowance, Answer, Client, Fault, FaultKind, Link, Protocol, quote, read_lead,
+    Answer, Client, Connection, EngineSettings, Fault, FaultKind, Protocol, TimeLimit, parse_score,
+    quote,
 };
 use crate::protocols::syntax::stacked;
 use crate::records::Record;
@@ -24,7 +25,7 @@ pub const PROTOCOL: Protocol = Protocol {
     name: "gomocup",
     check: |variant| rule_number(variant).map(drop),
     follows_piskvork: true,
-    greet: |link| Ok(Box::new(Gomocup::greet(link)?)),
+    handshake: |connection| Ok(Box::new(Gomocup::handshake(connection)?)),
 };
 
 /// For an engine that is given no limit here or in its command: some would think for ever.
@@ -42,57 +43,63 @@ fn rule_number(variant: Variant) -> Result<i64> {
 }
 
 /// The score in a message such as `MESSAGE Depth 9-14 | Eval -35 | ...`. The protocol has no form
-/// for one, but engines follow a habit.
-fn lead_in(line: &str) -> Option<f64> {
+/// for one, but engines follow a convention.
+fn score_in(line: &str) -> Option<f64> {
     let line = line.to_ascii_lowercase();
     let text = line.strip_prefix("message ").filter(|text| !text.contains("ponder"))?;
     let words = text.split([' ', '\t', ':', '=', '|', ',']).filter(|word| !word.is_empty());
     let after = |keys: &[&str]| words.clone().skip_while(|word| !keys.contains(word)).nth(1);
     let score = after(&["eval", "evaluation", "ev", "score"])?;
     // A forced move is not searched, and its estimate says little.
-    read_lead(score).filter(|_| after(&["depth"]) != Some("0") || score.contains('m'))
+    parse_score(score).filter(|_| after(&["depth"]) != Some("0") || score.contains('m'))
 }
 
 struct Gomocup<'a> {
-    link: Link<'a>,
+    connection: Connection<'a>,
     has_moved: bool,
     answers_about: bool,
     /// Rapfi 0.43 wants the rows of `SWAP2BOARD` to be like those of `BOARD`.
     wants_owners: bool,
     /// The latest score in its messages about this move.
-    lead: Option<f64>,
+    score: Option<f64>,
 }
 
 impl<'a> Gomocup<'a> {
-    fn greet(link: Link<'a>) -> Result<Self> {
-        let mut gomocup =
-            Self { link, has_moved: false, answers_about: false, wants_owners: false, lead: None };
+    fn handshake(connection: Connection<'a>) -> Result<Self> {
+        let mut gomocup = Self {
+            connection,
+            has_moved: false,
+            answers_about: false,
+            wants_owners: false,
+            score: None,
+        };
         gomocup.start()?;
         gomocup.send_options();
         // START waits for the work that these cause, so that no move is charged for it.
         let start = gomocup.start_command();
-        let Self { link, answers_about, .. } = &mut gomocup;
+        let Self { connection, answers_about, .. } = &mut gomocup;
         let mut is_flipfive = false;
-        link.send(Command::About);
-        link.ask(start, link.terms.timeout, |line| {
+        connection.send(Command::About);
+        connection.ask(start, connection.shared.timeout, |line| {
             is_flipfive |= line.starts_with(r#"name="flipfive""#);
             *answers_about |= Response::parse(line) == Response::About;
             (Response::parse(line) == Response::Ok).then_some(())
         })?;
         // It then ends each search with a message that has the score.
         gomocup.info(key::SHOW_DETAIL, is_flipfive.then_some(4));
-        gomocup.link.terms.opening_rule.map_or(Ok(()), |rule| gomocup.try_opening(rule))?;
+        gomocup.connection.shared.opening_rule.map_or(Ok(()), |rule| gomocup.try_opening(rule))?;
         Ok(gomocup)
     }
 
     /// The protocol has no list of commands, so the engine is asked to choose a colour.
     fn try_opening(&mut self, rule: OpeningRule) -> Result<()> {
-        let (name, terms) = (&self.link.setup.name, self.link.terms);
+        let name = &self.connection.settings.name;
+        let shared = self.connection.shared;
         ensure!(
             rule == OpeningRule::SWAP2,
             "{name} cannot play {rule}: the Gomocup protocol has only swap2"
         );
-        let mut position = Position::new(terms.variant);
+        let mut position = Position::new(shared.variant);
         for point in [(0, 0), (2, 2), (4, 0), (2, 3), (0, 4)]
             .into_iter()
             .filter_map(|(x, y)| Point::new(x, y))
@@ -102,7 +109,7 @@ impl<'a> Gomocup<'a> {
         let ask = |this: &mut Self| {
             this.info(key::TIMEOUT_TURN, this.turn_time().map(|_| TRIAL_TURN.as_millis()));
             this.has_moved = true;
-            this.ask_swap2(&position, terms.timeout)
+            this.ask_swap2(&position, shared.timeout)
         };
         let Err(fault) = ask(self) else { return Ok(()) };
         self.wants_owners = true;
@@ -116,19 +123,19 @@ impl<'a> Gomocup<'a> {
 
     fn info(&mut self, key: &str, value: Option<impl ToString>) {
         if let Some(value) = value {
-            self.link.send(Command::Info(key, &value.to_string()));
+            self.connection.send(Command::Info(key, &value.to_string()));
         }
     }
 
     /// Waits until the engine listens again. Rapfi drops input for a moment after it has moved.
-    fn synchronise(&mut self, patience: Duration) -> Result<(), Fault> {
+    fn synchronise(&mut self, timeout: Duration) -> Result<(), Fault> {
         let started = Instant::now();
         let is_about = |line: &str| (Response::parse(line) == Response::About).then_some(());
         while self.answers_about && self.has_moved {
-            match self.link.ask(Command::About, RETRY.max(started.elapsed() / 4), is_about) {
+            match self.connection.ask(Command::About, RETRY.max(started.elapsed() / 4), is_about) {
                 Ok(_) => break,
-                Err(Fault { kind: FaultKind::Hang, .. }) if started.elapsed() < patience => {}
-                Err(Fault { kind: FaultKind::Hang, .. }) => return Err(Fault::hang(patience)),
+                Err(Fault { kind: FaultKind::Hang, .. }) if started.elapsed() < timeout => {}
+                Err(Fault { kind: FaultKind::Hang, .. }) => return Err(Fault::hang(timeout)),
                 Err(fault) => return Err(fault),
             }
         }
@@ -136,68 +143,77 @@ impl<'a> Gomocup<'a> {
     }
 
     fn start_command(&self) -> Command<'static> {
-        Command::Start { width: self.link.terms.variant.size().into(), height: None }
+        Command::Start { width: self.connection.shared.variant.size().into(), height: None }
     }
 
     /// Clears the board, and tells the rule and the limits.
     fn start(&mut self) -> Result<()> {
-        let (command, setup, terms) = (self.start_command(), self.link.setup, self.link.terms);
+        let command = self.start_command();
+        let Connection { settings, shared, .. } = self.connection;
         let reply = |line: &str| match Response::parse(line) {
             Response::Ok => Some(Ok(())),
             Response::Error => Some(Err(quote(line))),
             _ => None,
         };
-        let (reply, _) = self.link.ask(command, terms.timeout, reply)?;
-        reply.map_err(|message| anyhow!("{} refuses `{command}`: {message}", setup.name))?;
+        let (reply, _) = self.connection.ask(command, shared.timeout, reply)?;
+        reply.map_err(|message| anyhow!("{} refuses `{command}`: {message}", settings.name))?;
 
-        let main = setup.clock.map(|clock| clock.main);
-        self.info(key::RULE, Some(rule_number(terms.variant)?));
+        let main = settings.clock.map(|clock| clock.main);
+        self.info(key::RULE, Some(rule_number(shared.variant)?));
         self.info(key::TIMEOUT_MATCH, Some(main.unwrap_or_default().as_millis()));
         self.info(key::TIMEOUT_TURN, self.turn_time().map(|turn| turn.as_millis()));
-        self.info(key::MAX_DEPTH, setup.options.depth);
-        self.info(key::MAX_NODE, setup.options.nodes);
+        self.info(key::MAX_DEPTH, settings.options.depth);
+        self.info(key::MAX_NODE, settings.options.nodes);
         Ok(())
     }
 
     /// The most time for a move, unless that is left to the engine's own command.
     fn turn_time(&self) -> Option<Duration> {
-        let setup = self.link.setup;
-        let untimed = if setup.has_limit() {
-            Some(self.link.terms.timeout / 2)
+        let settings = self.connection.settings;
+        let untimed = if settings.has_limit() {
+            Some(self.connection.shared.timeout / 2)
         } else {
-            setup.arguments.is_empty().then_some(DEFAULT_TURN)
+            settings.arguments.is_empty().then_some(DEFAULT_TURN)
         };
-        setup.options.move_time.or(setup.clock.map(|clock| clock.main)).or(untimed)
+        settings.options.move_time.or(settings.clock.map(|clock| clock.main)).or(untimed)
     }
 
     fn restart(&mut self) -> Result<()> {
-        self.synchronise(self.link.terms.timeout)?;
+        self.synchronise(self.connection.shared.timeout)?;
         self.has_moved = false;
         self.start()
     }
 
     /// Waits for the engine, and tells it its time.
-    fn begin_turn(&mut self, allowance: Allowance) -> Result<(), Fault> {
-        self.synchronise(allowance.patience)?;
-        (self.has_moved, self.lead) = (true, None);
-        let left = allowance.clock.map(|left| (left.as_millis() as i64).min(UNLIMITED_MS - 1));
+    fn begin_turn(&mut self, limit: TimeLimit) -> Result<(), Fault> {
+        self.synchronise(limit.timeout)?;
+        self.has_moved = true;
+        self.score = None;
+        let left = limit.clock.map(|left| (left.as_millis() as i64).min(UNLIMITED_MS - 1));
         self.info(key::TIME_LEFT, Some(left.unwrap_or(UNLIMITED_MS)));
         Ok(())
     }
 
     fn send_options(&mut self) {
-        let (options, extras) = (self.link.setup.options, &self.link.setup.extras);
+        let EngineSettings { options, extras, .. } = self.connection.settings;
         let memory = options.hash.map_or(DEFAULT_MEMORY_MIB, |hash| hash + RESERVED_MIB) as u64;
         self.info(key::MAX_MEMORY, (!extras.contains_key(key::MAX_MEMORY)).then_some(memory << 20));
         self.info(key::HASH_SIZE, options.hash.map(|hash| (hash as u64) << 10));
         self.info(key::THREAD_NUM, options.threads);
         self.info(key::PONDERING, options.ponder.map(u8::from));
-        self.link.can_tell_only(&["move-time", "depth", "nodes", "hash", "threads", "ponder"]);
+        self.connection.warn_of_options_except(&[
+            "move-time",
+            "depth",
+            "nodes",
+            "hash",
+            "threads",
+            "ponder",
+        ]);
         extras.iter().for_each(|(key, value)| self.info(key, Some(value)));
     }
 
     fn place(&self, point: Point) -> Place {
-        let (x, y) = self.link.terms.variant.place_of(point);
+        let (x, y) = self.connection.shared.variant.place_of(point);
         Place { x: x.into(), y: y.into() }
     }
 
@@ -223,7 +239,7 @@ impl<'a> Gomocup<'a> {
     fn ask_swap2(
         &mut self,
         position: &Position,
-        patience: Duration,
+        timeout: Duration,
     ) -> Result<(Swap2, Duration), Fault> {
         let lines = self.block(Block::Swap2, position);
         let reply = |line: &str| {
@@ -239,20 +255,20 @@ impl<'a> Gomocup<'a> {
             Some(choice.ok_or_else(|| Fault::new(FaultKind::NotAMove, detail())))
         };
         let (reply, time) =
-            self.link.ask(stacked(lines.iter().map(Command::to_string)), patience, reply)?;
+            self.connection.ask(stacked(lines.iter().map(Command::to_string)), timeout, reply)?;
         Ok((reply?, time))
     }
 
-    /// Sends `lines`, and waits for a move. With it comes whether that is only a suggestion.
+    /// Sends `lines`, and waits for a move. The flag says whether it is only a suggestion.
     fn ask_move(
         &mut self,
         lines: &[Command],
-        patience: Duration,
+        timeout: Duration,
     ) -> Result<(Point, bool, Duration), Fault> {
-        let (variant, text) =
-            (self.link.terms.variant, stacked(lines.iter().map(Command::to_string)));
+        let variant = self.connection.shared.variant;
+        let text = stacked(lines.iter().map(Command::to_string));
         let reply = |line: &str| {
-            self.lead = lead_in(line).or(self.lead);
+            self.score = score_in(line).or(self.score);
             let point = |x, y| variant.point_at(x, y).ok_or_else(|| Fault::not_a_move(line));
             match Response::parse(line) {
                 Response::Move(x, y) => Some(point(x, y).map(|point| (point, false))),
@@ -261,7 +277,7 @@ impl<'a> Gomocup<'a> {
                 _ => None,
             }
         };
-        let (reply, time) = self.link.ask(text, patience, reply)?;
+        let (reply, time) = self.connection.ask(text, timeout, reply)?;
         reply.map(|(point, is_suggestion)| (point, is_suggestion, time))
     }
 }
@@ -271,31 +287,36 @@ impl Client for Gomocup<'_> {
         self.restart()
     }
 
-    fn open(&mut self, opening: &Opening, allowance: Allowance) -> Result<(Turn, Duration), Fault> {
-        self.begin_turn(allowance)?;
-        let (choice, time) = self.ask_swap2(opening.position(), allowance.patience)?;
+    fn opening_turn(
+        &mut self,
+        opening: &Opening,
+        limit: TimeLimit,
+    ) -> Result<(Turn, Duration), Fault> {
+        self.begin_turn(limit)?;
+        let (choice, time) = self.ask_swap2(opening.position(), limit.timeout)?;
         Ok((choice.turn(opening), time))
     }
 
     /// The game goes on with a `BOARD`, which some engines take only on a clear board.
-    fn conclude(&mut self, _opening: &Opening) -> Result<()> {
+    fn end_opening(&mut self, _opening: &Opening) -> Result<()> {
         self.restart()
     }
 
-    fn think(&mut self, game: &Record, allowance: Allowance) -> Result<(Answer, Duration), Fault> {
+    fn go(&mut self, game: &Record, limit: TimeLimit) -> Result<(Answer, Duration), Fault> {
         let request = self.request(game.position());
-        self.begin_turn(allowance)?;
-        let (mut point, is_suggestion, mut time) = self.ask_move(&request, allowance.patience)?;
+        self.begin_turn(limit)?;
+        let (mut point, is_suggestion, mut time) = self.ask_move(&request, limit.timeout)?;
         if is_suggestion {
             // The engine may answer with another point, and that is then its move.
-            let (play, patience) = (Command::Play(self.place(point)), allowance.patience - time);
-            let (played, _, more) = self.ask_move(&[play], patience)?;
-            (point, time) = (played, time + more);
+            let play = Command::Play(self.place(point));
+            let (played, _, more) = self.ask_move(&[play], limit.timeout - time)?;
+            point = played;
+            time += more;
         }
-        Ok((Answer::Move(point.into(), self.lead), time))
+        Ok((Answer::Move(point.into(), self.score), time))
     }
 
     fn quit(&mut self) {
-        self.link.dismiss(Command::End);
+        self.connection.quit(Command::End);
     }
 }

@@ -10,7 +10,7 @@ use super::command::columns_of;
 use super::reply::{Failure, Reader, Reply};
 use crate::position::{Action, Opening, Turn};
 use crate::protocols::client::{
-    Allowance, Answer, Client, Fault, FaultKind, Link, Protocol, quote, read_lead,
+    Answer, Client, Connection, Fault, FaultKind, Protocol, TimeLimit, parse_score, quote,
 };
 use crate::records::Record;
 use crate::types::{Colour, Columns, Move};
@@ -19,50 +19,57 @@ pub const PROTOCOL: Protocol = Protocol {
     name: "gtp",
     check: |_| Ok(()),
     follows_piskvork: false,
-    greet: |link| Ok(Box::new(Gtp::greet(link)?)),
+    handshake: |connection| Ok(Box::new(Gtp::handshake(connection)?)),
 };
 
 struct Gtp<'a> {
-    link: Link<'a>,
+    connection: Connection<'a>,
     commands: Vec<String>,
     columns: Columns,
     /// How many of the game's moves the engine knows.
-    told: usize,
-    /// How many of the opening's actions.
-    told_actions: usize,
+    moves_sent: usize,
+    /// How many of the opening's actions it knows.
+    actions_sent: usize,
 }
 
 impl<'a> Gtp<'a> {
-    fn greet(link: Link<'a>) -> Result<Self> {
-        let (setup, variant) = (link.setup, link.terms.variant);
-        let mut gtp =
-            Self { link, commands: Vec::new(), columns: Columns::SkipI, told: 0, told_actions: 0 };
+    fn handshake(connection: Connection<'a>) -> Result<Self> {
+        let settings = connection.settings;
+        let variant = connection.shared.variant;
+        let mut gtp = Self {
+            connection,
+            commands: Vec::new(),
+            columns: Columns::SkipI,
+            moves_sent: 0,
+            actions_sent: 0,
+        };
         let commands = gtp.ask("list_commands")?.unwrap_or_default();
         gtp.commands = commands.split_whitespace().map(str::to_owned).collect();
         gtp.choose_game()?;
         gtp.require(&format!("boardsize {}", variant.size()))?;
         if gtp.knows("ff-set") {
-            let options = setup.options.given().map(|(key, value)| (key.to_owned(), value));
-            for (key, value) in options.chain(setup.extras.clone()) {
+            let options = settings.options.given().map(|(key, value)| (key.to_owned(), value));
+            for (key, value) in options.chain(settings.extras.clone()) {
                 gtp.require(&format!("ff-set {key} {value}"))?;
             }
             // Its command line may have chosen other letters.
             gtp.require("ff-set columns with-i")?;
             gtp.columns = Columns::WithI;
         } else {
-            gtp.link.can_tell_only(gtp.seconds_per_move().map(|_| "move-time").as_slice());
-            setup.extras.keys().for_each(|key| gtp.link.cannot_tell(key));
+            gtp.connection
+                .warn_of_options_except(gtp.seconds_per_move().map(|_| "move-time").as_slice());
+            settings.extras.keys().for_each(|key| gtp.connection.warn_unsupported(key));
         }
-        if let Some(rule) = gtp.link.terms.opening_rule {
+        if let Some(rule) = gtp.connection.shared.opening_rule {
             ensure!(
                 gtp.knows("ff-genstep"),
                 "{} cannot play {rule}: it has no `ff-genstep` command",
-                setup.name
+                settings.name
             );
             gtp.require(&format!("ff-set opening-rule {rule}"))?;
         }
-        if setup.clock.is_some() && !gtp.knows("time_settings") {
-            gtp.link.cannot_tell("time");
+        if settings.clock.is_some() && !gtp.knows("time_settings") {
+            gtp.connection.warn_unsupported("time");
         }
         Ok(gtp)
     }
@@ -75,7 +82,7 @@ impl<'a> Gtp<'a> {
         if !self.knows("set_game") {
             return Ok(());
         }
-        let game = self.link.terms.variant.game();
+        let game = self.connection.shared.variant.game();
         let listed = self.ask("list_games")?.unwrap_or_default();
         let name = listed.lines().find(|name| name.parse() == Ok(game));
         let name = name.unwrap_or(game.profile().title);
@@ -83,11 +90,15 @@ impl<'a> Gtp<'a> {
         self.require(&format!("set_game {name}"))
     }
 
-    /// The move time, if GTP's own clock is free to say it, and it is in whole seconds.
+    /// The move time, if `time_settings` can carry it: in whole seconds, and with no game clock.
     fn seconds_per_move(&self) -> Option<u64> {
-        let is_free = self.knows("time_settings") && self.link.setup.clock.is_none();
-        let time =
-            self.link.setup.options.move_time.filter(|_| is_free && !self.knows("ff-set"))?;
+        let is_free = self.knows("time_settings") && self.connection.settings.clock.is_none();
+        let time = self
+            .connection
+            .settings
+            .options
+            .move_time
+            .filter(|_| is_free && !self.knows("ff-set"))?;
         (time.subsec_nanos() == 0).then_some(time.as_secs())
     }
 
@@ -100,23 +111,23 @@ impl<'a> Gtp<'a> {
         }
     }
 
-    fn exchange(&mut self, command: &str, patience: Duration) -> Result<(Reply, Duration), Fault> {
+    fn exchange(&mut self, command: &str, timeout: Duration) -> Result<(Reply, Duration), Fault> {
         let mut reader = Reader::default();
-        self.link.ask(command, patience, |line| reader.take(line))
+        self.connection.ask(command, timeout, |line| reader.take(line))
     }
 
     fn ask(&mut self, command: &str) -> Result<Reply, Fault> {
-        Ok(self.exchange(command, self.link.terms.timeout)?.0)
+        Ok(self.exchange(command, self.connection.shared.timeout)?.0)
     }
 
     /// A command whose refusal loses the game.
-    fn order(&mut self, command: &str) -> Result<(), Fault> {
+    fn send(&mut self, command: &str) -> Result<(), Fault> {
         self.ask(command)?.map(drop).map_err(|failure| Fault::refusal(command, &failure.message))
     }
 
     /// A command whose refusal means that the engine cannot play this match.
     fn require(&mut self, command: &str) -> Result<()> {
-        let name = &self.link.setup.name;
+        let name = &self.connection.settings.name;
         let refused =
             |Failure { message, .. }| anyhow!("{name} refuses `{command}`: {}", quote(&message));
         self.ask(command)?.map(drop).map_err(refused)
@@ -127,22 +138,22 @@ impl<'a> Gtp<'a> {
         &mut self,
         command: &str,
         side: Colour,
-        allowance: Allowance,
+        limit: TimeLimit,
     ) -> Result<(String, Duration), Fault> {
-        let main_time = allowance.clock.map(|left| format!("{} 0", self.seconds(left)));
+        let main_time = limit.clock.map(|left| format!("{} 0", self.seconds(left)));
         let left = main_time.or(self.seconds_per_move().map(|seconds| format!("{seconds} 1")));
         if let Some(left) = left.filter(|_| self.knows("time_left")) {
-            self.order(&format!("time_left {side} {left}"))?;
+            self.send(&format!("time_left {side} {left}"))?;
         }
-        let (reply, time) = self.exchange(command, allowance.patience)?;
+        let (reply, time) = self.exchange(command, limit.timeout)?;
         Ok((reply.map_err(|failure| Fault::refusal(command, &failure.message))?, time))
     }
 
-    fn tell_actions(&mut self, opening: &Opening) -> Result<(), Fault> {
-        let news = Action::to_text(&opening.actions()[self.told_actions..], self.columns);
-        (self.told, self.told_actions) =
-            (opening.position().moves().len(), opening.actions().len());
-        if news.is_empty() { Ok(()) } else { self.order(&format!("ff-step {news}")) }
+    fn send_actions(&mut self, opening: &Opening) -> Result<(), Fault> {
+        let steps = Action::to_text(&opening.actions()[self.actions_sent..], self.columns);
+        self.moves_sent = opening.position().moves().len();
+        self.actions_sent = opening.actions().len();
+        if steps.is_empty() { Ok(()) } else { self.send(&format!("ff-step {steps}")) }
     }
 
     fn answer(&mut self, text: &str) -> Result<Answer, Fault> {
@@ -152,15 +163,17 @@ impl<'a> Gtp<'a> {
         let mv = self.columns.read(text).ok_or_else(|| Fault::not_a_move(text))?;
         // The move stands even if the engine dies now.
         let score = self.knows("ff-score").then(|| self.ask("ff-score").ok()?.ok()).flatten();
-        Ok(Answer::Move(mv, score.and_then(|score| read_lead(score.trim()))))
+        Ok(Answer::Move(mv, score.and_then(|score| parse_score(score.trim()))))
     }
 }
 
 impl Client for Gtp<'_> {
     fn new_game(&mut self, _opening: &Record) -> Result<()> {
-        (self.told, self.told_actions) = (0, 0);
-        self.order("clear_board")?;
-        if let Some(clock) = self.link.setup.clock.filter(|_| self.knows("time_settings")) {
+        self.moves_sent = 0;
+        self.actions_sent = 0;
+        self.send("clear_board")?;
+        if let Some(clock) = self.connection.settings.clock.filter(|_| self.knows("time_settings"))
+        {
             self.require(&format!("time_settings {} 0 0", self.seconds(clock.main)))?;
         } else if let Some(seconds) = self.seconds_per_move() {
             self.require(&format!("time_settings 0 {seconds} 1"))?;
@@ -168,31 +181,36 @@ impl Client for Gtp<'_> {
         Ok(())
     }
 
-    fn think(&mut self, game: &Record, allowance: Allowance) -> Result<(Answer, Duration), Fault> {
-        let (moves, side) = (game.position().moves(), game.position().side());
-        for &(colour, mv) in moves[self.told..].iter().filter(|(_, mv)| *mv != Move::Pass) {
-            self.order(&format!("play {colour} {}", self.columns.name(mv)))?;
+    fn go(&mut self, game: &Record, limit: TimeLimit) -> Result<(Answer, Duration), Fault> {
+        let moves = game.position().moves();
+        let side = game.position().side();
+        for &(colour, mv) in moves[self.moves_sent..].iter().filter(|(_, mv)| *mv != Move::Pass) {
+            self.send(&format!("play {colour} {}", self.columns.name(mv)))?;
         }
-        self.told = moves.len() + 1;
-        let (text, time) = self.generate(&format!("genmove {side}"), side, allowance)?;
+        self.moves_sent = moves.len() + 1;
+        let (text, time) = self.generate(&format!("genmove {side}"), side, limit)?;
         Ok((self.answer(text.trim())?, time))
     }
 
-    fn open(&mut self, opening: &Opening, allowance: Allowance) -> Result<(Turn, Duration), Fault> {
-        self.tell_actions(opening)?;
+    fn opening_turn(
+        &mut self,
+        opening: &Opening,
+        limit: TimeLimit,
+    ) -> Result<(Turn, Duration), Fault> {
+        self.send_actions(opening)?;
         let side = opening.actor().unwrap_or(opening.position().side());
-        let (text, time) = self.generate("ff-genstep", side, allowance)?;
+        let (text, time) = self.generate("ff-genstep", side, limit)?;
         let actions = Action::read(&text, self.columns)
             .map_err(|cause| Fault::new(FaultKind::NotAMove, cause.to_string()))?;
-        self.told_actions += actions.len();
+        self.actions_sent += actions.len();
         Ok((actions.into(), time))
     }
 
-    fn conclude(&mut self, opening: &Opening) -> Result<()> {
-        Ok(self.tell_actions(opening)?)
+    fn end_opening(&mut self, opening: &Opening) -> Result<()> {
+        Ok(self.send_actions(opening)?)
     }
 
     fn quit(&mut self) {
-        self.link.dismiss("quit");
+        self.connection.quit("quit");
     }
 }

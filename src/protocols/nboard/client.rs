@@ -6,7 +6,9 @@ use anyhow::{Result, ensure};
 
 use super::command::{CHOICE, Command, MY_NAME, pong};
 use crate::engine::{Game, Variant};
-use crate::protocols::client::{Allowance, Answer, Client, Fault, Link, Protocol, read_lead};
+use crate::protocols::client::{
+    Answer, Client, Connection, Fault, Protocol, TimeLimit, parse_score,
+};
 use crate::records::{Record, ggf};
 
 pub const PROTOCOL: Protocol = Protocol {
@@ -16,7 +18,7 @@ pub const PROTOCOL: Protocol = Protocol {
         Ok(())
     },
     follows_piskvork: false,
-    greet: |link| Ok(Box::new(NBoard::greet(link)?)),
+    handshake: |connection| Ok(Box::new(NBoard::handshake(connection)?)),
 };
 
 const ONLY_VARIANT: Variant = Variant::usual(Game::Reversi);
@@ -25,31 +27,38 @@ const DEFAULT_DEPTH: usize = 8;
 const SHORTEST_CLOCK: Duration = Duration::from_secs(1);
 
 struct NBoard<'a> {
-    link: Link<'a>,
+    connection: Connection<'a>,
     pings: u64,
     /// How many of the game's moves the engine knows.
-    told: usize,
-    /// GGF has no clock under a second. What it gives too much is added to the engine's first move.
+    moves_sent: usize,
+    /// GGF has no clock under a second. The excess is charged to the engine's first move.
     surplus: Duration,
 }
 
 impl<'a> NBoard<'a> {
-    fn greet(mut link: Link<'a>) -> Result<Self> {
-        let (setup, mut is_flipfive) = (link.setup, false);
-        link.send(Command::NBoard);
-        link.ask(Command::Ping("0"), link.terms.timeout, |line| {
+    fn handshake(mut connection: Connection<'a>) -> Result<Self> {
+        let settings = connection.settings;
+        let mut is_flipfive = false;
+        connection.send(Command::NBoard);
+        connection.ask(Command::Ping("0"), connection.shared.timeout, |line| {
             is_flipfive |= line.to_ascii_lowercase().starts_with(MY_NAME);
             (line == pong("0")).then_some(())
         })?;
-        if let Some(depth) = setup.options.depth {
-            link.send(Command::SetDepth(depth as usize));
+        if let Some(depth) = settings.options.depth {
+            connection.send(Command::SetDepth(depth as usize));
         } else if !is_flipfive {
-            (link.terms.warn)(format!("{} has no depth, and is given {DEFAULT_DEPTH}", setup.name));
-            link.send(Command::SetDepth(DEFAULT_DEPTH));
+            (connection.shared.warn)(format!(
+                "{} has no depth, and is given {DEFAULT_DEPTH}",
+                settings.name
+            ));
+            connection.send(Command::SetDepth(DEFAULT_DEPTH));
         }
-        link.can_tell_only(&["depth"]);
-        setup.extras.iter().for_each(|(key, value)| link.send(format!("set {key} {value}")));
-        Ok(Self { link, pings: 0, told: 0, surplus: Duration::ZERO })
+        connection.warn_of_options_except(&["depth"]);
+        settings
+            .extras
+            .iter()
+            .for_each(|(key, value)| connection.send(format!("set {key} {value}")));
+        Ok(Self { connection, pings: 0, moves_sent: 0, surplus: Duration::ZERO })
     }
 
     /// Waits until the engine has done all that it was told, so that no move is charged for it.
@@ -57,38 +66,38 @@ impl<'a> NBoard<'a> {
         self.pings += 1;
         let id = self.pings.to_string();
         let is_pong = |line: &str| (line == pong(&id)).then_some(());
-        self.link.ask(Command::Ping(&id), self.link.terms.timeout, is_pong).map(drop)
+        self.connection.ask(Command::Ping(&id), self.connection.shared.timeout, is_pong).map(drop)
     }
 }
 
 impl Client for NBoard<'_> {
     fn new_game(&mut self, opening: &Record) -> Result<()> {
-        let clock = self.link.setup.clock.map(|clock| (clock.main, clock.increment));
-        self.link.send(Command::SetGame(&ggf::write_timed(opening.clone(), clock)));
+        let clock = self.connection.settings.clock.map(|clock| (clock.main, clock.increment));
+        self.connection.send(Command::SetGame(&ggf::write_timed(opening.clone(), clock)));
         self.surplus =
             clock.map_or(Duration::ZERO, |(main, _)| SHORTEST_CLOCK.saturating_sub(main));
-        self.told = opening.position().moves().len();
+        self.moves_sent = opening.position().moves().len();
         Ok(self.synchronise()?)
     }
 
-    fn think(&mut self, game: &Record, allowance: Allowance) -> Result<(Answer, Duration), Fault> {
+    fn go(&mut self, game: &Record, limit: TimeLimit) -> Result<(Answer, Duration), Fault> {
         // `go` plays nothing, so the engine hears its own moves too. Their times are its clock.
-        for (colour, mv, note) in game.turns().skip(self.told) {
+        for (colour, mv, note) in game.turns().skip(self.moves_sent) {
             let is_own = colour == game.position().side();
             let surplus =
                 |time| if is_own { time + std::mem::take(&mut self.surplus) } else { time };
-            self.link.send(Command::Move(mv, note.time.map(surplus)));
+            self.connection.send(Command::Move(mv, note.time.map(surplus)));
         }
-        self.told = game.position().moves().len();
+        self.moves_sent = game.position().moves().len();
         self.synchronise()?;
         let reply = |line: &str| Some(line.strip_prefix(CHOICE)?.trim().to_owned());
-        let (text, time) = self.link.ask(Command::Go, allowance.patience, reply)?;
+        let (text, time) = self.connection.ask(Command::Go, limit.timeout, reply)?;
         let mv = text.split([' ', '/']).next().and_then(ggf::read_move);
-        let lead = text.split('/').nth(1).and_then(|eval| read_lead(eval.trim()));
-        Ok((Answer::Move(mv.ok_or_else(|| Fault::not_a_move(&text))?, lead), time))
+        let score = text.split('/').nth(1).and_then(|eval| parse_score(eval.trim()));
+        Ok((Answer::Move(mv.ok_or_else(|| Fault::not_a_move(&text))?, score), time))
     }
 
     fn quit(&mut self) {
-        self.link.dismiss(Command::Quit);
+        self.connection.quit(Command::Quit);
     }
 }

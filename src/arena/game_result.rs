@@ -1,5 +1,6 @@
 //! A finished game of a match, as it is stored and printed.
 
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
@@ -7,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::header::Header;
 use crate::games::Variant;
-use crate::position::{Action, Opening, OpeningRule, Position};
+use crate::position::{Action, Opening, OpeningRule, Position, Symmetry};
 use crate::protocols::client::FaultKind;
 use crate::records::{Ending, Note, Record, Verdict};
 use crate::types::{Colour, Columns, Move, Outcome};
@@ -15,7 +16,7 @@ use crate::types::{Colour, Columns, Move, Outcome};
 /// Why a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Reason {
+pub enum Termination {
     Rules,
     StoneLimit,
     Adjudication,
@@ -29,13 +30,13 @@ pub enum Reason {
     Error,
 }
 
-impl Reason {
+impl Termination {
     /// Whether the loser misbehaved, and has to be restarted.
     pub fn is_fault(self) -> bool {
         self >= Self::IllegalMove
     }
 
-    pub fn words(self) -> &'static str {
+    pub fn description(self) -> &'static str {
         match self {
             Self::Rules => "the rules",
             Self::StoneLimit => "the limit of stones",
@@ -52,39 +53,48 @@ impl Reason {
     }
 }
 
-impl From<FaultKind> for Reason {
+impl From<FaultKind> for Termination {
     fn from(kind: FaultKind) -> Self {
         match kind {
             FaultKind::NotAMove => Self::IllegalMove,
             FaultKind::Hang => Self::Hang,
             FaultKind::Crash => Self::Crash,
             FaultKind::Flood => Self::Flood,
-            FaultKind::Refusal => Self::Error,
+            FaultKind::Refusal | FaultKind::Interrupted => Self::Error,
         }
     }
 }
 
 /// How a game ended.
-pub struct End {
+pub struct GameEnd {
     pub outcome: Outcome,
-    pub reason: Reason,
+    pub reason: Termination,
     pub detail: String,
 }
 
 /// How a game began under an opening rule.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Opened {
+pub struct OpeningSteps {
     steps: String,
     /// Whether the engine that started as Black ended as White.
     swapped: bool,
     /// The milliseconds that the steps took that engine, and the other.
     times: [f64; 2],
+    /// The same times, turn by turn. Files of version 1 lack them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    turn_times: Option<[Vec<f64>; 2]>,
 }
 
-impl Opened {
-    pub fn new(opening: &Opening, times: [Duration; 2]) -> Self {
-        let steps = Action::to_text(opening.actions(), Columns::WithI);
-        Self { steps, swapped: opening.is_swapped(), times: times.map(milliseconds) }
+impl OpeningSteps {
+    pub fn new(opening: &Opening, times: &[Vec<Duration>; 2]) -> Self {
+        Self {
+            steps: Action::to_text(opening.actions(), Columns::WithI),
+            swapped: opening.is_swapped(),
+            times: times.each_ref().map(|turns| milliseconds(turns.iter().sum())),
+            turn_times: Some(
+                times.each_ref().map(|turns| turns.iter().copied().map(milliseconds).collect()),
+            ),
+        }
     }
 
     fn replay(&self, header: &Header) -> Result<Opening> {
@@ -94,20 +104,20 @@ impl Opened {
     }
 }
 
-fn milliseconds(time: Duration) -> f64 {
+pub fn milliseconds(time: Duration) -> f64 {
     time.as_micros() as f64 / 1000.0
 }
 
-/// Turns a side's lead into Black's, and back.
-fn for_black(side: Colour, lead: f64) -> f64 {
+/// Converts between a side's own score and Black's.
+fn for_black(side: Colour, score: f64) -> f64 {
     // Adding zero leaves no negative zero.
-    0.0 + if side == Colour::Black { lead } else { -lead }
+    0.0 + if side == Colour::Black { score } else { -score }
 }
 
 /// A finished game.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "type", rename = "game")]
-pub struct Played {
+pub struct GameResult {
     /// In a tournament, the names of the first engine and the second.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub pairing: Option<[String; 2]>,
@@ -115,33 +125,34 @@ pub struct Played {
     number: std::num::NonZeroU64,
     #[serde(with = "result")]
     result: Verdict,
-    pub reason: Reason,
+    pub reason: Termination,
     #[serde(default, skip_serializing_if = "String::is_empty")]
-    detail: String,
-    /// Both sides' in turn, parted by spaces, passes included.
+    pub detail: String,
+    /// Both sides' in turn, separated by spaces, passes included.
     moves: String,
     /// The milliseconds of each move; none for the opening and for passes.
     times: Vec<Option<f64>>,
-    /// What each move's engine made of it. It is empty if neither engine said.
+    /// The score that its engine gave each move. It is empty if neither engine gave any.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     scores: Vec<Option<f64>>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    opening: Option<Opened>,
+    opening: Option<OpeningSteps>,
 }
 
-impl Played {
+impl GameResult {
     pub fn new(
         index: u64,
         game: &Record,
-        opening: Option<Opened>,
-        End { outcome, reason, detail }: End,
+        opening: Option<OpeningSteps>,
+        GameEnd { outcome, reason, detail }: GameEnd,
     ) -> Self {
         let ending = match reason {
-            Reason::Rules | Reason::StoneLimit | Reason::Adjudication | Reason::Foul => {
-                Ending::Score
-            }
-            Reason::Resignation => Ending::Resignation,
-            Reason::Time => Ending::Time,
+            Termination::Rules
+            | Termination::StoneLimit
+            | Termination::Adjudication
+            | Termination::Foul => Ending::Score,
+            Termination::Resignation => Ending::Resignation,
+            Termination::Time => Ending::Time,
             _ => Ending::Forfeit,
         };
         let mut scores =
@@ -162,21 +173,72 @@ impl Played {
         }
     }
 
-    /// What a record says of a move by `side`, which gave itself this lead.
-    pub fn note(side: Colour, time: Option<Duration>, lead: Option<f64>) -> Note {
-        Note { time, score: lead.map(|lead| for_black(side, lead)), ..Note::default() }
+    /// A record's note for a move by `side`, with the score from that side.
+    pub fn note(side: Colour, time: Option<Duration>, score: Option<f64>) -> Note {
+        Note { time, score: score.map(|score| for_black(side, score)), ..Note::default() }
+    }
+
+    fn is_swapped(&self) -> bool {
+        self.opening.as_ref().is_some_and(|opening| opening.swapped)
+    }
+
+    /// Which engine, 0 or 1, started the game as Black.
+    pub fn starter(&self) -> usize {
+        (self.index() % 2) as usize
     }
 
     /// Which engine, 0 or 1, ended the game with `colour`.
     pub fn engine_of(&self, colour: Colour) -> usize {
-        let is_swapped = self.opening.as_ref().is_some_and(|opening| opening.swapped);
-        (self.index() % 2) as usize ^ colour.index() ^ usize::from(is_swapped)
+        self.starter() ^ colour.index() ^ usize::from(self.is_swapped())
+    }
+
+    /// The first engine's half points: 0, 1 or 2.
+    pub fn half_points(&self) -> usize {
+        self.outcome().winner().map_or(1, |winner| 2 - 2 * self.engine_of(winner))
+    }
+
+    /// The engine, 0 or 1, that lost by a fault.
+    pub fn engine_at_fault(&self) -> Option<usize> {
+        let winner = self.outcome().winner().filter(|_| self.reason.is_fault())?;
+        Some(self.engine_of(!winner))
+    }
+
+    /// A hash of the moves and the result.
+    pub fn key(&self) -> u64 {
+        self.key_with(&self.moves)
+    }
+
+    /// A key that is also the same for the game's mirror images on a board of this size.
+    pub fn symmetric_key(&self, size: u8) -> u64 {
+        let moves =
+            self.moves.split_whitespace().filter_map(|name| name.parse::<Move>().ok()?.point());
+        let points = Vec::from_iter(moves.filter(|point| point.column().max(point.row()) < size));
+        let image = |symmetry: Symmetry| {
+            let points = points.iter().map(|&point| symmetry.point(point));
+            Vec::from_iter(points.map(|point| (point.column(), point.row())))
+        };
+        self.key_with(Symmetry::all(size).map(image).min())
+    }
+
+    fn key_with(&self, moves: impl Hash) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        (moves, self.is_swapped(), self.result.to_string()).hash(&mut hasher);
+        hasher.finish()
     }
 
     /// The milliseconds of all an engine's moves, and of its steps in the opening.
     pub fn total_time_of(&self, engine: usize) -> f64 {
-        let steps = self.opening.as_ref().map(|it| it.times[engine ^ (self.index() % 2) as usize]);
+        let steps = self.opening.as_ref().map(|opening| opening.times[engine ^ self.starter()]);
         self.times_of(engine).fold(steps.unwrap_or(0.0), |sum, time| sum + time)
+    }
+
+    /// The milliseconds of each of an engine's turns: those of the opening, and then its moves.
+    pub fn turn_times_of(&self, engine: usize) -> impl Iterator<Item = f64> {
+        let turns = self.opening.iter().flat_map(|opening| &opening.turn_times);
+        turns
+            .flat_map(move |turns| &turns[engine ^ self.starter()])
+            .copied()
+            .chain(self.times_of(engine))
     }
 
     pub fn index(&self) -> u64 {
@@ -187,14 +249,14 @@ impl Played {
         self.result.outcome
     }
 
-    pub fn is_fault(&self) -> bool {
-        self.reason.is_fault()
-    }
-
     /// The milliseconds of each move that an engine thought about.
     pub fn times_of(&self, engine: usize) -> impl Iterator<Item = f64> {
         let first = usize::from(self.engine_of(Colour::Black) != engine);
         self.times.iter().skip(first).step_by(2).flatten().copied()
+    }
+
+    pub fn has_moved(&self, engine: usize) -> bool {
+        self.turn_times_of(engine).next().is_some()
     }
 
     /// The moves that the engines were given.
@@ -207,8 +269,8 @@ impl Played {
     fn replay(&self, variant: Variant) -> Result<Record> {
         let mut record = Record::from(Position::new(variant));
         for (at, name) in self.moves.split_whitespace().enumerate() {
-            let (side, of_move) =
-                (record.position().side(), |list: &[Option<f64>]| *list.get(at)?);
+            let side = record.position().side();
+            let of_move = |list: &[Option<f64>]| *list.get(at)?;
             let micros = of_move(&self.times).map(|time| (time * 1000.0).round() as u64);
             let note = Self::note(side, micros.map(Duration::from_micros), of_move(&self.scores));
             let played = record.push(side, name.parse()?, note);
@@ -237,12 +299,17 @@ impl Played {
     /// `game 3: edax (white) loses by a crash: exit status: 1`
     pub fn describe(&self, header: &Header) -> String {
         let how = match (self.outcome().winner(), self.reason) {
-            (None, reason) => format!("drawn by {}", reason.words()),
-            (Some(winner), Reason::Rules) => {
+            (None, reason) => format!("drawn by {}", reason.description()),
+            (Some(winner), Termination::Rules) => {
                 format!("{} ({winner}) wins, {}", self.name(header, winner), self.result)
             }
             (Some(winner), reason) => {
-                format!("{} ({}) loses by {}", self.name(header, !winner), !winner, reason.words())
+                format!(
+                    "{} ({}) loses by {}",
+                    self.name(header, !winner),
+                    !winner,
+                    reason.description()
+                )
             }
         };
         let colon = if self.detail.is_empty() { "" } else { ": " };

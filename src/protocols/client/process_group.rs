@@ -9,7 +9,7 @@ use std::process::{Child, Command};
 pub struct ProcessGroup {
     /// A shell that waits for its input to close, and then kills the child's process group.
     #[cfg(unix)]
-    keeper: Child,
+    watcher: Child,
     /// A job that kills its members when its last handle closes.
     #[cfg(windows)]
     _job: win32job::Job,
@@ -22,16 +22,16 @@ impl ProcessGroup {
         use std::os::unix::process::CommandExt;
         use std::process::Stdio;
 
-        const KEEPER: &str =
+        const WATCHER: &str =
             r#"trap '' HUP INT TERM; read group || exit; read end; kill -s KILL -- "-$group""#;
-        // In a group of its own, the keeper survives a signal to ours.
+        // In a group of its own, the watcher survives a signal to ours.
         let mut shell = Command::new("/bin/sh");
-        shell.args(["-c", KEEPER]).process_group(0);
-        let keeper =
+        shell.args(["-c", WATCHER]).process_group(0);
+        let watcher =
             shell.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn()?;
-        let mut group = Self { keeper };
+        let mut group = Self { watcher };
         let child = command.process_group(0).spawn()?;
-        if let Some(input) = &mut group.keeper.stdin {
+        if let Some(input) = &mut group.watcher.stdin {
             input.write_all(format!("{}\n", child.id()).as_bytes())?;
         }
         Ok((child, group))
@@ -41,8 +41,8 @@ impl ProcessGroup {
 #[cfg(unix)]
 impl Drop for ProcessGroup {
     fn drop(&mut self) {
-        // Waiting closes the keeper's input first.
-        let _ = self.keeper.wait();
+        // Waiting closes the watcher's input first.
+        let _ = self.watcher.wait();
     }
 }
 
@@ -50,11 +50,15 @@ impl Drop for ProcessGroup {
 impl ProcessGroup {
     pub fn spawn(command: &mut Command) -> io::Result<(Child, Self)> {
         use std::os::windows::io::AsRawHandle;
+        use std::os::windows::process::CommandExt;
+
+        /// A process in a new group does not get the console's Ctrl-C.
+        const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
 
         let mut limits = win32job::ExtendedLimitInfo::new();
         limits.limit_kill_on_job_close();
         let job = win32job::Job::create_with_limit_info(&limits).map_err(io::Error::other)?;
-        let child = command.spawn()?;
+        let child = command.creation_flags(CREATE_NEW_PROCESS_GROUP).spawn()?;
         job.assign_process(child.as_raw_handle() as isize).map_err(io::Error::other)?;
         Ok((child, Self { _job: job }))
     }

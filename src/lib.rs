@@ -34,6 +34,7 @@ mod tui;
 mod protocols;
 
 mod book;
+mod record_files;
 mod review;
 
 mod engine;
@@ -67,7 +68,7 @@ pub use games::{
     Stipulation, UnknownGame, UnsupportedSize, Variant, Weights, WeightsError,
 };
 pub use position::{Action, IllegalStep, Opening, OpeningRule, Position, Turn, opening_name};
-pub use records::{Format, Node, ReadError, Record, UnknownFormat, WriteError};
+pub use records::{Format, Node, ReadError, Record, UnknownFormat, WriteError, Written};
 pub use review::{Mark, Review, Step};
 pub use search::{Level, Stop};
 pub use types::{Colour, Depth, Line, Move, Outcome, ParseError, Point, Report, Score};

@@ -37,6 +37,7 @@ pub fn import(editor: &mut Editor, record: &Record) -> Result<()> {
                 add_move(editor, &before, scored.unwrap_or(Ok(Choice::new(mv, None, 0)))?)?;
             }
         }
+        record.check_text(&note.comment)?;
         let rest = value(REST).map(|values| read_rest(values).with_context(|| bad(REST)));
         let (rest, comment) = (rest.transpose()?.unwrap_or_default(), note.comment.clone());
         let entry = Entry { choices: Vec::new(), rest, comment };

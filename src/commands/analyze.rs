@@ -51,6 +51,12 @@ impl AnalyzeArgs {
         let (mut sgf, mut panels) = (String::new(), Vec::new());
         let mut summary = Summary::default();
         let skipped = self.inputs.each(|Found { path, number, record }| {
+            // Refused before the search, which may be long.
+            if self.sgf.is_some() {
+                record.check_text(&record.to_string())?;
+            } else if self.svg.is_some() {
+                record.check_text(&record.players.concat())?;
+            }
             let bar = output::bar(record.moves().count() as u64);
             let review = Review::new(&mut searcher, record, self.opening, || bar.inc(1));
             bar.finish_and_clear();
@@ -61,7 +67,7 @@ impl AnalyzeArgs {
             }
             summary.add(&review);
             if self.sgf.is_some() {
-                sgf += &text::sgf(&review);
+                sgf += str::from_utf8(&text::sgf(&review)?.bytes)?;
             }
             panels.extend(self.svg.is_some().then(|| svg::panel(&review)));
             Ok(())

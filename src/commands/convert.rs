@@ -1,18 +1,18 @@
 //! `flipfive convert`: game records from one format into another.
 
 use std::collections::BTreeSet;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use clap::Args;
 
 use super::inputs::{self, Found, Inputs, refuse};
 use super::output::warn;
 use crate::files;
-use crate::records::Format;
+use crate::records::{Format, Writer};
 
 #[derive(Args)]
 pub struct ConvertArgs {
@@ -32,43 +32,28 @@ pub struct ConvertArgs {
 
 impl ConvertArgs {
     pub fn run(&self) -> Result<ExitCode> {
-        let Some(path) = self.output.as_ref().filter(|path| **path != *"-") else {
-            let mut out = BufWriter::new(io::stdout().lock());
-            let status = self.convert(&mut out)?;
-            return Ok(out.flush().map(|()| status)?);
-        };
-        self.inputs.check_output(path)?;
-        let mut out = Vec::new();
-        let status = self.convert(&mut out)?;
-        if !out.is_empty() {
-            files::replace(path, &out)?;
-        }
-        Ok(status)
-    }
-
-    fn convert(&self, out: &mut impl Write) -> Result<ExitCode> {
-        let by_name = || Format::of_path(self.output.as_ref()?).filter(|it| it.is_written());
-        let format = self.to.or_else(by_name).map_or_else(|| "sgf".parse(), Ok)?;
-        let (mut is_full, mut said, mut left_out) = (false, BTreeSet::new(), BTreeSet::new());
+        let path = self.output.as_deref().filter(|&path| path != "-");
+        let mut writer = Writer::new(path, self.to, self.inputs.records.encoding)?;
+        path.map_or(Ok(()), |path| self.inputs.check_output(path))?;
+        let mut said = BTreeSet::new();
         let skipped = self.inputs.each(|Found { path, record, .. }| {
             let note = record.assumption().map(|note| format!("{}: {note}", path.display()));
             if let Some(note) = note.filter(|note| said.insert(note.clone())) {
                 warn(note);
             }
-            ensure!(
-                !is_full,
-                refuse(format!("a {format} file holds one game; choose it with --only"))
-            );
-            let record = record.before_stone(self.before).map_err(refuse)?;
-            out.write_all(&format.write(&record).map_err(refuse)?)?;
-            left_out.extend(format.left_out(&record));
-            is_full = !format.holds_many();
-            Ok(())
+            // Garbled text ends the run, since `--encoding` can still save every game.
+            match writer.add(&record.before_stone(self.before).map_err(refuse)?) {
+                Err(error) if !error.is_about_encoding => Err(refuse(error).into()),
+                added => Ok(added?),
+            }
         })?;
-        if !left_out.is_empty() {
-            let parts = Vec::from_iter(left_out.into_iter().map(|part| part.words())).join(", ");
-            warn(format_args!("left out, since the {format} format cannot hold them: {parts}"));
+        let written = writer.finish();
+        match path {
+            Some(_) if written.bytes.is_empty() => {}
+            Some(path) => files::replace(path, &written.bytes)?,
+            None => io::stdout().write_all(&written.bytes)?,
         }
+        written.losses().inspect(|losses| warn(losses));
         Ok(skipped.exit_code())
     }
 }

@@ -45,14 +45,16 @@ impl VariantArgs {
 pub struct RecordArgs {
     #[command(flatten)]
     pub variant: VariantArgs,
-    /// The encoding of records that do not name their own [default: utf-8]
+    /// The encoding of records, even if they declare another, and of a .lib file that is written
+    /// [default: what the file declares, or utf-8]
     #[arg(long, value_name = "LABEL", value_parser = encoding)]
     pub encoding: Option<&'static Encoding>,
 }
 
 impl RecordArgs {
     pub fn hint(&self) -> Hint {
-        Hint { game: self.variant.game, size: self.variant.size, encoding: self.encoding }
+        let VariantArgs { game, size } = self.variant;
+        Hint { game, size, encoding: self.encoding, ..Hint::default() }
     }
 }
 

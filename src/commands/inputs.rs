@@ -11,12 +11,12 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use super::flags::RecordArgs;
 use super::output::warn;
-use crate::files;
-use crate::records::{Format, Record, Source};
+use crate::records::{Format, Hint, Record, Source, WriteError};
+use crate::{files, record_files};
 
 /// Up to this many bad games in a row get a message each. More are one piece of damage.
 const LONGEST_RUN: usize = 3;
-/// After this many messages, a file's bad games are only counted.
+/// After this many messages, a file's bad games and warnings are only counted.
 const MOST_MESSAGES: usize = 10;
 
 /// Parses the names of the formats that pass `test`, and lists them in the help.
@@ -46,9 +46,10 @@ pub struct Inputs {
 impl Inputs {
     /// Hands each good game to `handle`. A file that cannot be read ends a run only if it is alone.
     pub fn each(&self, mut handle: impl FnMut(Found) -> Result<()>) -> Result<Skipped> {
-        let (mut skipped, is_alone) = (Skipped::default(), self.files.len() == 1);
+        let mut skipped = Skipped::default();
+        let is_alone = self.files.len() == 1;
         for path in &self.files {
-            match Source::open(path, self.from, self.records.hint()) {
+            match record_files::open(path, self.from, self.records.hint()) {
                 Ok(source) if source.is_name_file() && !is_alone => {}
                 Ok(source) => {
                     let walk = Walk { only: self.only, ..Walk::new(path, &source) };
@@ -67,6 +68,12 @@ impl Inputs {
 
     pub fn check_output(&self, path: &Path) -> Result<()> {
         files::check_output(path, &self.files)
+    }
+}
+
+impl Source {
+    pub fn open(path: &Path, from: Option<Format>, hint: Hint) -> Result<Self> {
+        record_files::open(path, from, hint)
     }
 }
 
@@ -127,7 +134,9 @@ impl<'a> Walk<'a> {
         skipped: &mut Skipped,
         mut handle: impl FnMut(Found) -> Result<()>,
     ) -> Result<()> {
-        let (path, mut faults) = (self.path, Faults::default());
+        let path = self.path;
+        let mut faults = Faults::default();
+        let mut warnings = 0;
         let (first, count) = self.only.map_or((1, usize::MAX), |only| (only.get(), 1));
         let mut games = self.source.games().zip(1..).skip(first - 1).take(count).peekable();
         if games.peek().is_none() {
@@ -141,16 +150,30 @@ impl<'a> Walk<'a> {
             let line = line.filter(|_| self.by_line);
             let (unit, number) = line.map_or(("game", number), |line| ("line", line));
             let handled = match read {
-                Ok(record) => handle(Found { path, number, record }),
+                Ok(record) => {
+                    for warning in record.warnings() {
+                        warnings += 1;
+                        if warnings <= MOST_MESSAGES {
+                            warn(format_args!("{}: {unit} {number}: {warning}", path.display()));
+                        }
+                    }
+                    handle(Found { path, number, record })
+                }
                 Err(error) => Err(refuse(error).into()),
             };
             match handled.map_err(anyhow::Error::downcast::<Refusal>) {
                 Ok(()) => faults.end_run(path, true),
                 Err(Ok(refusal)) => faults.add(format!("{unit} {number}: {refusal}")),
+                Err(Err(error)) if error.is::<WriteError>() => {
+                    return Err(error.context(format!("{}: {unit} {number}", path.display())));
+                }
                 Err(Err(error)) => return Err(error),
             }
         }
         faults.end_run(path, false);
+        if warnings > MOST_MESSAGES {
+            warn(format_args!("{}: {} more warnings", path.display(), warnings - MOST_MESSAGES));
+        }
         if faults.unsaid > 0 {
             warn(format_args!("{}: {} more games were left out", path.display(), faults.unsaid));
         }

@@ -19,6 +19,9 @@ use crate::types::Colour;
 pub struct PlayArgs {
     /// A game to resume: a record, or its moves, such as f5d6c3
     file: Option<PathBuf>,
+    /// Take the Nth game of the file [default: 1]
+    #[arg(long, value_name = "N", requires = "file")]
+    only: Option<NonZeroUsize>,
     /// Resume it before move N; passes are not counted
     #[arg(long = "move", value_name = "N", requires = "file")]
     before: Option<NonZeroUsize>,
@@ -50,7 +53,11 @@ impl PlayArgs {
         };
         let rule = options.given.opening_rule();
         let start = match (&self.file, asked.game) {
-            (Some(file), _) => Start::Saved(file.clone(), self.before),
+            (Some(file), _) => Start::Saved {
+                file: file.clone(),
+                game: self.only.unwrap_or(NonZeroUsize::MIN),
+                before: self.before,
+            },
             (None, _) if let Some(rule) = rule => {
                 Start::Game(Opening::new(rule, variant()?)?.position().variant())
             }

@@ -14,9 +14,9 @@ use super::flags::{RecordArgs, default_is};
 use super::inputs::{self, Found, Skipped, Walk, refuse};
 use super::output::Stdout;
 use super::puzzles::Puzzles;
-use crate::files;
 use crate::games::{Attack, Game, Goal, Puzzle, Solver, Stipulation};
-use crate::records::{Format, Source};
+use crate::records::Format;
+use crate::{files, record_files};
 
 #[derive(Args)]
 #[command(mut_arg("move-time", default_is("none; 10000 for a puzzle")))]
@@ -26,6 +26,9 @@ pub struct SolveArgs {
     /// The format to read [default: what the file shows]
     #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = inputs::formats(|_| true))]
     from: Option<Format>,
+    /// Take only the Nth game or position of the file
+    #[arg(long, value_name = "N")]
+    only: Option<NonZeroUsize>,
     /// Solve the position before move N, and not the last; passes are not counted
     #[arg(long = "move", value_name = "N")]
     before: Option<NonZeroUsize>,
@@ -88,7 +91,7 @@ impl SolveArgs {
         let is_piped = sgf.is_some_and(|path| path == "-");
         ensure!(!(is_piped && self.json), "--json and --sgf need an output each");
         sgf.map(|path| files::check_output(path, std::slice::from_ref(&self.file))).transpose()?;
-        let source = Source::open(&self.file, self.from, self.records.hint())?;
+        let source = record_files::open(&self.file, self.from, self.records.hint())?;
 
         let (out, mut skipped) =
             (Stdout { has_files: sgf.is_some() && !is_piped }, Skipped::default());
@@ -100,7 +103,7 @@ impl SolveArgs {
             proofs: sgf.map(|_| String::new()),
         };
         let mut searcher = self.engine.searcher()?;
-        let walk = Walk { by_line: true, ..Walk::new(&self.file, &source) };
+        let walk = Walk { by_line: true, only: self.only, ..Walk::new(&self.file, &source) };
         walk.each(&mut skipped, |Found { number, record, .. }| {
             let problem = record.before_stone(self.before).map_err(refuse)?;
             let game = problem.position().variant().game();

@@ -80,14 +80,14 @@ impl<R: Read> Iterator for Lines<R> {
     }
 }
 
-/// `text` with its control characters spelt as in JSON, but for line breaks and tabs.
+/// `text` with its control characters escaped as in JSON, but for line breaks and tabs.
 pub fn printable(text: impl Display) -> String {
-    let spell = |c: char| match c {
+    let escape = |c: char| match c {
         '\n' | '\t' => c.to_string(),
         _ if c.is_control() => format!("\\u{:04x}", u32::from(c)),
         _ => c.to_string(),
     };
-    text.to_string().chars().map(spell).collect()
+    text.to_string().chars().map(escape).collect()
 }
 
 fn decode(bytes: &[u8], flaw: Option<BadLine>) -> TextLine {

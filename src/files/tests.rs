@@ -1,4 +1,4 @@
-//! What befalls a stored file, for the tests of each format.
+//! Damaged copies of a stored file, for the tests of each format.
 
 pub struct Harm {
     pub bytes: Vec<u8>,
@@ -9,12 +9,14 @@ pub struct Harm {
 /// `count` copies of a file, each with some of: bits flipped, a run overwritten, a cut and padding.
 pub fn harmed(clean: &[u8], count: u64) -> impl Iterator<Item = Harm> {
     (0..count).map(|seed| {
-        let (mut rng, mut bytes) = (fastrand::Rng::with_seed(seed), clean.to_vec());
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let mut bytes = clean.to_vec();
         for _ in 0..rng.usize(..3) {
             bytes[rng.usize(..clean.len())] ^= 1 << rng.u8(..8);
         }
         if rng.u8(..4) == 0 {
-            let (start, is_zero) = (rng.usize(..clean.len()), rng.bool());
+            let start = rng.usize(..clean.len());
+            let is_zero = rng.bool();
             let run = &mut bytes[start..clean.len().min(start + rng.usize(1..200))];
             run.fill_with(|| if is_zero { 0 } else { rng.u8(..) });
         }

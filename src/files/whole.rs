@@ -5,6 +5,7 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use same_file::Handle;
 
 const MAX_FILE_MIB: u64 = 256;
 const WEIGHTS: &[u8] = b"flip5wts";
@@ -69,7 +70,9 @@ pub fn check_output<'a>(path: &Path, inputs: impl IntoIterator<Item = &'a PathBu
     let check = || {
         ensure!(!path.is_dir(), "it is a folder");
         if path != "-" && !is_special(path) {
-            ensure!(!inputs.into_iter().any(|input| is_same(input, path)), "it is also an input");
+            let is_input =
+                |input: &PathBuf| if input == "-" { is_stdin(path) } else { is_same(input, path) };
+            ensure!(!inputs.into_iter().any(is_input), "it is also an input");
             // Whether weights are to take the place of weights is known only when they are written.
             check_replaceable(path, WEIGHTS)?;
             tempfile::tempfile_in(folder(&resolve(path)?))?;
@@ -79,12 +82,16 @@ pub fn check_output<'a>(path: &Path, inputs: impl IntoIterator<Item = &'a PathBu
     check().with_context(|| format!("cannot write {}", path.display()))
 }
 
+fn is_stdin(path: &Path) -> bool {
+    Handle::stdin().is_ok_and(|stdin| Handle::from_path(path).is_ok_and(|file| file == stdin))
+}
+
 /// Whether two names lead to one file, which need not exist yet.
 pub fn is_same(a: &Path, b: &Path) -> bool {
     resolve(a).is_ok_and(|a| resolve(b).is_ok_and(|b| a == b))
 }
 
-/// Refuses a read-only file, which a rename would not, and a costly one that `new` is unlike.
+/// Refuses a read-only file, which a rename would not, and a costly one unless `new` is of its kind.
 fn check_replaceable(path: &Path, new: &[u8]) -> io::Result<()> {
     let refuse = |cause: &str| Err(io::Error::new(io::ErrorKind::PermissionDenied, cause));
     if path.metadata().is_ok_and(|file| file.permissions().readonly()) {
@@ -107,7 +114,7 @@ fn folder(path: &Path) -> &Path {
     path.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."))
 }
 
-/// The one true name of a file, which need not exist yet.
+/// The canonical name of a file, which need not exist yet.
 fn resolve(path: &Path) -> io::Result<PathBuf> {
     path.canonicalize()
         .or_else(|error| Ok(folder(path).canonicalize()?.join(path.file_name().ok_or(error)?)))

@@ -1,7 +1,7 @@
-//! Dates, which each format spells in its own way and SGF wants as ISO has them.
+//! Dates, which each format writes in its own way. SGF takes only ISO dates.
 
 use nom::bytes::complete::{is_a, take_while_m_n};
-use nom::character::complete::one_of;
+use nom::character::complete::{one_of, space0};
 use nom::combinator::opt;
 use nom::sequence::preceded;
 use nom::{IResult, Parser};
@@ -36,13 +36,14 @@ pub(super) fn iso(text: &str) -> Option<String> {
     Some(if is_list { date + rest } else { date })
 }
 
-/// The date that opens `2003.12.15_12:33`, `2003/8/2`, `20030802` or `2003.??.??`, and the rest.
+/// The date that opens `2003.12.15_12:33`, `2003/8/2`, `2003年8月2日`, `20030802` or `2003.??.??`, and the rest.
 fn year_first(text: &str) -> Option<(String, &str)> {
     let digits = |least, most| {
         take_while_m_n(least, most, |c: char| c.is_ascii_digit()).map_res(str::parse::<u16>)
     };
     let known = digits(1, 2).map(|number| Some(number as u8).filter(|&number| number > 0));
-    let mut part = opt(preceded(one_of("-./"), known.or(is_a("?").map(|_| None))));
+    let mut part =
+        opt(preceded((one_of("-./年月년월"), space0), known.or(is_a("?").map(|_| None))));
     let read: IResult<_, _> = digits(4, 4).parse(text);
     let (rest, year) = read.ok()?;
     let packed: IResult<_, _> = (digits(2, 2), digits(2, 2)).parse(rest);
@@ -63,5 +64,5 @@ fn year_first(text: &str) -> Option<(String, &str)> {
         (Some(month), None) => format!("{year:04}-{:02}", u8::from(month)),
         (None, _) => format!("{year:04}"),
     };
-    Some((date, rest))
+    Some((date, rest.trim_start_matches(['年', '月', '日', '号', '년', '월', '일'])))
 }

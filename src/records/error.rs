@@ -1,5 +1,12 @@
 //! Why a game could not be read or written.
 
+use encoding_rs::Encoding;
+
+use crate::games::Variant;
+
+pub(super) const NAME_ENCODING: &str =
+    "name the file's encoding with --encoding, such as gbk, big5, shift_jis or latin1";
+
 /// Why one game, or a whole file, could not be read. It displays as a sentence for the user.
 ///
 /// ```
@@ -38,35 +45,57 @@ impl ReadError {
     }
 }
 
-/// A format has no way to say a game.
-///
-/// ```
-/// use flipfive::{Format, Record};
-///
-/// let error = "ggf".parse::<Format>()?.write(&"h8i9".parse::<Record>()?).unwrap_err();
-/// assert_eq!(error.to_string(), "the ggf format cannot hold gomoku 15x15");
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
+/// Why a game could not be written. It displays as a sentence for the user.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the {format} format {cause}")]
+#[error("{message}")]
 pub struct WriteError {
-    pub(super) format: &'static str,
-    pub(super) cause: Unfit,
+    message: String,
+    /// The fault is in the text's encoding, so the next game is likely to have it too.
+    pub(crate) is_about_encoding: bool,
 }
 
-/// What stops a writer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub(super) enum Unfit {
-    #[error("is only read")]
+impl WriteError {
+    pub(super) fn new(message: impl ToString) -> Self {
+        Self { message: message.to_string(), is_about_encoding: false }
+    }
+}
+
+/// What stops a format's writer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Unwritable {
     ReadOnly,
-    #[error("cannot hold {0}")]
-    Variant(crate::games::Variant),
-    #[error("cannot hold set-up stones, passes or moves out of turn")]
+    SecondGame,
+    Variant(Variant),
     Irregular,
-    #[error("cannot hold set-up stones or moves out of turn")]
     SetUp,
-    #[error("cannot hold a game with no moves")]
     NoMoves,
+    /// The text did not decode as this encoding.
+    Garbled(&'static Encoding),
+    /// This code page lacks a character.
+    CodePage(&'static Encoding),
+}
+
+impl Unwritable {
+    pub fn in_format(self, format: &str) -> WriteError {
+        let cannot_hold = |what: &str| format!("the {format} format cannot hold {what}");
+        let message = match self {
+            Self::ReadOnly => format!("the {format} format is only read"),
+            Self::SecondGame => format!("a {format} file holds one game; choose it with --only"),
+            Self::Variant(variant) => cannot_hold(&variant.to_string()),
+            Self::Irregular => cannot_hold("set-up stones, passes or moves out of turn"),
+            Self::SetUp => cannot_hold("set-up stones or moves out of turn"),
+            Self::NoMoves => cannot_hold("a game with no moves"),
+            Self::Garbled(encoding) => {
+                format!("its text is not {} and would be garbled; {NAME_ENCODING}", encoding.name())
+            }
+            Self::CodePage(encoding) => format!(
+                "{} lacks some characters of its text; name another code page with --encoding",
+                encoding.name()
+            ),
+        };
+        let is_about_encoding = matches!(self, Self::Garbled(_) | Self::CodePage(_));
+        WriteError { message, is_about_encoding }
+    }
 }
 
 /// `text` on one line, with nothing that a terminal would obey.

@@ -5,6 +5,10 @@ use std::time::Duration;
 use super::error::one_line;
 use super::note::append_line;
 
+/// The opening rule of Reversi that starts from eight prescribed moves.
+pub(super) const XOT: &str = "xot";
+pub(super) const XOT_MOVES: usize = 8;
+
 /// Text that the file lacks is empty. Pairs are Black's, then White's.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Header {
@@ -51,6 +55,11 @@ impl Clock {
 /// A number of seconds, such as `1.5`.
 pub(super) fn seconds(text: &str) -> Option<Duration> {
     Duration::try_from_secs_f64(text.trim().parse().ok()?).ok()
+}
+
+/// The inverse of [`seconds`]. `as_secs_f64` rounds twice, and gives 1.6400000000000001.
+pub(super) fn seconds_text(time: Duration) -> String {
+    (time.as_nanos() as f64 / 1e9).to_string()
 }
 
 /// `1.5`, `02:10`, `1:00:00`, or with days `2.12:00:00`.

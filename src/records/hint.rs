@@ -1,4 +1,4 @@
-//! What the user says of files that leave something open.
+//! The game, size and encoding that the user names for a file.
 
 use std::mem::discriminant;
 
@@ -6,17 +6,28 @@ use encoding_rs::Encoding;
 
 use super::error::ReadError;
 use crate::games::{Game, Rule, Variant};
+use crate::types::Columns;
 
 pub(super) const FREESTYLE: Game = Game::Gomoku(Rule::Freestyle);
 pub(super) const STANDARD: Game = Game::Gomoku(Rule::Standard);
 pub(super) const RENJU: Game = Game::Gomoku(Rule::Renju);
 
-/// The game, size and encoding to assume where a file does not say.
-#[derive(Clone, Copy, Debug, Default)]
+/// What the user says about the files to be read.
+#[derive(Clone, Copy, Debug)]
 pub struct Hint {
+    /// The game and the size to assume where a file does not say.
     pub game: Option<Game>,
     pub size: Option<usize>,
+    /// It overrides the encoding that a file declares.
     pub encoding: Option<&'static Encoding>,
+    /// The column letters of a list of moves that is typed in place of a file's name.
+    pub columns: Columns,
+}
+
+impl Default for Hint {
+    fn default() -> Self {
+        Self { game: None, size: None, encoding: None, columns: Columns::WithI }
+    }
 }
 
 impl Hint {
@@ -28,11 +39,6 @@ impl Hint {
     /// The hinted game if it is five in a row.
     pub(super) fn gomoku(self) -> Option<Game> {
         self.game.filter(|game| game.rule().is_some())
-    }
-
-    /// The rules to try in turn: the hinted one alone, or else `likely`.
-    pub(super) fn rules_or(self, likely: &[Game]) -> Vec<Game> {
-        self.gomoku().map_or_else(|| likely.to_vec(), |game| vec![game])
     }
 
     /// The hinted size, unless it was meant for another kind of game.

@@ -1,12 +1,12 @@
-//! A file as the readers see it: its bytes, its text, and what there is to warn of.
+//! A file as the readers and the writers see it.
 
 use std::borrow::Cow;
-use std::cell::{OnceCell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::path::PathBuf;
 
 use encoding_rs::{Encoding, UTF_8};
 
-use super::error::{ReadError, excerpt};
+use super::error::{NAME_ENCODING, ReadError, Unwritable, excerpt};
 use super::hint::Hint;
 use super::record::Record;
 
@@ -18,18 +18,17 @@ pub(super) const VOTERS: usize = 64;
 
 pub(super) struct Input {
     pub bytes: Vec<u8>,
-    pub path: Option<PathBuf>,
+    /// Some formats take facts from the file's name. It is never opened here.
+    pub name: Option<PathBuf>,
     pub hint: Hint,
-    text: OnceCell<Text>,
+    /// WTHOR's files of players and of tournaments.
+    pub name_files: [Vec<u8>; 2],
+    /// The encoding as which the text of the game in hand did not decode.
+    pub failed_encoding: Cell<Option<&'static Encoding>>,
+    /// The whole text, and its encoding if it did not decode.
+    text: OnceCell<(String, Option<&'static Encoding>)>,
     /// Each kind of warning so far, with its words until they are taken.
     warnings: RefCell<Vec<(Warning, Option<String>)>>,
-}
-
-/// Decoded text, with `\n` for every line end.
-pub(super) struct Text {
-    pub text: String,
-    /// Some bytes did not decode.
-    pub is_damaged: bool,
 }
 
 /// A file gets one warning of each kind.
@@ -37,72 +36,69 @@ pub(super) struct Text {
 pub(super) enum Warning {
     Encoding,
     EncodingName,
-    Variation,
     StrayLine,
     OneMoveGames,
     Winner,
 }
 
 impl Input {
-    pub fn new(bytes: Vec<u8>, path: Option<PathBuf>, hint: Hint) -> Self {
-        Self { bytes, path, hint, text: OnceCell::new(), warnings: RefCell::default() }
+    pub fn new(bytes: Vec<u8>, name: Option<PathBuf>, hint: Hint) -> Self {
+        Self {
+            bytes,
+            name,
+            hint,
+            name_files: Default::default(),
+            failed_encoding: Cell::default(),
+            text: OnceCell::new(),
+            warnings: RefCell::default(),
+        }
     }
 
     pub fn has_extension(&self, extension: &str) -> bool {
-        let own = self.path.as_deref().and_then(|path| path.extension());
+        let own = self.name.as_deref().and_then(|name| name.extension());
         own.is_some_and(|own| own.eq_ignore_ascii_case(extension))
     }
 
-    /// The encoding of text that names none.
+    /// The encoding of text that declares none.
     pub fn encoding(&self) -> &'static Encoding {
         self.hint.encoding.unwrap_or(UTF_8)
     }
 
     /// The whole file as text, to recognise it by. This warns of nothing.
-    pub fn glance(&self) -> &str {
-        &self.whole().text
+    pub fn preview(&self) -> &str {
+        &self.text.get_or_init(|| decode(&self.bytes, self.encoding())).0
     }
 
     /// The whole file as text, to read games from.
     pub fn text(&self) -> &str {
-        if self.whole().is_damaged {
-            let marked = Encoding::for_bom(&self.bytes).map(|(encoding, _)| encoding);
-            self.warn_of_encoding(marked.unwrap_or(self.encoding()), marked.is_some());
-        }
-        self.glance()
-    }
-
-    fn whole(&self) -> &Text {
-        self.text.get_or_init(|| {
-            let (text, _, is_damaged) = self.encoding().decode(&self.bytes);
-            Text { text: plain_line_ends(text), is_damaged }
-        })
+        let text = self.preview();
+        self.note_failure(self.text.get().and_then(|&(_, failed)| failed));
+        text
     }
 
     /// Part of the file as text. `label` is the encoding that the file declares for it.
-    pub fn decode(&self, bytes: &[u8], label: Option<&[u8]>) -> Text {
+    pub fn decode(&self, bytes: &[u8], label: Option<&[u8]>) -> String {
         // A label that could be read as ASCII is not in UTF-16, whatever it says.
         let declared = label.and_then(Encoding::for_label).map(Encoding::output_encoding);
-        if let (Some(label), None) = (label, declared) {
+        if let (Some(label), None, None) = (label, declared, self.hint.encoding) {
             let label = excerpt(&label.escape_ascii().to_string());
             let words = format!("its encoding {label:?} is unknown; name it with --encoding");
-            self.hint.encoding.is_none().then(|| self.warn(Warning::EncodingName, words));
+            self.warn(Warning::EncodingName, words);
         }
-        let (text, encoding, is_damaged) = declared.unwrap_or(self.encoding()).decode(bytes);
-        if is_damaged {
-            self.warn_of_encoding(encoding, declared.is_some());
-        }
-        Text { text: plain_line_ends(text), is_damaged }
+        // A true `CA[UTF-8]` stands, so that the flag can name the code page of an output.
+        let is_true = declared == Some(UTF_8) && str::from_utf8(bytes).is_ok();
+        let encoding = self.hint.encoding.filter(|_| !is_true).or(declared).unwrap_or(UTF_8);
+        let (text, failed) = decode(bytes, encoding);
+        self.note_failure(failed);
+        text
     }
 
-    fn warn_of_encoding(&self, encoding: &'static Encoding, is_declared: bool) {
-        let cure = if is_declared {
-            "the file declares that encoding, and --encoding counts only where a file does not"
-        } else {
-            "name the file's encoding with --encoding, such as gbk, big5, shift_jis or latin1"
-        };
-        let name = encoding.name();
-        self.warn(Warning::Encoding, format!("some text is not {name} and is garbled; {cure}"));
+    fn note_failure(&self, failed: Option<&'static Encoding>) {
+        if let Some(encoding) = failed {
+            self.failed_encoding.set(failed);
+            let words = format_args!("some text is not {}; {NAME_ENCODING}", encoding.name());
+            self.warn(Warning::Encoding, words);
+        }
     }
 
     pub fn warn(&self, kind: Warning, words: impl ToString) {
@@ -118,11 +114,29 @@ impl Input {
     }
 }
 
-fn plain_line_ends(text: Cow<str>) -> String {
+/// The text with `\n` for every line end, and the encoding if it did not decode.
+fn decode(bytes: &[u8], encoding: &'static Encoding) -> (String, Option<&'static Encoding>) {
+    let (text, encoding, has_failed) = encoding.decode(bytes);
     // Files joined by `cat` have a byte order mark each, and DOS ended a file with 0x1A.
-    let mut text = text.into_owned();
-    text.retain(|c| !matches!(c, '\u{FEFF}' | '\u{1A}'));
-    if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text }
+    let text = text.replace(['\u{FEFF}', '\u{1A}'], "").replace("\r\n", "\n").replace('\r', "\n");
+    (text, has_failed.then_some(encoding))
+}
+
+/// The file that a game is written to.
+pub(super) struct Output {
+    pub name: Option<PathBuf>,
+    pub code_page: Option<&'static Encoding>,
+    /// No game has been written to it yet.
+    pub is_empty: bool,
+}
+
+impl Output {
+    /// A text of `record` in the file's code page.
+    pub fn encode<'a>(&self, record: &Record, text: &'a str) -> Result<Cow<'a, [u8]>, Unwritable> {
+        record.check_decoded(text)?;
+        let (bytes, encoding, has_failed) = self.code_page.unwrap_or(UTF_8).encode(text);
+        if has_failed { Err(Unwritable::CodePage(encoding)) } else { Ok(bytes) }
+    }
 }
 
 /// The trimmed lines that are not blank.
@@ -136,7 +150,7 @@ pub(super) fn numbered_lines(text: &str) -> impl Iterator<Item = (usize, &str)> 
     lines.filter(|(_, line)| !line.is_empty() && !line.starts_with(['#', '%']))
 }
 
-/// Whether `test` holds for a third of the first lines, which leaves room for titles and damage.
+/// Whether `test` holds for a third of the first lines, which allows for titles and damage.
 pub(super) fn is_mostly(text: &str, test: impl Fn(&str) -> bool) -> bool {
     let voters = numbered_lines(text).take(VOTERS);
     let votes = voters.clone().filter(|(_, line)| test(line)).count();

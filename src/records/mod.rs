@@ -1,45 +1,50 @@
-//! Game records: files to and from one game tree.
+//! Game records: bytes to and from one game tree.
 //!
-//! A [`Source`] recognises a file and yields its games, and [`Format::write`] is the way back.
-//! Each format is a file in `formats` and a row in the table of `format.rs`; what several of them
-//! spell alike is in `notation`. Every reader hands its moves to a `Builder`, which checks them.
+//! A [`Source`] recognises a file's bytes and yields its games, and a [`Writer`] is the way back.
+//! Each format is a file in `formats` and a row in `table.rs`. The syntax that several of them
+//! share is in `notation`. Every reader hands its moves to a `Builder`, which checks them.
 //!
 //! A point keeps its place in the picture: the first row of a file is the top one, which is row 1
 //! in Reversi and the highest row in the other games.
 
-#[cfg(feature = "play")]
-mod browsing;
 mod builder;
 mod date;
 mod error;
-mod format;
 mod formats;
 #[cfg(any(test, fuzzing))]
 pub mod fuzzing;
 mod header;
 mod hint;
 mod input;
-mod library;
+mod node;
 mod notation;
 mod note;
-mod opening;
+mod opening_steps;
 mod parts;
 mod proof;
 mod record;
+#[cfg(any(test, feature = "play"))]
+mod replace;
 mod source;
+mod table;
+mod tags;
 #[cfg(test)]
 mod tests;
+mod traversal;
 mod tree;
+#[cfg(feature = "play")]
+mod turns;
 mod verdict;
-mod walking;
+mod writer;
 
 pub use error::{ReadError, WriteError};
-pub use format::{Format, UnknownFormat};
 pub use formats::{ggf, sgf};
 pub use hint::Hint;
-pub use library::Node;
+pub use node::Node;
 pub use note::{Note, Property, Quality};
 pub use record::Record;
 pub use source::Source;
+pub use table::{Format, UnknownFormat};
 pub use tree::NodeId;
 pub use verdict::{Ending, Verdict};
+pub use writer::{Writer, Written};

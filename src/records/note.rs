@@ -4,6 +4,9 @@ use std::time::Duration;
 
 use crate::types::Point;
 
+/// Parts a comment's title from its body in RenLib's files, and in SGF that was made from them.
+pub(super) const END_OF_TITLE: char = '\u{8}';
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Note {
     /// How long the move took.
@@ -43,7 +46,8 @@ impl Note {
 
     /// Adds `text` to the comment, on a line of its own.
     pub fn remark(&mut self, text: &str) {
-        append_line(&mut self.comment, text);
+        let text = text.strip_prefix(END_OF_TITLE).unwrap_or(text);
+        append_line(&mut self.comment, &text.replace(END_OF_TITLE, "\n"));
     }
 }
 

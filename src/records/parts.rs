@@ -3,9 +3,8 @@
 use super::header::Header;
 use super::note::{Note, Shape};
 use super::record::Record;
-use super::tree::NodeId;
 use super::verdict::Verdict;
-use crate::games::Variant;
+use crate::games::{Game, Variant};
 use crate::types::Move;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -64,19 +63,21 @@ impl Part {
         }
     }
 
-    /// Each part that `record` has. A rule or a size that was only assumed is none.
+    /// Each part that `record` has. A rule or a size that was only assumed does not count.
     pub(super) fn all_in(record: &Record) -> impl Iterator<Item = Self> {
         let Header { event, round, place, date, ratings, clocks, opening_rule, swaps, remarks } =
             &record.header;
-        let (tree, position) = (&record.tree, record.position());
-        let (variant, game) = (position.variant(), position.variant().game());
+        let tree = &record.tree;
+        let position = record.position();
+        let variant = position.variant();
+        let game = position.variant().game();
         let notes = Vec::from_iter(tree.preorder().filter_map(|(_, id)| tree[id].kept_note()));
         let any = |test: fn(&Note) -> bool| notes.iter().any(|note| test(note));
         let has_pass = record.moves().any(|(_, _, mv)| mv == Move::Pass);
         let parts = [
             (Self::MovesBeforeSetUp, record.moves().count() > position.moves().len()),
             (Self::Passes, has_pass && !game.profile().keeps_turns),
-            (Self::Variations, tree.line_from(NodeId::ROOT).count() < tree.len()),
+            (Self::Variations, record.has_variations()),
             (Self::Comments, any(|note| !note.comment.is_empty())),
             (Self::Marks, any(|note| note.quality.is_some() || has_mark(note, false))),
             (Self::Labels, any(|note| has_mark(note, true))),
@@ -84,8 +85,8 @@ impl Part {
             (Self::Times, any(|note| note.time.is_some())),
             (Self::Scores, any(|note| note.score.is_some())),
             (Self::Claims, !record.claims.is_empty()),
-            (Self::Rule, !record.assumed && game.rule().is_some()),
-            (Self::Size, !record.assumed && variant != Variant::usual(game)),
+            (Self::Rule, !record.assumes_game && game != Game::Reversi),
+            (Self::Size, !record.assumes_size && variant != Variant::usual(game)),
             (Self::Names, record.players != ["", ""]),
             (Self::Ratings, *ratings != ["", ""]),
             (Self::Result, record.result() != position.outcome().map(Verdict::from)),
@@ -102,6 +103,7 @@ impl Part {
     }
 }
 
-fn has_mark(note: &Note, is_label: bool) -> bool {
+/// Whether a note has labels, or else whether it has other marks on the board.
+pub(super) fn has_mark(note: &Note, is_label: bool) -> bool {
     note.marks.iter().any(|(shape, _)| matches!(shape, Shape::Label(_)) == is_label)
 }

@@ -18,7 +18,8 @@ const TRANSPOSES: &str = "Transposes to an earlier line.";
 impl Record {
     /// The stones of `position` as a set-up, and every line of the side to move's `strategy`.
     pub(crate) fn of_proof(position: &Position, strategy: &ProofTree) -> Self {
-        let (side, start) = (position.side(), strategy.root());
+        let side = position.side();
+        let start = strategy.root();
         let mut record =
             Self::from(Position::set_up(position.variant(), position.grid().clone(), side));
         let plies = strategy.plies(start);

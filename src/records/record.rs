@@ -2,18 +2,21 @@
 
 use std::num::NonZeroUsize;
 
-use super::error::ReadError;
-use super::header::Header;
+use encoding_rs::Encoding;
+
+use super::error::{ReadError, Unwritable};
+use super::header::{Header, XOT, XOT_MOVES};
 use super::note::Note;
 use super::tree::{NodeId, Tree};
 use super::verdict::{Ending, Verdict};
-use crate::games::IllegalMove;
+use crate::games::{Game, IllegalMove};
 use crate::position::Position;
-use crate::types::{Colour, Move, Point};
+use crate::types::{Colour, Move, Outcome, Point};
 
 /// A game with its variations and comments. Every line in it is legal.
 ///
 /// It parses from text in any format that `flipfive convert` reads, and displays as SGF.
+/// To make a file use [`Format::write`](super::Format::write), which refuses garbled text.
 ///
 /// ```
 /// use flipfive::{Colour, Record};
@@ -38,8 +41,14 @@ pub struct Record {
     pub(crate) header: Header,
     /// What a problem's file says that moves score, for the side to move at the end.
     pub(crate) claims: Vec<(Move, i32)>,
-    /// The file left the rule or the size open.
-    pub(crate) assumed: bool,
+    /// The file left the game or its rule open.
+    pub(crate) assumes_game: bool,
+    /// The file left the size open.
+    pub(crate) assumes_size: bool,
+    /// The encoding as which the file's text did not decode.
+    pub(super) failed_encoding: Option<&'static Encoding>,
+    /// Some lines of the file were illegal, and are not in the tree.
+    pub(super) is_cut: bool,
     /// Where the game starts, in a format that has a game a line.
     pub(crate) line: Option<usize>,
     pub(super) warnings: Vec<String>,
@@ -119,7 +128,10 @@ impl From<Position> for Record {
             stated: None,
             header: Header::default(),
             claims: Vec::new(),
-            assumed: false,
+            assumes_game: false,
+            assumes_size: false,
+            failed_encoding: None,
+            is_cut: false,
             line: None,
             warnings: Vec::new(),
         }
@@ -129,14 +141,24 @@ impl From<Position> for Record {
 impl Record {
     /// The end of the main line. Its moves go back to the start, or to the last stones that were
     /// set up in mid-game. Forced passes are among them if the file had them.
-    ///
-    /// ```
-    /// let record: flipfive::Record = "f5d6c3".parse()?;
-    /// assert_eq!(record.position().side(), flipfive::Colour::White);
-    /// # Ok::<(), flipfive::ReadError>(())
-    /// ```
     pub fn position(&self) -> &Position {
         &self.end.1
+    }
+
+    /// What was wrong with the file, short of keeping this game from being read.
+    pub fn warnings(&self) -> impl Iterator<Item = &str> {
+        self.warnings.iter().map(String::as_str)
+    }
+
+    /// The name of a side's player, if the file has it and it is not garbled.
+    pub fn player(&self, colour: Colour) -> Option<&str> {
+        Some(&*self.players[colour.index()])
+            .filter(|name| !name.is_empty() && self.check_decoded(name).is_ok())
+    }
+
+    /// How the game ended: on the board, or as the file states.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.result().map(|result| result.outcome)
     }
 
     pub(crate) fn into_position(self) -> Position {
@@ -215,9 +237,34 @@ impl Record {
         off_the_board.or(self.position().outcome().map(Verdict::from)).or(self.stated)
     }
 
-    /// `assumed gomoku 15x15`, if the file left that open.
+    /// Whether the file left the game, its rule or its size open.
+    pub(crate) fn is_assumed(&self) -> bool {
+        self.assumes_game || self.assumes_size
+    }
+
+    /// `assumed gomoku 15x15`, if the file left any of that open.
     pub(crate) fn assumption(&self) -> Option<String> {
-        self.assumed.then(|| format!("assumed {}", self.position().variant()))
+        self.is_assumed().then(|| format!("assumed {}", self.position().variant()))
+    }
+
+    pub(crate) fn has_variations(&self) -> bool {
+        self.tree.line_from(NodeId::ROOT).count() < self.tree.len()
+    }
+
+    pub(super) fn is_xot(&self) -> bool {
+        self.header.opening_rule.eq_ignore_ascii_case(XOT)
+            && self.start.variant().game() == Game::Reversi
+    }
+
+    /// How many of the first stones the players were given, if the file says.
+    pub(crate) fn prescribed_moves(&self) -> Option<usize> {
+        self.is_xot().then_some(XOT_MOVES)
+    }
+
+    /// Where some bytes did not decode, others may have decoded wrongly, so only ASCII is safe.
+    pub(super) fn check_decoded(&self, text: &str) -> Result<(), Unwritable> {
+        let failed = self.failed_encoding.filter(|_| !text.is_ascii());
+        failed.map_or(Ok(()), |encoding| Err(Unwritable::Garbled(encoding)))
     }
 
     /// Adds a move to the main line. A forbidden point is played, and loses.
@@ -262,7 +309,8 @@ impl Record {
     pub(crate) fn before_stone(self, number: Option<NonZeroUsize>) -> Result<Self, ReadError> {
         let Some(number) = number else { return Ok(self) };
         let stones = self.moves().filter(|&(_, _, mv)| mv != Move::Pass).map(|(id, ..)| id);
-        let (count, next) = (stones.clone().count(), stones.clone().nth(number.get() - 1));
+        let count = stones.clone().count();
+        let next = stones.clone().nth(number.get() - 1);
         drop(stones);
         if number.get() > count + 1 {
             return Err(ReadError::new(format!(

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::games::Game;
+use crate::games::{Game, Variant};
 use crate::types::{Colour, Outcome};
 
 /// What decided a game.
@@ -36,7 +36,8 @@ impl Verdict {
 
     /// SGF's `B+12`, `W+Resign` or `0`; PGN's `1-0`; the discs, as in `34-30`; or just the winner.
     pub(super) fn parse(text: &str, game: Game) -> Option<Self> {
-        let (text, counts_discs) = (text.trim().to_ascii_uppercase(), game.profile().counts_discs);
+        let text = text.trim().to_ascii_uppercase();
+        let counts_discs = game.profile().counts_discs;
         if matches!(&*text, "0" | "DRAW" | "JIGO" | "1/2-1/2" | "1/2" | "½-½") {
             return Some(Outcome::Draw.into());
         }
@@ -65,6 +66,18 @@ impl Verdict {
             }
             _ => Self::win(winner, Ending::Score),
         })
+    }
+
+    /// `34-30`, if the result has a margin that a full board of Reversi can show.
+    pub(super) fn discs(self, variant: Variant) -> Option<String> {
+        let squares = i32::from(variant.size()).pow(2);
+        let lead = match self.outcome {
+            Outcome::Draw => 0,
+            Outcome::Win { winner: Colour::Black, margin } => i32::from(margin?),
+            Outcome::Win { winner: Colour::White, margin } => -i32::from(margin?),
+        };
+        let fits = variant.game().profile().counts_discs && lead % 2 == 0 && lead.abs() <= squares;
+        fits.then(|| format!("{}-{}", (squares + lead) / 2, (squares - lead) / 2))
     }
 
     /// The same result with the colours exchanged.

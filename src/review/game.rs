@@ -93,6 +93,7 @@ impl Review {
         };
         let stones = record.moves().enumerate().filter(|(_, (.., mv))| mv.point().is_some());
         let first_chosen = |count| stones.map(|(ply, _)| ply).nth(count).unwrap_or(usize::MAX);
+        let opening = opening.or(record.prescribed_moves());
         let opening = opening.map_or_else(|| untimed_opening(&record), first_chosen);
         let (mut steps, mut plies) = (Vec::new(), 0);
         for stretch in record.stretches() {

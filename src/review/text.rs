@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::game::Review;
 use super::summary::Totals;
 use super::{Mark, Step, words};
-use crate::records::{NodeId, Quality, Record, sgf};
+use crate::records::{Format, NodeId, Quality, Record, WriteError, Written};
 use crate::types::{Colour, Line, Move};
 
 /// The moves of a line that the table has room for.
@@ -89,9 +89,9 @@ pub fn json(review: &Review, file: &str, game: usize) -> String {
         "number": game,
         "game": variant.game().name(),
         "size": variant.size(),
-        "assumed": record.assumed,
-        "black": record.players[0],
-        "white": record.players[1],
+        "assumed": record.is_assumed(),
+        "black": record.player(Colour::Black).unwrap_or_default(),
+        "white": record.player(Colour::White).unwrap_or_default(),
         "result": record.result().map(|result| result.to_string()),
         "opening_name": review.opening_name(),
         "lost_at": review.losing_move().map(|index| index + 1),
@@ -122,7 +122,7 @@ pub fn json(review: &Review, file: &str, game: usize) -> String {
 
 /// The whole tree, with our comments on its main line after those that it had, and each better
 /// line as a variation.
-pub fn sgf(review: &Review) -> String {
+pub fn sgf(review: &Review) -> Result<Written, WriteError> {
     let (mut record, losing_move) = (review.record.clone(), review.losing_move());
     let nodes = Vec::from_iter(record.moves().map(|(node, ..)| node));
     for (index, step) in review.steps.iter().enumerate() {
@@ -143,7 +143,7 @@ pub fn sgf(review: &Review) -> String {
         });
     }
     record.remark(&record.assumption().unwrap_or_default());
-    sgf::write(&record)
+    Format::SGF.write(&record)
 }
 
 fn quality(mark: Mark) -> Quality {

@@ -1,6 +1,7 @@
 //! The state of the screen, and what each request and answer does to it.
 
 use std::mem;
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
@@ -52,7 +53,9 @@ pub struct App {
     pub(super) file: Option<(PathBuf, bool)>,
     pub(super) has_unsaved_moves: bool,
     /// What to assume of a record that does not say.
-    assumed: Hint,
+    pub(super) assumed: Hint,
+    /// Saving to the file that was last loaded replaces only that game.
+    pub(super) origin: Option<saved::Origin>,
     /// For each new game that it fits.
     rule: Option<OpeningRule>,
     theme: Theme,
@@ -79,6 +82,7 @@ impl App {
             file: None,
             has_unsaved_moves: false,
             assumed,
+            origin: None,
             rule: None,
             theme,
             window: Rect::ZERO,
@@ -100,12 +104,13 @@ impl App {
 
     pub fn resume(
         &mut self,
-        Loaded { position, opening, players, study, own_file, notice }: Loaded,
+        Loaded { origin, position, opening, players, study, own_file, notice }: Loaded,
     ) {
         self.rule = opening.as_ref().map(Opening::rule).or(self.rule);
         self.start(position, players);
         self.session.opening = opening;
         self.study = study;
+        self.origin = Some(origin);
         if self.study.is_foreign && self.session.is_over() {
             self.mode = Mode::Studying;
         }
@@ -348,14 +353,17 @@ impl App {
             }
             Verb::Save => {
                 let file = self.file_to_save(file);
-                saved::save(&file, &saved::record_of(&self.session))?;
-                self.notice = format!("Saved. To resume: flipfive play {}", file.display());
+                let record = saved::record_of(&self.session);
+                let losses = saved::save(&file, &record, self.origin.as_ref(), self.assumed)?;
+                self.notice = format!("Saved. To resume: flipfive play {}{losses}", file.display());
                 (self.file, self.has_unsaved_moves) = (Some((file, true)), false);
             }
             Verb::Load => {
                 let file =
                     file.or_else(|| self.last_file()).context("Type load and a file name.")?;
-                self.resume(saved::load(&file, self.assumed, None)?);
+                let origin = self.origin.as_ref().filter(|(from, _)| *from == file);
+                let game = origin.map_or(NonZeroUsize::MIN, |&(_, game)| game);
+                self.resume(saved::load(&file, game, self.assumed, None)?);
             }
             Verb::New => {
                 self.open_menu();
@@ -380,7 +388,7 @@ impl App {
 
     pub(super) fn start(&mut self, position: Position, players: Players) {
         let fresh = Self::new(Session::new(position, players), self.assumed, self.theme);
-        *self = Self { window: self.window, ..fresh.under(self.rule) };
+        *self = Self { window: self.window, origin: self.origin.take(), ..fresh.under(self.rule) };
     }
 
     pub(super) fn begin_turn(&mut self) {

@@ -48,8 +48,12 @@ const TICK: Duration = Duration::from_millis(100);
 pub enum Start {
     Menu(Variant),
     Game(Variant),
-    /// A file or a list of moves, and the move to stop before.
-    Saved(PathBuf, Option<NonZeroUsize>),
+    /// A file or a list of moves, the number of the game in it, and the move to stop before.
+    Saved {
+        file: PathBuf,
+        game: NonZeroUsize,
+        before: Option<NonZeroUsize>,
+    },
 }
 
 /// What the user asked for before the first screen. The rest is as usual, or as it was saved.
@@ -80,8 +84,8 @@ pub fn run(searcher: Searcher, wishes: Wishes) -> Result<ExitCode> {
             app.open_menu();
             app
         }
-        Start::Saved(file, before) => {
-            let loaded = saved::load(file, wishes.assumed, *before)?;
+        Start::Saved { file, game, before } => {
+            let loaded = saved::load(file, *game, wishes.assumed, *before)?;
             let mut app = app(loaded.position.variant());
             app.resume(saved::Loaded { players: players(loaded.players), ..loaded });
             app

@@ -1,4 +1,4 @@
-//! Saved games. They are plain SGF; the players' names say which side the engine has.
+//! Saved games. The players' names say which side the engine has.
 
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
@@ -7,12 +7,12 @@ use anyhow::{Context, Result, ensure};
 
 use super::session::{Players, Session};
 use super::study::Study;
-use crate::files;
 use crate::games::Game;
 use crate::position::{Opening, Position};
-use crate::records::{self, Hint, Record, Source};
+use crate::records::{Hint, Record};
 use crate::search::Level;
 use crate::types::Colour;
+use crate::{files, record_files};
 
 const PERSON: &str = "Player";
 /// The level follows it.
@@ -28,13 +28,22 @@ pub fn record_of(session: &Session) -> Record {
     record
 }
 
-pub fn save(file: &Path, record: &Record) -> Result<()> {
+/// The file that a game was loaded from, and its number there.
+pub type Origin = (PathBuf, NonZeroUsize);
+
+/// Saves a game, in its old place if `file` is its origin. Returns what was left out, to follow a notice.
+pub fn save(file: &Path, record: &Record, origin: Option<&Origin>, hint: Hint) -> Result<String> {
     ensure!(file != "-", "a game cannot be saved to stdout");
-    files::replace(files::plain(file)?, records::sgf::write(record).as_bytes())
+    let losses = match origin.filter(|(from, _)| file.exists() && files::is_same(from, file)) {
+        Some(&(_, number)) => record_files::replace_game(file, number, record, hint)?,
+        None => record_files::save(file, record, hint)?,
+    };
+    Ok(losses.map(|losses| format!(" ({losses})")).unwrap_or_default())
 }
 
 /// A game from a file.
 pub struct Loaded {
+    pub origin: Origin,
     pub position: Position,
     pub opening: Option<Opening>,
     pub players: Players,
@@ -46,11 +55,16 @@ pub struct Loaded {
     pub notice: Option<String>,
 }
 
-/// The first game of a record in any format, up to the move `before`. In one that we did not
+/// One game of a file in any format, up to the move `before`. In one that we did not
 /// save, the person is to move.
-pub fn load(file: &Path, hint: Hint, before: Option<NonZeroUsize>) -> Result<Loaded> {
+pub fn load(
+    file: &Path,
+    game: NonZeroUsize,
+    hint: Hint,
+    before: Option<NonZeroUsize>,
+) -> Result<Loaded> {
     ensure!(file != "-", "a game cannot be resumed from stdin");
-    let record = Source::open(files::plain(file)?, None, hint)?.first();
+    let record = record_files::open(files::plain(file)?, None, hint)?.game(game.get());
     let whole = record.with_context(|| file.display().to_string())?;
     let record = whole.clone().before_stone(before);
     let record = record.with_context(|| file.display().to_string())?.with_passes();
@@ -72,6 +86,7 @@ pub fn load(file: &Path, hint: Hint, before: Option<NonZeroUsize>) -> Result<Loa
         study.go_before_move(number.get());
     }
     Ok(Loaded {
+        origin: (file.to_owned(), game),
         opening: record.opening(),
         position: record.into_position(),
         players,

@@ -154,8 +154,8 @@ impl App {
 
     /// Saves the whole tree.
     pub(super) fn save_study(&mut self, file: PathBuf) -> Result<()> {
-        saved::save(&file, &self.study.record)?;
-        self.notice = format!("Saved, with every variation, as {}.", file.display());
+        let losses = saved::save(&file, &self.study.record, self.origin.as_ref(), self.assumed)?;
+        self.notice = format!("Saved, with every variation, as {}{losses}.", file.display());
         self.has_unsaved_moves &= self.study.record.start() != &self.session.position().start();
         self.file.take_if(|(own, _)| *own == file);
         (self.study.file, self.study.is_changed, self.study.is_foreign) = (Some(file), false, true);

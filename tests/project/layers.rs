@@ -11,7 +11,7 @@ const LAYERS: &[&[&str]] = &[
     &["commands"],
     &["arena", "training", "tui"],
     &["protocols"],
-    &["review", "book"],
+    &["review", "book", "record_files"],
     &["engine"],
     &["records"],
     &["position"],
@@ -25,6 +25,7 @@ const LAYERS: &[&[&str]] = &[
 const OUT_OF_REACH: &[(&str, &str)] = &[
     ("protocols", "games"),
     ("protocols", "search"),
+    ("records", "files"),
     ("records", "search"),
     ("position", "search"),
     ("games", "files"),

@@ -16,9 +16,12 @@ fn all_files(release: &str) -> Folder {
 }
 
 /// Each game of an SGF text from its size on, which leaves out the version of the writer.
+/// The fifth moves on offer were once called `5A`.
 fn games(sgf: &str) -> Vec<String> {
     let games = sgf.split("(;GM[").skip(1);
-    games.map(|game| game[game.find("SZ[").unwrap()..].replace('\n', "")).collect()
+    games
+        .map(|game| game[game.find("SZ[").unwrap()..].replace('\n', "").replace("5A[", "FM["))
+        .collect()
 }
 
 /// Checks that a file of training games has `count` games, and that a fit reads them all.

@@ -27,7 +27,7 @@ fn an_illegal_step_is_refused_with_its_reason_and_changes_nothing() {
     }
     engine.ok("genmove w");
     let sgf = engine.ok("printsgf");
-    assert!(sgf.contains("RU[renju]OR[soosyrv8]SW[YES NO]") && sgf.contains("5A[gh]"), "{sgf}");
+    assert!(sgf.contains("RU[renju]OR[soosyrv8]SW[YES NO]") && sgf.contains("FM[gh]"), "{sgf}");
 }
 
 #[test]

@@ -53,7 +53,8 @@ fn collections_replay_to_their_stated_results() {
 
     let folder = copy_of("reversi/ggs-games.ggf");
     folder.ok("convert in --to transcript -o moves");
-    let (stated, replayed) = (folder.read("in"), folder.ok("convert moves --to ggf"));
+    let stated = folder.read("in");
+    let replayed = folder.ok("convert moves --to ggf");
     assert_eq!((results(&replayed), results(&stated).len()), (results(&stated), 12));
 }
 
@@ -121,7 +122,8 @@ fn renlib_trees_load_whole_and_pass_through_sgf() {
 fn ggs_games_keep_their_headers_and_times_through_sgf() {
     let folder = copy_of("reversi/ggs-games.ggf");
     assert_eq!(folder.run("convert in -o games.sgf").stderr, "");
-    let (original, again) = (folder.read("in"), folder.ok("convert games.sgf --to ggf"));
+    let original = folder.read("in");
+    let again = folder.ok("convert games.sgf --to ggf");
     // Each tag but the board, with its numbers as numbers.
     let tags = |text: &str| {
         let field = |it: &str| {

@@ -7,3 +7,4 @@ mod cases;
 mod conformance;
 mod convert;
 mod reading;
+mod writing;

@@ -18,8 +18,30 @@ fn moves_may_stand_for_a_file_that_is_not_there() {
     assert_eq!(folder.json(&format!("analyze f5d6c3 {QUICK}")).len(), 4);
     assert_eq!(folder.json("solve b1a1 --size 4")[0]["empties"], 10);
     assert!(gtp(&folder, "", "loadsgf f5d6\nprintsgf\n").contains(";B[fe];W[df])"));
-    assert!(gtp(&folder, "", "loadsgf h8i9\nprintsgf\n").contains(";B[hh];W[ig])"));
+    assert!(gtp(&folder, "", "loadsgf h8j9\nprintsgf\n").contains(";B[hh];W[ig])"));
     folder.refuses("convert f5.sgf", "cannot read f5.sgf");
+}
+
+#[test]
+fn a_typed_list_has_gtps_columns_and_a_file_its_own() {
+    let folder = Folder::new().with("game", "h8h9j10");
+    let mut engine = folder.start("--game renju --hash 1");
+    for (source, taken) in [("h8h9j10", "j10"), ("game", "k10")] {
+        engine.ok(&format!("loadsgf {source}"));
+        engine.fails(&format!("play w {taken}"));
+    }
+    assert!(engine.fails("loadsgf h8i9").contains("no column I"));
+}
+
+#[test]
+fn loadsgf_changes_the_rule_only_as_the_file_declares() {
+    let psq = "Piskvorky 15x15, 11:11, 0\n8,8,0\n-1\n0,Standard";
+    let folder = Folder::new().with("foul", "g8a1f8a3h7a5h6a7h8o1").with("league", psq);
+    let mut engine = folder.start("--game renju --hash 1");
+    assert!(engine.fails("loadsgf foul").contains("by a foul"));
+    assert!(engine.ok("printsgf").contains("RU[renju]"));
+    engine.ok("loadsgf league");
+    assert!(engine.ok("printsgf").contains("RU[standard]"));
 }
 
 #[test]
@@ -29,10 +51,11 @@ fn move_n_is_the_position_before_it() {
     assert!(folder.ok("convert game --move 3").ends_with("SZ[4]\n;B[ba];W[aa])\n"));
     let start = &folder.json("solve game --move 1")[0];
     assert_eq!([&start["empties"], &start["score"]], [12, -10]);
-    folder.refuses("solve game --move 5", "its last is move 3");
+    assert!(folder.run("solve game --move 5").stderr.contains("its last is move 3"));
     #[cfg(feature = "play")]
     {
         folder.refuses("play f5d6 --move 4", "its last is move 2");
+        folder.refuses("play f5d6 --only 2", "it has no game 2");
         folder.refuses("play f5d6 --move 3", "needs a terminal");
     }
 }
@@ -48,7 +71,8 @@ fn from_names_the_format_where_content_does_not_tell() {
 #[test]
 fn the_encoding_reaches_every_command() {
     let wide = Vec::from_iter("b1a1".encode_utf16().flat_map(u16::to_le_bytes));
-    let (folder, flags) = (Folder::new().with("game", wide), "--encoding utf-16le --size 4");
+    let folder = Folder::new().with("game", wide);
+    let flags = "--encoding utf-16le --size 4";
     folder.refuses("solve game", "--encoding utf-16le");
     assert_eq!(folder.json(&format!("solve game {flags}"))[0]["empties"], 10);
     assert_eq!(folder.json(&format!("analyze game {flags} {QUICK}")).len(), 3);

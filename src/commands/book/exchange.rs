@@ -14,8 +14,8 @@ use crate::book::{self, Access, Store, TEXT_VARIANT, edax, trees};
 use crate::commands::flags::{RecordArgs, VariantArgs, default_is};
 use crate::commands::inputs::{Skipped, Walk};
 use crate::commands::output::{self, warn};
-use crate::files;
 use crate::records::{Format, Source};
+use crate::{files, record_files};
 
 #[derive(Args)]
 pub struct ImportArgs {
@@ -48,7 +48,7 @@ impl Import {
         }
         match book::open(path, Access::Read) {
             Ok(other) if !other.variants()?.is_empty() => Ok(Self::Book(other)),
-            _ => Ok(Self::Records(Source::open(path, None, flags.hint())?.into())),
+            _ => Ok(Self::Records(record_files::open(path, None, flags.hint())?.into())),
         }
     }
 }
@@ -128,7 +128,7 @@ impl ExportArgs {
                 .collect(),
             Kind::Lib => {
                 let records = trees::export(&*store, variant)?;
-                let bytes = "lib".parse::<Format>()?.write(&records[0])?;
+                let bytes = Format::LIB.write(&records[0])?.bytes;
                 let cut_off = if records.len() > 1 {
                     ", and lines that do not start from an empty board"
                 } else {

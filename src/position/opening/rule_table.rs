@@ -51,7 +51,7 @@ impl OpeningRule {
     /// Swap2, the rule of gomoku's world championships.
     pub const SWAP2: Self = Self {
         name: "swap2",
-        usual_game: Game::Gomoku(Rule::Freestyle),
+        usual_game: Game::Gomoku(Rule::Standard),
         steps: &[
             BY_BLACK, BY_BLACK, BY_BLACK, Either(&[&[Swap(White)], &[BY_WHITE, BY_WHITE, Swap(Black)]]),
         ],

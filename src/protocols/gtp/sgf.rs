@@ -4,19 +4,14 @@ use std::path::Path;
 
 use super::reply::Reply;
 use super::server::Session;
-use crate::files;
-use crate::records::{Hint, Record, Source, sgf};
+use crate::records::{Hint, Record};
+use crate::{files, record_files};
 
 impl Session {
     /// Takes the first game of a file, up to the move with the number `before`.
     pub(super) fn load(&mut self, path: &str, before: Option<usize>) -> Reply<()> {
-        let read = |hint| -> anyhow::Result<_> {
-            Ok(Source::open(files::plain(Path::new(path))?, None, hint)?.first()?)
-        };
-        // Moves that do not fit the current game may be those of another.
-        let record = read(self.hint.with_variant(self.engine.position().variant()))
-            .or_else(|error| read(Hint { game: None, size: None, ..self.hint }).or(Err(error)))
-            .map_err(|error| format!("cannot load file: {error:#}"))?;
+        let record =
+            self.read(Path::new(path)).map_err(|error| format!("cannot load file: {error:#}"))?;
         record.warnings().for_each(|warning| self.console.output.remark(warning));
         let position = record.position_before(before.unwrap_or(usize::MAX));
         self.opening = record.opening_at(&position);
@@ -24,16 +19,36 @@ impl Session {
         Ok(())
     }
 
-    /// Writes the game to a file, or else to the reply.
+    /// What a file declares counts first, and then the current game and size.
+    fn read(&self, path: &Path) -> anyhow::Result<Record> {
+        let current = self.engine.position().variant();
+        let read = |game, size| -> anyhow::Result<_> {
+            let hint = Hint { game, size, columns: self.columns(), ..self.hint };
+            Ok(record_files::open(files::plain(path)?, None, hint)?.game(1)?)
+        };
+        // Moves that do not fit may be those of another size or kind of game, but a foul is no
+        // reason to change the rule.
+        let is_other_kind = |record: &Record| {
+            record.position().variant().game().rule().is_some() != current.game().rule().is_some()
+        };
+        match read(None, None) {
+            Ok(record) if !record.is_assumed() => Ok(record),
+            unhinted => read(Some(current.game()), Some(current.size().into())).or_else(|error| {
+                let resized = || read(Some(current.game()), None).ok();
+                unhinted.ok().filter(is_other_kind).or_else(resized).ok_or(error)
+            }),
+        }
+    }
+
+    /// Writes the game to the reply as SGF, or to a file in the format of its extension. Then the
+    /// reply lists what that format left out.
     pub(super) fn print(&self, path: Option<&str>) -> Reply {
         let mut record = Record::from(self.engine.position().clone());
         self.opening().iter().for_each(|opening| record.note_opening(opening));
-        let text = sgf::write(&record);
         let Some(path) = path.filter(|&path| path != "-") else {
-            return Ok(text.trim_end().to_owned());
+            return Ok(record.to_string().trim_end().to_owned());
         };
-        let written =
-            files::plain(Path::new(path)).and_then(|path| files::replace(path, text.as_bytes()));
-        written.map(|()| String::new()).map_err(|error| format!("{error:#}").into())
+        let losses = record_files::save(Path::new(path), &record, self.hint);
+        losses.map(Option::unwrap_or_default).map_err(|error| format!("{error:#}").into())
     }
 }

@@ -35,7 +35,7 @@ impl fmt::Display for Command<'_> {
             Self::NBoard => f.write_str("nboard 2"),
             Self::SetDepth(depth) => write!(f, "set depth {depth}"),
             Self::SetGame(game) => write!(f, "set game {game}"),
-            Self::Move(mv, time) => write!(f, "move {}", ggf::spell_move(mv, time)),
+            Self::Move(mv, time) => write!(f, "move {}", ggf::move_text(mv, time)),
             Self::Ping(id) => write!(f, "ping {id}"),
             Self::Go => f.write_str("go"),
             Self::Hint(lines) => write!(f, "hint {lines}"),

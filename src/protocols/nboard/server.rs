@@ -202,7 +202,7 @@ fn send_nodes(output: &Output, report: &Report) -> io::Result<()> {
 }
 
 fn name(mv: Move) -> String {
-    ggf::spell_move(mv, None)
+    ggf::move_text(mv, None)
 }
 
 fn eval(score: Score) -> String {

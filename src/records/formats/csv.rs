@@ -1,13 +1,15 @@
 //! A table with a game in each row and its moves in one column, such as eOthello's.
 
-use csv::{ReaderBuilder, StringRecord, Trim};
+use csv::{ReaderBuilder, StringRecord, Trim, WriterBuilder};
 
-use super::pgn;
 use crate::games::Variant;
 use crate::records::builder::Builder;
-use crate::records::error::{ReadError, excerpt};
-use crate::records::input::{Games, Input, VOTERS, Warning};
+use crate::records::error::{ReadError, Unwritable, excerpt, one_line};
+use crate::records::input::{Games, Input, Output, VOTERS, Warning};
 use crate::records::notation::{board, guess, movetext};
+use crate::records::parts::Part;
+use crate::records::record::Record;
+use crate::records::tags;
 use crate::records::verdict::{Ending, Verdict};
 use crate::types::{Colour, Outcome};
 
@@ -86,7 +88,7 @@ fn layout_with(text: &str, delimiter: u8, is_declared: bool) -> Option<Layout> {
 }
 
 pub fn recognises(input: &Input) -> bool {
-    layout(input.glance(), input.has_extension("csv")).is_some()
+    layout(input.preview(), input.has_extension("csv")).is_some()
 }
 
 pub fn read(input: &Input) -> Games<'_> {
@@ -95,7 +97,8 @@ pub fn read(input: &Input) -> Games<'_> {
         return Box::new(std::iter::once(Err(ReadError::new("it has no column of moves"))));
     };
     let games = || rows(text, layout.delimiter).skip(layout.head_rows);
-    let (first, games) = (Vec::from_iter(games().take(VOTERS)), games());
+    let first = Vec::from_iter(games().take(VOTERS));
+    let games = games();
     let variant = guess::variant(first.iter().filter_map(|row| row.get(layout.moves)), input.hint);
     Box::new(games.filter_map(move |row| {
         // Joined files repeat their head.
@@ -117,7 +120,9 @@ impl Layout {
         if is_spilt {
             return Err(ReadError::new("the row has more cells than the head of the table"));
         }
-        let mut game = Builder::assuming(variant);
+        let get =
+            |name: &str| row.get(self.names.iter().position(|it| it.eq_ignore_ascii_case(name))?);
+        let mut game = tags::start(get, variant)?;
         movetext::replay(&mut game, moves.ok_or(ReadError::new("the row has no moves"))?)?;
         let cells = self.names.iter().zip(row).enumerate().filter(|&(at, _)| at != self.moves);
         for (_, (name, cell)) in cells {
@@ -131,7 +136,10 @@ impl Layout {
                     format_args!("the winner {:?} is not 1, -1, 0 or a colour", excerpt(cell));
                 input.warn(Warning::Winner, words);
             }
-            pgn::describe(&mut game.record, name, cell);
+            game.record.describe(
+                name,
+                cell.strip_prefix('\'').filter(|it| is_formula(it)).unwrap_or(cell),
+            );
         }
         Ok(game)
     }
@@ -145,4 +153,43 @@ fn winner(cell: &str, variant: Variant) -> Option<Verdict> {
         Ok(0.0) => Some(Outcome::Draw.into()),
         _ => Verdict::parse(cell, variant.game()),
     }
+}
+
+/// A spreadsheet would run such a cell, unless it is written after an apostrophe.
+fn is_formula(cell: &str) -> bool {
+    cell.starts_with(['=', '+', '-', '@'])
+}
+
+pub fn keeps(record: &Record, part: Part) -> bool {
+    part == Part::Result || record.is_in_tags(part)
+}
+
+/// A row, after the head of the table if it is the first.
+pub fn write(record: &Record, output: &Output) -> Result<String, Unwritable> {
+    let position = record.position();
+    let points = match position.variant().game().profile().keeps_turns {
+        true if record.has_usual_start() => {
+            Vec::from_iter(position.moves().iter().filter_map(|(_, mv)| mv.point()))
+        }
+        _ => record.plain_points().ok_or(Unwritable::Irregular)?,
+    };
+    if points.is_empty() {
+        return Err(Unwritable::NoMoves);
+    }
+    // A spreadsheet would turn `1-0` into a date, so the result is written as in SGF.
+    let result = record.result().map(|result| result.to_string()).unwrap_or_default();
+    let columns = record.tags(result).into_iter().chain([("Moves", movetext::write(points))]);
+    let (names, cells): (Vec<_>, Vec<_>) = columns.unzip();
+    let cells = cells
+        .iter()
+        .map(|cell| one_line(cell))
+        .map(|cell| if is_formula(&cell) { format!("'{cell}") } else { cell });
+    let extension = output.name.as_deref().and_then(|name| name.extension());
+    let is_tsv = extension.is_some_and(|it| it.eq_ignore_ascii_case("tsv"));
+    let mut table =
+        WriterBuilder::new().delimiter(if is_tsv { b'\t' } else { b',' }).from_writer(Vec::new());
+    // Writing rows of one length to memory cannot fail.
+    let _ = output.is_empty.then(|| table.write_record(names));
+    let _ = table.write_record(cells);
+    Ok(String::from_utf8_lossy(&table.into_inner().unwrap_or_default()).into_owned())
 }

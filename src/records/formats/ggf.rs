@@ -13,13 +13,13 @@ use crate::games::Game;
 use crate::position::Position;
 use crate::records::builder::Builder;
 use crate::records::date;
-use crate::records::error::{ReadError, Unfit, excerpt, one_line};
+use crate::records::error::{ReadError, Unwritable, excerpt, one_line};
 pub use crate::records::header::Clock;
 use crate::records::header::duration;
 use crate::records::hint::{Hint, sized};
-use crate::records::input::{Games, Input, VOTERS};
-use crate::records::notation::brackets::{self, Parsed, Value, Values};
-use crate::records::notation::{board, movetext, rules};
+use crate::records::input::{Games, Input, Output, VOTERS};
+use crate::records::notation::brackets::{self, Escapes, Parsed, Value};
+use crate::records::notation::{board, movetext, rule_names};
 use crate::records::note::{Note, Property};
 use crate::records::parts::Part;
 use crate::records::record::Record;
@@ -32,15 +32,17 @@ const MATCH_TAGS: [&str; 4] = ["TY", "KB", "KW", "KM"];
 
 /// GGF names its game in words where SGF has a number.
 pub(in crate::records) fn recognises(input: &Input) -> bool {
-    let mut games = brackets::games(input.glance(), Values::Plain).take(VOTERS).flatten();
+    let mut games = brackets::games(input.preview(), Escapes::None).take(VOTERS).flatten();
     games.next().is_some_and(|game| match game.get("GM") {
-        Some(name) => name.starts_with(char::is_alphabetic) && rules::named(name).game.is_none(),
+        Some(name) => {
+            name.starts_with(char::is_alphabetic) && rule_names::read(name).game.is_none()
+        }
         None => game.get("BO").is_some(),
     })
 }
 
 pub(in crate::records) fn read_file(input: &Input) -> Games<'_> {
-    let games = brackets::games(input.text(), Values::Plain);
+    let games = brackets::games(input.text(), Escapes::None);
     Box::new(games.map(|game| Ok(replay(&game?)?.finish(input))))
 }
 
@@ -57,11 +59,13 @@ pub fn clocks(text: &str) -> [Option<Clock>; 2] {
 
 fn replay(parsed: &Parsed) -> Result<Builder, ReadError> {
     let mut game = Builder::new(start(parsed)?);
-    let (size, mut kept) = (game.position().variant().size().to_string(), Vec::new());
+    let size = game.position().variant().size().to_string();
+    let mut kept = Vec::new();
     let clock_of = |own| clock(parsed.get(own).or(parsed.get("TI"))?);
     game.record.header.clocks = ["TB", "TW"].map(clock_of);
     for Value { name, text: raw } in parsed.values_of(0..parsed.trunk) {
-        let (record, text) = (&mut game.record, one_line(raw));
+        let record = &mut game.record;
+        let text = one_line(raw);
         match &**name {
             "B" => play(&mut game, Colour::Black, &text)?,
             "W" => play(&mut game, Colour::White, &text)?,
@@ -160,7 +164,7 @@ fn verdict(text: &str, squares: u8) -> Option<Verdict> {
         ":t" | ":T" => Ending::Time,
         _ => Ending::Score,
     };
-    // Edax gives an unfinished game a score that no board has room for.
+    // Edax gives an unfinished game a score larger than the board.
     let is_whole_board = lead.abs() == f64::from(squares);
     // A resignation has a margin too, unless that only stands for none.
     let outcome =
@@ -182,14 +186,18 @@ pub(in crate::records) fn keeps(record: &Record, part: Part) -> bool {
             let times = [clock.time, clock.increment, clock.grace.unwrap_or_default()];
             times.iter().all(|time| time.subsec_nanos() == 0)
         }),
-        _ => matches!(part, Times | Scores | Size | Names | Result | Date | Place),
+        Result => {
+            let squares = game_squares(record);
+            verdict(&result_text(record.result(), squares), squares) == record.result()
+        }
+        _ => matches!(part, Times | Scores | Size | Names | Date | Place),
     }
 }
 
-pub(in crate::records) fn write_file(record: &Record) -> Result<Vec<u8>, Unfit> {
+pub(in crate::records) fn write_file(record: &Record, _: &Output) -> Result<String, Unwritable> {
     match record.position().variant() {
-        variant if variant.game() != Game::Reversi => Err(Unfit::Variant(variant)),
-        _ => Ok((write(record.clone()) + "\n").into()),
+        variant if variant.game() != Game::Reversi => Err(Unwritable::Variant(variant)),
+        _ => Ok(write(record.clone()) + "\n"),
     }
 }
 
@@ -205,12 +213,14 @@ pub fn write_timed(mut record: Record, clock: Option<(Duration, Duration)>) -> S
 /// A Reversi game on one line, with only the tags that NBoard knows.
 pub fn write(record: Record) -> String {
     let record = record.with_passes();
-    let (start, header) = (record.position().start(), &record.header);
+    let start = record.position().start();
+    let header = &record.header;
     let size = start.variant().size();
-    let result = record.result().map_or("?".to_owned(), |it| spell_result(it, size * size));
-    let [black_clock, white_clock] = header.clocks.map(spell_clock);
+    let result = result_text(record.result(), size * size);
+    let [black_clock, white_clock] = header.clocks.map(clock_text);
     let is_even = black_clock == white_clock;
-    let (match_tags, plain_kind) = (match_tags(&record), size.to_string());
+    let match_tags = match_tags(&record);
+    let plain_kind = size.to_string();
 
     let place = if header.place.is_empty() { &header.event } else { &header.place };
     let mut tags = vec![("GM", "Othello"), ("PC", place)];
@@ -227,10 +237,10 @@ pub fn write(record: Record) -> String {
     let plain = |text: &str| one_line(text).replace('[', "{").replace(']', "}");
     let mut out = "(;".to_owned();
     out.extend(tags.into_iter().map(|(name, text)| format!("{name}[{}]", plain(text))));
-    out += &format!("BO[{size} {}]", board::spell(&start).replace('X', "*"));
+    out += &format!("BO[{size} {}]", board::write(&start).replace('X', "*"));
     for (colour, mv, note) in record.turns() {
         let score = note.score.map(|score| for_side(colour, score));
-        out += &format!("{}[{}]", colour.initial(), spell_annotated(mv, score, note.time));
+        out += &format!("{}[{}]", colour.initial(), annotated_text(mv, score, note.time));
     }
     out + ";)"
 }
@@ -254,23 +264,24 @@ fn match_tags(record: &Record) -> Vec<(&str, &str)> {
 
 /// GGF's clocks have whole seconds: a dot sets off days, and NBoard reads `2.5` as 53 seconds.
 /// Parts of a second are dropped, but a clock keeps one second, since `0` stands for no clock.
-fn spell_clock(clock: Option<Clock>) -> String {
+fn clock_text(clock: Option<Clock>) -> String {
     let Some(Clock { time, increment, grace }) = clock else { return "0".to_owned() };
-    let spell = |time: Duration| match time.as_secs() {
+    let text = |time: Duration| match time.as_secs() {
         seconds @ ..3600 => format!("{:02}:{:02}", seconds / 60, seconds % 60),
         seconds => format!("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60),
     };
-    let increment = if increment.as_secs() == 0 { String::new() } else { spell(increment) };
-    let (time, grace) = (spell(time.max(Duration::from_secs(1))), grace.map(spell));
+    let increment = if increment.as_secs() == 0 { String::new() } else { text(increment) };
+    let time = text(time.max(Duration::from_secs(1)));
+    let grace = grace.map(text);
     format!("{time}/{increment}/{}", grace.unwrap_or_default()).trim_end_matches('/').to_owned()
 }
 
 /// `F5`, `PA` or `F5//1.250`.
-pub fn spell_move(mv: Move, time: Option<Duration>) -> String {
-    spell_annotated(mv, None, time)
+pub fn move_text(mv: Move, time: Option<Duration>) -> String {
+    annotated_text(mv, None, time)
 }
 
-fn spell_annotated(mv: Move, score: Option<f64>, time: Option<Duration>) -> String {
+fn annotated_text(mv: Move, score: Option<f64>, time: Option<Duration>) -> String {
     let name = mv.point().map_or("PA".to_owned(), |point| point.to_string());
     let score = score.map(|score| format!("{score:.2}")).unwrap_or_default();
     let time = time.map(|time| format!("{:.3}", time.as_secs_f64())).unwrap_or_default();
@@ -288,10 +299,13 @@ pub fn read_timed_move(text: &str) -> Option<(Move, Option<Duration>)> {
     Some((mv?, time))
 }
 
-fn spell_result(result: Verdict, squares: u8) -> String {
-    let Outcome::Win { winner, margin } = result.outcome else { return "+0.000".to_owned() };
+/// GGF has no win without a margin, but a resignation or a loss on time counts as the whole board.
+fn result_text(result: Option<Verdict>, squares: u8) -> String {
+    let Some(Verdict { outcome, ending }) = result else { return "?".to_owned() };
+    let Outcome::Win { winner, margin } = outcome else { return "+0.000".to_owned() };
     let sign = if winner == Colour::Black { '+' } else { '-' };
-    let suffix = match result.ending {
+    let suffix = match ending {
+        Ending::Score if margin.is_none() => return "?".to_owned(),
         Ending::Score => "",
         Ending::Time => ":t",
         Ending::Resignation | Ending::Forfeit => ":r",

@@ -10,10 +10,11 @@ use nom::{IResult, Parser};
 
 use crate::games::{Game, Variant};
 use crate::records::builder::Builder;
-use crate::records::error::{ReadError, Unfit};
+use crate::records::error::{ReadError, Unwritable};
 use crate::records::hint::{FREESTYLE, Hint};
-use crate::records::input::{self, Games, Input, VOTERS, Warning};
-use crate::records::notation::{board, guess, movetext};
+use crate::records::input::{self, Games, Input, Output, VOTERS, Warning};
+use crate::records::notation::movetext::{self, Token};
+use crate::records::notation::{board, guess};
 use crate::records::parts::Part;
 use crate::records::record::Record;
 use crate::types::{Move, Point};
@@ -25,15 +26,16 @@ pub fn recognises(input: &Input) -> bool {
     let is_part = |line: &str| {
         movetext::starts_as_moves(line) || board::starts_as_board(line) || board::Row::is_row(line)
     };
-    input::is_mostly(input.glance(), is_part)
+    input::is_mostly(input.preview(), is_part)
 }
 
 pub fn recognises_obf(input: &Input) -> bool {
-    input::is_mostly(input.glance(), |line| board::starts_as_board(line) && line.contains(':'))
+    input::is_mostly(input.preview(), |line| board::starts_as_board(line) && line.contains(':'))
 }
 
 pub fn recognises_transcript(input: &Input) -> bool {
-    let (text, hint) = (input.glance(), input.hint);
+    let text = input.preview();
+    let hint = input.hint;
     // Content cannot always tell a transcript from a pos string, so the extension comes first.
     let by_moves = || {
         !input.has_extension("pos")
@@ -75,19 +77,22 @@ fn guessed(text: &str, hint: Hint) -> Option<Variant> {
 /// The whole text as one game of Reversi, if it is one and its lines are not each a game.
 fn joined(text: &str, input: &Input) -> Option<Builder> {
     let lines = Vec::from_iter(entries(text, input.hint).take(MOST_LINES_OF_A_GAME + 1));
-    let (variant, hint) = (input.hint.variant(Game::Reversi).ok()?, input.hint);
-    let stands_alone = |(_, line): &(_, Cow<str>)| replay(line, variant, hint).is_ok();
+    let variant = input.hint.variant(Game::Reversi).ok()?;
+    let hint = input.hint;
+    let stands_alone =
+        |(_, line): &(_, Cow<str>)| replay(line, Builder::assuming(variant), hint).is_ok();
     if !(2..=MOST_LINES_OF_A_GAME).contains(&lines.len()) || lines.iter().all(stands_alone) {
         return None;
     }
     let whole = Vec::from_iter(lines.iter().map(|(_, line)| &**line)).join("\n");
-    let mut game = replay(&whole, variant, hint).ok()?;
+    let mut game = replay(&whole, Builder::assuming(variant), hint).ok()?;
     game.record.line = Some(lines[0].0);
     Some(game)
 }
 
 pub fn read_reversi(input: &Input) -> Games<'_> {
-    let (text, hint) = (input.text(), input.hint);
+    let text = input.text();
+    let hint = input.hint;
     match joined(text, input) {
         Some(game) => Box::new(std::iter::once(Ok(game.finish(input)))),
         None => read(input, guessed(text, hint).map_or(hint.variant(Game::Reversi), Ok)),
@@ -100,15 +105,26 @@ pub fn read_pos(input: &Input) -> Games<'_> {
 }
 
 fn read(input: &Input, variant: Result<Variant, ReadError>) -> Games<'_> {
-    let (text, hint) = (input.text(), input.hint);
+    let text = input.text();
+    let hint = input.hint;
     let has_one_move = |list: &str| movetext::is_moves(list) && movetext::points(list).count() == 1;
     warn_of_one_move_games(input, entries(text, hint).map(|(_, list)| has_one_move(&list)));
     Box::new(entries(text, hint).map(move |(line, entry)| {
-        let game = variant.clone().and_then(|variant| replay(&entry, variant, hint));
-        let mut record = game.map_err(|error| error.on_line(line))?.finish(input);
-        record.line = Some(line);
-        Ok(record)
+        let game =
+            variant.clone().and_then(|variant| replay(&entry, Builder::assuming(variant), hint));
+        finish_line(game, line, input)
     }))
+}
+
+/// The record or the error, with the number of the line that it is on.
+pub fn finish_line(
+    game: Result<Builder, ReadError>,
+    line: usize,
+    input: &Input,
+) -> Result<Record, ReadError> {
+    let mut record = game.map_err(|error| error.on_line(line))?.finish(input);
+    record.line = Some(line);
+    Ok(record)
 }
 
 /// Nothing tells one game with a move a line from a list of openings of one move.
@@ -122,25 +138,65 @@ pub fn warn_of_one_move_games(input: &Input, mut has_one_move: impl Iterator<Ite
     }
 }
 
-/// Moves from the usual start; or a board and then moves, or OBF's scores.
-pub fn replay(text: &str, variant: Variant, hint: Hint) -> Result<Builder, ReadError> {
+/// Moves from `start`, perhaps with a name; or a board and then moves or a problem's scores.
+pub fn replay(text: &str, start: Builder, hint: Hint) -> Result<Builder, ReadError> {
     let (mut game, rest) = if board::starts_as_board(text) {
         let (board, rest) = board::split(text);
         (board::read(board, hint)?, rest)
     } else {
-        (Builder::assuming(variant), text)
+        (start, text)
     };
     let items = rest.split(['%', '#']).next().unwrap_or_default().trim_start().strip_prefix(';');
-    match items.filter(|items| items.contains(':') && !items.contains('{')) {
-        Some(items) => game.record.claims = claims(&game, items)?,
-        None => movetext::replay(&mut game, rest)?,
+    if let Some(items) = items.filter(|items| items.contains(':') && !items.contains('{')) {
+        game.record.claims = claims(&game, items)?;
+    } else if let Some(answer) = flippy_answer(rest, &game).filter(|_| rest != text) {
+        game.record.remark(&answer);
+    } else {
+        let (moves, name) = split_name(rest);
+        movetext::replay_with(&mut game, moves, hint.columns)?;
+        game.edit_note(|last| last.remark(name));
     }
     Ok(game)
 }
 
+/// Flippy's `5 -2` after a board, in words: the best square, from 0 for A1, and Black's lead.
+/// It gives the empty squares to nobody, so this is no claim that a solver can check.
+fn flippy_answer(text: &str, game: &Builder) -> Option<String> {
+    let (square, lead) = text.trim().split_once(char::is_whitespace)?;
+    let square: i64 = square.parse().ok()?;
+    let lead: i32 = lead.trim().parse().ok()?;
+    let variant = game.position().variant();
+    let size = i64::from(variant.size());
+    let best = variant.point_at(square % size, square / size)?;
+    Some(format!("{best} is best, and Black leads by {lead:+}, not counting empty squares."))
+}
+
+/// Parts one line into its moves and the name or the signed score after them, if it has one.
+fn split_name(line: &str) -> (&str, &str) {
+    let opens_name = |word: &str| {
+        let is_score =
+            word.starts_with(['+', '-']) && word[1..].replace(',', ".").parse::<f64>().is_ok();
+        let letters = word.chars().filter(|c| c.is_alphabetic());
+        let is_word = letters.clone().count() > 2 || letters.clone().any(|c| !c.is_ascii());
+        let is_pass = || movetext::tokens(word).all(|(_, token)| matches!(token, Token::Move(_)));
+        is_score || is_word && !word.contains(char::is_numeric) && !is_pass()
+    };
+    let mut words = line.split_inclusive(char::is_whitespace);
+    let length = words.by_ref().take_while(|word| !opens_name(word.trim_end())).map(str::len).sum();
+    let (moves, name) = line.split_at(length);
+    // A slip among the moves must not pass for a name, nor must a sentence that starts with A1.
+    let is_named = !name.is_empty()
+        && !line.contains(['\n', '{', '#'])
+        && movetext::is_moves(moves)
+        && !words.any(movetext::starts_as_moves)
+        && (movetext::points(moves).count() > 1 || moves.ends_with("  ") || moves.ends_with('\t'));
+    if is_named { (moves, name.trim()) } else { (line, "") }
+}
+
 /// `A2:+38; B1:-4;`
 fn claims(game: &Builder, items: &str) -> Result<Vec<(Move, i32)>, ReadError> {
-    let (mut position, mut claims) = (game.position().clone(), Vec::new());
+    let mut position = game.position().clone();
+    let mut claims = Vec::new();
     for (number, text) in (1..).zip(items.split(';').map(str::trim)).filter(|it| !it.1.is_empty()) {
         let Ok((_, ((name, Some(mv)), score))) = claim(text) else {
             let cause = format!("item {number} is not a move and its score, such as A2:+38");
@@ -157,28 +213,29 @@ fn claims(game: &Builder, items: &str) -> Result<Vec<(Move, i32)>, ReadError> {
     Ok(claims)
 }
 
-/// A move with its spelling.
-type Spelt<'a> = (&'a str, Option<Move>);
+/// A move's text, the move, and its score.
+type Claim<'a> = ((&'a str, Option<Move>), i32);
 
-fn claim(text: &str) -> IResult<&str, (Spelt<'_>, i32)> {
-    let (mv, score) = (consumed(movetext::named_move), (i32, opt(tag(".00"))).map(|it| it.0));
+fn claim(text: &str) -> IResult<&str, Claim<'_>> {
+    let mv = consumed(movetext::named_move);
+    let score = (i32, opt(tag(".00"))).map(|it| it.0);
     all_consuming(separated_pair(mv, (space0, char(':'), space0), score)).parse(text)
 }
 
-fn reversi(record: &Record) -> Result<(), Unfit> {
+fn reversi(record: &Record) -> Result<(), Unwritable> {
     let variant = record.position().variant();
-    if variant.game() == Game::Reversi { Ok(()) } else { Err(Unfit::Variant(variant)) }
+    if variant.game() == Game::Reversi { Ok(()) } else { Err(Unwritable::Variant(variant)) }
 }
 
 /// The moves without passes, after the board if that is not the usual one or there are none.
-pub fn write_transcript(record: &Record) -> Result<Vec<u8>, Unfit> {
+pub fn write_transcript(record: &Record, _: &Output) -> Result<String, Unwritable> {
     reversi(record)?;
-    let moves = movetext::spell(record.position().moves().iter().filter_map(|(_, mv)| mv.point()));
+    let moves = movetext::write(record.position().moves().iter().filter_map(|(_, mv)| mv.point()));
     if record.has_usual_start() && !moves.is_empty() {
-        return Ok((moves + "\n").into());
+        return Ok(moves + "\n");
     }
-    let line = format!("{} {moves}", board::spell(&record.position().start()));
-    Ok((line.trim_end().to_owned() + "\n").into())
+    let line = format!("{} {moves}", board::write(&record.position().start()));
+    Ok(line.trim_end().to_owned() + "\n")
 }
 
 pub fn transcript_keeps(record: &Record, part: Part) -> bool {
@@ -186,11 +243,11 @@ pub fn transcript_keeps(record: &Record, part: Part) -> bool {
 }
 
 /// The last position, with a problem's scores.
-pub fn write_obf(record: &Record) -> Result<Vec<u8>, Unfit> {
+pub fn write_obf(record: &Record, _: &Output) -> Result<String, Unwritable> {
     reversi(record)?;
     let name = |mv: Move| mv.point().map_or("PA".to_owned(), |point| point.to_string());
     let items = record.claims.iter().map(|&(mv, score)| format!(" {}:{score:+};", name(mv)));
-    Ok(format!("{};{}\n", board::spell(record.position()), String::from_iter(items)).into())
+    Ok(format!("{};{}\n", board::write(record.position()), String::from_iter(items)))
 }
 
 /// A position is what was asked for, so the moves to it are no loss.
@@ -198,23 +255,23 @@ pub fn obf_keeps(_: &Record, part: Part) -> bool {
     matches!(part, Part::MovesBeforeSetUp | Part::Claims | Part::Size)
 }
 
-pub fn write_pos(record: &Record) -> Result<Vec<u8>, Unfit> {
+pub fn write_pos(record: &Record, _: &Output) -> Result<String, Unwritable> {
     let variant = record.position().variant();
     if variant.game().profile().keeps_turns {
-        return Err(Unfit::Variant(variant));
+        return Err(Unwritable::Variant(variant));
     }
-    Ok((movetext::spell(some_points(record)?) + "\n").into())
+    Ok(movetext::write(some_points(record)?) + "\n")
 }
 
 /// The points for a format that has only five in a row, with the sides placing stones in turn.
-pub fn gomoku_points(record: &Record) -> Result<Vec<Point>, Unfit> {
+pub fn gomoku_points(record: &Record) -> Result<Vec<Point>, Unwritable> {
     let variant = record.position().variant();
-    variant.game().rule().ok_or(Unfit::Variant(variant))?;
-    record.plain_points().ok_or(Unfit::Irregular)
+    variant.game().rule().ok_or(Unwritable::Variant(variant))?;
+    record.plain_points().ok_or(Unwritable::Irregular)
 }
 
 /// The points for a format that is recognised by its moves alone.
-pub fn some_points(record: &Record) -> Result<Vec<Point>, Unfit> {
-    let points = record.plain_points().ok_or(Unfit::Irregular)?;
-    if points.is_empty() { Err(Unfit::NoMoves) } else { Ok(points) }
+pub fn some_points(record: &Record) -> Result<Vec<Point>, Unwritable> {
+    let points = record.plain_points().ok_or(Unwritable::Irregular)?;
+    if points.is_empty() { Err(Unwritable::NoMoves) } else { Ok(points) }
 }

@@ -9,9 +9,9 @@ use nom::{IResult, Parser};
 
 use super::lists;
 use crate::records::builder::Builder;
-use crate::records::error::{ReadError, Unfit};
+use crate::records::error::{ReadError, Unwritable};
 use crate::records::hint::{FREESTYLE, Hint};
-use crate::records::input::{self, Games, Input};
+use crate::records::input::{self, Games, Input, Output};
 use crate::records::note::Note;
 use crate::records::record::Record;
 use crate::types::Move;
@@ -30,13 +30,15 @@ fn count(line: &str) -> Option<usize> {
 }
 
 pub fn recognises(input: &Input) -> bool {
-    input::is_mostly(input.glance(), |line| count(line).is_some())
+    input::is_mostly(input.preview(), |line| count(line).is_some())
 }
 
 pub fn read(input: &Input) -> Games<'_> {
     let lines = input::numbered_lines(input.text());
     lists::warn_of_one_move_games(input, lines.clone().map(|(_, line)| count(line) == Some(1)));
-    Box::new(lines.map(|(_, line)| Ok(replay(line, input.hint)?.finish(input))))
+    Box::new(
+        lines.map(|(number, line)| lists::finish_line(replay(line, input.hint), number, input)),
+    )
 }
 
 fn replay(mut line: &str, hint: Hint) -> Result<Builder, ReadError> {
@@ -52,11 +54,11 @@ fn replay(mut line: &str, hint: Hint) -> Result<Builder, ReadError> {
     Ok(game)
 }
 
-pub fn write(record: &Record) -> Result<Vec<u8>, Unfit> {
+pub fn write(record: &Record, _: &Output) -> Result<String, Unwritable> {
     lists::gomoku_points(record)?;
     let variant = record.position().variant();
     let offset = |line: u8| i16::from(line) - i16::from(variant.size() / 2);
     let places = lists::some_points(record)?.into_iter().map(|point| variant.place_of(point));
     let pairs: Vec<_> = places.map(|(x, y)| format!("{},{}", offset(x), offset(y))).collect();
-    Ok((pairs.join(", ") + "\n").into())
+    Ok(pairs.join(", ") + "\n")
 }

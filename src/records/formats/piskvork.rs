@@ -12,16 +12,18 @@ use nom::{IResult, Parser};
 use super::lists;
 use crate::games::{Game, Variant};
 use crate::records::builder::Builder;
-use crate::records::error::{ReadError, Unfit, one_line};
+use crate::records::error::{ReadError, Unwritable, one_line};
 use crate::records::hint::{FREESTYLE, Hint, sized};
-use crate::records::input::{self, Games, Input, VOTERS};
-use crate::records::notation::rules;
+use crate::records::input::{self, Games, Input, Output, VOTERS};
+use crate::records::notation::rule_names;
 use crate::records::note::Note;
 use crate::records::parts::Part;
 use crate::records::record::Record;
 use crate::types::{Move, Point};
 
 const REC_SIZE: usize = 20;
+/// The remark that keeps the number before the league, which is 1 or 2 for the winner of a pairing.
+const PAIRING_RESULT: &str = "Gomocup's result";
 
 /// `Piskvorky 20x20`. The players' levels follow, and which of them began.
 fn header(input: &str) -> IResult<&str, (usize, usize)> {
@@ -50,17 +52,16 @@ fn is_name(line: &str) -> bool {
 
 /// A title may stand before the header, but no bracket: that would be SGF, which may quote anything.
 pub fn recognises_psq(input: &Input) -> bool {
-    let lines = input::lines(input.glance()).take(VOTERS);
+    let lines = input::lines(input.preview()).take(VOTERS);
     lines.take_while(|line| is_header(line) || !line.contains('[')).any(is_header)
 }
 
 /// Two names, which may look like anything but the start of SGF, and then stones.
 pub fn recognises_rec(input: &Input) -> bool {
-    let text = input.glance();
+    let text = input.preview();
     let names = input::lines(text).take(2).take_while(|line| is_name(line)).count();
     let body = input::lines(text).skip(names).take(VOTERS);
-    let extension = input.path.as_deref().and_then(Path::extension);
-    let is_named_so = extension.is_some_and(|it| it.eq_ignore_ascii_case("rec"));
+    let is_named_so = input.has_extension("rec");
     // Stones with no times could be offsets.
     let is_stone = |line: &&str| is_timed_stone(line) || is_named_so && stone(line).is_ok();
     let stones = body.clone().filter(is_stone).count();
@@ -117,14 +118,32 @@ fn psq(
         stones => (stones, ["", ""]),
     };
     names.rotate_left(second_began.into());
-    let game = hint.gomoku().or_else(|| league(trailer.first()?)).unwrap_or(FREESTYLE);
-    replay(sized(game, width)?, names, stones, 1)
+    let last_line = trailer.first().copied().unwrap_or_default();
+    let league = league(last_line);
+    let rule = hint.gomoku().or(league).unwrap_or(FREESTYLE);
+    let mut game = replay(sized(rule, width)?, names, stones, 1)?;
+    game.record.assumes_game = league != Some(rule);
+    if let (Some((winner @ ("1" | "2"), _)), None) =
+        (last_line.split_once(','), game.position().outcome())
+    {
+        game.record.header.remark(PAIRING_RESULT, winner);
+        game.record.warnings.push(format!(
+            "its result {winner} is kept only as a remark, since the file does not say which \
+             colour that player had"
+        ));
+    }
+    Ok(game)
+}
+
+fn pairing_result(record: &Record) -> Option<&str> {
+    let winner = record.header.remarks.strip_prefix(PAIRING_RESULT)?.strip_prefix(": ")?;
+    Some(winner).filter(|winner| matches!(*winner, "1" | "2") && record.result().is_none())
 }
 
 /// The rule that a Gomocup league such as `1,Standard2` plays.
 fn league(line: &str) -> Option<Game> {
     let name = line.split_once(',')?.1.trim_start_matches(|c: char| !c.is_alphabetic());
-    rules::named(name).game.filter(|game| game.rule().is_some())
+    rule_names::read(name).game.filter(|game| game.rule().is_some())
 }
 
 /// Two names, the stones, and perhaps a status number.
@@ -132,7 +151,7 @@ pub fn read_rec(input: &Input) -> Games<'_> {
     let lines = Vec::from_iter(input::lines(input.text()));
     let (named, body) = lines.split_at(lines.iter().take(2).take_while(|it| is_name(it)).count());
     let mut names = [0, 1].map(|index| named.get(index).copied().unwrap_or_default());
-    names.rotate_left(input.path.as_deref().is_some_and(is_return_game).into());
+    names.rotate_left(input.name.as_deref().is_some_and(is_return_game).into());
     let stones = match split_at_status(body) {
         (stones, []) => stones,
         _ => body,
@@ -156,7 +175,7 @@ fn replay(
     stones: &[&str],
     origin: i64,
 ) -> Result<Builder, ReadError> {
-    let mut game = Builder::assuming(variant);
+    let mut game = Builder::on_board(variant, true);
     game.record.players =
         names.map(|name| if name == "?" { String::new() } else { one_line(name) });
     // A file that knows no times has zeros for them.
@@ -172,7 +191,9 @@ fn replay(
 }
 
 pub fn psq_keeps(record: &Record, part: Part) -> bool {
-    part == Part::Rule || rec_keeps(record, part)
+    part == Part::Rule
+        || part == Part::Other && pairing_result(record).is_some()
+        || rec_keeps(record, part)
 }
 
 pub fn rec_keeps(_: &Record, part: Part) -> bool {
@@ -180,26 +201,32 @@ pub fn rec_keeps(_: &Record, part: Part) -> bool {
 }
 
 /// Any rule but freestyle goes where Gomocup's files name their league.
-pub fn write_psq(record: &Record) -> Result<Vec<u8>, Unfit> {
+pub fn write_psq(record: &Record, _: &Output) -> Result<String, Unwritable> {
     let stones = stones(record, lists::gomoku_points(record)?, 1);
-    let (game, size) = (record.position().variant().game(), record.position().variant().size());
-    let names = if record.players == ["", ""] { String::new() } else { names(record) };
+    let game = record.position().variant().game();
+    let size = record.position().variant().size();
+    let names = if record.players == ["", ""] { String::new() } else { names(record).concat() };
     let winner = record.result().and_then(|result| result.outcome.winner());
-    let league = format!("{},{game}\n", winner.map_or(0, |winner| winner.index() + 1));
-    let league = if game == FREESTYLE { "" } else { &league };
-    Ok(format!("Piskvorky {size}x{size}, 11:11, 0\n{stones}{names}-1\n{league}").into())
+    let winner = winner.map_or("0", |winner| ["1", "2"][winner.index()]);
+    let league = match pairing_result(record) {
+        None if game == FREESTYLE => String::new(),
+        kept => format!("{},{game}\n", kept.unwrap_or(winner)),
+    };
+    Ok(format!("Piskvorky {size}x{size}, 11:11, 0\n{stones}{names}-1\n{league}"))
 }
 
-pub fn write_rec(record: &Record) -> Result<Vec<u8>, Unfit> {
+pub fn write_rec(record: &Record, output: &Output) -> Result<String, Unwritable> {
     let variant = record.position().variant();
     if usize::from(variant.size()) != REC_SIZE {
-        return Err(Unfit::Variant(variant));
+        return Err(Unwritable::Variant(variant));
     }
-    Ok((names(record) + &stones(record, lists::some_points(record)?, 0)).into())
+    let mut names = names(record);
+    names.rotate_left(output.name.as_deref().is_some_and(is_return_game).into());
+    Ok(names.concat() + &stones(record, lists::some_points(record)?, 0))
 }
 
 /// A line for each player, which nothing could take for a stone, a header or another format.
-fn names(record: &Record) -> String {
+fn names(record: &Record) -> [String; 2] {
     let line = |name: &String| match one_line(name) {
         name if name.is_empty() => "?\n".to_owned(),
         name if is_name(&name) && !is_header(&name) && !name.starts_with(['(', '<', '{', '[']) => {
@@ -207,7 +234,7 @@ fn names(record: &Record) -> String {
         }
         name => format!("'{name}'\n"),
     };
-    record.players.iter().map(line).collect()
+    record.players.each_ref().map(line)
 }
 
 fn stones(record: &Record, points: Vec<Point>, origin: u8) -> String {

@@ -7,7 +7,7 @@ use super::pgn::{self, Entry};
 use crate::games::Variant;
 use crate::records::builder::Builder;
 use crate::records::error::ReadError;
-use crate::records::hint::{FREESTYLE, Hint, RENJU, STANDARD};
+use crate::records::hint::{Hint, RENJU, STANDARD, sized};
 use crate::records::input::{Games, Input, VOTERS};
 use crate::records::notation::movetext::{self, Token};
 use crate::records::note::Note;
@@ -19,7 +19,7 @@ use crate::types::{Colour, Move};
 const OFFERS: std::ops::Range<usize> = 4..6;
 
 pub fn recognises(input: &Input) -> bool {
-    pgn::entries(input.glance()).take(VOTERS).any(|entry| is_ours(&entry))
+    pgn::entries(input.preview()).take(VOTERS).any(|entry| is_ours(&entry))
 }
 
 fn is_ours(entry: &Entry) -> bool {
@@ -53,15 +53,15 @@ pub fn read(input: &Input) -> Games<'_> {
 }
 
 fn five_in_a_row(entry: &Entry, hint: Hint) -> Result<Builder, ReadError> {
-    let games = if is_renju(entry) { vec![RENJU] } else { hint.rules_or(&[FREESTYLE, STANDARD]) };
-    let size = size(entry).unwrap_or(Variant::usual(RENJU).size().into());
-    Builder::first_that_fits(&games, size, |variant| replay(entry, variant))
-}
-
-fn replay(entry: &Entry, variant: Variant) -> Result<Builder, ReadError> {
-    let (mut game, is_renju) = (Builder::assuming(variant), is_renju(entry));
-    game.record.assumed = !is_renju;
-    let (mut slot, mut stones, mut offers, mut swapped) = (0, 0, Vec::new(), None);
+    let is_renju = is_renju(entry);
+    // PlayOK's gomoku is played to exactly five.
+    let rule = if is_renju { RENJU } else { hint.gomoku().unwrap_or(STANDARD) };
+    let variant = sized(rule, size(entry).unwrap_or(Variant::usual(RENJU).size().into()))?;
+    let mut game = Builder::on_board(variant, !is_renju && rule != STANDARD);
+    let mut slot = 0;
+    let mut stones = 0;
+    let mut offers = Vec::new();
+    let mut swapped = None;
     for (text, token) in movetext::tokens(&entry.moves) {
         match token {
             _ if text == "--" => {}

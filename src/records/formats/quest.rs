@@ -1,14 +1,16 @@
-//! Othello Quest's JSON: one game, a list of them, or one a line.
+//! Othello Quest's JSON: one game, a list of them, or one a line, perhaps inside a message.
 
 use std::time::Duration;
 
 use serde::Deserialize;
+use serde_json::Value;
 
 use crate::games::Game;
 use crate::position::Position;
 use crate::records::builder::Builder;
 use crate::records::date;
 use crate::records::error::{ReadError, excerpt, one_line};
+use crate::records::header::{XOT, XOT_MOVES};
 use crate::records::hint::sized;
 use crate::records::input::{Games, Input};
 use crate::records::notation::movetext;
@@ -21,7 +23,7 @@ struct Stored {
     #[serde(default)]
     players: Vec<Player>,
     position: Moves,
-    created: Option<serde_json::Value>,
+    created: Option<Value>,
 }
 
 #[derive(Deserialize)]
@@ -50,22 +52,34 @@ struct Turn {
     milliseconds: Option<u64>,
 }
 
+/// The JSON, without the `5:::` or `42` that the server's socket puts before a message.
+fn json(text: &str) -> &str {
+    text.trim_start().trim_start_matches(|c: char| c.is_ascii_digit() || c == ':')
+}
+
 pub fn recognises(input: &Input) -> bool {
-    let text = input.glance().trim_start();
-    text.strip_prefix('[').unwrap_or(text).trim_start().starts_with('{')
+    let text = json(input.preview());
+    text.trim_start_matches(|c: char| c == '[' || c.is_whitespace()).starts_with(['{', '"'])
+        && !text.starts_with('"')
         && text.contains("\"position\"")
 }
 
+/// The objects that have a `position`, at any depth. The parser limits that depth.
+fn find_games(value: Value) -> Vec<Value> {
+    match value {
+        Value::Object(_) if value.get("position").is_some() => vec![value],
+        Value::Object(fields) => fields.into_values().flat_map(find_games).collect(),
+        Value::Array(items) => items.into_iter().flat_map(find_games).collect(),
+        _ => Vec::new(),
+    }
+}
+
 pub fn read(input: &Input) -> Games<'_> {
-    let text = input.text();
-    let stored: Box<dyn Iterator<Item = _>> = if text.trim_start().starts_with('[') {
-        match serde_json::from_str::<Vec<Stored>>(text) {
-            Ok(games) => Box::new(games.into_iter().map(Ok)),
-            Err(error) => Box::new(std::iter::once(Err(error))),
-        }
-    } else {
-        Box::new(serde_json::Deserializer::from_str(text).into_iter())
-    };
+    let values = serde_json::Deserializer::from_str(json(input.text())).into_iter();
+    let stored = values.flat_map(|value| match value {
+        Ok(value) => find_games(value).into_iter().map(serde_json::from_value).collect(),
+        Err(error) => vec![Err(error)],
+    });
     Box::new(stored.map(|stored| {
         let refuse = |error: serde_json::Error| {
             let cause = one_line(&String::from_iter(error.to_string().chars().take(100)));
@@ -84,6 +98,9 @@ fn replay(Stored { players, position, created }: Stored) -> Result<Builder, Read
     }
     record.header.date = date::tidy(created.as_ref().and_then(|it| it.as_str()).unwrap_or(""));
     movetext::replay(&mut game, &position.opening.unwrap_or_default())?;
+    if game.depth() == XOT_MOVES {
+        game.record.header.opening_rule = XOT.to_owned();
+    }
     for Turn { name, status, milliseconds } in position.moves {
         if let Some(name) = name {
             let mv = match movetext::named_move(&name) {

@@ -5,17 +5,16 @@
 
 use std::collections::HashMap;
 
-use crate::games::Variant;
 use crate::position::Position;
 use crate::records::builder::Builder;
-use crate::records::error::{ReadError, Unfit};
-use crate::records::hint::{FREESTYLE, RENJU, STANDARD};
-use crate::records::input::{Games, Input};
-use crate::records::note::{Note, Shape, append_line};
+use crate::records::error::{ReadError, Unwritable};
+use crate::records::hint::{RENJU, sized};
+use crate::records::input::{Games, Input, Output};
+use crate::records::note::{END_OF_TITLE, Note, Shape, append_line};
 use crate::records::parts::Part;
-use crate::records::record::{Record, Step};
+use crate::records::record::Record;
 use crate::records::tree::{NodeId, Tree};
-use crate::types::{Colour, Move, Point};
+use crate::types::{Move, Point};
 
 const MAGIC: &[u8] = b"\xFFRenLib\xFF";
 const VERSION: [u8; 2] = [3, 4];
@@ -36,17 +35,13 @@ const LABEL_ONLY: u8 = 0x02;
 const MORE_FLAGS: u8 = 0x01;
 /// In the second byte of the further flags.
 const LABEL: u8 = 0x01;
-/// Parts a comment's title from its body.
-const END_OF_TITLE: char = '\u{8}';
 
 pub fn recognises(input: &Input) -> bool {
     input.bytes.starts_with(MAGIC)
 }
 
 pub fn read(input: &Input) -> Games<'_> {
-    let games = input.hint.rules_or(&[RENJU, FREESTYLE, STANDARD]);
-    let game = Builder::first_that_fits(&games, SIZE, |variant| replay(input, variant));
-    Box::new(std::iter::once(game.map(|game| game.finish(input))))
+    Box::new(std::iter::once(replay(input).map(|game| game.finish(input))))
 }
 
 /// A node as the file has it.
@@ -81,13 +76,11 @@ impl<'a> Pairs<'a> {
         let &[point, flags] = self.rest.split_off_first()?;
         let mut node = Stored { point, flags, ..Stored::default() };
         let has_label = node.has(MORE_FLAGS) && self.rest.split_off_first()?[1] & LABEL != 0;
-        let comment = match (node.has(OLD_COMMENT), node.has(COMMENT)) {
+        node.comment = match (node.has(OLD_COMMENT), node.has(COMMENT)) {
             (true, _) => self.old_text()?,
             (false, true) => self.text()?,
             (false, false) => String::new(),
         };
-        node.comment =
-            comment.strip_prefix(END_OF_TITLE).unwrap_or(&comment).replace(END_OF_TITLE, "\n");
         node.label = if has_label { self.text()? } else { String::new() };
         Some(node)
     }
@@ -102,7 +95,7 @@ impl<'a> Pairs<'a> {
 
     fn text(&mut self) -> Option<String> {
         let (bytes, _) = self.up_to(|&byte| byte == 0)?;
-        Some(self.input.decode(bytes, None).text)
+        Some(self.input.decode(bytes, None))
     }
 
     /// Seven-bit Swedish, with the top bit set on its last character.
@@ -117,7 +110,7 @@ impl<'a> Pairs<'a> {
     }
 }
 
-fn replay(input: &Input, variant: Variant) -> Result<Builder, ReadError> {
+fn replay(input: &Input) -> Result<Builder, ReadError> {
     let cut_short = || ReadError::new("the file is cut short");
     let body = match &*input.bytes {
         [CENTRE, ..] => &input.bytes,
@@ -125,12 +118,20 @@ fn replay(input: &Input, variant: Variant) -> Result<Builder, ReadError> {
         _ => return Err(ReadError::new("it has no header of a RenLib file")),
     };
     let mut pairs = Pairs { rest: body.as_chunks().0, input };
-    let mut game = Builder::assuming(variant);
+    let mut game = Builder::on_board(sized(input.hint.gomoku().unwrap_or(RENJU), SIZE)?, true);
+    game.is_library = true;
     // The depth of the next node's parent, and of the parents with children still to come.
-    let (mut parent, mut waiting) = (Some(0).filter(|_| !body.is_empty()), Vec::new());
+    let mut depth = 0;
+    let mut waiting = Vec::new();
     let mut is_first = true;
-    while let Some(depth) = parent {
-        let node = pairs.node().ok_or_else(cut_short)?;
+    let mut is_closed = body.is_empty();
+    let is_padding = |byte: &u8| b"\0\n\r\x1A".contains(byte);
+    // Like RenLib, this reads to the end of the file, whether or not the tree closes there.
+    while !(is_closed && pairs.rest.as_flattened().iter().all(is_padding)) {
+        let Some(node) = pairs.node() else {
+            game.record.warnings.push("the file ends inside its tree, and may be cut short".into());
+            break;
+        };
         let is_root = std::mem::take(&mut is_first) && node.point == NO_POINT;
         if is_root {
             game.edit_note(|root| node.annotate(root));
@@ -138,11 +139,9 @@ fn replay(input: &Input, variant: Variant) -> Result<Builder, ReadError> {
             add(&mut game, depth, &node)?;
         }
         waiting.extend(node.has(HAS_SIBLING).then_some(depth));
-        parent =
-            if node.has(IS_LEAF) { waiting.pop() } else { Some(depth + usize::from(!is_root)) };
-    }
-    if pairs.rest.as_flattened().iter().any(|byte| !b"\0\n\r\x1A".contains(byte)) {
-        return Err(ReadError::new("it is damaged: the file goes on after the end of its tree"));
+        let resumed = waiting.pop_if(|_| node.has(IS_LEAF));
+        is_closed = node.has(IS_LEAF) && resumed.is_none();
+        depth = resumed.unwrap_or(depth + usize::from(!is_root));
     }
     let ids = Vec::from_iter(game.record.tree.preorder().map(|(_, id)| id));
     for id in ids {
@@ -168,7 +167,8 @@ fn add(game: &mut Builder, depth: usize, node: &Stored) -> Result<(), ReadError>
             game.edit_note(|note| note.remark(&node.comment));
             return Ok(());
         }
-        let (mv, mut note) = (point.map_or(Move::Pass, Move::from), Note::default());
+        let mv = point.map_or(Move::Pass, Move::from);
+        let mut note = Note::default();
         node.annotate(&mut note);
         game.play(None, Some(mv), &mv.to_string(), note)
     });
@@ -181,7 +181,7 @@ pub fn keeps(record: &Record, part: Part) -> bool {
         || part == Rule && record.position().variant().game() == RENJU
 }
 
-pub fn write(record: &Record) -> Result<Vec<u8>, Unfit> {
+pub fn write(record: &Record, output: &Output) -> Result<Vec<u8>, Unwritable> {
     let tree = stored_tree(record)?;
     let mut out = [MAGIC, &VERSION].concat();
     out.resize(HEADER, 0xFF);
@@ -189,7 +189,8 @@ pub fn write(record: &Record) -> Result<Vec<u8>, Unfit> {
     // RenLib leaves out a root with nothing to say, unless a pass would be taken for it.
     let is_needed = root.flags != 0
         || !root.comment.is_empty()
-        || tree.first_child(NodeId::ROOT).is_none_or(|first| tree[first].point == NO_POINT);
+        || tree.len() == 1
+        || tree.preorder().skip(1).any(|(_, id)| tree[id].point == NO_POINT);
     for (_, id) in tree.preorder().skip(usize::from(!is_needed)) {
         let Stored { point, flags, comment, label } = &tree[id];
         let links = flag(HAS_SIBLING, tree.next_sibling(id).is_some())
@@ -200,7 +201,7 @@ pub fn write(record: &Record) -> Result<Vec<u8>, Unfit> {
             out.extend([0, LABEL]);
         }
         for text in [titled(comment), label.replace('\0', " ")].iter().filter(|it| !it.is_empty()) {
-            out.extend(text.bytes());
+            out.extend(&*output.encode(record, text)?);
             out.resize((out.len() + 1).next_multiple_of(2), 0);
         }
     }
@@ -222,39 +223,35 @@ fn titled(comment: &str) -> String {
 }
 
 /// The record as RenLib's tree, where every node but the root is a move or a label.
-fn stored_tree(record: &Record) -> Result<Tree<Stored>, Unfit> {
+fn stored_tree(record: &Record) -> Result<Tree<Stored>, Unwritable> {
     let variant = record.position().variant();
     if usize::from(variant.size()) != SIZE {
-        return Err(Unfit::Variant(variant));
+        return Err(Unwritable::Variant(variant));
     } else if *record.start() != Position::new(variant) {
-        return Err(Unfit::SetUp);
+        return Err(Unwritable::SetUp);
     }
     let code = |point: Point| {
         let (x, y) = variant.place_of(point);
         y << 4 | (x + 1)
     };
-    let (mut tree, mut labels) = (Tree::new(Stored::default()), Vec::new());
-    // For each node on the way to the one being copied, its copy and the side to move there.
+    let source = record.move_tree()?;
+    let mut tree = Tree::new(Stored::default());
+    let mut labels = Vec::new();
     let mut path = Vec::new();
-    for (depth, id) in record.tree.preorder() {
+    for (depth, id) in source.preorder() {
         path.truncate(depth);
-        let (parent, side) = path.last().copied().unwrap_or((NodeId::ROOT, Colour::Black));
-        let (copy, side) = match record.tree[id].step {
-            Step::Stay => (parent, side),
-            Step::Move(colour, mv) if colour == side => {
-                let point = mv.point().map_or(NO_POINT, code);
-                (tree.add(parent, Stored { point, ..Stored::default() }), !side)
-            }
-            Step::Move(..) | Step::SetUp(_) => return Err(Unfit::SetUp),
-        };
-        path.push((copy, side));
-        let note = record.note(id);
-        append_line(&mut tree[copy].comment, &note.comment);
-        tree[copy].flags |= flag(MARK, note.is_hotspot) | flag(START, note.is_start);
-        labels.extend(note.marks.iter().filter_map(|(shape, point)| match shape {
-            Shape::Label(text) if !text.is_empty() => Some((copy, code(*point), text)),
-            _ => None,
-        }));
+        let (mv, notes) = &source[id];
+        let node = Stored { point: mv.point().map_or(NO_POINT, code), ..Stored::default() };
+        let copy = path.last().map_or(NodeId::ROOT, |&parent| tree.add(parent, node));
+        path.push(copy);
+        for note in notes {
+            append_line(&mut tree[copy].comment, &note.comment);
+            tree[copy].flags |= flag(MARK, note.is_hotspot) | flag(START, note.is_start);
+            labels.extend(note.marks.iter().filter_map(|(shape, point)| match shape {
+                Shape::Label(text) if !text.is_empty() => Some((copy, code(*point), text)),
+                _ => None,
+            }));
+        }
     }
     // Each label goes to the move at its point, if there is one that has none yet.
     let moves =

@@ -5,14 +5,13 @@ use std::collections::HashMap;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion, escape};
 
-use crate::games::Variant;
 use crate::position::Position;
 use crate::records::builder::Builder;
 use crate::records::date;
 use crate::records::error::{ReadError, one_line};
-use crate::records::hint::{FREESTYLE, Hint, RENJU, STANDARD};
+use crate::records::hint::{FREESTYLE, Hint, RENJU, STANDARD, sized};
 use crate::records::input::{Games, Input};
-use crate::records::notation::{movetext, rules};
+use crate::records::notation::{movetext, rule_names};
 use crate::records::record::Record;
 use crate::records::verdict::{Ending, Verdict};
 use crate::types::{Colour, Outcome};
@@ -62,16 +61,16 @@ struct Database {
 }
 
 pub fn recognises(input: &Input) -> bool {
-    let text = input.glance().trim_start();
+    let text = input.preview().trim_start();
     text.starts_with('<') && (text.contains("<database") || text.contains("<games"))
 }
 
 pub fn read(input: &Input) -> Games<'_> {
-    let declared = match Reader::from_str(input.glance().trim_start()).read_event() {
+    let declared = match Reader::from_str(input.preview().trim_start()).read_event() {
         Ok(Event::Decl(head)) => head.encoding().and_then(|label| Some(label.ok()?.into_owned())),
         _ => None,
     };
-    let text = input.decode(&input.bytes, declared.as_deref().map(str::as_bytes)).text;
+    let text = input.decode(&input.bytes, declared.as_deref().map(str::as_bytes));
     let mut database = Database::default();
     let fault = database.load(&text).err();
     let games = std::mem::take(&mut database.games).into_iter();
@@ -99,7 +98,8 @@ impl Database {
 
     /// Returns how many elements are still open at the end.
     fn take_elements(&mut self, reader: &mut Reader<&[u8]>) -> quick_xml::Result<usize> {
-        let (mut game, mut open) = (None::<Fields>, 0_usize);
+        let mut game = None::<Fields>;
+        let mut open = 0_usize;
         loop {
             match reader.read_event()? {
                 Event::Start(element) => {
@@ -135,25 +135,25 @@ impl Database {
     fn replay(&self, fields: &Fields, hint: Hint) -> Result<Builder, ReadError> {
         let rule = self.row("rule", fields.get("rule"));
         // Category 1 is renju. What the others are is unconfirmed, so there the name counts.
-        let declared = (rule.get("category") == "1").then_some(RENJU);
-        let games = match (declared.or(rules::named(rule.get("name")).game), rule.get("category")) {
-            (Some(FREESTYLE), _) => hint.rules_or(&[FREESTYLE, STANDARD]),
-            (Some(game), _) => vec![game],
-            (None, "") => hint.rules_or(&[RENJU, FREESTYLE, STANDARD]),
-            (None, _) => hint.rules_or(&[FREESTYLE, STANDARD]),
+        let name = rule_names::read(rule.get("name"));
+        let declared = match name.game {
+            _ if rule.get("category") == "1" => Some(RENJU),
+            // RenjuNet's gomoku is played to exactly five.
+            Some(FREESTYLE) if !name.is_freestyle => Some(STANDARD),
+            game => game,
         };
-        Builder::first_that_fits(&games, SIZE, |variant: Variant| {
-            let mut game = Builder::assuming(variant);
-            game.record.assumed = declared.is_none();
-            self.describe(&mut game.record, fields);
-            game.edit_note(|root| {
-                root.remark(fields.get("info"));
-                let on_board = |point: &_| Position::new(variant).grid().contains(*point);
-                root.offers =
-                    movetext::points(fields.get("alt")).flatten().filter(on_board).collect();
-            });
-            movetext::replay(&mut game, fields.get("move")).map(|()| game)
-        })
+        let likely =
+            declared.unwrap_or(if rule.get("category").is_empty() { RENJU } else { STANDARD });
+        let chosen = hint.gomoku().filter(|_| declared != Some(RENJU)).unwrap_or(likely);
+        let variant = sized(chosen, SIZE)?;
+        let mut game = Builder::on_board(variant, declared != Some(chosen));
+        self.describe(&mut game.record, fields);
+        game.edit_note(|root| {
+            root.remark(fields.get("info"));
+            let on_board = |point: &_| Position::new(variant).grid().contains(*point);
+            root.offers = movetext::points(fields.get("alt")).flatten().filter(on_board).collect();
+        });
+        movetext::replay(&mut game, fields.get("move")).map(|()| game)
     }
 
     fn describe(&self, record: &mut Record, game: &Fields) {
@@ -167,7 +167,8 @@ impl Database {
             Ok(0.0) => Some(Verdict::win(Colour::White, Ending::Score)),
             _ => None,
         };
-        let (header, event) = (&mut record.header, self.row("tournament", game.get("tournament")));
+        let header = &mut record.header;
+        let event = self.row("tournament", game.get("tournament"));
         let name =
             |table, fields: &Fields| self.row(table, fields.get(table)).get("name").to_owned();
         let places = [name("city", event), name("country", event)];

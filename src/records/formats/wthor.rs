@@ -1,14 +1,11 @@
 //! WTHOR, the binary database of Reversi tournament games.
 
-use std::path::Path;
-
 use encoding_rs::WINDOWS_1252;
 use nom::bytes::complete::take;
 use nom::combinator::verify;
 use nom::number::complete::{le_u16, le_u32, u8};
 use nom::{IResult, Parser};
 
-use crate::files;
 use crate::games::Game;
 use crate::position::Position;
 use crate::records::builder::Builder;
@@ -64,27 +61,21 @@ pub fn read(input: &Input) -> Games<'_> {
     if is_name_file(&input.bytes) {
         return refuse("it holds names, for the games in the .wtb files beside it");
     }
-    let names = |extension| input.path.as_deref().and_then(|path| name_file(path, extension));
-    let names = ["jou", "trn"].map(|extension| names(extension).unwrap_or_default());
     let whole = games.chunks_exact(8 + usize::from(header.size).pow(2) - 4);
     let cut = format!("the file is cut short; its header counts {} games", header.games);
     let cut = (whole.len() < header.games as usize).then_some(Err(ReadError::new(cut)));
-    Box::new(whole.map(move |game| Ok(replay(header, game, &names)?.finish(input))).chain(cut))
-}
-
-/// The file beside `games` with this extension: `WTHOR.JOU`, or else `WTH.JOU` or any other.
-fn name_file(games: &Path, extension: &str) -> Option<Vec<u8>> {
-    let entries = games.with_file_name(".").read_dir().ok()?.flatten().map(|entry| entry.path());
-    let is =
-        |part: Option<&std::ffi::OsStr>, text| part.is_some_and(|it| it.eq_ignore_ascii_case(text));
-    let found = entries.filter(|path| is(path.extension(), extension) && path.is_file());
-    files::read(&found.min_by_key(|path| (!is(path.file_stem(), "wthor"), path.clone()))?).ok()
+    Box::new(
+        whole
+            .map(move |game| Ok(replay(header, game, &input.name_files)?.finish(input)))
+            .chain(cut),
+    )
 }
 
 fn replay(header: Header, bytes: &[u8], names: &[Vec<u8>; 2]) -> Result<Builder, ReadError> {
     let (moves, (tournament, black, white, discs, _theoretical)) =
         game_header(bytes).map_err(|_| ReadError::no_game())?;
-    let ([players, tournaments], size) = (names, header.size);
+    let [players, tournaments] = names;
+    let size = header.size;
     let variant = sized(Game::Reversi, size.into())?;
     let mut game = Builder::new(Position::new(variant));
     let record = &mut game.record;

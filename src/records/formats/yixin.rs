@@ -2,9 +2,9 @@
 
 use super::lists;
 use crate::records::builder::Builder;
-use crate::records::error::{ReadError, Unfit};
-use crate::records::hint::{FREESTYLE, STANDARD};
-use crate::records::input::{self, Games, Input};
+use crate::records::error::{ReadError, Unwritable};
+use crate::records::hint::{FREESTYLE, STANDARD, sized};
+use crate::records::input::{self, Games, Input, Output};
 use crate::records::note::Note;
 use crate::records::record::Record;
 use crate::types::Move;
@@ -20,7 +20,7 @@ fn stone(line: &str) -> Option<(i64, i64)> {
 }
 
 pub fn recognises(input: &Input) -> bool {
-    let mut lines = input::lines(input.glance());
+    let mut lines = input::lines(input.preview());
     header(&mut lines)
         .is_some_and(|[_, _, count]| lines.next().map_or(count == 0, |it| stone(it).is_some()))
 }
@@ -39,20 +39,27 @@ fn game(input: &Input) -> Result<Builder, ReadError> {
     } else if found != count {
         return Err(ReadError::new(format_args!("it counts {count} moves, but has {found}")));
     }
-    Builder::first_that_fits(&input.hint.rules_or(&[FREESTYLE, STANDARD]), width, |variant| {
-        let mut game = Builder::assuming(variant);
+    let replay = |rule| {
+        let variant = sized(rule, width)?;
+        let mut game = Builder::on_board(variant, true);
         for line in lines.clone() {
             let (row, column) = stone(line).ok_or_else(|| game.unreadable(line))?;
             game.play(None, variant.point_at(column, row).map(Move::from), line, Note::default())?;
         }
-        Ok(game)
-    })
+        Ok::<_, ReadError>(game)
+    };
+    match input.hint.gomoku() {
+        Some(rule) => replay(rule),
+        // The file has no rule. Only in standard gomoku does play go on after an overline.
+        None => replay(FREESTYLE).or_else(|error| replay(STANDARD).or(Err(error))),
+    }
 }
 
-pub fn write(record: &Record) -> Result<Vec<u8>, Unfit> {
-    let (points, variant) = (lists::gomoku_points(record)?, record.position().variant());
+pub fn write(record: &Record, _: &Output) -> Result<String, Unwritable> {
+    let points = lists::gomoku_points(record)?;
+    let variant = record.position().variant();
     let mut out = format!("{0}\n{0}\n{1}\n", variant.size(), points.len());
     let places = points.into_iter().map(|point| variant.place_of(point));
     out.extend(places.map(|(column, row)| format!("{row} {column}\n")));
-    Ok(out.into())
+    Ok(out)
 }

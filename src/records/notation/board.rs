@@ -58,7 +58,7 @@ fn split_side(text: &str) -> Option<(&str, Colour)> {
 }
 
 /// The variant whose board has this many cells: Reversi, if it can be.
-fn variant_of(cells: usize, hint: Hint) -> Option<Variant> {
+pub fn variant_of(cells: usize, hint: Hint) -> Option<Variant> {
     let size = Some(cells.isqrt()).filter(|size| size * size == cells)?;
     let other = hint.game.unwrap_or(FREESTYLE);
     Variant::new(Game::Reversi, size).or(Variant::new(other, size)).ok()
@@ -75,7 +75,7 @@ pub fn read(text: &str, hint: Hint) -> Result<Builder, ReadError> {
     let variant = variant_of(count(cells), hint).unwrap_or(Variant::usual(Game::Reversi));
     let grid = Grid::from_cells(variant.size(), cells).map_err(ReadError::new)?;
     let mut game = Builder::new(Position::set_up(variant, grid, side));
-    game.record.assumed = variant.game().rule().is_some();
+    game.record.assumes_game = variant.game().rule().is_some();
     Ok(game)
 }
 
@@ -93,7 +93,8 @@ impl<'a> Row<'a> {
         let is_frame = |c: char| c.is_whitespace() || c == '|';
         let body = line.trim_start_matches(|c: char| c.is_ascii_digit());
         let number = line[..line.len() - body.len()].parse().ok();
-        let (mut cells, mut rest) = (String::new(), body.trim_start_matches(is_frame));
+        let mut cells = String::new();
+        let mut rest = body.trim_start_matches(is_frame);
         while let Some(cell) =
             rest.chars().next().filter(|&c| is_cell(c) && Some(cells.len()) != size)
         {
@@ -145,7 +146,7 @@ pub fn join_rows<'a>(
 }
 
 /// The board and the side to move, as OBF has them.
-pub fn spell(position: &Position) -> String {
+pub fn write(position: &Position) -> String {
     format!("{} {}", position.grid().to_cells(), position.side().symbol())
 }
 
@@ -165,4 +166,14 @@ pub fn fen(text: &str) -> Result<Position, ReadError> {
     let grid = Grid::from_cells(variant.size(), &rows.concat()).ok().filter(|_| is_square);
     let side = fields.next().and_then(|field| side(field.parse().ok()?));
     grid.zip(side).map(|(grid, side)| Position::set_up(variant, grid, side)).ok_or_else(unreadable)
+}
+
+/// The inverse of [`fen`].
+pub fn fen_text(position: &Position) -> String {
+    let cells = position.grid().to_cells().replace('X', "p").replace('O', "P");
+    let rows = cells.as_bytes().rchunks(position.variant().size().into());
+    let rows = Vec::from_iter(rows.map(String::from_utf8_lossy)).join("/");
+    let rows =
+        (1..10).rev().fold(rows, |rows, gap| rows.replace(&"-".repeat(gap), &gap.to_string()));
+    format!("{rows} {}", position.side().initial().to_ascii_lowercase())
 }

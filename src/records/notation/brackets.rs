@@ -1,6 +1,7 @@
 //! The syntax that SGF and GGF share: `(;NAME[value]...(;...)(;...))`.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 use crate::records::builder::MAX_NODES;
 use crate::records::error::{ReadError, excerpt};
@@ -9,19 +10,14 @@ const MAX_NESTING: usize = 10_000;
 /// Each value has a copy of its name.
 const MAX_NAME: usize = 32;
 
-/// Where a value ends.
+/// Whether a backslash keeps a `]` from ending a value. It does in SGF, and not in GGF.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Values {
-    /// At the first `]`, as in GGF.
-    Plain,
-    /// At the first `]` that no backslash protects, as in SGF.
-    Escaped,
-    /// The same, in text that did not decode. There a `\` or a `]` may be the second half of a
-    /// character, and must not cost the game its moves.
-    Garbled,
+pub enum Escapes {
+    None,
+    Backslash,
 }
 
-/// One value of a property, as the file spells it.
+/// One value of a property, as the file has it.
 pub struct Value<'a> {
     /// In upper case.
     pub name: Cow<'a, str>,
@@ -56,7 +52,7 @@ impl<'a> Parsed<'a> {
     }
 
     /// The values of a run of nodes.
-    pub fn values_of(&self, nodes: std::ops::Range<usize>) -> &[Value<'a>] {
+    pub fn values_of(&self, nodes: Range<usize>) -> &[Value<'a>] {
         let start = |node| self.nodes.get(node).map_or(self.values.len(), |n: &(_, u32)| n.1 as _);
         &self.values[start(nodes.start)..start(nodes.end)]
     }
@@ -79,22 +75,17 @@ impl<'a> Parsed<'a> {
 
 /// The text from where the next game opens.
 pub fn find_game(text: &str) -> Option<&str> {
-    text.match_indices('(')
-        .map(|(at, _)| &text[at..])
-        .find(|rest| opening(rest.as_bytes()).is_some())
+    let opens =
+        |rest: &&str| rest[1..].trim_ascii_start().starts_with(';') || is_root(rest.as_bytes());
+    text.match_indices('(').map(|(at, _)| &text[at..]).find(opens)
 }
 
-/// What follows `(;`.
-fn opening(bytes: &[u8]) -> Option<&[u8]> {
-    bytes.strip_prefix(b"(")?.trim_ascii_start().strip_prefix(b";")
-}
-
-/// Whether a game surely starts here, since only a root has these properties.
+/// Whether a game surely starts at this opening bracket, since only a root has these properties.
 fn is_root(bytes: &[u8]) -> bool {
-    let Some((name, rest)) = opening(bytes).and_then(|n| n.trim_ascii_start().split_at_checked(3))
-    else {
-        return false;
-    };
+    // Some writers leave out the semicolon.
+    let node = bytes[1..].trim_ascii_start();
+    let node = node.strip_prefix(b";").unwrap_or(node).trim_ascii_start();
+    let Some((name, rest)) = node.split_at_checked(3) else { return false };
     let end = rest.iter().take(41).position(|byte| matches!(byte, b'\\' | b']'));
     [b"GM[", b"FF[", b"SZ[", b"CA[", b"AP["].iter().any(|root| name.eq_ignore_ascii_case(*root))
         && end.is_some_and(|end| end > 0 && rest[end] == b']')
@@ -102,24 +93,39 @@ fn is_root(bytes: &[u8]) -> bool {
 
 /// The pieces between the sure starts of games. Cutting there first keeps a lost bracket from
 /// spoiling the next game, and lets each game have an encoding of its own.
-pub fn pieces(bytes: &[u8]) -> impl Iterator<Item = std::ops::Range<usize>> {
+pub fn pieces(bytes: &[u8]) -> impl Iterator<Item = Range<usize>> {
     let roots = (1..bytes.len()).filter(|&at| bytes[at] == b'(' && is_root(&bytes[at..]));
     roots.chain([bytes.len()]).scan(0, |from, to| Some(std::mem::replace(from, to)..to))
 }
 
 /// Each game of a text.
-pub fn games(text: &str, values: Values) -> impl Iterator<Item = Result<Parsed<'_>, ReadError>> {
+pub fn games(text: &str, escapes: Escapes) -> impl Iterator<Item = Result<Parsed<'_>, ReadError>> {
     pieces(text.as_bytes()).flat_map(move |piece| {
         let mut rest = &text[piece];
-        std::iter::from_fn(move || next_game(&mut rest, values))
+        std::iter::from_fn(move || next_game(&mut rest, escapes))
+    })
+}
+
+/// Where each game of a text is.
+#[cfg(any(test, feature = "play"))]
+pub fn spans(text: &str, escapes: Escapes) -> impl Iterator<Item = Range<usize>> {
+    pieces(text.as_bytes()).flat_map(move |piece| {
+        let mut rest = &text[piece.clone()];
+        std::iter::from_fn(move || {
+            let start = piece.end - find_game(rest)?.len();
+            next_game(&mut rest, escapes).map(|_| start..piece.end - rest.len())
+        })
     })
 }
 
 /// Takes the next game off `text`. A loop, not a recursion, so that depth costs no stack.
-pub fn next_game<'a>(text: &mut &'a str, values: Values) -> Option<Result<Parsed<'a>, ReadError>> {
+pub fn next_game<'a>(
+    text: &mut &'a str,
+    escapes: Escapes,
+) -> Option<Result<Parsed<'a>, ReadError>> {
     let mut parser = Parser { rest: find_game(text)?, ..Parser::default() };
     loop {
-        if let Err(error) = parser.step(values) {
+        if let Err(error) = parser.step(escapes) {
             *text = "";
             return Some(Err(parser.fault.unwrap_or(error)));
         } else if parser.open.is_empty() {
@@ -139,6 +145,8 @@ struct Parser<'a> {
     has_branched: bool,
     /// No bracket has come since the last node began.
     is_in_node: bool,
+    /// The last node has a move.
+    has_move: bool,
     name: Option<Cow<'a, str>>,
     /// The first fault after which the end of the game can still be found.
     fault: Option<ReadError>,
@@ -146,7 +154,7 @@ struct Parser<'a> {
 
 impl<'a> Parser<'a> {
     /// Reads one bracket, semicolon, name or value.
-    fn step(&mut self, values: Values) -> Result<(), ReadError> {
+    fn step(&mut self, escapes: Escapes) -> Result<(), ReadError> {
         let text = self.rest.trim_start();
         let opens_line = self.rest[..self.rest.len() - text.len()].contains('\n');
         let mut chars = text.chars();
@@ -164,15 +172,17 @@ impl<'a> Parser<'a> {
             Some('(') => {
                 self.has_branched = !self.open.is_empty();
                 self.open.push(self.depth);
-                (self.is_in_node, self.name) = (false, None);
+                self.is_in_node = false;
+                self.name = None;
             }
             Some(')') => {
                 self.depth = self.open.pop().unwrap_or_default();
-                (self.is_in_node, self.name) = (false, None);
+                self.is_in_node = false;
+                self.name = None;
             }
             Some(';') => self.begin_node(),
             Some('[') => {
-                let end = value_end(self.rest, values);
+                let end = value_end(self.rest, escapes);
                 let end = end.ok_or_else(|| self.game.broken("a value has no closing bracket"))?;
                 match self.name.clone() {
                     Some(name) => self.game.values.push(Value { name, text: &self.rest[..end] }),
@@ -190,18 +200,25 @@ impl<'a> Parser<'a> {
     fn begin_node(&mut self) {
         self.game.nodes.push((self.depth, self.game.values.len() as u32));
         self.game.trunk += usize::from(!self.has_branched);
-        (self.depth, self.is_in_node, self.name) = (self.depth + 1, true, None);
+        self.depth += 1;
+        self.is_in_node = true;
+        self.has_move = false;
+        self.name = None;
     }
 
     fn word(&mut self, text: &'a str, opens_line: bool) {
         let after = text.trim_start_matches(|c: char| c.is_ascii_alphanumeric());
         let word = &text[..text.len() - after.len()];
         if (1..=MAX_NAME).contains(&word.len()) && after.trim_start().starts_with('[') {
-            // Some writers leave out the semicolon that opens a variation.
-            if !self.is_in_node {
+            let name = property_name(word);
+            let is_move = matches!(&*name, "B" | "W");
+            // Some writers leave out the semicolon before a variation, or between moves.
+            if !self.is_in_node || is_move && self.has_move {
                 self.begin_node();
             }
-            (self.name, self.rest) = (Some(property_name(word)), after);
+            self.has_move |= is_move;
+            self.name = Some(name);
+            self.rest = after;
         } else if let Some(line) = opens_line.then(|| stray_line(text)).flatten() {
             let has_words = line.contains(char::is_alphanumeric);
             self.game.stray_line = self.game.stray_line.or(has_words.then_some(line));
@@ -213,7 +230,10 @@ impl<'a> Parser<'a> {
     }
 
     fn unexpected(&mut self, text: &str) {
-        let fault = || self.game.broken(format_args!("cannot read {:?}", excerpt(text)));
+        let is_after_text =
+            self.name.is_some() && self.game.values.last().is_some_and(|it| !it.is_move());
+        let advice = if is_after_text { "; a ] before it may need the escape \\]" } else { "" };
+        let fault = || self.game.broken(format_args!("cannot read {:?}{advice}", excerpt(text)));
         self.fault.get_or_insert_with(fault);
     }
 }
@@ -225,21 +245,10 @@ fn stray_line(text: &str) -> Option<&str> {
 }
 
 /// Where the `]` is that closes the value at the start of `text`.
-fn value_end(text: &str, values: Values) -> Option<usize> {
-    let bytes = text.as_bytes();
-    let is_foreign = |at: Option<usize>| at.is_some_and(|at| !bytes[at].is_ascii());
-    text.match_indices(']').map(|(at, _)| at).find(|&at| {
-        let backslashes = bytes[..at].iter().rev().take_while(|&&byte| byte == b'\\').count();
-        match values {
-            Values::Plain => true,
-            Values::Garbled if is_foreign(at.checked_sub(backslashes + 1)) => {
-                let next = text[at + 1..].trim_start();
-                let next = next.trim_start_matches(|c: char| c.is_ascii_uppercase());
-                next.is_empty() || next.starts_with([';', '(', ')', '['])
-            }
-            Values::Escaped | Values::Garbled => backslashes % 2 == 0,
-        }
-    })
+fn value_end(text: &str, escapes: Escapes) -> Option<usize> {
+    let backslashes = |at: usize| text[..at].bytes().rev().take_while(|&it| it == b'\\').count();
+    let mut ends = text.match_indices(']').map(|(at, _)| at);
+    ends.find(|&at| escapes == Escapes::None || backslashes(at) % 2 == 0)
 }
 
 /// Either case is taken, and the `AddBlack` of old files is `AB`.

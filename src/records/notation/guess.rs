@@ -48,17 +48,25 @@ pub fn reversi<'a>(lists: impl Iterator<Item = &'a str>, hint: Hint) -> Option<V
 /// Whether moves that do not open with [`SURE`] legal ones are still more like Reversi.
 fn could_be(reversi: Variant, points: &[Option<Point>]) -> bool {
     let start = Position::new(reversi);
-    let outside = points.iter().filter(|p| p.is_none_or(|p| !start.grid().contains(p))).count();
+    let is_off_board = |index| {
+        points
+            .get(index)
+            .is_some_and(|p: &Option<Point>| p.is_none_or(|p| !start.grid().contains(p)))
+    };
+    let outside = (0..points.len()).filter(|&index| is_off_board(index)).count();
     let central = points.iter().flatten().filter(|&&point| start.stone(point).is_some()).count();
     let legal = legal_moves(reversi, points);
     if outside > 1 {
         false
-    } else if legal >= LIKELY && outside == 1 || points.len() >= LONG && outside + central <= 1 {
+    } else if legal > 0 && is_off_board(legal)
+        || legal >= LIKELY && outside == 1
+        || points.len() >= LONG && outside + central <= 1
+    {
         true
     } else if legal == 0 {
         mended_length(reversi, points) >= LIKELY
     } else {
-        // It opens like Reversi, so it must show itself to be gomoku: by a five, or by its room.
+        // It opens like Reversi, so it is gomoku only if it has a five or leaves the board.
         let mut gomoku = Position::new(Variant::usual(FREESTYLE));
         let is_legal = points.iter().all(|&point| play(&mut gomoku, point));
         let is_gomoku = is_legal && (outside == 1 || gomoku.outcome().is_some());
@@ -68,7 +76,8 @@ fn could_be(reversi: Variant, points: &[Option<Point>]) -> bool {
 
 /// How many of the first points could be played, if the first illegal one were another.
 fn mended_length(variant: Variant, points: &[Option<Point>]) -> usize {
-    let (slip, mut mended) = (legal_moves(variant, points), points.to_vec());
+    let slip = legal_moves(variant, points);
+    let mut mended = points.to_vec();
     let lengths = Grid::new(variant.size()).points().map_while(|point| {
         *mended.get_mut(slip)? = Some(point);
         Some(legal_moves(variant, &mended))

@@ -1,7 +1,7 @@
-//! What several formats spell alike.
+//! The syntax that several formats share.
 
 pub mod board;
 pub mod brackets;
 pub mod guess;
 pub mod movetext;
-pub mod rules;
+pub mod rule_names;

@@ -1,9 +1,9 @@
-//! Moves by name, bare as in `f5d6c3` or dressed as in PGN: `1. f5 d6 {a comment} (1... f6) 0-1`.
+//! Moves by name, as in `f5d6c3` or in PGN: `1. f5 d6 {a comment} (1... f6) 0-1`.
 
 use nom::branch::alt;
-use nom::bytes::complete::{is_a, tag, tag_no_case, take_till};
-use nom::character::complete::{char, digit1, satisfy};
-use nom::combinator::{consumed, opt, recognize, value};
+use nom::bytes::complete::{is_a, tag, tag_no_case, take_till, take_while1};
+use nom::character::complete::{char, digit1, satisfy, space0};
+use nom::combinator::{consumed, opt, peek, recognize, value};
 use nom::multi::many0_count;
 use nom::sequence::{delimited, preceded};
 use nom::{IResult, Parser};
@@ -30,10 +30,24 @@ pub enum Token {
     Junk,
 }
 
+/// The ASCII character for a full-width one, as Japanese and Chinese keyboards type them.
+fn narrow(c: char) -> char {
+    if matches!(c, '！'..='～') { char::from((u32::from(c) - 0xFEE0) as u8) } else { c }
+}
+
+fn letter(input: &str) -> IResult<&str, char> {
+    satisfy(|c| narrow(c).is_ascii_alphabetic()).map(narrow).parse(input)
+}
+
+fn digits(input: &str) -> IResult<&str, &str> {
+    take_while1(|c| narrow(c).is_ascii_digit()).parse(input)
+}
+
 /// `f5`, `J10` or a pass; `None` for a point that no board has.
 pub fn named_move(input: &str) -> IResult<&str, Option<Move>> {
-    let point = (satisfy(|c| c.is_ascii_alphabetic()), digit1).map(|(letter, row): (_, &str)| {
-        Some(Columns::WithI.point(letter, row.parse().ok()?)?.into())
+    let point = (letter, digits).map(|(letter, row)| {
+        let add = |sum: u8, c| sum.checked_mul(10)?.checked_add(narrow(c) as u8 - b'0');
+        Some(Columns::WithI.point(letter, row.chars().try_fold(0, add)?)?.into())
     });
     let pass = alt(["pass", "pa", "ps", "--"].map(tag_no_case));
     alt((point, value(Some(Move::Pass), pass))).parse(input)
@@ -55,24 +69,28 @@ fn token(input: &str) -> IResult<&str, Token> {
     .parse(input)
 }
 
-fn quality(glyph: &str) -> Option<Quality> {
-    Some(match glyph {
-        "!" | "$1" => Quality::Good,
-        "?" | "$2" => Quality::Bad,
-        "!!" | "$3" => Quality::VeryGood,
-        "??" | "$4" => Quality::VeryBad,
-        "!?" | "$5" => Quality::Interesting,
-        "?!" | "$6" => Quality::Doubtful,
-        _ => return None,
-    })
+/// The marks of a move's quality, in the order of PGN's `$1` to `$6`.
+pub const GLYPHS: [(&str, Quality); 6] = [
+    ("!", Quality::Good),
+    ("?", Quality::Bad),
+    ("!!", Quality::VeryGood),
+    ("??", Quality::VeryBad),
+    ("!?", Quality::Interesting),
+    ("?!", Quality::Doubtful),
+];
+
+fn quality(text: &str) -> Option<Quality> {
+    let is_meant = |&(n, (glyph, _)): &(u8, (&str, _))| text == glyph || text == format!("${n}");
+    (1..).zip(GLYPHS).find(is_meant).map(|(_, (_, quality))| quality)
 }
 
 /// Skips what may stand between tokens: spaces, commas, quotes, move numbers and line comments.
 fn skip_filler(input: &str) -> &str {
-    let gap = recognize(satisfy(|c| c.is_whitespace() || ",;\"*".contains(c)));
-    let number = recognize((satisfy(|c| matches!(c, '1'..='9')), opt(digit1), is_a(".")));
+    let gap = recognize(satisfy(|c| c.is_whitespace() || ",;\"*_、→".contains(narrow(c))));
+    let hyphen = recognize((satisfy(|c| "-–".contains(narrow(c))), space0, peek(letter)));
+    let number = recognize((satisfy(|c| matches!(narrow(c), '1'..='9')), opt(digits), is_a(".．")));
     let comment = preceded(is_a("#%"), take_till(|c| c == '\n'));
-    let read: IResult<_, _> = many0_count(alt((gap, number, comment))).parse(input);
+    let read: IResult<_, _> = many0_count(alt((gap, hyphen, number, comment))).parse(input);
     read.map_or(input, |(rest, _)| rest)
 }
 
@@ -117,7 +135,7 @@ pub fn goes_on(line: &str) -> bool {
 }
 
 /// A token that stands for a node, and what the text says of it.
-struct Written<'a> {
+struct Item<'a> {
     text: &'a str,
     token: Token,
     note: Option<Box<Note>>,
@@ -125,9 +143,15 @@ struct Written<'a> {
 
 /// Adds the moves of `text` to a game, and takes its result if the game has none yet.
 pub fn replay(game: &mut Builder, text: &str) -> Result<(), ReadError> {
-    // A variation stands before the rest of its line, so the tree is drawn before it is played.
-    let mut tree = Tree::new(Written { text: "", token: Token::Junk, note: None });
-    let (mut here, mut outer) = (NodeId::ROOT, Vec::new());
+    replay_with(game, text, Columns::WithI)
+}
+
+/// The same, with these column letters.
+pub fn replay_with(game: &mut Builder, text: &str, columns: Columns) -> Result<(), ReadError> {
+    // A variation stands before the rest of its line, so the tree is built before it is played.
+    let mut tree = Tree::new(Item { text: "", token: Token::Junk, note: None });
+    let mut here = NodeId::ROOT;
+    let mut outer = Vec::new();
     for (index, (text, token)) in tokens(text).enumerate() {
         if index == MAX_NODES {
             return Err(ReadError::too_long(MAX_DEPTH, "moves"));
@@ -151,7 +175,7 @@ pub fn replay(game: &mut Builder, text: &str) -> Result<(), ReadError> {
                 let cause = format!("cannot read {:?} in a variation", excerpt(text));
                 return Err(ReadError::new(cause));
             }
-            _ => here = tree.add(here, Written { text, token, note: None }),
+            _ => here = tree.add(here, Item { text, token, note: None }),
         }
     }
     if !outer.is_empty() {
@@ -159,13 +183,18 @@ pub fn replay(game: &mut Builder, text: &str) -> Result<(), ReadError> {
     }
     let above = game.depth();
     for (depth, id) in tree.preorder() {
-        let Written { text, token, ref note } = tree[id];
+        let Item { text, token, ref note } = tree[id];
         let note = note.as_deref().cloned().unwrap_or_default();
         if depth == 0 {
             game.edit_note(|start| start.remark(&note.comment));
             continue;
         }
         game.branch(above + depth - 1, |game| match token {
+            Token::Move(Some(Move::Place(point))) if columns == Columns::SkipI => {
+                let point = columns.point(Columns::WithI.letter(point.column()), point.row() + 1);
+                let no_i = || game.fault(format_args!("{text}: there is no column I in GTP"));
+                game.play(None, Some(point.ok_or_else(no_i)?.into()), text, note)
+            }
             Token::Move(mv) => game.play(None, mv, text, note),
             _ => Err(game.unreadable(text)),
         })?;
@@ -173,6 +202,6 @@ pub fn replay(game: &mut Builder, text: &str) -> Result<(), ReadError> {
     Ok(())
 }
 
-pub fn spell(points: impl IntoIterator<Item = Point>) -> String {
+pub fn write(points: impl IntoIterator<Item = Point>) -> String {
     points.into_iter().map(|point| point.to_string().to_ascii_lowercase()).collect()
 }

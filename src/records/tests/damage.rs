@@ -38,7 +38,7 @@ fn a_bad_variation_is_cut_with_one_warning() {
     let game = read("(;GM[2];B[fe](;W[df])(;W[aa];B[cc])(;W[ff];B[?](;W[a])(;W[b]))(;W[fd]))");
     assert_eq!(sgf_body(&game), ";B[fe](;W[df])(;W[ff])(;W[fd]))");
     let [warning] = &game.warnings[..] else { panic!("{:?}", game.warnings) };
-    assert!(warning.starts_with("a variation was cut short, and 1 more: move 2: aa is illegal"));
+    assert!(warning.starts_with("2 lines were cut short: the line F5, at move 2: aa is illegal"));
 }
 
 #[test]
@@ -54,10 +54,8 @@ fn a_stray_line_in_sgf_is_passed_over() {
 fn a_damaged_file_gets_one_error_that_names_the_cause() {
     let lib = |nodes: &[u8]| [LIB_HEADER, nodes].concat();
     for (bytes, cause) in [
-        (lib(b"\x78\x00\x69\x80\x68\x40"), "cut short"),
-        (lib(b"\x78\x48no end"), "cut short"),
+        (LIB_HEADER[..12].into(), "cut short"),
         (lib(b"\x78\x00\x70\x40"), "0x70 is no point"),
-        (lib(b"\x78\x40\x69\x40"), "goes on after the end"),
         (b"15\n15\n3\n7 7\n6 8".into(), "counts 3 moves, but has 2"),
         (b"15\n19\n1\n7 7".into(), "no square board"),
         (b"<database><games><game><move>h8".into(), "damaged on line 1"),
@@ -70,7 +68,20 @@ fn a_damaged_file_gets_one_error_that_names_the_cause() {
         assert!(matches!(&outline(&bytes)[..], [error] if error.contains(cause)), "{cause}");
     }
     let prose = "Dear Ann,\nhere is the game.\nA1 was a mistake,\nI think.\nBest wishes,\nBo";
-    assert!(Source::new(prose.as_bytes(), Hint::default()).is_err());
+    assert!(Record::read(prose.as_bytes()).is_err());
+}
+
+#[test]
+fn a_library_is_read_to_the_end_of_its_file() {
+    for (nodes, line, warnings) in [
+        (&b"\x78\x00\x69\x80\x68\x40"[..], "H8 I9 H9", 1),
+        (b"\x78\x00\x69\x48no end", "H8", 1),
+        (b"\x78\x40\x69\x40", "H8 I9", 0),
+        (b"\x78\x40\0\0\x1A", "H8", 0),
+    ] {
+        let game = read([LIB_HEADER, nodes].concat());
+        assert_eq!((&*moves(&game), game.warnings.len()), (line, warnings));
+    }
 }
 
 #[test]
@@ -100,7 +111,7 @@ fn the_deepest_tree_needs_no_deep_stack() {
     let passes = "(;B[];W[]".repeat(9_999) + &";B[];W[]".repeat(40_000) + &")".repeat(10_000);
     let round_trip = move || {
         let game = read(format!("(;GM[4]SZ[15]RU[renju]{passes}"));
-        let again = read(sgf::write(&read(format("lib").write(&game).unwrap())));
+        let again = read(sgf::write(&read(format("lib").write(&game).unwrap().bytes)));
         assert!(again == game && game.moves().count() == 99_998);
     };
     std::thread::Builder::new().stack_size(256 << 10).spawn(round_trip).unwrap().join().unwrap();
@@ -129,7 +140,7 @@ fn repetitive_damage_is_read_in_one_pass() {
         "(;\nx",
     ] {
         let text = piece.repeat(100_000) + &" ".repeat(1 << 18);
-        let source = Source::new(text.as_bytes(), Hint::default());
+        let source = Source::new(text.into(), None, None, Hint::default());
         assert_eq!(source.map_or(0, |source| source.games().flatten().count()), 0, "{piece}");
     }
 }
@@ -137,14 +148,12 @@ fn repetitive_damage_is_read_in_one_pass() {
 /// A short run of the fuzz target: each seed with a few bytes changed.
 #[test]
 fn damaged_seeds_break_no_reader() {
-    let Ok(seeds) =
-        std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/.ci/fuzz/seeds/records"))
-    else {
-        // The published crate has no seeds.
-        return;
-    };
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/.ci/fuzz/seeds/records");
+    let seeds = Vec::from_iter(std::fs::read_dir(folder).unwrap());
+    assert!(seeds.len() >= Format::all().count(), "{folder} lacks its seeds");
     for seed in seeds {
-        let (seed, mut rng) = (std::fs::read(seed.unwrap().path()).unwrap(), Rng::with_seed(5));
+        let seed = std::fs::read(seed.unwrap().path()).unwrap();
+        let mut rng = Rng::with_seed(5);
         for changes in (0..4).cycle().take(40) {
             let mut bytes = seed.clone();
             (0..changes)

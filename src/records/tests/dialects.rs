@@ -10,7 +10,7 @@ fn the_three_reversi_dialects_of_sgf_agree() {
     for text in [quarry, edax, twogtp, &quarry.to_lowercase(), &quarry.to_uppercase()] {
         assert_eq!(read(text).position(), read("c4c5d6").position(), "{text}");
     }
-    assert_eq!([quarry, twogtp].map(|text| read(text).assumed), [false, true]);
+    assert_eq!([quarry, twogtp].map(|text| read(text).is_assumed()), [false, true]);
     assert_eq!(read(quarry).result().unwrap().to_string(), "W+4");
 }
 
@@ -57,14 +57,22 @@ fn a_stored_rule_beats_the_hint_and_the_hint_beats_a_guess() {
         ("(;GM[Renju]SZ[15];B[hh])", None, renju, false),
         ("(;GM[4]SZ[15]RU[Soosõrv-8];B[hh])", Some(caro), renju, false),
         ("(;GM[4]SZ[15]RU[Gomoku, standard (Swap2)];B[hh])", None, STANDARD, false),
-        (league, None, renju, true),
+        ("(;GM[4]SZ[15]RU[Swap 2];B[hh])", None, STANDARD, false),
+        ("(;GM[4]SZ[15]RU[Freestyle swap2];B[hh])", None, FREESTYLE, false),
+        ("(;GM[4]SZ[15]RU[gomoku]OR[swap2];B[hh])", None, FREESTYLE, false),
+        ("(;GM[4]SZ[15]OR[swap2];B[hh])", None, STANDARD, true),
+        (league, None, renju, false),
         (league, Some(caro), caro, true),
         ("f5d6", None, Game::Reversi, true),
         ("f5d6", Some(renju), renju, true),
         ("h8i9", None, FREESTYLE, true),
     ] {
         let record = read_first(text.as_bytes(), Hint { game: hint, ..Hint::default() }).unwrap();
-        assert_eq!((record.position().variant().game(), record.assumed), (game, assumed), "{text}");
+        assert_eq!(
+            (record.position().variant().game(), record.is_assumed()),
+            (game, assumed),
+            "{text}"
+        );
     }
 }
 
@@ -87,12 +95,21 @@ fn ggf_has_boards_times_and_results() {
 }
 
 #[test]
-fn a_tree_from_a_renju_tool_is_gomoku_if_its_moves_say_so() {
+fn a_foul_does_not_change_the_rule() {
     // Black plays a double three, and the game goes on.
     let gomoku = read("g8a1f8a3h7a5h6a7h8o1");
     let as_go = sgf::write(&gomoku).replace("GM[4]", "GM[1]").replace("RU[gomoku]", "");
-    for bytes in [format("lib").write(&gomoku).unwrap(), as_go.into()] {
-        assert_eq!(read(bytes).position(), gomoku.position());
+    let library = format("lib").write(&gomoku).unwrap().bytes;
+    let tree = as_go.replace(";W[ao]", "(;W[ao]") + "(;W[hg]))";
+    for cut in [read(&library), read(tree)] {
+        assert_eq!(cut.position().variant().game(), RENJU);
+        assert!(cut.warnings[0].contains("H6 A7 H8, at move 10"), "{:?}", cut.warnings);
+    }
+    assert!(outline(&as_go)[0].contains("over, by a foul"));
+    let as_gm5 = as_go.replace("GM[1]", "GM[5]");
+    for bytes in [library, as_go.into(), as_gm5.into()] {
+        let hint = Variant::usual(FREESTYLE).into();
+        assert_eq!(read_first(&bytes, hint).unwrap().position(), gomoku.position());
     }
 }
 
@@ -115,7 +132,7 @@ fn sgf_keeps_its_tree_and_what_we_do_not_know() {
 }
 
 #[test]
-fn results_are_read_however_they_are_spelt() {
+fn results_are_read_however_they_are_written() {
     for (stated, reversi, gomoku) in [
         ("B+12.0", "B+12", "B+"),
         ("w+3,5", "W+4", "W+"),
@@ -141,6 +158,8 @@ fn sgf_gets_only_iso_dates() {
         ("20030802", "2003-08-02"),
         ("2003.??.??", "2003"),
         ("2003.8.??", "2003-08"),
+        ("2003年8月2日", "2003-08-02"),
+        ("2003년 8월", "2003-08"),
         ("1071491598", "2003-12-15"),
         ("1996-05-06,07", "1996-05-06,07"),
         ("01/02/2024", ""),
@@ -184,7 +203,7 @@ fn playok_players_get_the_colours_that_they_took() {
         assert_eq!([&*moves(&game), &game.players[0], &result(&game)], [played, black, winner]);
     }
     let renju = "1. h8 -- 2. h9 -- 3. h6 white 4. -- i8 5. j7 -- 6. i7 ";
-    assert!(sgf_body(&read(format!("{renju}i7"))).starts_with("RU[renju]SW[NO]5A[ji];B[hh]"));
+    assert!(sgf_body(&read(format!("{renju}i7"))).starts_with("RU[renju]SW[NO]FM[ji];B[hh]"));
     assert_eq!(outline(format!("{renju}a1")), ["move 5: a1 was not offered"]);
 }
 
@@ -226,10 +245,10 @@ fn rif_games_take_their_header_from_the_tables() {
     let [first, bad, empty] = &read_all(text, Hint::default())[..] else { panic!() };
     let head =
         "RU[renju]OR[Taraguchi-10]SW[R]PB[Ann Öst]PW[Bo]EV[Open]RO[3]PC[Tartu]DT[2019-08-05]";
-    let rest = "RE[W+]GC[RenjuNet game: 7]5A[ih][gi]C[a & b];B[hh];W[hg];B[hi])";
+    let rest = "RE[W+]GC[RenjuNet game: 7]FM[ih][gi]C[a & b];B[hh];W[hg];B[hi])";
     assert_eq!(sgf_body(first.as_ref().unwrap()), head.to_owned() + rest);
     assert!(bad.as_ref().unwrap_err().to_string().contains("taken"));
-    assert_eq!(empty.as_ref().unwrap().position().variant().game(), FREESTYLE);
+    assert_eq!(empty.as_ref().unwrap().position().variant().game(), STANDARD);
 }
 
 #[test]

@@ -18,7 +18,6 @@ fn a_list_is_told_by_all_its_moves() {
         ("g6e7d4e4d5g5", "reversi 10x10"),
         ("h8", "gomoku 15x15"),
         ("f5g6h7j1", "gomoku 15x15"),
-        ("f5d6c3j1", "gomoku 15x15"),
         ("f5a1f4a2f3a3f2a4f1", "gomoku 15x15"),
         ("h8i9\nf5d6\nh8h9", "gomoku 15x15"),
     ] {
@@ -39,8 +38,38 @@ fn a_slip_anywhere_in_a_transcript_is_reported() {
             }
         }
     }
+    for text in ["f5d9", "f5d6c9", "f5d6c3j1", "f5d6j3d3"] {
+        assert!(outline(text)[0].contains("reversi 8x8 (assumed): the point is off"), "{text}");
+    }
     assert!(outline("f5d6c3d3c9")[0].starts_with("move 5: c9 is illegal in reversi"));
     assert!(outline("f4d6c4d3c3")[0].starts_with("move 1: f4 is illegal in reversi"));
+}
+
+#[test]
+fn a_name_may_follow_the_moves_but_hides_no_slip() {
+    for name in ["Parallel Opening", "X-square (old)", "+2", "-1.5 even", "虎定石", "Black Widow"]
+    {
+        let game = read(format!("f5-d6 {name}"));
+        assert_eq!((&*moves(&game), &*game.note(game.last_node()).comment), ("F5 D6", name));
+    }
+    for text in ["f5 d6 cx", "f5 d6 ccc d3", "f5d6 c3xyz"] {
+        assert!(outline(text)[0].contains("cannot read"), "{text}");
+    }
+}
+
+#[test]
+fn a_scoresheet_has_each_number_once() {
+    for text in [
+        "2 1 . .\n3 O X .\n. X O .\n. . . .",
+        "  a b c d\n1 2 1 . . 1\n2 3 O X . 2\n3 . X O . 3\n4 . . . . 4",
+        "2,1,,\n3,,,\n,X,O,\n,,,\n",
+        "2 1 - -\n3 -\n- -\n- - - -",
+    ] {
+        assert_eq!(outline(text), ["B1 A1 A2"], "{text}");
+    }
+    let sheet = |first| outline(format!("{first} 1 . .\n3 O X .\n. X O .\n. . . ."));
+    assert_eq!(sheet(4), ["move 2: no square has its number"]);
+    assert!(sheet(1)[0].starts_with("move 1: "));
 }
 
 #[test]

@@ -1,24 +1,26 @@
 mod damage;
 mod dialects;
 mod lists;
+mod replacing;
 mod round_trips;
 mod text;
 
 use super::builder::Builder;
 use super::hint::{FREESTYLE, RENJU, STANDARD};
+use super::parts::Part;
 use super::source::read_first;
 use super::*;
 use crate::games::{Game, Rule, Variant};
 use crate::position::Position;
-use crate::types::{Colour, Move, Outcome};
+use crate::types::{Colour, Columns, Move, Outcome};
 
 /// Black has no move after it.
 const BEFORE_A_PASS: &str = "f5f6d3g5h5h4f7h6";
-const ON_20X20: Hint = Hint { game: None, size: Some(20), encoding: None };
+const ON_20X20: Hint = Hint { game: None, size: Some(20), encoding: None, columns: Columns::WithI };
 const LIB_HEADER: &[u8] = b"\xFFRenLib\xFF\x03\x04\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF";
 
 fn read_all(bytes: impl AsRef<[u8]>, hint: Hint) -> Vec<Result<Record, ReadError>> {
-    Source::new(bytes.as_ref(), hint).unwrap().games_with_warnings().collect()
+    Source::new(bytes.as_ref().to_vec(), None, None, hint).unwrap().all()
 }
 
 #[track_caller]
@@ -46,7 +48,11 @@ fn format(name: &str) -> Format {
 
 #[track_caller]
 fn write(name: &str, record: &Record) -> String {
-    String::from_utf8(format(name).write(record).unwrap()).unwrap()
+    String::from_utf8(format(name).write(record).unwrap().bytes).unwrap()
+}
+
+fn left_out(name: &str, record: &Record) -> Vec<Part> {
+    Vec::from_iter(format(name).write(record).unwrap().left_out)
 }
 
 /// The SGF after the properties that every game of ours has.

@@ -7,7 +7,6 @@ use fastrand::Rng;
 use super::super::header::{Clock, Header};
 use super::super::input::Input;
 use super::super::note::{Property, Shape};
-use super::super::parts::Part;
 use super::super::record::{SetUp, Step};
 use super::*;
 use crate::types::{Grid, Point};
@@ -91,7 +90,8 @@ fn random_tree(rng: &mut Rng, start: Position, is_for_lib: bool) -> Record {
     for _ in 0..rng.usize(..150) {
         let depth = if rng.u8(..5) == 0 { rng.usize(..=game.depth()) } else { game.depth() };
         let grow = |game: &mut Builder| {
-            let (position, kind) = (game.position(), rng.u8(..20));
+            let position = game.position();
+            let kind = rng.u8(..20);
             let may_skip = position.must_pass(position.side());
             let side = if may_skip { !position.side() } else { position.side() };
             let (step, has_note) = match rng.choice(position.legal_points(side)) {
@@ -120,7 +120,8 @@ fn random_tree(rng: &mut Rng, start: Position, is_for_lib: bool) -> Record {
 
 #[test]
 fn sgf_gives_a_random_tree_back() {
-    let (mut rng, mut with_variations) = (Rng::with_seed(2), 0);
+    let mut rng = Rng::with_seed(2);
+    let mut with_variations = 0;
     for round in 0..300 {
         let start = random_start(&mut rng, round % 4 == 0);
         let mut game = random_tree(&mut rng, start, false);
@@ -155,14 +156,30 @@ fn sgf_gives_a_random_tree_back() {
 
 #[test]
 fn lib_gives_a_random_tree_back() {
-    let (mut rng, mut nodes) = (Rng::with_seed(4), 0);
+    let mut rng = Rng::with_seed(4);
+    let mut nodes = 0;
     for _ in 0..200 {
         let mut game = random_tree(&mut rng, Position::new(Variant::usual(RENJU)), true);
-        assert_eq!(format("lib").left_out(&game), [].into());
-        (game.assumed, nodes) = (true, nodes + game.tree.len());
-        assert_eq!(read(format("lib").write(&game).unwrap()), game);
+        assert_eq!(left_out("lib", &game), []);
+        game.assumes_game = true;
+        nodes += game.tree.len();
+        assert_eq!(read(format("lib").write(&game).unwrap().bytes), game);
     }
     assert!(nodes > 12_000, "{nodes}");
+}
+
+#[test]
+fn pgn_gives_the_moves_of_a_random_tree_back() {
+    let mut rng = Rng::with_seed(5);
+    let shape = |game: &Record| {
+        Vec::from_iter(game.tree.preorder().map(|(depth, id)| (depth, game.tree[id].played())))
+    };
+    for _ in 0..100 {
+        let start = random_start(&mut rng, false);
+        let game = random_tree(&mut rng, start, true);
+        let text = write("pgn", &game);
+        assert_eq!(shape(&read(&text)), shape(&game), "{text}");
+    }
 }
 
 #[test]
@@ -172,10 +189,11 @@ fn every_format_gives_a_random_game_back() {
     for round in 0..1200 {
         let game = random_game(&mut rng, round % 4 == 0);
         for (format, count) in &mut formats {
-            let Ok(bytes) = format.write(&game) else { continue };
-            let (text, mut expected) = (String::from_utf8_lossy(&bytes), game.position().clone());
+            let Ok(Written { bytes, .. }) = format.write(&game) else { continue };
+            let text = String::from_utf8_lossy(&bytes);
+            let mut expected = game.position().clone();
             // A transcript has no passes, and only a later move implies one.
-            if format.name() == "transcript" && moves(&game).ends_with("pass") {
+            if ["transcript", "csv"].contains(&format.name()) && moves(&game).ends_with("pass") {
                 expected.undo();
             } else if format.name() == "obf" {
                 expected =
@@ -211,8 +229,8 @@ fn no_name_breaks_any_format() {
     for mut game in [read("f5d6c3"), read_first(b"h8i9h9", ON_20X20).unwrap()] {
         for _ in 0..300 {
             game.players = [(); 2].map(|()| random_text(&mut rng, &pieces));
-            for name in ["sgf", "ggf", "psq", "rec"] {
-                let Ok(bytes) = format(name).write(&game) else { continue };
+            for name in ["sgf", "ggf", "psq", "rec", "pgn"] {
+                let Ok(Written { bytes, .. }) = format(name).write(&game) else { continue };
                 assert_eq!(outline(&bytes), [moves(&game)], "{name}: {:?}", game.players);
             }
         }
@@ -232,7 +250,7 @@ fn all_of_a_ggf_game_passes_through_sgf() {
         let as_sgf = sgf::write(&read(&text));
         assert!(as_sgf.contains("DT[2003-12-15]") && !as_sgf.contains("B[]"), "{as_sgf}");
         assert_eq!(write("ggf", &read(&as_sgf)), text);
-        assert_eq!(format("ggf").left_out(&read(as_sgf)), [].into());
+        assert_eq!(left_out("ggf", &read(as_sgf)), []);
     }
 }
 
@@ -247,7 +265,7 @@ fn psq_keeps_its_rule() {
 #[test]
 fn a_format_knows_what_it_leaves_out() {
     let game = read("(;GM[4]SZ[15]RU[renju]PB[a]RE[B+R];B[hh]C[x]MT[1](;W[ii]TR[aa])(;W[ig]ZZ[]))");
-    let left_out = |name| Vec::from_iter(format(name).left_out(&game));
+    let left_out = |name| left_out(name, &game);
     use Part::*;
     assert_eq!(left_out("sgf"), []);
     assert_eq!(left_out("lib"), [Marks, Times, Names, Result, Other]);
@@ -257,8 +275,8 @@ fn a_format_knows_what_it_leaves_out() {
 
 /// NBoard reads a clock as whole numbers of `days.hours:minutes:seconds`.
 #[test]
-fn a_match_clock_is_spelt_in_whole_seconds() {
-    for (time, increment, spelt) in [
+fn a_match_clock_is_written_in_whole_seconds() {
+    for (time, increment, written) in [
         (2.5, 0.1, "TI[00:02//00:00]"),
         (0.3, 0.0, "TI[00:01//00:00]"),
         (300.0, 2.0, "TI[05:00/00:02/00:00]"),
@@ -266,7 +284,7 @@ fn a_match_clock_is_spelt_in_whole_seconds() {
     ] {
         let clock = (Duration::from_secs_f64(time), Duration::from_secs_f64(increment));
         let text = ggf::write_timed(read("f5"), Some(clock));
-        assert!(text.contains(spelt), "{text}");
+        assert!(text.contains(written), "{text}");
     }
     let [black, _] = ggf::clocks("(;GM[Othello]TI[1.02:00:00/5];)");
     assert_eq!(black.map(|it| (it.time.as_secs(), it.increment.as_secs())), Some((93_600, 5)));

@@ -26,8 +26,7 @@ fn each_game_is_read_in_the_encoding_that_it_declares() {
             .0
             .into_owned()
     };
-    let games =
-        read_all(NAMES.map(game).concat(), in_encoding(GBK)).into_iter().map(Result::unwrap);
+    let games = read_all(NAMES.map(game).concat(), Hint::default()).into_iter().map(Result::unwrap);
     let names =
         games.inspect(|game| assert!(game.warnings.is_empty())).map(|it| it.players[0].clone());
     assert_eq!(Vec::from_iter(names), NAMES.map(|(_, name)| name));
@@ -40,14 +39,24 @@ fn each_game_is_read_in_the_encoding_that_it_declares() {
 }
 
 #[test]
-fn undeclared_text_loads_with_one_warning_and_is_right_with_the_flag() {
+fn undeclared_text_gets_a_message_and_is_right_with_the_flag() {
     for (encoding, name) in NAMES {
         let sgf = format!("(;GM[4]PB[{name}]PW[x];B[hh]C[{name}];W[ig])");
         let psq = format!("Piskvorky 15x15, 11:11, 0\n8,8,0\n9,7,0\n{name}\nx\n-1");
         for bytes in [&sgf, &psq].map(|text| encoding.encode(text).0) {
-            let game = read(&bytes);
-            assert_eq!([&moves(&game), &game.players[1]], ["H8 I9", "x"], "{name}");
-            assert!(matches!(&game.warnings[..], [it] if it.contains("--encoding")), "{name}");
+            match Record::read(&bytes) {
+                Ok(game) => {
+                    assert_eq!([&moves(&game), &game.players[1]], ["H8 I9", "x"], "{name}");
+                    assert!(matches!(&game.warnings[..], [it] if it.contains("--encoding")));
+                    assert!(Format::SGF.write(&game).unwrap_err().is_about_encoding);
+                }
+                // Only where a character ends in a byte of SGF's syntax.
+                Err(error) => assert!(
+                    [SHIFT_JIS, BIG5].contains(&encoding)
+                        && error.to_string().contains("--encoding"),
+                    "{name}: {error}"
+                ),
+            }
             let game = read_first(&bytes, in_encoding(encoding)).unwrap();
             assert_eq!((&*game.players[0], game.warnings.len()), (name, 0));
         }
@@ -70,7 +79,7 @@ fn utf_16_needs_its_mark_or_the_flag() {
 fn line_ends_marks_case_and_blank_lines_change_nothing() {
     let gomoku = read_first(b"h8i9h9", ON_20X20).unwrap();
     let written = |game: &Record| {
-        let files = Format::all().filter_map(|format| format.write(game).ok());
+        let files = Format::all().filter_map(|format| Some(format.write(game).ok()?.bytes));
         Vec::from_iter(files.flat_map(String::from_utf8))
     };
     for text in [read("f5d6c3"), gomoku].iter().flat_map(written) {

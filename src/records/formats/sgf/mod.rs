@@ -3,37 +3,40 @@
 //! `docs/records.md` lists the properties that are our own.
 
 mod dialect;
-mod reading;
+mod reader;
 mod values;
-mod writing;
+mod writer;
 
-pub use writing::write;
+pub use writer::write;
+
+use std::fmt;
 
 use crate::games::Game;
 use crate::records::error::{ReadError, excerpt};
-use crate::records::input::{Games, Input, Text, Warning};
-use crate::records::notation::brackets::{self, Values};
+use crate::records::input::{Games, Input, Warning};
+use crate::records::notation::brackets::{self, Escapes};
 use crate::records::record::Record;
 use crate::records::verdict::Verdict;
 
 pub(in crate::records) fn recognises(input: &Input) -> bool {
-    brackets::find_game(input.glance()).is_some()
+    brackets::find_game(input.preview()).is_some()
 }
 
 pub(in crate::records) fn read(input: &Input) -> Games<'_> {
     let bytes = &input.bytes;
     // Each game has its own `CA`, unless a byte order mark or UTF-16 has settled the encoding.
     if encoding_rs::Encoding::for_bom(bytes).is_some() || !input.encoding().is_ascii_compatible() {
-        let games = brackets::games(input.text(), Values::Escaped);
+        let games = brackets::games(input.text(), Escapes::Backslash);
         return Box::new(games.map(|game| finish(&game?, input)));
     }
     Box::new(brackets::pieces(bytes).flat_map(move |piece| {
         let piece = &bytes[piece];
-        let Text { text, is_damaged } = input.decode(piece, declared_encoding(piece));
-        let (values, mut at) = (if is_damaged { Values::Garbled } else { Values::Escaped }, 0);
+        input.failed_encoding.take();
+        let text = input.decode(piece, declared_encoding(piece));
+        let mut at = 0;
         std::iter::from_fn(move || {
             let mut rest = &text[at..];
-            let game = brackets::next_game(&mut rest, values)?;
+            let game = brackets::next_game(&mut rest, Escapes::Backslash)?;
             at = text.len() - rest.len();
             Some(game.and_then(|game| finish(&game, input)))
         })
@@ -41,6 +44,14 @@ pub(in crate::records) fn read(input: &Input) -> Games<'_> {
 }
 
 fn finish(game: &brackets::Parsed, input: &Input) -> Result<Record, ReadError> {
+    // In Shift JIS and Big5 a character may end in the byte of a backslash.
+    let may_hide_moves = |text: &str| {
+        text.match_indices("\\]").any(|(at, _)| text[..at].ends_with(|c: char| !c.is_ascii()))
+    };
+    if input.failed_encoding.get().is_some() && game.values.iter().any(|it| may_hide_moves(it.text))
+    {
+        return Err(ReadError::new("its moves cannot be told from its text in this encoding"));
+    }
     if let Some(line) = game.stray_line {
         let words = format_args!("the line {:?} is not SGF, and was passed over", excerpt(line));
         input.warn(Warning::StrayLine, words);
@@ -65,4 +76,10 @@ fn declared_encoding(bytes: &[u8]) -> Option<&[u8]> {
 /// The value of `RE`.
 pub fn verdict(text: &str, game: Game) -> Option<Verdict> {
     Verdict::parse(text, game)
+}
+
+impl fmt::Display for Record {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&write(self))
+    }
 }

@@ -1,4 +1,4 @@
-//! How SGF spells points, text, marks and clocks, in both directions.
+//! How SGF writes points, text, marks and clocks, in both directions.
 
 use std::time::Duration;
 
@@ -9,10 +9,13 @@ use nom::combinator::{all_consuming, eof, value};
 use nom::{IResult, Parser};
 
 use crate::games::Variant;
-use crate::records::header::{Clock, seconds};
+use crate::records::header::{Clock, seconds, seconds_text};
 use crate::records::notation::movetext::named_move;
 use crate::records::note::{Quality, Shape};
 use crate::types::{Move, Point};
+
+/// The fifth moves on offer. The ORC server's name for them, `5A`, is not legal SGF.
+pub const OFFERS: &str = "FM";
 
 pub const SHAPES: [(&str, Shape); 4] =
     [("CR", Shape::Circle), ("MA", Shape::Cross), ("SQ", Shape::Square), ("TR", Shape::Triangle)];
@@ -81,13 +84,14 @@ fn letter(input: &str) -> IResult<&str, i64> {
     satisfy(|c| c.is_ascii_alphabetic()).map(number).parse(input)
 }
 
-pub fn spell_point(variant: Variant, point: Point) -> String {
+pub fn point_text(variant: Variant, point: Point) -> String {
     let (x, y) = variant.place_of(point);
     String::from_iter([x, y].map(|line| char::from(b'a' + line)))
 }
 
 pub fn unescape(value: &str) -> String {
-    let (mut chars, mut text) = (value.chars(), String::new());
+    let mut chars = value.chars();
+    let mut text = String::new();
     while let Some(c) = chars.next() {
         // An escaped line break only wraps the file.
         text.extend(if c == '\\' { chars.next().filter(|&c| c != '\n') } else { Some(c) });
@@ -120,9 +124,9 @@ pub fn clock(time: &str, overtime: &str) -> Option<(Clock, bool)> {
 }
 
 /// The values of `TM` and `OT`.
-pub fn spell_clock(clock: Clock) -> (String, String) {
+pub fn clock_text(clock: Clock) -> (String, String) {
     let increment = Some(clock.increment).filter(|increment| !increment.is_zero());
     let parts = [(increment, "fischer"), (clock.grace, "grace")].into_iter();
-    let parts = parts.filter_map(|(time, kind)| Some(format!("{} {kind}", time?.as_secs_f64())));
-    (clock.time.as_secs_f64().to_string(), Vec::from_iter(parts).join(", "))
+    let parts = parts.filter_map(|(time, kind)| Some(format!("{} {kind}", seconds_text(time?))));
+    (seconds_text(clock.time), Vec::from_iter(parts).join(", "))
 }

@@ -28,7 +28,8 @@ impl Record {
 
     /// The turn that continues the line, and then its variations.
     pub(crate) fn turns_after(&self, node: NodeId) -> Vec<NodeId> {
-        let (mut turns, mut to_visit) = (Vec::new(), vec![node]);
+        let mut turns = Vec::new();
+        let mut to_visit = vec![node];
         while let Some(next) = to_visit.pop() {
             if next != node && self.is_turn(next) {
                 turns.push(next);
@@ -37,9 +38,5 @@ impl Record {
             }
         }
         turns
-    }
-
-    pub(crate) fn has_variations(&self) -> bool {
-        self.tree.line_from(NodeId::ROOT).count() < self.tree.len()
     }
 }

@@ -2,11 +2,12 @@
 
 use std::collections::HashSet;
 
-use super::values::{QUALITIES, SHAPES, escape, spell_clock, spell_point};
+use super::values::{OFFERS, QUALITIES, SHAPES, clock_text, escape, point_text};
 use crate::games::Variant;
 use crate::position::Position;
 use crate::records::date;
 use crate::records::error::one_line;
+use crate::records::header::seconds_text;
 use crate::records::note::{Note, Shape};
 use crate::records::record::{Record, Step};
 use crate::records::tree::NodeId;
@@ -22,14 +23,18 @@ pub fn write(record: &Record) -> String {
     out.start(record);
     out.note(record.note(NodeId::ROOT));
 
-    let (tree, after_the_end) = (&record.tree, passes_after_the_end(record));
+    let tree = &record.tree;
+    let after_the_end = passes_after_the_end(record);
     // The depth at which each open variation began.
-    let (mut open, mut in_line, mut pass) = (Vec::new(), 0_usize, None);
+    let mut open = Vec::new();
+    let mut in_line = 0_usize;
+    let mut pass = None;
     for (depth, id) in tree.preorder().skip(1) {
         while open.pop_if(|began| *began >= depth).is_some() {
             out.text.push(')');
         }
-        let (step, note) = (&tree[id].step, tree[id].note());
+        let step = &tree[id].step;
+        let note = tree[id].note();
         if tree.has_siblings(id) {
             open.push(depth);
             out.text.push_str("\n(");
@@ -58,7 +63,8 @@ pub fn write(record: &Record) -> String {
 /// Quarry refuses passes, so a forced one is left to the stone after it, which takes its time and
 /// score along.
 fn is_inferred_pass(record: &Record, id: NodeId) -> bool {
-    let (tree, note) = (&record.tree, record.note(id));
+    let tree = &record.tree;
+    let note = record.note(id);
     let mover = |id: NodeId| tree[id].played().map(|(colour, mv)| (colour, mv == Move::Pass));
     let only_child = tree.first_child(id).filter(|&child| !tree.has_siblings(child));
     matches!((mover(id), only_child.and_then(mover)), (Some((a, true)), Some((b, false))) if a != b)
@@ -71,7 +77,8 @@ fn is_bare(note: &Note) -> bool {
 }
 
 fn passes_after_the_end(record: &Record) -> HashSet<NodeId> {
-    let (end, moves) = (record.position(), Vec::from_iter(record.moves()));
+    let end = record.position();
+    let moves = Vec::from_iter(record.moves());
     let is_over = end.outcome().is_some() && end.variant().game().profile().keeps_turns;
     let last_moves = moves.into_iter().rev().take(end.moves().len());
     let passes = last_moves.take_while(|&(_, _, mv)| is_over && mv == Move::Pass);
@@ -79,11 +86,18 @@ fn passes_after_the_end(record: &Record) -> HashSet<NodeId> {
 }
 
 fn time(note: &Note) -> String {
-    note.time.map(|time| time.as_secs_f64().to_string()).unwrap_or_default()
+    note.time.map(seconds_text).unwrap_or_default()
 }
 
 fn score(note: &Note) -> String {
     note.score.map(|score| score.to_string()).unwrap_or_default()
+}
+
+/// SGF's names have only letters, so `5B` is written as `XFB`: an X, and A to J for 0 to 9.
+fn legal_name(name: &str) -> String {
+    let letter = |c: char| c.to_digit(10).map_or(c, |digit| char::from(b'A' + digit as u8));
+    let prefix = name.contains(|c: char| c.is_ascii_digit()).then_some('X');
+    prefix.into_iter().chain(name.chars().map(letter)).collect()
 }
 
 struct Out {
@@ -116,11 +130,12 @@ impl Out {
 
     fn points(&mut self, name: &'static str, points: impl Iterator<Item = Point>) {
         let variant = self.variant;
-        self.list(name, points.map(|point| spell_point(variant, point)));
+        self.list(name, points.map(|point| point_text(variant, point)));
     }
 
     fn header(&mut self, record: &Record) {
-        let (header, game) = (&record.header, self.variant.game());
+        let header = &record.header;
+        let game = self.variant.game();
         let (number, rule) =
             if game.profile().counts_discs { ("2", "") } else { ("4", game.name()) };
         let result = record.result().map(|result| result.to_string()).unwrap_or_default();
@@ -147,7 +162,7 @@ impl Out {
         ] {
             self.one(name, &one_line(text));
         }
-        match header.clocks.map(|clock| clock.map(spell_clock)) {
+        match header.clocks.map(|clock| clock.map(clock_text)) {
             [Some(black), Some(white)] if black == white => {
                 self.one("TM", &black.0);
                 self.one("OT", &black.1);
@@ -162,7 +177,8 @@ impl Out {
     }
 
     fn start(&mut self, record: &Record) {
-        let (start, usual) = (record.start(), Position::new(self.variant));
+        let start = record.start();
+        let usual = Position::new(self.variant);
         let mut steps = record.tree.line_from(NodeId::ROOT).map(|id| &record.tree[id].step);
         // A reader would take the first set-up for the start.
         let opens_with_set_up =
@@ -190,7 +206,7 @@ impl Out {
         self.names.clear();
         match step {
             Step::Move(colour, mv) => {
-                let point = mv.point().map(|point| spell_point(self.variant, point));
+                let point = mv.point().map(|point| point_text(self.variant, point));
                 self.list(["B", "W"][colour.index()], [point.unwrap_or_default()]);
             }
             Step::SetUp(set_up) => self.set_up(&set_up.stones, set_up.side),
@@ -206,20 +222,20 @@ impl Out {
         self.one("V", &score(note));
         self.list("HO", note.is_hotspot.then_some("1"));
         self.list("SP", note.is_start.then_some(""));
-        self.points("5A", note.offers.iter().copied());
+        self.points(OFFERS, note.offers.iter().copied());
         for (name, shape) in SHAPES {
             self.points(name, note.marks.iter().filter(|(it, _)| *it == shape).map(|&(_, at)| at));
         }
         let variant = self.variant;
         let label = |(shape, point): &(Shape, Point)| match shape {
-            Shape::Label(text) => Some(format!("{}:{text}", spell_point(variant, *point))),
+            Shape::Label(text) => Some(format!("{}:{text}", point_text(variant, *point))),
             _ => None,
         };
         self.list("LB", note.marks.iter().filter_map(label));
         for property in &note.properties {
             // A node has each property once. A value of ours replaces one that we could not read.
             if !self.names.contains(&&*property.name) {
-                self.put(&property.name, &property.values);
+                self.put(&legal_name(&property.name), &property.values);
             }
         }
         self.one("C", &note.comment);

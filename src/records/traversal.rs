@@ -1,10 +1,11 @@
-//! A whole tree with the position at each node: read in one pass, or grown in one.
+//! Passes over a whole tree: visiting it, building it, and reducing it to moves.
 
 use anyhow::Result;
 
+use super::error::Unwritable;
 use super::note::Note;
 use super::record::{Entry, Record, Step};
-use super::tree::NodeId;
+use super::tree::{NodeId, Tree};
 use crate::position::Position;
 use crate::types::{Colour, Move};
 
@@ -18,7 +19,8 @@ impl Record {
         let mut path = vec![self.start().clone()];
         for (depth, id) in self.tree.preorder() {
             path.truncate(depth + 1);
-            let (entry, mut position) = (&self.tree[id], path[depth].without_history());
+            let entry = &self.tree[id];
+            let mut position = path[depth].without_history();
             entry.step.apply(&mut position)?;
             visit(&path[depth], entry.played(), &position, entry.note())?;
             path.push(position);
@@ -35,10 +37,11 @@ impl Record {
         let mut record = Self::from(start.clone());
         let mut to_grow = vec![(NodeId::ROOT, start)];
         while let Some((node, position)) = to_grow.pop() {
-            let (mut own, first) = (record.note(node).clone(), to_grow.len());
+            let mut own = record.note(node).clone();
+            let first = to_grow.len();
             for (mv, note) in expand(&position, &mut own)? {
-                let (step, mut next) =
-                    (Step::Move(position.side(), mv), position.without_history());
+                let step = Step::Move(position.side(), mv);
+                let mut next = position.without_history();
                 step.apply(&mut next)?;
                 to_grow.insert(first, (record.tree.add(node, Entry::new(step, note)), next));
             }
@@ -46,6 +49,30 @@ impl Record {
         }
         record.find_end();
         Ok(record)
+    }
+
+    /// The tree for a format that has only moves, with the sides in turn. Each node has its move
+    /// and its notes, among which are those of the nodes after it that have no move.
+    pub(super) fn move_tree(&self) -> Result<Tree<(Move, Vec<&Note>)>, Unwritable> {
+        let may_omit_passes = self.start().variant().game().profile().keeps_turns;
+        let mut tree = Tree::new((Move::Pass, Vec::new()));
+        // For each node on the way to the one being copied, its copy and the side to move there.
+        let mut path = Vec::new();
+        for (depth, id) in self.tree.preorder() {
+            path.truncate(depth);
+            let (parent, side) =
+                path.last().copied().unwrap_or((NodeId::ROOT, self.start().side()));
+            let (copy, side) = match self.tree[id].step {
+                Step::Stay => (parent, side),
+                Step::Move(colour, mv) if colour == side || may_omit_passes => {
+                    (tree.add(parent, (mv, Vec::new())), !colour)
+                }
+                Step::Move(..) | Step::SetUp(_) => return Err(Unwritable::SetUp),
+            };
+            path.push((copy, side));
+            tree[copy].1.extend(self.tree[id].kept_note());
+        }
+        Ok(tree)
     }
 
     /// Marks the end of the main line, after the tree has been built.

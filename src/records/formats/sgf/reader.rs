@@ -2,14 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use super::values::{self, Points, QUALITIES, SHAPES, number, unescape};
+use super::values::{self, OFFERS, Points, QUALITIES, SHAPES, number, unescape};
 use crate::position::Position;
 use crate::records::builder::{Builder, MAX_NODES};
 use crate::records::date;
 use crate::records::error::{ReadError, excerpt, one_line};
 use crate::records::header::seconds;
+use crate::records::hint::RENJU;
 use crate::records::notation::brackets::{Parsed, Value};
-use crate::records::notation::{board, rules};
+use crate::records::notation::{board, rule_names};
 use crate::records::note::{Note, Property, Shape, append_line};
 use crate::records::record::{Record, SetUp, Step};
 use crate::records::verdict::{Ending, Verdict};
@@ -18,38 +19,42 @@ use crate::types::{Colour, Grid, Move, Point};
 /// What belongs to the move where one stands in the root, as in Edax's files.
 const OF_A_MOVE: [&str; 11] = ["B", "W", "C", "BM", "TE", "DO", "IT", "MT", "V", "BL", "WL"];
 
-pub fn read(game: &Parsed, points: Points, assumed: bool) -> Result<Builder, ReadError> {
+pub fn read(game: &Parsed, points: Points, assumes_game: bool) -> Result<Builder, ReadError> {
     let clock = game.get("TM").and_then(|time| values::clock(time, game.get("OT").unwrap_or("")));
     let has_read_overtime = clock.is_some_and(|(_, has_read)| has_read);
-    let mut reading = Reading { points, has_clock: clock.is_some(), has_read_overtime, cost: 0 };
-    let (head, movers) = (head_length(game), next_movers(game));
+    let mut reader = Reader { points, has_clock: clock.is_some(), has_read_overtime, cost: 0 };
+    let head = head_length(game);
+    let movers = next_movers(game);
 
     let values = game.values_of(0..head);
     let has_move = values.iter().any(Value::is_move);
     let is_later = |value: &&Value| has_move && OF_A_MOVE.contains(&&*value.name);
-    let mut builder = Builder::new(reading.start(values, movers[head - 1])?);
-    builder.record.assumed = assumed;
+    let mut builder = Builder::new(reader.start(values, movers[head - 1])?);
+    builder.record.assumes_game = assumes_game;
+    // RenLib does not check fouls, and its trees are passed on as SGF.
+    builder.is_library = game.trunk < game.len() && points.variant.game() == RENJU;
     builder.record.header.clocks = [clock.map(|(clock, _)| clock); 2];
-    let note = reading.note(values.iter().filter(|v| !is_later(v)), Some(&mut builder.record));
+    let note = reader.note(values.iter().filter(|v| !is_later(v)), Some(&mut builder.record));
     builder.edit_note(|root| *root = note);
     if has_move {
-        let note = reading.note(values.iter().filter(is_later), None);
-        reading.moves(&mut builder, values, note)?;
+        let note = reader.note(values.iter().filter(is_later), None);
+        reader.moves(&mut builder, values, note)?;
     }
 
     // For each node on the way to the one being read, its depth in the record if it was legal.
     let mut depths = vec![Some(builder.depth()); head];
     for (node, &next) in movers.iter().enumerate().take(game.len()).skip(head) {
         depths.truncate(game.depth(node).unwrap_or_default());
-        let (values, is_trunk) = (game.values_of(node..node + 1), node < game.trunk);
-        let grow = |builder: &mut _| reading.node(builder, values, next, is_trunk);
+        let values = game.values_of(node..node + 1);
+        let is_trunk = node < game.trunk;
+        let grow = |builder: &mut _| reader.node(builder, values, next, is_trunk);
         let has_grown = match depths.last() {
             Some(&Some(depth)) => builder.branch(depth, grow)?,
             _ => false,
         };
         depths.push(has_grown.then(|| builder.depth()));
     }
-    reading.check_cost()?;
+    reader.check_cost()?;
     // `DW` holds only while it agrees with `DT`, which an editor may have changed.
     let in_full = game.get("DW").map(|text| one_line(&unescape(text)));
     let header = &mut builder.record.header;
@@ -69,7 +74,9 @@ fn mover(value: &Value) -> Colour {
 
 /// How many nodes make up the root. Many editors set up the start in the nodes after the first.
 fn head_length(game: &Parsed) -> usize {
-    let (mut head, mut has_stones, mut has_comment) = (1, false, false);
+    let mut head = 1;
+    let mut has_stones = false;
+    let mut has_comment = false;
     for node in 0..game.trunk {
         let values = game.values_of(node..node + 1);
         let has = |name| values.iter().any(|value| value.name == name);
@@ -96,7 +103,7 @@ fn next_movers(game: &Parsed) -> Vec<Option<Colour>> {
     movers
 }
 
-struct Reading {
+struct Reader {
     points: Points,
     has_clock: bool,
     has_read_overtime: bool,
@@ -106,7 +113,7 @@ struct Reading {
 
 type Stones = BTreeMap<Point, Option<Colour>>;
 
-impl Reading {
+impl Reader {
     fn check_cost(&self) -> Result<(), ReadError> {
         if self.cost > MAX_NODES { Err(ReadError::too_long(MAX_NODES, "points")) } else { Ok(()) }
     }
@@ -161,8 +168,10 @@ impl Reading {
         is_trunk: bool,
     ) -> Result<(), ReadError> {
         let mut note = self.note(values.iter(), is_trunk.then_some(&mut builder.record));
-        let (stones, stated) = (self.stones(values)?, stated_side(values));
-        let (has_move, now) = (values.iter().any(Value::is_move), builder.position().side());
+        let stones = self.stones(values)?;
+        let stated = stated_side(values);
+        let has_move = values.iter().any(Value::is_move);
+        let now = builder.position().side();
         if !stones.is_empty() || next.is_none() && stated.is_some_and(|side| side != now) {
             let mut grid = builder.position().grid().clone();
             stones.iter().for_each(|(&point, &stone)| grid.set(point, stone));
@@ -236,7 +245,7 @@ impl Reading {
             "V" => note.score = Some(number(text)?),
             "HO" => note.is_hotspot = true,
             "SP" if text.is_empty() => note.is_start = true,
-            "5A" => note.offers.extend(self.rectangle(text)?),
+            OFFERS | "5A" => note.offers.extend(self.rectangle(text)?),
             "LB" => {
                 let (point, label) = text.split_once(':')?;
                 note.marks.push((Shape::Label(unescape(label)), self.points.point(point)?));
@@ -256,7 +265,8 @@ impl Reading {
 
     /// `None` if this is no property of a game that we understand.
     fn describe(&self, record: &mut Record, Value { name, text: raw }: &Value) -> Option<()> {
-        let (header, text) = (&mut record.header, one_line(&unescape(raw)));
+        let header = &mut record.header;
+        let text = one_line(&unescape(raw));
         match &**name {
             "PB" => record.players[0] = text,
             "PW" => record.players[1] = text,
@@ -271,7 +281,7 @@ impl Reading {
             "GC" => append_line(&mut header.remarks, &unescape(raw)),
             "RE" if matches!(&*text, "" | "?") => {}
             "RE" => record.stated = Some(Verdict::parse(&text, self.points.variant.game())?),
-            "RU" => match rules::named(&text) {
+            "RU" => match rule_names::read(&text) {
                 named if named.has_opening_rule => header.opening_rule = text,
                 named if named.game.is_none() => header.remark("Rules", &text),
                 _ => {}

@@ -1,0 +1,183 @@
+//! The table of formats.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+use std::{fmt, str::FromStr};
+
+use super::error::Unwritable;
+use super::formats::{
+    csv, ggf, lists, message, offsets, pgn, piskvork, playok, quest, renlib, rif, scoresheet, sgf,
+    wthor, yixin,
+};
+use super::input::{Games, Input, Output};
+use super::parts::Part;
+use super::record::Record;
+use Capacity::{Many, One};
+use Write::{Binary, Text};
+
+pub(super) struct Row {
+    name: &'static str,
+    extensions: &'static [&'static str],
+    help: &'static str,
+    pub recognises: fn(&Input) -> bool,
+    pub read: fn(&Input) -> Games,
+    /// `None` for a format that is only read.
+    pub writer: Option<(Capacity, Write, Keeps)>,
+}
+
+/// How many games a file that we write can hold.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Capacity {
+    One,
+    Many,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Write {
+    Text(fn(&Record, &Output) -> Result<String, Unwritable>),
+    /// It passes each text of the record through [`Output::encode`].
+    Binary(fn(&Record, &Output) -> Result<Vec<u8>, Unwritable>),
+}
+
+/// Whether this part of this game is in what the format writes.
+type Keeps = fn(&Record, Part) -> bool;
+
+impl Row {
+    const fn new(
+        name: &'static str,
+        extensions: &'static [&'static str],
+        help: &'static str,
+        recognises: fn(&Input) -> bool,
+        read: fn(&Input) -> Games,
+    ) -> Self {
+        Self { name, extensions, help, recognises, read, writer: None }
+    }
+
+    const fn writes(self, capacity: Capacity, write: Write, keeps: Keeps) -> Self {
+        Self { writer: Some((capacity, write, keeps)), ..self }
+    }
+}
+
+/// A file has the first format that recognises it, so those that declare themselves come first.
+#[rustfmt::skip]
+static TABLE: [Row; 18] = [
+    Row::new("lib", &["lib"], "One tree of gomoku on 15x15, as RenLib saves it",
+        renlib::recognises, renlib::read)
+        .writes(One, Binary(renlib::write), renlib::keeps),
+    Row::new("wthor", &["wtb"], "The binary database of Reversi tournament games",
+        wthor::recognises, wthor::read),
+    Row::new("rif", &["rif"], "RenjuNet's XML database of tournament games",
+        rif::recognises, rif::read),
+    Row::new("quest", &["json"], "Othello Quest's JSON", quest::recognises, quest::read),
+    Row::new("psq", &["psq"], "One gomoku game, as Piskvork and Gomocup save it",
+        piskvork::recognises_psq, piskvork::read_psq)
+        .writes(One, Text(piskvork::write_psq), piskvork::psq_keeps),
+    Row::new("rec", &["rec"], "One gomoku game on 20x20, as old Gomocups saved it",
+        piskvork::recognises_rec, piskvork::read_rec)
+        .writes(One, Text(piskvork::write_rec), piskvork::rec_keeps),
+    Row::new("ggf", &["ggf"], "The Reversi format of GGS and NBoard",
+        |input| ggf::recognises(input) && !pgn::starts_with_tag(input), ggf::read_file)
+        .writes(Many, Text(ggf::write_file), ggf::keeps),
+    Row::new("sgf", &["sgf"], "Smart Game Format, for every game",
+        |input| sgf::recognises(input) && !pgn::starts_with_tag(input), sgf::read)
+        .writes(Many, Text(|record, _| Ok(sgf::write(record))), |_, part| part != Part::Claims),
+    Row::new("playok", &[], "PlayOK's gomoku and renju", playok::recognises, playok::read),
+    Row::new("pgn", &["pgn"], "Tags and numbered moves, as Edax writes them",
+        pgn::recognises, pgn::read)
+        .writes(Many, Text(pgn::write), pgn::keeps),
+    Row::new("sav", &["sav"], "One gomoku game, as Yixin-Board saves it",
+        yixin::recognises, yixin::read)
+        .writes(One, Text(yixin::write), |_, part| part == Part::Size),
+    Row::new("scoresheet", &[], "One game as a board, with each move's number on its square",
+        scoresheet::recognises, scoresheet::read),
+    Row::new("csv", &["csv", "tsv"], "A table with a column of moves", csv::recognises, csv::read)
+        .writes(Many, Text(csv::write), csv::keeps),
+    Row::new("offsets", &["offsets"], "Gomoku moves from the centre, a game a line: 0,0, 1,-1",
+        offsets::recognises, offsets::read)
+        .writes(Many, Text(offsets::write), |_, _| false),
+    Row::new("obf", &["obf"], "Reversi positions for solvers, a board a line",
+        lists::recognises_obf, lists::read_reversi)
+        .writes(Many, Text(lists::write_obf), lists::obf_keeps),
+    Row::new("message", &[], "One game among lines of words, as apps save and share it",
+        message::recognises, message::read),
+    Row::new("transcript", &["transcript"], "Reversi moves, a game a line: f5d6c3",
+        lists::recognises_transcript, lists::read_reversi)
+        .writes(Many, Text(lists::write_transcript), lists::transcript_keeps),
+    Row::new("pos", &["pos"], "Gomoku moves, a game a line: h8i9h9",
+        lists::recognises, lists::read_pos)
+        .writes(Many, Text(lists::write_pos), |_, _| false),
+];
+
+/// A file format. It parses from the name that `flipfive convert` knows it by, such as `sgf`.
+///
+/// ```
+/// use flipfive::Format;
+///
+/// assert_eq!("GGF".parse::<Format>()?.to_string(), "ggf");
+/// # Ok::<(), flipfive::UnknownFormat>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Format(usize);
+
+impl Format {
+    pub(crate) const LIB: Self = Self(0);
+    pub(crate) const SGF: Self = Self(7);
+
+    pub(crate) fn all() -> impl Iterator<Item = Self> + Clone {
+        (0..TABLE.len()).map(Self)
+    }
+
+    /// The format that a file's extension stands for.
+    pub(crate) fn of_path(path: &Path) -> Option<Self> {
+        let extension = path.extension()?;
+        let is_meant = |known: &&str| extension.eq_ignore_ascii_case(known);
+        Self::all().find(|format| format.row().extensions.iter().any(is_meant))
+    }
+
+    pub(super) fn row(self) -> &'static Row {
+        &TABLE[self.0]
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        self.row().name
+    }
+
+    pub(crate) fn help(self) -> &'static str {
+        self.row().help
+    }
+
+    pub(crate) fn is_written(self) -> bool {
+        self.row().writer.is_some()
+    }
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl fmt::Debug for Format {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// The error for a name that belongs to no format.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("unknown format; the formats are {}", names(|_| true))]
+#[non_exhaustive]
+pub struct UnknownFormat;
+
+/// The sorted names of the formats that pass `test`.
+pub(super) fn names(test: fn(&Format) -> bool) -> String {
+    Vec::from_iter(BTreeSet::from_iter(Format::all().filter(test).map(Format::name))).join(", ")
+}
+
+impl FromStr for Format {
+    type Err = UnknownFormat;
+
+    fn from_str(name: &str) -> Result<Self, UnknownFormat> {
+        Self::all().find(|format| format.name().eq_ignore_ascii_case(name)).ok_or(UnknownFormat)
+    }
+}

@@ -119,6 +119,8 @@ fn much_damage_gets_few_messages() {
 fn the_extension_settles_what_content_cannot() {
     let folder = Folder::new().with("a.csv", "f5d6c3,Ann\nf5f6,Bo\n").with("b.pos", "f5f6e6f4c5\n");
     assert_eq!(folder.ok("convert a.csv --to transcript"), "f5d6c3\nf5f6\n");
+    let run = Folder::new().with("c.csv", "id,winner\n1,1\n2,1\n").run("convert c.csv");
+    assert!(run.stderr.contains("no column of moves"), "{run:?}");
     assert_eq!(folder.ok("convert b.pos --to pos"), "f5f6e6f4c5\n");
 }
 

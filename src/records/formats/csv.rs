@@ -29,13 +29,13 @@ struct Layout {
     moves: usize,
 }
 
-/// The rows that are not empty.
+/// The rows that are neither empty nor the fence of a table pasted from a chat.
 fn rows(text: &str, delimiter: u8) -> impl Iterator<Item = StringRecord> {
     let mut builder = ReaderBuilder::new();
     builder.delimiter(delimiter).has_headers(false).flexible(true).trim(Trim::All);
     // Reading text from memory, with rows of any length, cannot fail.
     let rows = builder.from_reader(text.as_bytes()).into_records().flatten();
-    rows.filter(|row| row.iter().any(|cell| !cell.is_empty()))
+    rows.filter(|row| row.iter().any(|cell| !cell.is_empty() && !cell.starts_with("```")))
 }
 
 /// `is_declared` says that the file is known to be a table.
@@ -88,7 +88,12 @@ fn layout_with(text: &str, delimiter: u8, is_declared: bool) -> Option<Layout> {
 }
 
 pub fn recognises(input: &Input) -> bool {
-    layout(input.preview(), input.has_extension("csv")).is_some()
+    let text = input.preview();
+    let is_declared = input.has_extension("csv");
+    // A table that lacks its moves is still a table, and no list of offsets.
+    let is_head = |row: StringRecord| row.len() > 1 && !row.as_slice().contains(char::is_numeric);
+    layout(text, is_declared).is_some()
+        || is_declared && rows(text, b',').next().is_some_and(is_head)
 }
 
 pub fn read(input: &Input) -> Games<'_> {

@@ -52,8 +52,9 @@ struct Turn {
     milliseconds: Option<u64>,
 }
 
-/// The JSON, without the `5:::` or `42` that the server's socket puts before a message.
+/// The JSON, without a chat's fence, or the `5:::` or `42` that the server's socket puts first.
 fn json(text: &str) -> &str {
+    let text = text.trim().trim_matches('`').trim_start_matches("json");
     text.trim_start().trim_start_matches(|c: char| c.is_ascii_digit() || c == ':')
 }
 

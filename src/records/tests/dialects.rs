@@ -262,7 +262,11 @@ fn othello_quest_has_openings_passes_and_endings() {
         let game = read(game(turns));
         assert!(moves(&game).ends_with(last) && result(&game) == ending, "{turns}");
     }
-    for text in [format!("[{0},{0}]", game("")), format!("{0}\n{0}", game(""))] {
+    for text in [
+        format!("[{0},{0}]", game("")),
+        format!("```json\n42[\"games\",{0},{0}]\n```", game("")),
+        format!("{0}\n{0}", game("")),
+    ] {
         assert_eq!(read_all(text, Hint::default()).iter().flatten().count(), 2);
     }
 }
@@ -271,6 +275,7 @@ fn othello_quest_has_openings_passes_and_endings() {
 fn a_table_has_a_column_of_moves() {
     for text in [
         "id,winner,moves\n1,1,f5d6\n2,-1,d3",
+        "```csv\nid,winner,moves\n1,1,f5d6\n2,-1,d3\n```",
         "My games\n\nMoves;n_moves;Winner\n\"f5,d6\";2;black\n;;\nd3;1;white",
         "partie\twinner\tcoups\n1\t1.0\tf5 d6\n2\t-1.0\td3",
     ] {

@@ -42,7 +42,7 @@ impl Adjudication {
         *self == Self::default()
     }
 
-    /// The result, if it is agreed. `scores` has those of Black and of White, each from its own side.
+    /// The result, if it is agreed. `scores` has Black's and White's, each from its own side.
     pub fn verdict(self, scores: [&[f64]; 2], stones: usize) -> Option<Outcome> {
         let agree = |threshold: Option<Threshold>, side: Colour, test: fn(f64, f64) -> bool| {
             threshold.is_some_and(|Threshold { score, moves, stones: min_stones }| {

@@ -1,4 +1,4 @@
-//! Identifies a build of an engine by the contents of its program and of the files that it is given.
+//! Identifies a build of an engine by the contents of its program and of the files it is given.
 
 use std::collections::BTreeMap;
 use std::env;

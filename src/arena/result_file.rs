@@ -170,7 +170,8 @@ fn first_value(bytes: &[u8]) -> Option<Value> {
 
 /// Whether the file holds nothing, or a header that was cut short.
 fn is_blank(bytes: &[u8]) -> bool {
-    let (bytes, start) = (without_padding(bytes).trim_ascii_start(), header::START.as_bytes());
+    let bytes = without_padding(bytes).trim_ascii_start();
+    let start = header::START.as_bytes();
     let is_cut = || serde_json::from_slice::<Value>(bytes).is_err_and(|error| error.is_eof());
     start.starts_with(bytes) || bytes.starts_with(start) && !bytes.contains(&b'\n') && is_cut()
 }
@@ -209,7 +210,7 @@ impl ResultFile {
             if !bytes[..saved.length].ends_with(b"\n") {
                 file.append(b"\n")?;
             }
-            // A report needs the new length, to say which games are missing. The next run needs the hashes.
+            // A report needs the new number of games, and the next run needs the hashes.
             if header.games > saved.header.games
                 || header.has_hashes() && !saved.header.has_hashes()
             {

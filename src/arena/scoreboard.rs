@@ -8,7 +8,7 @@ use super::engine_config::make_unique;
 use super::game_result::GameResult;
 use super::header::{EngineInfo, Header, Pairing};
 use super::tally::Tally;
-use crate::records::sgf;
+use crate::records::Record;
 use crate::stats::{HeadToHead, Pairs};
 
 #[derive(Default)]
@@ -181,9 +181,12 @@ impl Scoreboard {
     }
 
     /// Every game, a pairing at a time.
+    pub fn records(&self) -> impl Iterator<Item = Result<Record>> {
+        self.tallies().flat_map(|tally| tally.games().map(|game| game.record(&tally.header)))
+    }
+
+    #[cfg(fuzzing)]
     pub fn sgf(&self) -> Result<String> {
-        let records =
-            self.tallies().flat_map(|tally| tally.games().map(|game| game.record(&tally.header)));
-        records.map(|record| Ok(sgf::write(&record?))).collect()
+        self.records().map(|record| Ok(crate::records::sgf::write(&record?))).collect()
     }
 }

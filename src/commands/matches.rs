@@ -24,7 +24,7 @@ use crate::files;
 use crate::games::{Game, Variant};
 use crate::position::Opening;
 use crate::protocols::client::SharedSettings;
-use crate::records::Source;
+use crate::records::{Format, Source};
 use crate::shard::Shard;
 use crate::stats::Sprt;
 
@@ -168,7 +168,7 @@ impl MatchArgs {
         bar.finish_and_clear();
         let result = ended.and_then(|(scoreboard, result)| match result {
             Err(error) if !has_played => Err(error),
-            _ => result.and(self.output.finish(&scoreboard, out)),
+            _ => result.and(self.output.finish(&scoreboard, out, &mut skipped)),
         });
         match signal.load(Ordering::Relaxed) {
             0 => result.map(|()| skipped.exit_code()),
@@ -200,6 +200,14 @@ impl MatchArgs {
         );
         ensure!(!self.timeout.is_zero(), "--timeout must be above 0");
         self.output.check(self.results.iter().chain(&self.openings))?;
+        if let Some(path) = self.results.as_ref().filter(|path| !path.exists()) {
+            let is_json = path.extension().is_some_and(|name| name.eq_ignore_ascii_case("json"));
+            ensure!(
+                is_json || Format::of_path(path).is_none(),
+                "--results writes JSON lines; to have the games in {}, use --sgf",
+                path.display()
+            );
+        }
         if let Some(log) = &self.log.log {
             let others = [&self.results, &self.openings, &self.output.sgf];
             files::check_output(log, others.into_iter().flatten())?;
@@ -210,6 +218,7 @@ impl MatchArgs {
         let game = engines.iter().filter_map(first_game).max().and_then(|at| Game::all().nth(at));
         let variant =
             self.records.variant.or(self.options.game_or(game.unwrap_or(Game::Reversi)))?;
+        self.output.check_format(variant, self.games > 1 || count > 2)?;
         let opening_rule = self.options.given.opening_rule();
         if let Some(rule) = opening_rule {
             Opening::new(rule, variant)?;

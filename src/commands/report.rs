@@ -3,13 +3,16 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::Args;
 
 use super::inputs::Skipped;
 use super::output::{Stdout, warn};
 use crate::arena::{self, Scoreboard, Standings, Warning};
 use crate::files;
+use crate::games::Variant;
+use crate::position::Position;
+use crate::records::{Note, Record, Writer};
 
 #[derive(Args)]
 pub struct ReportArgs {
@@ -22,7 +25,7 @@ pub struct ReportArgs {
 
 #[derive(Args)]
 pub struct Output {
-    /// Write all the games to this SGF file; - is stdout, in place of the report
+    /// Write all the games to this file, as SGF unless its extension names another format; - is stdout, in place of the report
     #[arg(long, value_name = "FILE")]
     pub sgf: Option<PathBuf>,
     /// Print an object a line: each game, the report of each pairing, then any standings
@@ -35,11 +38,14 @@ impl ReportArgs {
         self.output.check(&self.files)?;
         let mut skipped = Skipped::default();
         let scoreboard = arena::merge(&self.files, &mut |warning| show(warning, &mut skipped))?;
+        if let Some(tally) = scoreboard.tallies().next() {
+            self.output.check_format(tally.header.variant()?, scoreboard.games().count() > 1)?;
+        }
         let out = Stdout { has_files: self.output.has_file() };
         if self.output.json {
             scoreboard.games().try_for_each(|game| out.json(game))?;
         }
-        self.output.finish(&scoreboard, out)?;
+        self.output.finish(&scoreboard, out, &mut skipped)?;
         Ok(skipped.exit_code())
     }
 }
@@ -66,9 +72,32 @@ impl Output {
         self.sgf.as_ref().map_or(Ok(()), |path| files::check_output(path, inputs))
     }
 
-    pub fn finish(&self, scoreboard: &Scoreboard, out: Stdout) -> Result<()> {
+    /// Refuses a file whose format cannot hold these games, by trying it on a game of one move.
+    pub fn check_format(&self, variant: Variant, has_several: bool) -> Result<()> {
+        let Some(path) = &self.sgf else { return Ok(()) };
+        let check = || {
+            let start = Position::new(variant);
+            let mut game = Record::from(start.clone());
+            if let Some(&first) = start.legal_points(start.side()).first() {
+                game.push(start.side(), first.into(), Note::default())?;
+            }
+            let mut writer = Writer::new(Some(path), None, None)?;
+            writer.add(&game)?;
+            ensure!(!has_several || writer.add(&game).is_ok(), "its format holds only one game");
+            Ok(())
+        };
+        check().with_context(|| format!("cannot write {}", path.display()))
+    }
+
+    pub fn finish(
+        &self,
+        scoreboard: &Scoreboard,
+        out: Stdout,
+        skipped: &mut Skipped,
+    ) -> Result<()> {
         // A file that cannot be written must not cost the report too.
-        let saved = self.sgf.as_ref().map_or(Ok(()), |path| save_games(scoreboard, path, out));
+        let saved =
+            self.sgf.as_ref().map_or(Ok(()), |path| save_games(scoreboard, path, out, skipped));
         if self.json {
             scoreboard.tallies().try_for_each(|tally| out.json(&tally.summary()))?;
         }
@@ -83,10 +112,26 @@ impl Output {
     }
 }
 
-fn save_games(scoreboard: &Scoreboard, path: &Path, out: Stdout) -> Result<()> {
-    if scoreboard.games().next().is_none() {
-        warn(format_args!("there is no game to write to {}", path.display()));
-        return Ok(());
+fn save_games(
+    scoreboard: &Scoreboard,
+    path: &Path,
+    out: Stdout,
+    skipped: &mut Skipped,
+) -> Result<()> {
+    let mut writer = Writer::new(Some(path), None, None)?;
+    for (record, number) in scoreboard.records().zip(1..) {
+        if let Err(error) = writer.add(&record?) {
+            skipped.tell(format_args!("{}: game {number} is left out: {error}", path.display()));
+        }
     }
-    out.save(path, &scoreboard.sgf()?)
+    let written = writer.finish();
+    written.losses().inspect(|losses| warn(losses));
+    if written.bytes.is_empty() {
+        warn(format_args!("there is no game to write to {}", path.display()));
+    } else if path == "-" {
+        out.text(String::from_utf8_lossy(&written.bytes))?;
+    } else {
+        files::replace(path, &written.bytes)?;
+    }
+    Ok(())
 }

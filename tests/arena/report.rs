@@ -81,3 +81,25 @@ fn either_header_of_an_extended_match_can_be_damaged() {
         assert!(run.stdout.contains("4 games"), "{run:?}");
     }
 }
+
+#[test]
+fn the_games_are_written_in_the_format_that_the_extension_names() {
+    let folder = Folder::new();
+    let command = format!("{SELF} --depth 1 --no-openings --draw-after 10 --games 2");
+    let run = folder.run(&format!("{command} --results r --sgf games.pgn"));
+    assert!(run.success() && run.stderr.contains("left out"), "{run:?}");
+    assert!(folder.read("games.pgn").starts_with('['));
+    folder.ok("report r --sgf games.sgf");
+    let moves = |file| folder.ok(&format!("convert {file} --to transcript"));
+    assert_eq!(moves("games.pgn"), moves("games.sgf"));
+
+    folder.refuses("report r --sgf x.svg", "cannot be written as .svg");
+    for (flags, cause) in [
+        ("--sgf x.svg", "cannot be written as .svg"),
+        ("--sgf x.psq", "cannot hold reversi"),
+        ("--sgf x.psq --game gomoku", "holds only one game"),
+        ("--results x.sgf", "use --sgf"),
+    ] {
+        folder.refuses(&format!("{command} {flags}"), cause);
+    }
+}

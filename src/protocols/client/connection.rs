@@ -19,8 +19,8 @@ pub struct Protocol {
     pub name: &'static str,
     /// Refuses a game that the protocol cannot play.
     pub check: fn(Variant) -> Result<()>,
-    /// Piskvork's conventions: lines are sent with CRLF and may come with a lone CR, and an engine with
-    /// no arguments starts in its own folder.
+    /// Piskvork's conventions: lines are sent with CRLF and may come with a lone CR, and an engine
+    /// with no arguments starts in its own folder.
     pub follows_piskvork: bool,
     /// Sends a new engine the game and its options.
     pub handshake: for<'a> fn(Connection<'a>) -> Result<Box<dyn Client + 'a>>,

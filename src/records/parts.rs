@@ -1,4 +1,4 @@
-//! The things that a record can have and a format can lack.
+//! The parts of a record that a format may be unable to hold.
 
 use super::header::Header;
 use super::note::{Note, Shape};

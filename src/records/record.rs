@@ -58,7 +58,7 @@ pub struct Record {
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Entry {
     pub step: Step,
-    /// `None` for an empty note, which most nodes of a large tree have.
+    /// `None` for an empty note, as most nodes of a large tree have.
     note: Option<Box<Note>>,
 }
 

@@ -46,7 +46,7 @@ impl Source {
         written.bytes =
             [&bytes[..span.start], written.bytes.trim_ascii_end(), &bytes[span.end..]].concat();
 
-        // The span was found in undecoded bytes, so reading the result is the proof that it was right.
+        // The span was found in undecoded bytes, so the result is read to check it.
         let input = Input::new(written.bytes.clone(), name.clone(), *hint);
         let new = Vec::from_iter(Self { input, format: self.format }.games());
         let is_right = new.len() == old.len()

@@ -262,6 +262,16 @@ fn another_programs_record_is_read_as_the_flags_say_and_is_no_file_to_save_to() 
 }
 
 #[test]
+fn saving_to_a_collection_keeps_its_other_games() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, "h8i9\nH8 H9\n").unwrap();
+    let [load, save] = ["load", "save"].map(|verb| format!("{verb} {}", file.path().display()));
+    let mut seat = Seat::new("renju", 15, PEOPLE);
+    seat.enter(&load).enter("a1").enter(&save).enter(&save).shows("Saved.");
+    assert_eq!(std::fs::read_to_string(&file).unwrap(), "h8i9a1\nH8 H9\n");
+}
+
+#[test]
 fn every_board_fits_80_by_24_and_a_smaller_window_says_so() {
     for game in Game::all() {
         for size in game.profile().sizes.all() {

@@ -127,7 +127,7 @@ pub fn finish_line(
     Ok(record)
 }
 
-/// Nothing tells one game with a move a line from a list of openings of one move.
+/// A game with a move a line looks the same as a list of openings of one move.
 pub fn warn_of_one_move_games(input: &Input, mut has_one_move: impl Iterator<Item = bool>) {
     let count = has_one_move.try_fold(0, |count, has_one| has_one.then_some(count + 1));
     if let Some(count @ 2..) = count {

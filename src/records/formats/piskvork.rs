@@ -56,7 +56,7 @@ pub fn recognises_psq(input: &Input) -> bool {
     lines.take_while(|line| is_header(line) || !line.contains('[')).any(is_header)
 }
 
-/// Two names, which may look like anything but the start of SGF, and then stones.
+/// Two lines of names, which may be any text but SGF, and then stones.
 pub fn recognises_rec(input: &Input) -> bool {
     let text = input.preview();
     let names = input::lines(text).take(2).take_while(|line| is_name(line)).count();

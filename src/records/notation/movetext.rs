@@ -170,7 +170,7 @@ pub fn replay_with(game: &mut Builder, text: &str, columns: Columns) -> Result<(
             }
             (Token::Open, Some(parent), _) => outer.push(std::mem::replace(&mut here, parent)),
             (Token::Close, _, Some(&before)) => (here, _) = (before, outer.pop()),
-            // The game's own moves could be lost in this.
+            // The rest of the main line may be in the unread text, so the game is refused.
             (Token::Junk, _, Some(_)) => {
                 let cause = format!("cannot read {:?} in a variation", excerpt(text));
                 return Err(ReadError::new(cause));

@@ -29,7 +29,7 @@ pub const QUALITIES: [(&str, &str, Quality); 6] = [
     ("IT", "", Quality::Interesting),
 ];
 
-/// One way to understand a game's points.
+/// The board that a game's points are read on, and which way up.
 #[derive(Clone, Copy)]
 pub struct Points {
     pub variant: Variant,

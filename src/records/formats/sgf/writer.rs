@@ -136,8 +136,9 @@ impl Out {
     fn header(&mut self, record: &Record) {
         let header = &record.header;
         let game = self.variant.game();
-        let (number, rule) =
-            if game.profile().counts_discs { ("2", "") } else { ("4", game.name()) };
+        let is_reversi = game.profile().counts_discs;
+        let number = if is_reversi { "2" } else { "4" };
+        let rule = if is_reversi { "" } else { game.name() };
         let result = record.result().map(|result| result.to_string()).unwrap_or_default();
         let day = date::iso(&header.date).unwrap_or_default();
         for (name, text) in [

@@ -26,6 +26,7 @@ pub struct All;
 /// The options of a protocol that has its own way to name an opening rule, or none.
 pub struct NoOpeningRule;
 /// The options of a player that never thinks on the opponent's time.
+#[cfg_attr(not(feature = "play"), expect(dead_code))]
 pub struct NoPonder;
 /// The options of a search at full strength.
 pub struct Analysis;

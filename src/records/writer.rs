@@ -49,12 +49,17 @@ impl Format {
     /// use flipfive::{Format, Record};
     ///
     /// let record: Record = "(;GM[2]PB[Ann];B[fe];W[df])".parse()?;
-    /// let written = "transcript".parse::<Format>()?.write(&record)?;
-    /// assert_eq!(written.bytes, b"f5d6\n");
-    /// assert!(written.losses().is_some_and(|losses| losses.ends_with("names")));
+    /// let transcript: Format = "transcript".parse()?;
+    /// assert_eq!(transcript.write(&record)?, b"f5d6\n");
+    /// assert!(transcript.export(&record)?.losses().is_some_and(|it| it.ends_with("names")));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn write(self, record: &Record) -> Result<Written, WriteError> {
+    pub fn write(self, record: &Record) -> Result<Vec<u8>, WriteError> {
+        self.export(record).map(|written| written.bytes)
+    }
+
+    /// As [`Self::write`], together with what the format could not hold.
+    pub fn export(self, record: &Record) -> Result<Written, WriteError> {
         Writer::new(None, Some(self), None)?.write(record)
     }
 

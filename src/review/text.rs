@@ -143,7 +143,7 @@ pub fn sgf(review: &Review) -> Result<Written, WriteError> {
         });
     }
     record.remark(&record.assumption().unwrap_or_default());
-    Format::SGF.write(&record)
+    Format::SGF.export(&record)
 }
 
 fn quality(mark: Mark) -> Quality {

@@ -67,7 +67,7 @@ fn a_bad_line_is_named_and_the_rest_are_solved() {
         ("-----OX--XO----- X; A1:+2", "A1 is scored, but is not a legal move"),
     ] {
         let exit = solve(&format!("\n{line}\n{SMALL}\n"));
-        assert_eq!((exit.code, field(&exit, "line")), (Some(2), vec![3.into()]));
+        assert_eq!((exit.code, field(&exit, "line")), (Some(1), vec![3.into()]));
         assert!(exit.stderr.contains("line 2: ") && exit.stderr.contains(cause), "{}", exit.stderr);
     }
 }

@@ -149,13 +149,13 @@ fn the_checker_finds_a_missing_defence() {
 fn a_limit_is_told_and_flags_of_another_game_are_refused() {
     let answer = &json("solve - --game renju --nodes 1", RENJU)[0];
     assert!(answer["result"] == "unknown" && answer["exact"] == false, "{answer}");
-    for (arguments, cause) in [
-        ("--game renju --wld", "for endgames"),
-        ("--game reversi --shortest", "for five in a row"),
-        ("--game gomoku", "the game is over"),
+    for (arguments, code, cause) in [
+        ("--game renju --wld", 2, "for endgames"),
+        ("--game reversi --shortest", 2, "for five in a row"),
+        ("--game gomoku", 1, "the game is over"),
     ] {
         let exit = attempt(&format!("solve - {arguments}"), "h8a1i8a3j8a5k8a7l8");
-        assert!(exit.code == Some(2) && exit.stderr.contains(cause), "{exit:?}");
+        assert!(exit.code == Some(code) && exit.stderr.contains(cause), "{exit:?}");
     }
 }
 

@@ -47,7 +47,7 @@ fn damaged_files_are_reported_and_kept() {
     folder.play("small", "--games 3 --size 6");
     folder.fit("weights", "small --size 6 --epochs 1");
     let weights = folder.bytes("weights");
-    let resume = "train play --games 5 --out file";
+    let resume = "train play --games 5 --depth 1 --out file";
     for (bytes, arguments, cause) in [
         (&b"my notes"[..], resume, "not a file of training games"),
         (&weights[..weights.len() / 2], "--weights file", "weights file is damaged"),

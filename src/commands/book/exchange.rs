@@ -128,7 +128,7 @@ impl ExportArgs {
                 .collect(),
             Kind::Lib => {
                 let records = trees::export(&*store, variant)?;
-                let bytes = Format::LIB.write(&records[0])?.bytes;
+                let bytes = Format::LIB.export(&records[0])?.bytes;
                 let cut_off = if records.len() > 1 {
                     ", and lines that do not start from an empty board"
                 } else {

@@ -111,7 +111,7 @@ fn the_deepest_tree_needs_no_deep_stack() {
     let passes = "(;B[];W[]".repeat(9_999) + &";B[];W[]".repeat(40_000) + &")".repeat(10_000);
     let round_trip = move || {
         let game = read(format!("(;GM[4]SZ[15]RU[renju]{passes}"));
-        let again = read(sgf::write(&read(format("lib").write(&game).unwrap().bytes)));
+        let again = read(sgf::write(&read(format("lib").export(&game).unwrap().bytes)));
         assert!(again == game && game.moves().count() == 99_998);
     };
     std::thread::Builder::new().stack_size(256 << 10).spawn(round_trip).unwrap().join().unwrap();

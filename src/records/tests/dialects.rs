@@ -99,7 +99,7 @@ fn a_foul_does_not_change_the_rule() {
     // Black plays a double three, and the game goes on.
     let gomoku = read("g8a1f8a3h7a5h6a7h8o1");
     let as_go = sgf::write(&gomoku).replace("GM[4]", "GM[1]").replace("RU[gomoku]", "");
-    let library = format("lib").write(&gomoku).unwrap().bytes;
+    let library = format("lib").export(&gomoku).unwrap().bytes;
     let tree = as_go.replace(";W[ao]", "(;W[ao]") + "(;W[hg]))";
     for cut in [read(&library), read(tree)] {
         assert_eq!(cut.position().variant().game(), RENJU);

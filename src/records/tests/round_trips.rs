@@ -163,7 +163,7 @@ fn lib_gives_a_random_tree_back() {
         assert_eq!(left_out("lib", &game), []);
         game.assumes_game = true;
         nodes += game.tree.len();
-        assert_eq!(read(format("lib").write(&game).unwrap().bytes), game);
+        assert_eq!(read(format("lib").export(&game).unwrap().bytes), game);
     }
     assert!(nodes > 12_000, "{nodes}");
 }
@@ -189,7 +189,7 @@ fn every_format_gives_a_random_game_back() {
     for round in 0..1200 {
         let game = random_game(&mut rng, round % 4 == 0);
         for (format, count) in &mut formats {
-            let Ok(Written { bytes, .. }) = format.write(&game) else { continue };
+            let Ok(Written { bytes, .. }) = format.export(&game) else { continue };
             let text = String::from_utf8_lossy(&bytes);
             let mut expected = game.position().clone();
             // A transcript has no passes, and only a later move implies one.
@@ -230,7 +230,7 @@ fn no_name_breaks_any_format() {
         for _ in 0..300 {
             game.players = [(); 2].map(|()| random_text(&mut rng, &pieces));
             for name in ["sgf", "ggf", "psq", "rec", "pgn"] {
-                let Ok(Written { bytes, .. }) = format(name).write(&game) else { continue };
+                let Ok(Written { bytes, .. }) = format(name).export(&game) else { continue };
                 assert_eq!(outline(&bytes), [moves(&game)], "{name}: {:?}", game.players);
             }
         }

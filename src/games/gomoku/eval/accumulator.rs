@@ -1,8 +1,8 @@
 //! The clipped channels of the empty points, summed over the board and over each region.
 
 use super::features::{CHANNELS, REGIONS, regions_of};
-use super::kernel::Kernel;
-use super::weights::{QUANTISED_CEILING, Row, Rows};
+use super::kernel::{Kernel, Row};
+use super::weights::{QUANTISED_CEILING, Rows};
 use crate::games::gomoku::board::cell::Cell;
 use crate::games::gomoku::board::{Board, PatternIds};
 

@@ -2,9 +2,9 @@
 
 use super::accumulator::{self, Accumulator};
 use super::features::{CHANNELS, MoveContext, turned};
-use super::kernel::Kernel;
+use super::kernel::{Kernel, Row};
 use super::network::{Channels, HIDDEN, Hidden, Network, SUM_SCALE, Swing};
-use super::weights::{CHANNEL_UNIT, Quantised, REGIONAL_UNIT, Row, Rows, SCORE_PER_LOGIT, Weights};
+use super::weights::{CHANNEL_UNIT, Quantised, REGIONAL_UNIT, Rows, SCORE_PER_LOGIT, Weights};
 use crate::games::gomoku::board::Board;
 use crate::games::gomoku::board::cell::Cell;
 use crate::types::Score;

@@ -2,10 +2,14 @@
 #![allow(unsafe_code)]
 
 use super::features::CHANNELS;
-use super::weights::Row;
 use crate::games::gomoku::board;
 use crate::nn::Layers;
 use crate::simd::Portable;
+
+/// Quantised channels: a pattern's, or their sum over a region.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(align(64))]
+pub struct Row(pub [i16; CHANNELS]);
 
 /// An instruction set that can run the network. Whole numbers wrap unless it says otherwise.
 pub trait Kernel: board::Kernel + Layers {

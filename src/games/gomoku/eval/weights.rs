@@ -4,6 +4,7 @@ use std::fmt;
 use std::sync::{Arc, LazyLock, OnceLock};
 
 use super::features::{CHANNELS, MOVE_TERMS, VIEW, features};
+use super::kernel::Row;
 use super::network::{CEILING, HIDDEN, LAYOUTS, Network, PEAK_SCALE, SQUARE_SCALE};
 use crate::games::gomoku::board::patterns::{DIAGONAL, Patterns};
 use crate::games::gomoku::rule_table::Rule;
@@ -31,11 +32,6 @@ fn matrix(layer: &Linear<CHANNELS, HIDDEN>, side: Colour, unit: f32) -> Matrix {
         (weight * REGIONAL_UNIT / unit).round() as i16
     })
 }
-
-/// Quantised channels: a pattern's, or their sum over a region.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[repr(align(64))]
-pub struct Row(pub [i16; CHANNELS]);
 
 /// By pattern id, and a power of two long.
 pub type Rows = [Row; 2 * DIAGONAL];

@@ -31,7 +31,7 @@ fn write_and_read(record: &Record) {
         Vec::from_iter(nodes.filter_map(|(colour, mv)| Some((colour, mv.point()?))))
     };
     for format in Format::all() {
-        let Ok(written) = format.write(record) else { continue };
+        let Ok(written) = format.export(record) else { continue };
         let shown = || format!("{format}: {:?}", String::from_utf8_lossy(&written.bytes));
         // A table's cells may quote any other format.
         let from = Some(format).filter(|format| format.name() == "csv");

@@ -48,11 +48,11 @@ fn format(name: &str) -> Format {
 
 #[track_caller]
 fn write(name: &str, record: &Record) -> String {
-    String::from_utf8(format(name).write(record).unwrap().bytes).unwrap()
+    String::from_utf8(format(name).export(record).unwrap().bytes).unwrap()
 }
 
 fn left_out(name: &str, record: &Record) -> Vec<Part> {
-    Vec::from_iter(format(name).write(record).unwrap().left_out)
+    Vec::from_iter(format(name).export(record).unwrap().left_out)
 }
 
 /// The SGF after the properties that every game of ours has.

@@ -48,7 +48,7 @@ fn undeclared_text_gets_a_message_and_is_right_with_the_flag() {
                 Ok(game) => {
                     assert_eq!([&moves(&game), &game.players[1]], ["H8 I9", "x"], "{name}");
                     assert!(matches!(&game.warnings[..], [it] if it.contains("--encoding")));
-                    assert!(Format::SGF.write(&game).unwrap_err().is_about_encoding);
+                    assert!(Format::SGF.export(&game).unwrap_err().is_about_encoding);
                 }
                 // Only where a character ends in a byte of SGF's syntax.
                 Err(error) => assert!(
@@ -79,7 +79,7 @@ fn utf_16_needs_its_mark_or_the_flag() {
 fn line_ends_marks_case_and_blank_lines_change_nothing() {
     let gomoku = read_first(b"h8i9h9", ON_20X20).unwrap();
     let written = |game: &Record| {
-        let files = Format::all().filter_map(|format| Some(format.write(game).ok()?.bytes));
+        let files = Format::all().filter_map(|format| Some(format.export(game).ok()?.bytes));
         Vec::from_iter(files.flat_map(String::from_utf8))
     };
     for text in [read("f5d6c3"), gomoku].iter().flat_map(written) {

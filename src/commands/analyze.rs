@@ -5,12 +5,15 @@ use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 use clap::Args;
+use serde::Serialize;
 
 use super::engine_flags::{Analysis, EngineArgs};
 use super::inputs::{Found, Inputs};
 use super::output::{self, Stdout};
+use super::record_output::RecordOutput;
 use crate::files;
-use crate::review::{Review, Summary, svg, text};
+use crate::review::{Overview, Review, Summary, svg};
+use crate::search::Stop;
 
 #[derive(Args)]
 #[command(
@@ -25,17 +28,26 @@ pub struct AnalyzeArgs {
     /// End with each player's totals, as the table does for several games
     #[arg(long)]
     summary: bool,
-    /// Mark none of the first N moves [default: those before the first that took time]
+    /// Mark none of the first N moves [default: those that were prescribed, or placed under an opening rule]
     #[arg(long, value_name = "N")]
     opening: Option<usize>,
-    /// Write the games with comments and better lines; - is stdout, in place of the table
+    /// Write the games with comments and better lines, in the extension's format; - is stdout, in place of the table
     #[arg(long, value_name = "FILE")]
     sgf: Option<PathBuf>,
-    /// Draw the game, the score graph and the main mistakes; - is stdout, in place of the table
+    /// Draw the game, the score graph and the main mistakes as SVG; - is stdout, in place of the table
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
     #[command(flatten)]
     engine: EngineArgs<Analysis>,
+}
+
+/// A review's first line of JSON.
+#[derive(Serialize)]
+struct NumberedGame<'a> {
+    #[serde(flatten)]
+    overview: Overview,
+    file: &'a str,
+    number: usize,
 }
 
 impl AnalyzeArgs {
@@ -46,38 +58,44 @@ impl AnalyzeArgs {
             || self.sgf.iter().zip(&self.svg).any(|(sgf, svg)| files::is_same(sgf, svg));
         ensure!(!is_shared, "--json, --sgf and --svg need an output each");
         outputs().try_for_each(|path| self.inputs.check_output(path))?;
+        if let Some(extension) = self.svg.as_ref().and_then(|path| path.extension()) {
+            let name = extension.display();
+            ensure!(extension.eq_ignore_ascii_case("svg"), "--svg writes .svg, not .{name}");
+        }
         let out = Stdout { has_files: outputs().count() > piped };
+        let mut games = RecordOutput::new(self.sgf.as_deref(), self.inputs.records.encoding)?;
         let mut searcher = self.engine.searcher()?;
-        let (mut sgf, mut panels) = (String::new(), Vec::new());
+        let mut panels = Vec::new();
         let mut summary = Summary::default();
         let skipped = self.inputs.each(|Found { path, number, record }| {
             // Refused before the search, which may be long.
-            if self.sgf.is_some() {
-                record.check_text(&record.to_string())?;
-            } else if self.svg.is_some() {
+            games.as_mut().map(|games| games.check(&record)).transpose()?;
+            if self.svg.is_some() {
                 record.check_text(&record.players.concat())?;
             }
             let bar = output::bar(record.moves().count() as u64);
-            let review = Review::new(&mut searcher, record, self.opening, || bar.inc(1));
+            let progress = |_, _| bar.inc(1);
+            let review =
+                Review::of_record(&mut searcher, record, self.opening, Stop::default(), progress);
             bar.finish_and_clear();
-            let (review, file) = (review?, path.display().to_string());
-            if piped == 0 {
-                let print = if self.json { text::json } else { text::table };
-                out.text(print(&review, &file, number))?;
+            let review = review?;
+            let file = &path.display().to_string();
+            if self.json {
+                out.json(&NumberedGame { overview: review.overview(), file, number })?;
+                review.steps().iter().try_for_each(|step| out.json(step))?;
+            } else if piped == 0 {
+                out.line(format_args!("{file}, game {number}: {review}"))?;
             }
             summary.add(&review);
-            if self.sgf.is_some() {
-                sgf += str::from_utf8(&text::sgf(&review)?.bytes)?;
-            }
             panels.extend(self.svg.is_some().then(|| svg::panel(&review)));
-            Ok(())
+            games.as_mut().map_or(Ok(()), |games| games.add(&review.annotated()))
         })?;
-        if piped == 0 && (self.summary || summary.games > 1 && !self.json) {
-            out.text(if self.json { summary.json() } else { summary.table() })?;
+        if self.json && self.summary {
+            summary.players().try_for_each(|player| out.json(player))?;
+        } else if !self.json && piped == 0 && (self.summary || summary.games() > 1) {
+            out.line(summary)?;
         }
-        if let Some(path) = self.sgf.as_ref().filter(|_| !sgf.is_empty()) {
-            out.save(path, &sgf)?;
-        }
+        games.map(|games| games.save(out)).transpose()?;
         if let Some(path) = self.svg.as_ref().filter(|_| !panels.is_empty()) {
             out.save(path, &svg::document(&panels))?;
         }

@@ -7,7 +7,6 @@ mod book;
 mod cli;
 mod completions;
 mod convert;
-mod endgames;
 mod engine_flags;
 mod flags;
 #[cfg(fuzzing)]
@@ -18,7 +17,7 @@ mod output;
 mod perft;
 #[cfg(feature = "play")]
 mod play;
-mod puzzles;
+mod record_output;
 mod report;
 mod serve;
 mod solve;

@@ -11,13 +11,13 @@ use super::engine_flags::{EngineArgs, NoPonder};
 use super::flags::{RecordArgs, default_is};
 use crate::games::Game;
 use crate::position::Opening;
-use crate::tui::{self, Start, Wishes};
+use crate::tui::{self, Options, Start};
 use crate::types::Colour;
 
 #[derive(Args)]
 #[command(mut_arg("game", default_is("chosen on the first screen")))]
 pub struct PlayArgs {
-    /// A game to resume: a record, or its moves, such as f5d6c3
+    /// A game to resume or study: a record, or its moves, such as f5d6c3
     file: Option<PathBuf>,
     /// Take the Nth game of the file [default: 1]
     #[arg(long, value_name = "N", requires = "file")]
@@ -69,8 +69,8 @@ impl PlayArgs {
             Some(First::Engine) => Some(Some(Colour::Black)),
             None => self.two_players.then_some(None),
         };
-        let wishes =
-            Wishes { start, engine, level: options.given.level, assumed: self.records.hint() };
-        tui::run(self.engine.searcher()?, wishes)
+        let choices =
+            Options { start, engine, level: options.given.level, record_hint: self.records.hint() };
+        tui::run(self.engine.searcher()?, choices)
     }
 }

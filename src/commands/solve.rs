@@ -3,25 +3,34 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, value_parser};
+use serde::Serialize;
 
-use super::endgames::Endgames;
 use super::engine_flags::{Analysis, EngineArgs};
 use super::flags::{RecordArgs, default_is};
 use super::inputs::{self, Found, Skipped, Walk, refuse};
-use super::output::Stdout;
-use super::puzzles::Puzzles;
+use super::output::{self, Stdout, warn};
+use super::record_output::RecordOutput;
+use crate::engine::{Go, Searcher};
 use crate::games::{Attack, Game, Goal, Puzzle, Solver, Stipulation};
-use crate::records::Format;
+use crate::records::{Format, Record};
+use crate::review::{PuzzleAnswer, SolvedEndgame};
+use crate::types::Report;
 use crate::{files, record_files};
 
+/// For a puzzle that nothing else limits, since a search by threats need not end.
+const PUZZLE_TIME: Duration = Duration::from_secs(10);
+
 #[derive(Args)]
-#[command(mut_arg("move-time", default_is("none; 10000 for a puzzle")))]
+#[command(mut_arg("move-time", default_is("none; 10000 for a puzzle without --nodes")))]
+#[command(mut_arg("depth", |arg| arg.help("Plies to search in an endgame; puzzles ignore it [default: no limit]")))]
+#[command(after_help = "The limits are for each position. A puzzle is searched on one thread.")]
 pub struct SolveArgs {
-    /// An OBF file, any other record, or moves such as f5d6c3; - is stdin
+    /// Game records or problems, or moves such as f5d6c3; - is stdin
     file: PathBuf,
     /// The format to read [default: what the file shows]
     #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = inputs::formats(|_| true))]
@@ -54,7 +63,7 @@ struct EndgameArgs {
     /// Find only whether it is a win, a draw or a loss
     #[arg(long)]
     wld: bool,
-    /// Cut the lines that are this sure not to matter: 76, 92 or 99, to which others round up
+    /// Cut the lines that are this sure not to matter: rounded up to 76, 92, 99 or 100 [default: 100]
     #[arg(long, value_name = "PERCENT", value_parser = value_parser!(u8).range(1..=100))]
     selectivity: Option<u8>,
 }
@@ -71,7 +80,7 @@ struct PuzzleArgs {
     /// Find the moves after which the other side has no such win
     #[arg(long, conflicts_with_all = ["all", "sgf", "shortest"])]
     defences: bool,
-    /// Write the whole proof as a tree; - is stdout, in place of the answer
+    /// Write the whole proof as a tree, in the extension's format; - is stdout, in place of the answer
     #[arg(long, value_name = "FILE")]
     sgf: Option<PathBuf>,
 }
@@ -83,6 +92,23 @@ fn attacks() -> impl TypedValueParser<Value = Attack> {
     })
 }
 
+/// A line of JSON: an answer, and where its problem is in the file.
+#[derive(Serialize)]
+struct Numbered<'a, T> {
+    line: usize,
+    #[serde(flatten)]
+    answer: &'a T,
+}
+
+/// The endgames that have been solved so far.
+#[derive(Default)]
+struct Totals {
+    solved: usize,
+    nodes: u64,
+    seconds: f64,
+    has_wrong_score: bool,
+}
+
 impl SolveArgs {
     /// The exit status is 1 if a line is bad or a score in the file is wrong.
     pub fn run(&self) -> Result<ExitCode> {
@@ -91,37 +117,98 @@ impl SolveArgs {
         let is_piped = sgf.is_some_and(|path| path == "-");
         ensure!(!(is_piped && self.json), "--json and --sgf need an output each");
         sgf.map(|path| files::check_output(path, std::slice::from_ref(&self.file))).transpose()?;
+        let mut proofs = RecordOutput::new(sgf, self.records.encoding)?;
         let source = record_files::open(&self.file, self.from, self.records.hint())?;
 
-        let (out, mut skipped) =
-            (Stdout { has_files: sgf.is_some() && !is_piped }, Skipped::default());
-        let mut endgames = Endgames::new(&self.file, self.goal(), self.all, self.json);
-        let mut puzzles = Puzzles {
-            puzzle: self.stipulated(),
-            json: self.json,
-            out: (!is_piped).then_some(out),
-            proofs: sgf.map(|_| String::new()),
-        };
+        let out = Stdout { has_files: sgf.is_some() && !is_piped };
+        let mut skipped = Skipped::default();
+        let mut totals = Totals::default();
         let mut searcher = self.engine.searcher()?;
         let walk = Walk { by_line: true, only: self.only, ..Walk::new(&self.file, &source) };
-        walk.each(&mut skipped, |Found { number, record, .. }| {
+        walk.each(&mut skipped, |Found { number: line, record, .. }| {
             let problem = record.before_stone(self.before).map_err(refuse)?;
-            let game = problem.position().variant().game();
-            self.check(game).map_err(refuse)?;
-            searcher.prepare(problem.position().variant());
-            match game.profile().solver {
-                Solver::Exact { .. } => endgames.solve(&mut searcher, &problem, number),
-                Solver::Threats(_) => puzzles.solve(&mut searcher, &problem, number),
+            let variant = problem.position().variant();
+            self.check(variant.game()).map_err(refuse)?;
+            searcher.prepare(variant);
+            if !variant.game().profile().solver.is_by_threats() {
+                return self.solve_endgame(&mut searcher, &problem, line, &mut totals);
             }
+            let answer = self.solve_puzzle(&mut searcher, &problem)?;
+            if self.json {
+                out.json(&Numbered { line, answer: &answer })?;
+            } else if !is_piped {
+                let variant = problem.assumption().unwrap_or(variant.to_string());
+                out.line(format_args!("{line}: {variant}: {answer}"))?;
+            }
+            let Some(proofs) = proofs.as_mut().filter(|_| answer.best.is_some()) else {
+                return Ok(());
+            };
+            let position = problem.position();
+            let tree = searcher.proof_tree(position, answer.by, answer.findings(), &Go::now());
+            let tree = tree.map_err(refuse)?;
+            proofs.add(&match proofs.format() {
+                format if format == Format::SGF => Record::of_proof(position, &tree),
+                _ => Record::of_moves_and_proof(position.clone(), &tree),
+            })
         })?;
-        endgames.finish()?;
-        if let Some((path, proofs)) = sgf.zip(puzzles.proofs) {
-            match proofs.is_empty() {
-                true => super::output::warn("no win was proved, so no proof is written"),
-                false => out.save(path, &proofs)?,
-            }
+        let Totals { solved, nodes, seconds, has_wrong_score } = totals;
+        if !self.json && solved > 0 {
+            let label = format!("total of {solved}");
+            let speed = nodes as f64 / seconds / 1e6;
+            out.line(format!("{label:27} {nodes:14} {seconds:10.3}  {speed:.1} M nodes/s"))?;
         }
-        Ok(ExitCode::from(u8::from(skipped.any() || endgames.has_wrong_score)))
+        if proofs.map(|proofs| proofs.save(out)).transpose()? == Some(false) {
+            warn("there is no proof to write");
+        }
+        Ok(ExitCode::from(u8::from(skipped.any() || has_wrong_score)))
+    }
+
+    fn solve_endgame(
+        &self,
+        searcher: &mut Searcher,
+        problem: &Record,
+        line: usize,
+        totals: &mut Totals,
+    ) -> Result<()> {
+        let goal = self.goal();
+        let spinner = output::spinner();
+        let show = |Report { lines, nodes, .. }: &Report| {
+            let Some(best) = lines.first().filter(|_| !spinner.is_hidden()) else { return };
+            let found = format!("{} {}", best.first(), goal.score_text(best.score));
+            let depth = best.depth;
+            spinner.set_message(format!("line {line}: depth {depth}, {found}, {nodes} nodes"));
+        };
+        let answer =
+            SolvedEndgame::of(searcher, problem, goal, self.all, &Go::now().reporting(&show));
+        spinner.finish_and_clear();
+        let answer = answer?;
+        let out = Stdout::ALONE;
+        if self.json {
+            out.json(&Numbered { line, answer: &answer })?;
+        } else {
+            if totals.solved == 0 {
+                out.line(" line  empties  move  score          nodes    seconds  best play")?;
+            }
+            out.line(answer.rows(line))?;
+        }
+        if let Some((mv, claimed)) = answer.wrong_claim {
+            let name = self.file.display();
+            warn(format_args!("{name}: line {line}: the file's {mv}:{claimed:+} is wrong"));
+            totals.has_wrong_score = true;
+        }
+        totals.solved += 1;
+        totals.nodes += answer.nodes;
+        totals.seconds += answer.seconds;
+        Ok(())
+    }
+
+    fn solve_puzzle(&self, searcher: &mut Searcher, problem: &Record) -> Result<PuzzleAnswer> {
+        if problem.position().outcome().is_some() {
+            return Err(refuse("the game is over; --move N takes an earlier position").into());
+        }
+        let _spinner = output::spinner();
+        let go = searcher.go_within(PUZZLE_TIME);
+        Ok(PuzzleAnswer::of(searcher, problem.position(), self.stipulated(), &go)?)
     }
 
     /// Refuses the flags that mean nothing in this game.

@@ -22,6 +22,7 @@ mod note;
 mod opening_steps;
 mod parts;
 mod proof;
+mod pruning;
 mod record;
 #[cfg(any(test, feature = "play"))]
 mod replace;

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::types::Point;
 
-/// Parts a comment's title from its body in RenLib's files, and in SGF that was made from them.
+/// Separates a comment's title from its body in RenLib's files, and in SGF that was made from them.
 pub(super) const END_OF_TITLE: char = '\u{8}';
 
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -1,15 +1,59 @@
-//! How a record keeps the steps of an opening rule.
+//! How a record keeps the steps of an opening rule, and where its opening ends.
+
+use std::time::Duration;
 
 use super::note::Property;
 use super::record::Record;
 use super::tree::NodeId;
 use crate::position::{Action, Opening, OpeningRule, Position};
-use crate::types::Columns;
+use crate::types::{Columns, Move};
 
 /// The SGF property with every step. Other programs know only the swaps and the offers.
 const STEPS: &str = "OS";
 
+/// A longer run of untimed stones is a game whose times were not kept, and no opening.
+const LONGEST_UNTIMED_OPENING: usize = 30;
+/// This many timed stones show that a game's times were kept, however long its opening.
+const ENOUGH_TIMED_STONES: usize = 8;
+
 impl Record {
+    /// How many of the first stones were not a player's free choice of their own best move: they
+    /// were prescribed, placed before a swap, or picked by the opponent.
+    pub(crate) fn opening_stones(&self) -> usize {
+        self.prescribed_moves().unwrap_or(0).max(self.stones_by_rule()).max(self.untimed_opening())
+    }
+
+    fn stones_by_rule(&self) -> usize {
+        if let Some(opening) = self.opening() {
+            return opening.position().moves().len();
+        }
+        // Other programs' files have no steps, and may name a rule that we do not play.
+        let rule = self.header.opening_rule.to_lowercase();
+        let with_five = ["rif", "yamaguchi", "soos", "taraguchi", "tarannikov", "sakata"];
+        let has_offers = !self.note(NodeId::ROOT).offers.is_empty()
+            || self.moves().take(5).any(|(node, ..)| !self.note(node).offers.is_empty());
+        if has_offers || with_five.iter().any(|name| rule.contains(name)) {
+            5
+        } else if rule.contains("swap") || !self.header.swaps.is_empty() {
+            3
+        } else {
+            0
+        }
+    }
+
+    /// The stones that a tournament manager placed: they took no time, and the game after them did.
+    fn untimed_opening(&self) -> usize {
+        let stones = self.moves().filter(|&(.., mv)| mv != Move::Pass);
+        let times = Vec::from_iter(stones.map(|(node, ..)| self.note(node).time));
+        // A file gives such stones no time, or else a time of zero.
+        let is_timed = |time: &&Option<Duration>| **time > times[0].min(Some(Duration::ZERO));
+        let untimed = times.iter().take_while(|time| !is_timed(time)).count();
+        let timed = times.iter().filter(is_timed).count();
+        let is_opening =
+            untimed <= LONGEST_UNTIMED_OPENING && timed >= untimed.clamp(2, ENOUGH_TIMED_STONES);
+        if is_opening { untimed } else { 0 }
+    }
+
     /// Notes the rule, the swaps and the offers of the opening that this game began with.
     pub(crate) fn note_opening(&mut self, opening: &Opening) {
         let answer = |action: &Action| match action {

@@ -41,6 +41,8 @@ pub struct Record {
     pub(crate) header: Header,
     /// What a problem's file says that moves score, for the side to move at the end.
     pub(crate) claims: Vec<(Move, i32)>,
+    /// The same of the best move, in a file that gives the empty squares to nobody.
+    pub(crate) claim_without_empties: Option<(Move, i32)>,
     /// The file left the game or its rule open.
     pub(crate) assumes_game: bool,
     /// The file left the size open.
@@ -128,6 +130,7 @@ impl From<Position> for Record {
             stated: None,
             header: Header::default(),
             claims: Vec::new(),
+            claim_without_empties: None,
             assumes_game: false,
             assumes_size: false,
             failed_encoding: None,
@@ -340,6 +343,7 @@ impl Record {
             }
             if Some(id) == stop {
                 (self.stated, self.claims) = (None, Vec::new());
+                self.claim_without_empties = None;
                 break;
             }
             let _ = self.push_entry(whole[id].clone());

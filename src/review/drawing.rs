@@ -39,12 +39,14 @@ impl Diagram {
 
     /// The board, its letters and numbers, and the stones of `position`.
     pub fn position(&self, position: &Position) -> String {
-        let (Frame { x, y, width, .. }, size, cell) =
-            (self.frame, self.variant.size(), self.cell());
+        let Frame { x, y, width, .. } = self.frame;
+        let size = self.variant.size();
+        let cell = self.cell();
         let look = self.variant.game().profile().look;
         let mut out = self.frame.fill(if look == Look::Discs { "#3c8d5a" } else { "#e3bd78" });
         let inset = if look == Look::Stones { cell / 2.0 } else { 0.0 };
-        let (left, top, length) = (x + inset, y + inset, width - 2.0 * inset);
+        let (left, top) = (x + inset, y + inset);
+        let length = width - 2.0 * inset;
         for step in (0..size + u8::from(inset == 0.0)).map(|line| f64::from(line) * cell) {
             out += &line((left + step, top), (left + step, top + length), "#333");
             out += &line((left, top + step), (left + length, top + step), "#333");
@@ -52,7 +54,8 @@ impl Diagram {
         let font = (cell * 0.7).min(12.0);
         let style = format!("text-anchor='middle' fill='#555' font-size='{font:.1}'");
         for point in (0..size).filter_map(|line| Point::new(line, line)) {
-            let (centre, letter) = (self.centre(point), Columns::WithI.letter(point.column()));
+            let centre = self.centre(point);
+            let letter = Columns::WithI.letter(point.column());
             out += &label((centre.0, y - font), &style, &letter.to_string());
             out += &label((x - font, centre.1), &style, &(point.row() + 1).to_string());
         }
@@ -62,7 +65,8 @@ impl Diagram {
 
     /// A stone with `text` on it, and perhaps a coloured ring.
     pub fn stone(&self, point: Point, colour: Colour, ring: Option<&str>, text: &str) -> String {
-        let (place, cell) = (self.centre(point), self.cell());
+        let place = self.centre(point);
+        let cell = self.cell();
         let paint = |colour: Colour| ["#111", "#fff"][colour.index()];
         let ring = ring.map_or("stroke='#333'".to_owned(), |ink| {
             format!("stroke='{ink}' stroke-width='{:.1}'", (cell * 0.09).max(2.5))

@@ -1,13 +1,15 @@
 //! A record with its moves judged, and what follows from them.
 
-use std::time::Duration;
+use std::cell::Cell;
 
-use super::{Step, judge_moves};
+use super::judge::{judge_moves, solving_if_small};
+use super::step::Step;
 use crate::engine::{Engine, EngineError, Go, Searcher, whole_lines};
 use crate::games::Game;
 use crate::position::{Position, opening_name};
 use crate::records::Record;
-use crate::types::{Colour, Line, Outcome, Score};
+use crate::search::Stop;
+use crate::types::{Colour, Line, Move, Outcome, Score};
 
 type Result<T> = std::result::Result<T, EngineError>;
 
@@ -17,6 +19,8 @@ const SUGGESTIONS: usize = 3;
 const LOST_BELOW: f64 = 0.25;
 
 /// A game with each of its moves judged.
+///
+/// It serialises as its [`Overview`](super::Overview), with its steps as `moves`.
 ///
 /// ```
 /// use flipfive::{Engine, Mark, Position, Review};
@@ -38,7 +42,7 @@ pub struct Review {
 impl Review {
     /// Judges the moves that led to a position, searching each within the engine's options.
     pub fn of(engine: &mut Engine, game: Position) -> Result<Self> {
-        Self::new(engine.searcher_mut(), game.into(), None, || ())
+        Self::of_record(engine.searcher_mut(), game.into(), None, Stop::default(), |_, _| ())
     }
 
     /// The stones in playing order. Passes are not judged.
@@ -70,45 +74,81 @@ impl Review {
         if is_lost(own[alive].1.score) {
             return Some(&own[alive]).filter(chosen).map(|&(index, _)| index);
         }
-        // It slid away between searches, so the worst move since it was last level gets the blame.
+        // No one move crossed the line, so the worst since the loser was last level is named.
         let level = own[..=alive].iter().rposition(|(_, step)| step.best_score.win_rate() >= 0.5);
         let slide = own[level.unwrap_or(0)..=alive].iter().filter(chosen);
         slide.max_by(|a, b| a.1.loss.total_cmp(&b.1.loss)).map(|&(index, _)| index)
     }
 
-    /// Judges the main line, whose first `opening` stones were prescribed. Stones set up in
-    /// mid-game start it afresh.
-    pub(crate) fn new(
+    /// Judges the main line of a record. The searcher's options limit each search.
+    ///
+    /// The first `opening` stones are scored but never marked; with `None`, the record says how
+    /// many those are. `progress` gets how many moves have been begun, and how many there are.
+    /// Raising `stop` ends the review with [`EngineError::Interrupted`].
+    ///
+    /// ```
+    /// use flipfive::{Record, Review, Searcher, Stop};
+    ///
+    /// let record: Record = "(;GM[4]SZ[3]PW[Bo];B[bb];W[ba])".parse()?;
+    /// let progress = |done, total| eprintln!("{done} of {total}");
+    /// let mut searcher = Searcher::default();
+    /// let review = Review::of_record(&mut searcher, record, None, Stop::default(), progress)?;
+    /// let json = serde_json::to_value(&review)?;
+    /// assert!(json["white"] == "Bo" && json["moves"][1]["mark"] == "blunder");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn of_record(
         searcher: &mut Searcher,
         record: Record,
         opening: Option<usize>,
-        progress: impl Fn(),
+        stop: Stop,
+        progress: impl Fn(usize, usize),
     ) -> Result<Self> {
-        searcher.prepare(record.position().variant());
-        let suggestions = match record.position().outcome() {
-            Some(_) => Vec::new(),
-            None => {
-                whole_lines(searcher, record.position(), SUGGESTIONS, &Go::now().distinct(true))?
-            }
+        let end = record.position();
+        searcher.prepare(end.variant());
+        let go = Go::now().until(stop);
+        let mut suggestions = Vec::new();
+        if end.outcome().is_none() {
+            let go = solving_if_small(end, &go).distinct(true);
+            suggestions = whole_lines(searcher, end, SUGGESTIONS, &go)?;
+        }
+        if go.stop.is_raised() {
+            return Err(EngineError::Interrupted);
+        }
+
+        let mut stones = record.moves().enumerate().filter(|(_, (.., mv))| *mv != Move::Pass);
+        let first_chosen = stones.nth(opening.unwrap_or_else(|| record.opening_stones()));
+        let opening_plies = first_chosen.map_or(usize::MAX, |(ply, _)| ply);
+        drop(stones);
+        let total = record.moves().count();
+        let done = Cell::new(0);
+        let advance = || {
+            done.set(done.get() + 1);
+            progress(done.get(), total);
         };
-        let stones = record.moves().enumerate().filter(|(_, (.., mv))| mv.point().is_some());
-        let first_chosen = |count| stones.map(|(ply, _)| ply).nth(count).unwrap_or(usize::MAX);
-        let opening = opening.or(record.prescribed_moves());
-        let opening = opening.map_or_else(|| untimed_opening(&record), first_chosen);
-        let (mut steps, mut plies) = (Vec::new(), 0);
+        let mut steps = Vec::new();
+        let mut plies = 0;
+        // Stones that are set up in mid-game start a new stretch.
         for stretch in record.stretches() {
-            let length = stretch.moves().len();
-            let judged = judge_moves(
-                searcher,
-                &stretch,
-                opening.saturating_sub(plies),
-                &Go::now(),
-                &progress,
-            )?;
-            steps.extend(judged.into_iter().map(|step| Step { ply: plies + step.ply, ..step }));
-            plies += length;
+            let opening = opening_plies.saturating_sub(plies);
+            for step in judge_moves(searcher, &stretch, opening, &go, advance)? {
+                steps.push(Step { number: steps.len() + 1, ply: plies + step.ply, ..step });
+            }
+            plies += stretch.moves().len();
         }
         Ok(Self { record, steps, suggestions })
+    }
+
+    /// The moves of the game itself, from this step to the end or to the next set-up.
+    pub(super) fn game_from(&self, step: &Step) -> Vec<Move> {
+        let mut ply = step.ply;
+        for stretch in self.record.stretches() {
+            match stretch.moves().get(ply..) {
+                Some(rest @ [_, ..]) => return rest.iter().map(|&(_, mv)| mv).collect(),
+                _ => ply -= stretch.moves().len(),
+            }
+        }
+        Vec::new()
     }
 
     pub(super) fn game(&self) -> Game {
@@ -133,10 +173,4 @@ impl Review {
             });
         format!("{}, {result}", self.record.assumption().unwrap_or(variant))
     }
-}
-
-/// How many moves come before the first that took time. A tournament manager places those itself.
-fn untimed_opening(record: &Record) -> usize {
-    let mut times = record.moves().map(|(node, ..)| record.note(node).time);
-    times.position(|time| time > Some(Duration::ZERO)).unwrap_or(0)
 }

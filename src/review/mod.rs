@@ -1,13 +1,22 @@
-//! Game review: each move scored against the best one, as text and as a picture.
+//! Judging games and solving problems, with the results as text, pictures and serde types.
 
+mod annotation;
 mod drawing;
+mod endgame;
+mod format;
 mod game;
-mod moves;
+mod judge;
+mod overview;
+mod puzzle;
+mod step;
 mod summary;
 pub mod svg;
-pub mod text;
-mod words;
+mod text;
 
+pub use endgame::{SolvedEndgame, SolvedMove};
 pub use game::Review;
-pub use moves::{Mark, Step, judge_moves};
-pub use summary::Summary;
+pub use judge::judge_moves;
+pub use overview::{Overview, Suggestion};
+pub use puzzle::{PuzzleAnswer, PuzzleMove, PuzzleResult};
+pub use step::{Mark, Step};
+pub use summary::{PlayerTotals, Summary};

@@ -1,92 +1,117 @@
 //! Each player's play over many games.
 
 use std::collections::BTreeMap;
+use std::fmt;
 
-use serde_json::json;
+use serde::{Serialize, Serializer};
 
+use super::format;
 use super::game::Review;
-use super::{Mark, words};
+use super::step::Mark;
 use crate::games::Game;
-use crate::types::Colour;
+use crate::types::{Colour, as_text};
 
-/// One player's moves in one kind of game. Prescribed moves do not count.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Totals {
-    games: usize,
-    moves: usize,
-    /// Those that lost nothing.
-    best_moves: usize,
-    loss: f64,
+/// One player's moves in one kind of game. Moves of the opening do not count.
+///
+/// It serialises as a `player` line of `flipfive analyze --json`.
+#[derive(Clone, Debug, Serialize)]
+#[serde(tag = "type", rename = "player")]
+#[non_exhaustive]
+pub struct PlayerTotals {
+    /// The name in the records, or else `Black` or `White`.
+    pub name: String,
+    /// The kind of game.
+    #[serde(serialize_with = "as_text")]
+    pub game: Game,
+    /// How many games they played.
+    pub games: usize,
+    /// How many moves they chose.
+    pub moves: usize,
+    /// The moves that lost nothing.
+    pub best_moves: usize,
+    /// What a move lost on average, in the unit of [`Step::loss`](super::Step::loss).
+    #[serde(serialize_with = "in_hundredths")]
+    pub mean_loss: f64,
+    /// The moves marked as blunders.
     pub blunders: usize,
+    /// The moves marked as missed wins.
     pub missed_wins: usize,
 }
 
-impl Totals {
-    pub fn add(&mut self, review: &Review, colour: Colour) {
+fn in_hundredths<S: Serializer>(value: &f64, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_f64(format::rounded(*value, 2))
+}
+
+impl PlayerTotals {
+    /// The player of this colour, with nothing counted yet.
+    pub(super) fn new(review: &Review, colour: Colour) -> Self {
+        Self {
+            name: review.player(colour).to_owned(),
+            game: review.game(),
+            games: 0,
+            moves: 0,
+            best_moves: 0,
+            mean_loss: 0.0,
+            blunders: 0,
+            missed_wins: 0,
+        }
+    }
+
+    pub(super) fn add(&mut self, review: &Review, colour: Colour) {
         self.games += 1;
         for step in review.steps.iter().filter(|step| step.colour == colour && !step.is_opening) {
             self.moves += 1;
             self.best_moves += usize::from(step.loss <= 0.0);
-            self.loss += step.loss;
+            self.mean_loss += (step.loss - self.mean_loss) / self.moves as f64;
             self.blunders += usize::from(step.mark == Some(Mark::Blunder));
             self.missed_wins += usize::from(step.mark == Some(Mark::MissedWin));
         }
     }
-
-    pub fn mean_loss(&self) -> f64 {
-        self.loss / self.moves.max(1) as f64
-    }
 }
 
-/// By the game's name and then the player's, since games measure losses differently.
-#[derive(Default)]
+/// The totals of each player over many reviews. It displays as a table, and serialises as a list.
+#[derive(Clone, Debug, Default)]
 pub struct Summary {
-    players: BTreeMap<(&'static str, String), (Game, Totals)>,
-    pub games: usize,
+    /// Games measure losses differently, so the key has the game's name before the player's.
+    players: BTreeMap<(&'static str, String), PlayerTotals>,
 }
 
 impl Summary {
+    /// Counts a game for both of its players.
     pub fn add(&mut self, review: &Review) {
-        self.games += 1;
         for colour in Colour::BOTH {
-            let key = (review.game().name(), review.player(colour).to_owned());
-            self.players
-                .entry(key)
-                .or_insert((review.game(), Totals::default()))
-                .1
-                .add(review, colour);
+            let empty = PlayerTotals::new(review, colour);
+            let key = (empty.game.name(), empty.name.clone());
+            self.players.entry(key).or_insert(empty).add(review, colour);
         }
     }
 
-    pub fn table(&self) -> String {
-        let mut out =
-            "Game        Games  Moves  Best  Mean loss  Blunders  Missed wins  Player\n".to_owned();
-        for ((name, player), &(game, totals)) in &self.players {
-            let Totals { games, moves, blunders, missed_wins, .. } = totals;
-            let best = 100 * totals.best_moves / moves.max(1);
-            let loss = words::loss(game, totals.mean_loss());
-            out += &format!(
-                "{name:10} {games:6} {moves:6} {best:4}% {loss:>10} {blunders:9} {missed_wins:12}  {player}\n"
-            );
-        }
-        out
+    /// How many reviews have been added.
+    pub fn games(&self) -> usize {
+        self.players().map(|player| player.games).sum::<usize>() / 2
     }
 
-    pub fn json(&self) -> String {
-        let row = |((game, name), (_, totals)): (&(&str, String), &(Game, Totals))| {
-            let object = json!({
-                "type": "player",
-                "name": name,
-                "game": game,
-                "games": totals.games,
-                "moves": totals.moves,
-                "best_moves": totals.best_moves,
-                "mean_loss": (totals.mean_loss() * 100.0).round() / 100.0,
-                "blunders": totals.blunders,
-                "missed_wins": totals.missed_wins,
-            });
-            format!("{object}\n")
-        };
-        self.players.iter().map(row).collect()
+    /// The totals, sorted by game and then by name.
+    pub fn players(&self) -> impl Iterator<Item = &PlayerTotals> {
+        self.players.values()
+    }
+}
+
+impl Serialize for Summary {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.players())
+    }
+}
+
+impl fmt::Display for Summary {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("Game        Games  Moves  Best  Mean loss  Blunders  Missed wins  Player")?;
+        self.players().try_for_each(|totals| {
+            let PlayerTotals { name, game, games, moves, blunders, missed_wins, .. } = totals;
+            let best = 100 * totals.best_moves / moves.max(&1);
+            let loss = format::loss(*game, totals.mean_loss);
+            write!(f, "\n{:10} {games:6} {moves:6} {best:4}% {loss:>10} ", game.name())?;
+            write!(f, "{blunders:9} {missed_wins:12}  {name}")
+        })
     }
 }

@@ -2,9 +2,10 @@
 //! them the position at each main mistake.
 
 use super::drawing::{Diagram, Frame, circle, label, line};
+use super::format;
 use super::game::Review;
-use super::moves::worth;
-use super::{Mark, Step, words};
+use super::judge::value;
+use super::step::{Mark, Step};
 use crate::types::Colour;
 
 const WIDTH: usize = 1080;
@@ -22,8 +23,8 @@ const MISTAKES: usize = 4;
 const MISTAKES_HEIGHT: usize = 370;
 /// The moves of a better line that are shown.
 const LINE_MOVES: usize = 7;
-const BETTER_INK: &str = "#19c2a0";
-const LOSING_INK: &str = "#f08c00";
+const BETTER_COLOUR: &str = "#19c2a0";
+const LOSING_COLOUR: &str = "#f08c00";
 
 /// One game's part of the picture.
 pub struct Panel {
@@ -68,8 +69,13 @@ pub fn panel(review: &Review) -> Panel {
 fn board(review: &Review) -> String {
     let start = review.record.start();
     let diagram = Diagram { frame: BOARD, variant: start.variant() };
-    let stones = review.steps.iter().zip(1..).map(|(step, number): (_, usize)| {
-        diagram.stone(step.played, step.colour, step.mark.map(ink), &number.to_string())
+    let stones = review.steps.iter().map(|step| {
+        diagram.stone(
+            step.played,
+            step.colour,
+            step.mark.map(mark_colour),
+            &step.number.to_string(),
+        )
     });
     diagram.position(start) + &String::from_iter(stones)
 }
@@ -97,7 +103,12 @@ fn mistake(review: &Review, index: usize, place: usize) -> String {
     let frame = Frame { x: MISTAKE.x + PITCH * place as f64, ..MISTAKE };
     let diagram = Diagram { frame, variant: position.variant() };
     let mut out = diagram.position(&position);
-    out += &diagram.stone(played, colour, Some(step.mark.map_or(LOSING_INK, ink)), "\u{D7}");
+    out += &diagram.stone(
+        played,
+        colour,
+        Some(step.mark.map_or(LOSING_COLOUR, mark_colour)),
+        "\u{D7}",
+    );
     // A line of discs would turn others, so only its first move is drawn.
     let drawn = if review.game().profile().counts_discs { 1 } else { LINE_MOVES };
     for (ply, mv) in step.best_line.iter().take(drawn).enumerate() {
@@ -106,25 +117,24 @@ fn mistake(review: &Review, index: usize, place: usize) -> String {
             out += &diagram.stone(
                 point,
                 side,
-                (ply == 0).then_some(BETTER_INK),
+                (ply == 0).then_some(BETTER_COLOUR),
                 &(ply + 1).to_string(),
             );
         }
     }
-    let verdict =
-        if review.losing_move() == Some(index) { "lost the game" } else { words::label(step) };
+    let verdict = if review.losing_move() == Some(index) { "lost the game" } else { step.label() };
     let rows = [
         (-62.0, "font-weight='bold'", format!("{}. {colour} {played}: {verdict}", index + 1)),
         (-42.0, "font-size='12'", format!("{score}, where {} has {best_score}", step.best)),
         (
             frame.height + 16.0,
             "font-size='11'",
-            format!("Played: {}", words::line(&step.played_line, LINE_MOVES)),
+            format!("Played: {}", format::line(&review.game_from(step), LINE_MOVES)),
         ),
         (
             frame.height + 32.0,
             "font-size='11'",
-            format!("Better: {}", words::line(&step.best_line, LINE_MOVES)),
+            format!("Better: {}", format::line(&step.best_line, LINE_MOVES)),
         ),
     ];
     out.extend(rows.map(|(down, style, text)| label((frame.x, frame.y + down), style, &text)));
@@ -133,44 +143,45 @@ fn mistake(review: &Review, index: usize, place: usize) -> String {
 
 /// Black's lead after each move.
 fn graph(review: &Review) -> String {
-    let (game, counts_discs) = (review.game(), review.game().profile().counts_discs);
+    let game = review.game();
+    let counts_discs = game.profile().counts_discs;
     let level = if counts_discs { 0.0 } else { 50.0 };
     let lead =
-        |colour, score| worth(game, if colour == Colour::Black { score } else { -score }) - level;
+        |colour, score| value(game, if colour == Colour::Black { score } else { -score }) - level;
     let before = review.steps.first().map(|step| lead(step.colour, step.best_score));
     let after = review.steps.iter().map(|step| lead(step.colour, step.score));
     let leads: Vec<f64> = before.into_iter().chain(after).collect();
     let widest = leads.iter().fold(1.0, |widest: f64, lead| widest.max(lead.abs()));
-    let reach = if counts_discs { (widest / 8.0).ceil() * 8.0 } else { 50.0 };
+    let top_lead = if counts_discs { (widest / 8.0).ceil() * 8.0 } else { 50.0 };
     let moves = review.steps.len().max(1);
     let place = |number: usize, lead: f64| {
         let x = GRAPH.x + GRAPH.width * number as f64 / moves as f64;
-        (x, GRAPH.y + GRAPH.height * (1.0 - lead / reach) / 2.0)
+        (x, GRAPH.y + GRAPH.height * (1.0 - lead / top_lead) / 2.0)
     };
 
     let heading = if counts_discs { "Black's lead in discs" } else { "Black's chance of winning" };
     let mut out = label((GRAPH.x, GRAPH.y - 14.0), "", heading) + &GRAPH.fill("#f4f4f4");
-    for lead in [-1.0, -0.5, 0.0, 0.5, 1.0].map(|share| share * reach) {
+    for lead in [-1.0, -0.5, 0.0, 0.5, 1.0].map(|share| share * top_lead) {
         let name = if counts_discs { format!("{lead:+}") } else { format!("{}%", lead + level) };
         out += &line(place(0, lead), place(moves, lead), if lead == 0.0 { "#888" } else { "#ddd" });
         out += &label((GRAPH.x - 8.0, place(0, lead).1), "text-anchor='end' fill='#555'", &name);
     }
     for number in (0..=moves).step_by(if moves <= 12 { 1 } else { moves.div_ceil(40) * 5 }) {
-        let (x, y) = place(number, -reach);
+        let (x, y) = place(number, -top_lead);
         out += &label((x, y + 14.0), "text-anchor='middle' fill='#555'", &number.to_string());
     }
     let points = leads.iter().enumerate().map(|(number, &lead)| place(number, lead));
     let points: String = points.map(|(x, y)| format!("{x:.1},{y:.1} ")).collect();
     out += &format!("<polyline points='{points}' fill='none' stroke='#222' stroke-width='2'/>\n");
     if let Some(number) = review.losing_move().map(|index| index + 1) {
-        let (top, bottom) = (place(number, reach), place(number, -reach));
+        let (top, bottom) = (place(number, top_lead), place(number, -top_lead));
         let side = if 2 * number > moves { "end" } else { "start" };
-        let style = format!("text-anchor='{side}' fill='{LOSING_INK}' font-size='12'");
-        out += &line(top, bottom, LOSING_INK);
+        let style = format!("text-anchor='{side}' fill='{LOSING_COLOUR}' font-size='12'");
+        out += &line(top, bottom, LOSING_COLOUR);
         out += &label((top.0, top.1 + 10.0), &style, &format!("\u{A0}lost at move {number}\u{A0}"));
     }
     for (number, _, mark) in marks(review) {
-        out += &circle(place(number, leads[number]), 5.0, ink(mark), "stroke='white'");
+        out += &circle(place(number, leads[number]), 5.0, mark_colour(mark), "stroke='white'");
     }
     out
 }
@@ -185,9 +196,9 @@ fn marked_moves(review: &Review) -> String {
     let mut out = String::new();
     for (index, (number, step, mark)) in worst.into_iter().enumerate() {
         let Step { colour, played, .. } = step;
-        let words = format!("{number}. {colour} {played}: {}", words::comment(review.game(), step));
-        out += &circle((GRAPH.x - 14.0, row(index)), 5.0, ink(mark), "");
-        out += &label((GRAPH.x, row(index)), "font-size='12'", &words);
+        let text = format!("{number}. {colour} {played}: {}", step.comment(review.game()));
+        out += &circle((GRAPH.x - 14.0, row(index)), 5.0, mark_colour(mark), "");
+        out += &label((GRAPH.x, row(index)), "font-size='12'", &text);
     }
     if more > 0 {
         out += &label(
@@ -200,10 +211,10 @@ fn marked_moves(review: &Review) -> String {
 }
 
 fn marks(review: &Review) -> impl Iterator<Item = (usize, &Step, Mark)> {
-    review.steps.iter().zip(1..).filter_map(|(step, number)| Some((number, step, step.mark?)))
+    review.steps.iter().filter_map(|step| Some((step.number, step, step.mark?)))
 }
 
-fn ink(mark: Mark) -> &'static str {
+fn mark_colour(mark: Mark) -> &'static str {
     match mark {
         Mark::Blunder => "#e8302a",
         Mark::MissedWin => "#2a6fe8",

@@ -11,12 +11,12 @@ use ratatui::layout::Rect;
 use super::board::{Marks, Theme};
 use super::live::Live;
 use super::menu::Menu;
-use super::prompt::{Request, Verb};
-use super::saved::{self, Loaded};
+use super::prompt::{Command, Request};
+use super::saved::{self, Loaded, Origins, Saved};
 use super::session::{Mode, Players, Session};
 use super::study::Study;
-use super::thinker::{Answer, Finding, Question, Wanted};
 use super::view::{self, Layout, Scene};
+use super::worker::{Job, JobKind, JobResult, Output};
 use crate::position::{Action, Opening, OpeningRule, Position};
 use crate::records::Hint;
 use crate::types::{Columns, Move, Point, Report};
@@ -24,7 +24,7 @@ use crate::types::{Columns, Move, Point, Report};
 const HELP: &str = "Click a point, use the arrows and Enter, or type a move such as c3. \
                     For a command, type its first letter and Enter.";
 
-/// What holds until the next move.
+/// The state that each move resets.
 #[derive(Default)]
 pub(super) struct Turn {
     hint: Option<Point>,
@@ -36,11 +36,11 @@ pub(super) struct Turn {
 pub struct App {
     pub(super) session: Session,
     pub(super) mode: Mode,
-    /// While a game is played, it is as study left it.
+    /// The tree under study. It does not change while a game is played.
     pub(super) study: Study,
     pub(super) live: Option<Live>,
     pub(super) shows_help: bool,
-    /// It covers the game while it is open.
+    /// The first screen, which covers the game while it is open.
     pub(super) menu: Option<Menu>,
     pub(super) turn: Turn,
     /// Hidden until an arrow key asks for it.
@@ -53,10 +53,9 @@ pub struct App {
     pub(super) file: Option<(PathBuf, bool)>,
     pub(super) has_unsaved_moves: bool,
     /// What to assume of a record that does not say.
-    pub(super) assumed: Hint,
-    /// Saving to the file that was last loaded replaces only that game.
-    pub(super) origin: Option<saved::Origin>,
-    /// For each new game that it fits.
+    pub(super) record_hint: Hint,
+    pub(super) origins: Origins,
+    /// The opening rule of each new game that it fits.
     rule: Option<OpeningRule>,
     theme: Theme,
     /// The window as last drawn, which is what a click was aimed at.
@@ -66,7 +65,7 @@ pub struct App {
 }
 
 impl App {
-    pub fn new(session: Session, assumed: Hint, theme: Theme) -> Self {
+    pub fn new(session: Session, record_hint: Hint, theme: Theme) -> Self {
         let mut app = Self {
             study: Study::new(session.position().clone().into(), false),
             session,
@@ -81,8 +80,8 @@ impl App {
             warned: None,
             file: None,
             has_unsaved_moves: false,
-            assumed,
-            origin: None,
+            record_hint,
+            origins: Origins::default(),
             rule: None,
             theme,
             window: Rect::ZERO,
@@ -94,30 +93,31 @@ impl App {
     }
 
     /// Starts this game and later ones by an opening rule, if their boards are clear and fit it.
-    pub fn under(mut self, rule: Option<OpeningRule>) -> Self {
+    pub fn with_opening_rule(mut self, rule: Option<OpeningRule>) -> Self {
         let position = self.session.position();
         let opening = rule.and_then(|rule| Opening::new(rule, position.variant()).ok());
-        (self.session.opening, self.rule) = (opening.filter(|it| it.leads_to(position)), rule);
+        self.session.opening = opening.filter(|it| it.leads_to(position));
+        self.rule = rule;
         self.begin_turn();
         self
     }
 
     pub fn resume(
         &mut self,
-        Loaded { origin, position, opening, players, study, own_file, notice }: Loaded,
+        Loaded { origins, position, opening, players, study, own_file, notice }: Loaded,
     ) {
         self.rule = opening.as_ref().map(Opening::rule).or(self.rule);
         self.start(position, players);
         self.session.opening = opening;
         self.study = study;
-        self.origin = Some(origin);
-        if self.study.is_foreign && self.session.is_over() {
+        self.origins = origins;
+        if own_file.is_none() && self.session.is_over() {
             self.mode = Mode::Studying;
         }
         self.begin_turn();
         self.file = own_file.map(|file| (file, false));
-        if let Some(notice) = notice {
-            self.notice = notice;
+        if !notice.is_empty() {
+            self.notice = notice.replace(char::is_control, " ");
         }
     }
 
@@ -141,13 +141,14 @@ impl App {
             (Some(menu), _) => menu.draw(frame),
             (None, Err(needed)) => view::too_small(frame, needed),
             (None, Ok(layout)) => {
-                let (session, Self { mode, theme, .. }) = (&self.shown(), &*self);
-                let (mode, theme, is_playing) = (*mode, *theme, *mode == Mode::Playing);
+                let session = &self.shown();
+                let Self { mode, theme, .. } = *self;
                 let cursor = self.cursor.filter(|_| !session.is_over() || mode == Mode::Editing);
                 let marks = Marks { cursor, hint: self.turn.hint };
                 layout.board.draw(frame.buffer_mut(), session, marks, theme);
-                let game = is_playing.then(|| self.game_as_study());
-                let (study, live) = (game.as_ref().unwrap_or(&self.study), self.analysis());
+                let game = (mode == Mode::Playing).then(|| self.game_as_study());
+                let study = game.as_ref().unwrap_or(&self.study);
+                let live = self.analysis();
                 layout.draw_panel(
                     frame,
                     &Scene { session, study, mode, live, notice: &self.notice, theme },
@@ -157,18 +158,18 @@ impl App {
         }
     }
 
-    /// What the engine should be thinking about now.
-    pub fn question(&self) -> Option<Question> {
-        let wanted = match self.mode {
+    /// The search that the engine should be running now.
+    pub fn job(&self) -> Option<Job> {
+        let kind = match self.mode {
             _ if self.turn.stalled || self.menu.is_some() => return None,
             Mode::Playing if self.session.is_engines_turn() => {
-                Wanted::Move(self.session.players.level)
+                JobKind::Move(self.session.players.level)
             }
-            Mode::Playing => self.turn.wants_hint.then_some(Wanted::Hint)?,
-            _ => return self.analysis()?.question(&self.study, self.shown().position()),
+            Mode::Playing => self.turn.wants_hint.then_some(JobKind::Hint)?,
+            _ => return self.analysis()?.job(&self.study, self.shown().position()),
         };
         let opening = self.session.pending().cloned();
-        Some(Question { position: self.session.position().clone(), opening, wanted })
+        Some(Job { position: self.session.position().clone(), opening, kind })
     }
 
     /// The live analysis, unless it is off or has to wait.
@@ -176,33 +177,34 @@ impl App {
         self.live.as_ref().filter(|_| self.mode == Mode::Studying)
     }
 
-    /// Takes the engine's answer, unless the game has moved on since the question.
-    pub fn hear(&mut self, Answer { question, result }: Answer) {
-        if self.question().as_ref() != Some(&question) {
+    /// Takes a search's result, unless the game has moved on since it began.
+    pub fn on_result(&mut self, JobResult { job, result }: JobResult) {
+        if self.job().as_ref() != Some(&job) {
             return;
         }
         self.turn.wants_hint = false;
-        let used = result.map_err(anyhow::Error::from).and_then(|finding| {
-            let report = match finding {
-                Finding::Move(report) => report,
-                Finding::Steps(actions) if question.wanted != Wanted::Hint => {
+        let used = result.map_err(anyhow::Error::from).and_then(|output| {
+            let report = match output {
+                Output::Move(report) => report,
+                Output::Steps(actions) if job.kind != JobKind::Hint => {
                     return self.act(&actions);
                 }
-                Finding::Steps(actions) => {
+                Output::Steps(actions) => {
                     self.notice = format!("Hint: {}.", Action::to_text(&actions, Columns::WithI));
                     return Ok(());
                 }
             };
-            match question.wanted {
-                Wanted::Move(_) => return self.play(report.best_move()),
-                Wanted::Hint => {}
-                Wanted::Glance | Wanted::Analysis => {
-                    self.note(&question, report, true);
+            match job.kind {
+                JobKind::Move(_) => return self.play(report.best_move()),
+                JobKind::Hint => {}
+                JobKind::QuickScore | JobKind::Analysis => {
+                    self.show_analysis(&job, report, true);
                     return Ok(());
                 }
             }
             let line = report.lines.first().context("there is no move")?;
-            (self.turn.hint, self.cursor) = (line.first().point(), line.first().point());
+            self.turn.hint = line.first().point();
+            self.cursor = self.turn.hint;
             self.notice = format!("Hint: {} ({}). Enter plays it.", line.first(), line.score);
             Ok(())
         });
@@ -213,26 +215,26 @@ impl App {
     }
 
     /// Takes an analysis that is still going on.
-    pub fn overhear(&mut self, Answer { question, result }: Answer) {
-        if let Ok(Finding::Move(report)) = result
-            && self.question().as_ref() == Some(&question)
+    pub fn on_progress(&mut self, JobResult { job, result }: JobResult) {
+        if let Ok(Output::Move(report)) = result
+            && self.job().as_ref() == Some(&job)
         {
-            self.note(&question, report, false);
+            self.show_analysis(&job, report, false);
         }
     }
 
-    fn note(&mut self, question: &Question, report: Report, has_ended: bool) {
+    fn show_analysis(&mut self, job: &Job, report: Report, has_ended: bool) {
         let shown = self.shown();
         if let Some(live) = &mut self.live {
-            live.hear(question, report, has_ended, shown.position());
+            live.on_result(job, report, has_ended, shown.position());
         }
     }
 
     pub(super) fn request(&mut self, request: Request) {
-        let insists = self.warned.take().as_ref() == Some(&request);
-        let done = match (self.danger(&request), request) {
-            (Some(danger), request) if !insists => {
-                self.notice = format!("{danger} Stipulation again to go ahead.");
+        let is_repeated = self.warned.take().as_ref() == Some(&request);
+        let done = match (self.warning(&request), request) {
+            (Some(warning), request) if !is_repeated => {
+                self.notice = format!("{warning} Repeat the command to go ahead.");
                 self.warned = Some(request);
                 Ok(())
             }
@@ -244,7 +246,7 @@ impl App {
                 Err(anyhow!("Wait for the engine's move."))
             }
             (_, Request::Step(action)) => self.act(&[action]),
-            (_, Request::Do(verb, file)) => self.obey(verb, file),
+            (_, Request::Do(command, file)) => self.run_command(command, file),
             (_, Request::Moves(moves)) => self.paste(&moves),
             (_, Request::Level(level)) => {
                 self.session.players.level = level;
@@ -262,25 +264,27 @@ impl App {
         }
     }
 
-    /// What a request would destroy.
-    fn danger(&self, request: &Request) -> Option<String> {
+    /// The warning for a request that would destroy something.
+    fn warning(&self, request: &Request) -> Option<String> {
         let game = self.has_unsaved_moves.then(|| "This game is not saved.".to_owned());
         let tree = self.study.is_changed.then(|| "This study is not saved.".to_owned());
         match request {
-            Request::Do(Verb::Save, file) => {
+            Request::Do(Command::Save, file) => {
                 let file = self.file_to_save(file.clone());
                 let is_ours = match self.mode {
                     Mode::Playing => self.file == Some((file.clone(), true)),
                     _ => self.study.file.as_ref() == Some(&file),
                 };
-                (file.exists() && !is_ours).then(|| format!("This replaces {}.", file.display()))
+                // A save that is refused says so when it is tried.
+                self.origins.check(&file, self.record_hint).ok()?.filter(|_| !is_ours)
             }
-            Request::Do(Verb::Load, None) if self.file.is_none() => None,
-            Request::Do(Verb::Restart | Verb::Colours | Verb::Load | Verb::New | Verb::Quit, _) => {
-                game.or(tree)
-            }
-            Request::Do(Verb::Play, _) => game.filter(|_| self.has_left_the_game()),
-            Request::Do(Verb::Edit, _) if self.mode != Mode::Editing => {
+            Request::Do(Command::Load, None) if self.file.is_none() => None,
+            Request::Do(
+                Command::Restart | Command::Colours | Command::Load | Command::New | Command::Quit,
+                _,
+            ) => game.or(tree),
+            Request::Do(Command::Play, _) => game.filter(|_| self.has_left_the_game()),
+            Request::Do(Command::Edit, _) if self.mode != Mode::Editing => {
                 tree.filter(|_| self.study.record.has_variations())
             }
             _ => None,
@@ -321,17 +325,22 @@ impl App {
 
     fn play(&mut self, mv: Move) -> Result<()> {
         self.session.play(mv).context(mv)?;
-        self.bell = self.session.is_over() || self.session.passer().is_some();
+        self.bell = self.session.is_over() || self.session.forced_to_pass().is_some();
         self.begin_turn();
         Ok(())
     }
 
-    fn obey(&mut self, verb: Verb, file: Option<PathBuf>) -> Result<()> {
-        let (position, players) = (self.session.position(), self.session.first_players());
-        match verb {
-            Verb::Undo | Verb::Hint if self.mode != Mode::Playing => self.obey_in_study(verb)?,
-            Verb::Save if self.mode != Mode::Playing => self.save_study(self.file_to_save(file))?,
-            Verb::Undo => {
+    fn run_command(&mut self, command: Command, file: Option<PathBuf>) -> Result<()> {
+        let position = self.session.position();
+        let players = self.session.first_players();
+        match command {
+            Command::Undo | Command::Hint if self.mode != Mode::Playing => {
+                self.run_study_command(command)?
+            }
+            Command::Save if self.mode != Mode::Playing => {
+                self.save_study(self.file_to_save(file))?
+            }
+            Command::Undo => {
                 ensure!(
                     self.session.undo() || self.session.undo_step(),
                     "There is no move to take back."
@@ -340,38 +349,41 @@ impl App {
                     self.session.last_choice().is_some() || self.session.opening.is_some();
                 self.begin_turn();
             }
-            Verb::Hint => {
+            Command::Hint => {
                 ensure!(!self.session.is_over(), "The game is over.");
                 ensure!(!self.session.is_engines_turn(), "Wait for the engine's move.");
                 self.turn = Turn { wants_hint: true, ..Turn::default() };
                 self.notice = "Looking for a hint...".to_owned();
             }
-            Verb::Restart => self.start(position.start(), players),
-            Verb::Colours => {
+            Command::Restart => self.start(position.start(), players),
+            Command::Colours => {
                 let engine = players.engine.map(|colour| !colour);
                 self.start(position.start(), Players { engine, ..players });
             }
-            Verb::Save => {
+            Command::Save => {
                 let file = self.file_to_save(file);
-                let record = saved::record_of(&self.session);
-                let losses = saved::save(&file, &record, self.origin.as_ref(), self.assumed)?;
-                self.notice = format!("Saved. To resume: flipfive play {}{losses}", file.display());
-                (self.file, self.has_unsaved_moves) = (Some((file, true)), false);
+                let Saved { losses, has_every_move } =
+                    self.origins.save_game(&file, &self.session, self.record_hint)?;
+                self.notice = format!("Saved{losses}. To resume: flipfive play {}", file.display());
+                if let Some(number) = self.origins.number_in(&file).filter(|it| it.get() > 1) {
+                    self.notice += &format!(" --only {number}");
+                }
+                self.has_unsaved_moves &= !has_every_move;
+                self.file = Some((file, true));
             }
-            Verb::Load => {
+            Command::Load => {
                 let file =
                     file.or_else(|| self.last_file()).context("Type load and a file name.")?;
-                let origin = self.origin.as_ref().filter(|(from, _)| *from == file);
-                let game = origin.map_or(NonZeroUsize::MIN, |&(_, game)| game);
-                self.resume(saved::load(&file, game, self.assumed, None)?);
+                let game = self.origins.number_in(&file).unwrap_or(NonZeroUsize::MIN);
+                self.resume(saved::load(&file, game, self.record_hint, None)?);
             }
-            Verb::New => {
+            Command::New => {
                 self.open_menu();
                 self.begin_turn();
             }
-            Verb::Quit => self.quit = true,
-            Verb::Help => self.shows_help = true,
-            _ => self.obey_in_study(verb)?,
+            Command::Quit => self.quit = true,
+            Command::Help => self.shows_help = true,
+            _ => self.run_study_command(command)?,
         }
         Ok(())
     }
@@ -387,19 +399,19 @@ impl App {
     }
 
     pub(super) fn start(&mut self, position: Position, players: Players) {
-        let fresh = Self::new(Session::new(position, players), self.assumed, self.theme);
-        *self = Self { window: self.window, origin: self.origin.take(), ..fresh.under(self.rule) };
+        let fresh = Self::new(Session::new(position, players), self.record_hint, self.theme);
+        *self = Self { window: self.window, ..fresh.with_opening_rule(self.rule) };
     }
 
     pub(super) fn begin_turn(&mut self) {
         let session = &self.session;
         self.turn = Turn::default();
-        self.notice = match (session.passer(), session.players.engine) {
+        self.notice = match (session.forced_to_pass(), session.players.engine) {
             _ if self.mode != Mode::Playing => self.study_notice(),
             (Some(side), _) => format!("{} has no move and passes.", session.side_name(side)),
             (_, None) if session.is_over() => "Swap sides: Enter starts another game.".to_owned(),
             _ if session.is_over() => "Enter starts another game, with colours swapped.".to_owned(),
-            _ if session.opening.is_some() => session.guidance().unwrap_or_default(),
+            _ if session.opening.is_some() => session.instructions().unwrap_or_default(),
             _ if session.last_choice().is_none() => HELP.to_owned(),
             _ => String::new(),
         };

@@ -3,7 +3,7 @@
 //! Every mark has a character of its own. Colour only adds to it.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Position as Spot, Rect, Size};
+use ratatui::layout::{Position as ScreenPoint, Rect, Size};
 use ratatui::style::{Color, Style};
 
 use super::session::Session;
@@ -36,7 +36,7 @@ impl Theme {
         }
     }
 
-    /// The empty board: baize for discs, and wood for the rest.
+    /// The empty board: green for discs, and wood for the rest.
     pub fn ground(self, game: Game) -> Style {
         match (self, game.profile().look) {
             (Self::Plain, _) => Style::new(),
@@ -45,7 +45,7 @@ impl Theme {
         }
     }
 
-    /// Without a ground of our own, a filled disc would look white on a dark screen.
+    /// Without a background of our own, a filled disc would look white on a dark screen.
     pub fn stone(self, game: Game, colour: Colour) -> (&'static str, Style) {
         let letters = self == Self::Plain || game.profile().look == Look::Letters;
         match colour {
@@ -61,7 +61,7 @@ pub struct Board {
     pub variant: Variant,
     /// Each point has a box of four columns by two rows, and not two columns of one row.
     pub boxed: bool,
-    pub origin: Spot,
+    pub origin: ScreenPoint,
 }
 
 impl Board {
@@ -76,21 +76,23 @@ impl Board {
     }
 
     fn ground(self) -> Rect {
-        let (side, (across, down)) = (u16::from(self.variant.size()), self.pitch());
-        let Spot { x, y } = self.origin;
+        let side = u16::from(self.variant.size());
+        let (across, down) = self.pitch();
+        let ScreenPoint { x, y } = self.origin;
         Rect::new(x + MARGIN, y + 1, side * across + 1, side * down + u16::from(self.boxed))
     }
 
     /// Where a point's stone is drawn.
-    pub fn spot(self, point: Point) -> Spot {
-        let (ground, (across, down)) = (self.ground(), self.pitch());
+    pub fn spot(self, point: Point) -> ScreenPoint {
+        let ground = self.ground();
+        let (across, down) = self.pitch();
         let (_, line) = self.variant.place_of(point);
         let x = ground.x + u16::from(point.column()) * across + across / 2;
-        Spot::new(x, ground.y + u16::from(line) * down + down / 2)
+        ScreenPoint::new(x, ground.y + u16::from(line) * down + down / 2)
     }
 
     /// The point that a click means. A click between two points means neither.
-    pub fn point_at(self, click: Spot) -> Option<Point> {
+    pub fn point_at(self, click: ScreenPoint) -> Option<Point> {
         Grid::new(self.variant.size()).points().find(|&point| {
             let spot = self.spot(point);
             spot.y == click.y && spot.x.abs_diff(click.x) <= u16::from(self.boxed)
@@ -98,14 +100,15 @@ impl Board {
     }
 
     pub fn draw(self, buffer: &mut Buffer, session: &Session, marks: Marks, theme: Theme) {
-        let (position, game) = (session.position(), session.game());
+        let position = session.position();
+        let game = session.game();
         buffer.set_style(self.ground(), theme.ground(game));
         if self.boxed {
             self.draw_boxes(buffer);
         }
         let accent = theme.ink(226).bold();
         let mut put = |point, shift: i16, (symbol, style): (&str, Style)| {
-            let Spot { x, y } = self.spot(point);
+            let ScreenPoint { x, y } = self.spot(point);
             buffer.set_string(x.saturating_add_signed(shift), y, symbol, style);
         };
 
@@ -141,14 +144,16 @@ impl Board {
     /// Writes a short text in the middle of each of these points.
     pub fn write_on(self, buffer: &mut Buffer, texts: &[(Point, String)], theme: Theme) {
         for (rank, (point, text)) in texts.iter().enumerate() {
-            let (Spot { x, y }, ink) = (self.spot(*point), if rank == 0 { 226 } else { 159 });
+            let ScreenPoint { x, y } = self.spot(*point);
+            let ink = if rank == 0 { 226 } else { 159 };
             buffer.set_string(x - text.len() as u16 / 2, y, text, theme.ink(ink).bold());
         }
     }
 
     fn draw_labels(self, buffer: &mut Buffer) {
         for point in (0..self.variant.size()).filter_map(|index| Point::new(index, index)) {
-            let (spot, letter) = (self.spot(point), Columns::WithI.letter(point.column()));
+            let spot = self.spot(point);
+            let letter = Columns::WithI.letter(point.column());
             buffer.set_string(spot.x, self.origin.y, letter.to_string(), Style::new());
             buffer.set_string(
                 self.origin.x,
@@ -160,7 +165,8 @@ impl Board {
     }
 
     fn draw_boxes(self, buffer: &mut Buffer) {
-        let (ground, side) = (self.ground(), usize::from(self.variant.size()));
+        let ground = self.ground();
+        let side = usize::from(self.variant.size());
         for y in ground.top()..ground.bottom() {
             let [left, inside, between, right] = match y - ground.y {
                 0 => ["┌", "───", "┬", "┐"],
@@ -174,7 +180,7 @@ impl Board {
     }
 }
 
-/// What the person has pointed at, or been pointed to.
+/// The cursor and the hint, where they are shown.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Marks {
     pub cursor: Option<Point>,

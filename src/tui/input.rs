@@ -4,12 +4,12 @@ use std::mem;
 
 use ratatui::crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 use ratatui::crossterm::event::{MouseButton, MouseEventKind};
-use ratatui::layout::Position as Spot;
+use ratatui::layout::Position as ScreenPoint;
 
 use super::app::App;
 use super::board;
 use super::menu::Choice;
-use super::prompt::{Request, Verb};
+use super::prompt::{Command, Request};
 use super::session::Mode;
 use super::view::Layout;
 use crate::position::Position;
@@ -23,7 +23,7 @@ impl App {
             // Windows reports releases too.
             Event::Key(key) if key.kind != KeyEventKind::Release => self.key(key),
             Event::Mouse(mouse) if mouse.kind == MouseEventKind::Down(MouseButton::Left) => {
-                self.click(Spot::new(mouse.column, mouse.row));
+                self.click(ScreenPoint::new(mouse.column, mouse.row));
             }
             _ => {}
         }
@@ -34,7 +34,7 @@ impl App {
         if modifiers.contains(KeyModifiers::CONTROL) && !modifiers.contains(KeyModifiers::ALT) {
             match code {
                 KeyCode::Char('d') if self.menu.is_none() => {
-                    self.request(Request::Do(Verb::Quit, None))
+                    self.request(Request::Do(Command::Quit, None))
                 }
                 KeyCode::Char('c' | 'd') => self.quit = true,
                 KeyCode::Char('u') => self.typed.clear(),
@@ -57,10 +57,10 @@ impl App {
             KeyCode::Right => self.move_cursor(1, 0),
             KeyCode::Up => self.move_cursor(0, -down),
             KeyCode::Down => self.move_cursor(0, down),
-            KeyCode::PageUp => self.request(Request::Do(Verb::Back, None)),
-            KeyCode::PageDown => self.request(Request::Do(Verb::Forward, None)),
+            KeyCode::PageUp => self.request(Request::Do(Command::Back, None)),
+            KeyCode::PageDown => self.request(Request::Do(Command::Forward, None)),
             KeyCode::Tab if self.typed.is_empty() => {
-                self.request(Request::Do(Verb::Variation, None))
+                self.request(Request::Do(Command::Variation, None))
             }
             KeyCode::Home => self.request(Request::Before(1)),
             KeyCode::End => self.request(Request::Before(usize::MAX)),
@@ -75,7 +75,7 @@ impl App {
         }
     }
 
-    fn click(&mut self, spot: Spot) {
+    fn click(&mut self, spot: ScreenPoint) {
         if mem::take(&mut self.shows_help) {
             return;
         } else if let Some(menu) = &mut self.menu {
@@ -115,7 +115,7 @@ impl App {
         match self.cursor {
             _ if self.turn.stalled => self.begin_turn(),
             _ if self.mode == Mode::Playing && self.session.is_over() => {
-                self.request(Request::Do(Verb::Colours, None))
+                self.request(Request::Do(Command::Colours, None))
             }
             Some(point) => self.request(Request::Place(point)),
             None => self.move_cursor(0, 0),

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::study::Study;
-use super::thinker::{Question, Wanted};
+use super::worker::{Job, JobKind};
 use crate::position::Position;
 use crate::types::{Colour, Grid, Line, Report, Score};
 
@@ -39,33 +39,33 @@ fn line_backwards(study: &Study) -> impl Iterator<Item = Position> {
 }
 
 impl Live {
-    /// A glance at the position shown, then at each that the graph lacks, and then a search of the
-    /// first for as long as it is shown.
-    pub fn question(&self, study: &Study, shown: &Position) -> Option<Question> {
+    /// The next search: a quick one of the position shown, then of each that the graph lacks, and
+    /// then an endless one of the position shown.
+    pub fn job(&self, study: &Study, shown: &Position) -> Option<Job> {
         let is_open = shown.outcome().is_none();
         let has_ended = self.known(shown).map(|(_, has_ended)| has_ended);
         let is_missing =
             |it: &Position| it.outcome().is_none() && !self.scores.contains_key(&key(it));
         let first = (is_open && has_ended.is_none()).then(|| shown.clone());
         match first.or_else(|| line_backwards(study).find(is_missing)) {
-            Some(position) => Some(Question { position, opening: None, wanted: Wanted::Glance }),
-            None => (is_open && has_ended == Some(false)).then(|| Question {
+            Some(position) => Some(Job { position, opening: None, kind: JobKind::QuickScore }),
+            None => (is_open && has_ended == Some(false)).then(|| Job {
                 position: shown.clone(),
                 opening: None,
-                wanted: Wanted::Analysis,
+                kind: JobKind::Analysis,
             }),
         }
     }
 
-    pub fn hear(&mut self, question: &Question, report: Report, has_ended: bool, shown: &Position) {
-        let (key, score) = (key(&question.position), report.score().unwrap_or(Score::Points(0)));
-        let score = if question.position.side() == Colour::Black { score } else { -score };
-        if question.wanted == Wanted::Analysis || !self.scores.contains_key(&key) {
+    pub fn on_result(&mut self, job: &Job, report: Report, has_ended: bool, shown: &Position) {
+        let key = key(&job.position);
+        let score = report.score().unwrap_or(Score::Points(0));
+        let score = if job.position.side() == Colour::Black { score } else { -score };
+        if job.kind == JobKind::Analysis || !self.scores.contains_key(&key) {
             self.scores.insert(key.clone(), score);
         }
         if key == self::key(shown) {
-            self.lines =
-                Some((key, report.lines, has_ended && question.wanted == Wanted::Analysis));
+            self.lines = Some((key, report.lines, has_ended && job.kind == JobKind::Analysis));
         }
     }
 

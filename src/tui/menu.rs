@@ -2,7 +2,7 @@
 
 use ratatui::Frame;
 use ratatui::crossterm::event::KeyCode;
-use ratatui::layout::{Position as Spot, Rect, Size};
+use ratatui::layout::{Position as ScreenPoint, Rect, Size};
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Text};
 
@@ -60,7 +60,7 @@ impl Menu {
         None
     }
 
-    pub fn click(&mut self, window: Rect, spot: Spot) -> Option<Choice> {
+    pub fn click(&mut self, window: Rect, spot: ScreenPoint) -> Option<Choice> {
         let area = view::centred(window, SIZE).filter(|area| area.contains(spot))?;
         let row = spot.y - area.y;
         let field = usize::from(row.wrapping_sub(FIRST_FIELD_ROW));
@@ -73,11 +73,11 @@ impl Menu {
 
     fn change(&mut self, forward: bool) {
         let Self { variant, players, .. } = self;
-        let (game, size) = (variant.game(), variant.size());
+        let game = variant.game();
         match FIELDS[self.focus] {
             Field::Game => *variant = Variant::usual(step(Game::all(), game, forward)),
             Field::Size => {
-                let size = step(game.profile().sizes.all(), size, forward);
+                let size = step(game.profile().sizes.all(), variant.size(), forward);
                 *variant = Variant::new(game, size.into()).unwrap_or(*variant);
             }
             Field::Players => {

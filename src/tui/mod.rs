@@ -8,18 +8,18 @@ mod board;
 mod input;
 mod live;
 mod menu;
-mod notes;
-mod opening;
+mod opening_rule;
+mod panel;
 pub mod prompt;
 mod saved;
 mod session;
 mod study;
-mod studying;
+mod study_commands;
 mod terminal;
 #[cfg(test)]
 mod tests;
-mod thinker;
 mod view;
+mod worker;
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -39,7 +39,7 @@ use app::App;
 use board::Theme;
 use session::{Players, Session};
 use terminal::Screen;
-use thinker::{Message, Thinker};
+use worker::{Message, Worker};
 
 /// How soon a signal is noticed.
 const TICK: Duration = Duration::from_millis(100);
@@ -56,28 +56,28 @@ pub enum Start {
     },
 }
 
-/// What the user asked for before the first screen. The rest is as usual, or as it was saved.
-pub struct Wishes {
+/// The choices made on the command line. Any other comes from the saved game, or is the default.
+pub struct Options {
     pub start: Start,
     /// The engine's colour, or `Some(None)` for two people.
     pub engine: Option<Option<Colour>>,
     pub level: Option<Level>,
     /// What to assume of a record that does not say.
-    pub assumed: Hint,
+    pub record_hint: Hint,
 }
 
 /// Plays until the user quits.
-pub fn run(searcher: Searcher, wishes: Wishes) -> Result<ExitCode> {
+pub fn run(searcher: Searcher, options: Options) -> Result<ExitCode> {
     let players = |usual: Players| Players {
-        engine: wishes.engine.unwrap_or(usual.engine),
-        level: wishes.level.unwrap_or(usual.level),
+        engine: options.engine.unwrap_or(usual.engine),
+        level: options.level.unwrap_or(usual.level),
     };
     let app = |variant| {
         let session = Session::new(Position::new(variant), players(Players::default()));
-        App::new(session, wishes.assumed, Theme::from_env())
-            .under(searcher.options().opening_rule())
+        App::new(session, options.record_hint, Theme::from_env())
+            .with_opening_rule(searcher.options().opening_rule())
     };
-    let mut app = match &wishes.start {
+    let mut app = match &options.start {
         &Start::Game(variant) => app(variant),
         &Start::Menu(variant) => {
             let mut app = app(variant);
@@ -85,7 +85,7 @@ pub fn run(searcher: Searcher, wishes: Wishes) -> Result<ExitCode> {
             app
         }
         Start::Saved { file, game, before } => {
-            let loaded = saved::load(file, *game, wishes.assumed, *before)?;
+            let loaded = saved::load(file, *game, options.record_hint, *before)?;
             let mut app = app(loaded.position.variant());
             app.resume(saved::Loaded { players: players(loaded.players), ..loaded });
             app
@@ -97,26 +97,26 @@ pub fn run(searcher: Searcher, wishes: Wishes) -> Result<ExitCode> {
     );
 
     let (sender, messages) = mpsc::channel();
-    let mut thinker = Thinker::start(searcher, sender.clone())?;
+    let mut worker = Worker::start(searcher, sender.clone())?;
     let mut screen = Screen::open(sender)?;
-    let result = converse(&mut app, &mut screen, &mut thinker, &messages);
+    let result = event_loop(&mut app, &mut screen, &mut worker, &messages);
     // After a hang-up every write fails, and that is no error of ours.
     screen.ended().map_or(result.map(|()| ExitCode::SUCCESS), Ok)
 }
 
-fn converse(
+fn event_loop(
     app: &mut App,
     screen: &mut Screen,
-    thinker: &mut Thinker,
+    worker: &mut Worker,
     messages: &Receiver<Message>,
 ) -> Result<()> {
     screen.show(app)?;
     while !app.has_quit() && screen.ended().is_none() {
-        thinker.ask(app.question());
+        worker.work_on(app.job());
         match messages.recv_timeout(TICK) {
             Ok(Message::Input(event)) => app.input(&event?),
-            Ok(Message::Answer(answer)) => app.hear(*answer),
-            Ok(Message::Progress(answer)) => app.overhear(*answer),
+            Ok(Message::Done(result)) => app.on_result(*result),
+            Ok(Message::Progress(result)) => app.on_progress(*result),
             Err(_) => continue,
         }
         screen.show(app)?;

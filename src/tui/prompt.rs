@@ -15,7 +15,7 @@ use crate::search::Level;
 use crate::types::{Columns, Point};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verb {
+pub enum Command {
     Undo,
     Hint,
     Restart,
@@ -36,8 +36,8 @@ pub enum Verb {
     Help,
 }
 
-impl Verb {
-    /// The start of a word means the first that has it.
+impl Command {
+    /// An abbreviation means the first command that starts with it.
     const WORDS: [(Self, &str); 18] = [
         (Self::Undo, "undo"),
         (Self::Hint, "hint"),
@@ -70,7 +70,10 @@ impl Verb {
     }
 
     fn starting(start: &str) -> Option<Self> {
-        Self::WORDS.into_iter().find(|(_, word)| word.starts_with(start)).map(|(verb, _)| verb)
+        Self::WORDS
+            .into_iter()
+            .find(|(_, word)| word.starts_with(start))
+            .map(|(command, _)| command)
     }
 }
 
@@ -80,7 +83,7 @@ pub enum Request {
     /// A step of an opening rule that is not a point.
     Step(Action),
     /// Only `save` and `load` take a file.
-    Do(Verb, Option<PathBuf>),
+    Do(Command, Option<PathBuf>),
     /// Two or more, such as `f5d6c3`.
     Moves(String),
     Level(Level),
@@ -101,7 +104,7 @@ impl Request {
             _ => {}
         }
         let (start, rest) = text.split_once(' ').unwrap_or((text, ""));
-        let start = start.to_lowercase().replace("color", "colour").replace("lyz", "lys");
+        let start = start.to_lowercase();
         match rest.trim().parse::<usize>() {
             Ok(level) if "level".starts_with(&start) => {
                 return Level::new(level.try_into().ok()?).map(Self::Level);
@@ -109,12 +112,13 @@ impl Request {
             Ok(number) if "move".starts_with(&start) => return Some(Self::Before(number)),
             _ => {}
         }
-        let Some(verb) = Verb::starting(&start) else {
+        let Some(command) = Command::starting(&start) else {
             return list_of_moves(text).map(Self::Moves);
         };
         let file = (!rest.is_empty()).then(|| path(rest.trim()));
-        let fits = !start.is_empty() && (file.is_none() || matches!(verb, Verb::Save | Verb::Load));
-        fits.then_some(Self::Do(verb, file))
+        let fits = !start.is_empty()
+            && (file.is_none() || matches!(command, Command::Save | Command::Load));
+        fits.then_some(Self::Do(command, file))
     }
 }
 
@@ -135,7 +139,7 @@ fn coordinates(text: &str) -> IResult<&str, (char, u8)> {
     all_consuming(letter_first.or(number_first)).parse(text)
 }
 
-/// No shell stands behind the prompt to expand `~`.
+/// Expands `~/`, as a shell would.
 fn path(text: &str) -> PathBuf {
     match (text.strip_prefix("~/"), std::env::home_dir()) {
         (Some(rest), Some(home)) => home.join(rest),

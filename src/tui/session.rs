@@ -29,7 +29,7 @@ pub enum Mode {
     Editing,
 }
 
-/// A game in which the side to move always has a point to play: forced passes make themselves.
+/// A game in which the side to move always has a point to play: forced passes are made automatically.
 #[derive(Clone, Debug)]
 pub struct Session {
     position: Position,
@@ -84,7 +84,7 @@ impl Session {
     }
 
     /// The side whose pass was the last move.
-    pub fn passer(&self) -> Option<Colour> {
+    pub fn forced_to_pass(&self) -> Option<Colour> {
         let &(colour, mv) = self.position.moves().last()?;
         (mv == Move::Pass && !self.is_over()).then_some(colour)
     }
@@ -118,10 +118,12 @@ impl Session {
         if self.game().profile().counts_discs || !self.is_over() {
             return Vec::new();
         }
-        let (grid, mut line) = (self.position.grid(), Vec::new());
+        let grid = self.position.grid();
+        let mut line = Vec::new();
         for (dx, dy) in [(1, 0), (0, 1), (1, 1), (1, -1)] {
             // The referee judges each row alone, with what blocks it, so no rule is repeated here.
-            let (mut alone, mut row) = (Grid::new(grid.size()), Vec::new());
+            let mut alone = Grid::new(grid.size());
+            let mut row = Vec::new();
             for sign in [1, -1] {
                 let step = |&point: &Point| grid.offset(point, sign * dx, sign * dy);
                 for point in std::iter::successors(Some(last), step) {

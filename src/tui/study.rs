@@ -15,8 +15,8 @@ pub struct Study {
     node: NodeId,
     /// Where the moves now being tried began.
     departure: Option<NodeId>,
-    /// It came from another's file, and is more than a copy of the game being played.
-    pub is_foreign: bool,
+    /// The tree is more than a copy of the game being played, so the game is added to it.
+    pub keeps_tree: bool,
     /// Moves were added since it was last saved.
     pub is_changed: bool,
     /// Where it was last saved.
@@ -25,9 +25,9 @@ pub struct Study {
 
 impl Study {
     /// At the end of the main line.
-    pub fn new(record: Record, is_foreign: bool) -> Self {
+    pub fn new(record: Record, keeps_tree: bool) -> Self {
         let node = record.turn_at(record.last_node());
-        Self { record, node, departure: None, is_foreign, is_changed: false, file: None }
+        Self { record, node, departure: None, keeps_tree, is_changed: false, file: None }
     }
 
     pub fn position(&self) -> Position {
@@ -43,7 +43,8 @@ impl Study {
         let mut line =
             Vec::from_iter(successors(Some(self.node), |&it| self.record.turn_before(it)));
         line.reverse();
-        let (here, next) = (line.len() - 1, |&it: &_| self.record.turns_after(it).first().copied());
+        let here = line.len() - 1;
+        let next = |&it: &_| self.record.turns_after(it).first().copied();
         line.extend(successors(next(&self.node), next));
         (line, here)
     }
@@ -98,7 +99,8 @@ impl Study {
         }
         let next = self.record.add_line(self.node, &[(colour, point.into())])?;
         self.departure.get_or_insert(self.node);
-        (self.node, self.is_changed) = (next, true);
+        self.node = next;
+        self.is_changed = true;
         Ok(())
     }
 

@@ -16,7 +16,7 @@ use ratatui::crossterm::{cursor, execute};
 use signal_hook::consts::TERM_SIGNALS;
 
 use super::app::App;
-use super::thinker::Message;
+use super::worker::Message;
 
 const SIGHUP: i32 = 1;
 

@@ -1,15 +1,15 @@
 //! The game screen: the board, a panel beside it and the prompt below.
 
 use ratatui::Frame;
-use ratatui::layout::{Position as Spot, Rect, Size};
+use ratatui::layout::{Position as ScreenPoint, Rect, Size};
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Paragraph, Wrap};
 
 use super::board::{self, Board, Theme};
 use super::live::Live;
-use super::notes;
-use super::prompt::{Request, Verb};
+use super::panel;
+use super::prompt::{Command, Request};
 use super::session::{Mode, Session};
 use super::study::Study;
 use crate::games::{Look, Variant};
@@ -38,8 +38,8 @@ pub struct Scene<'a> {
     pub theme: Theme,
 }
 
-fn verbs(mode: Mode) -> &'static [Verb] {
-    use Verb::*;
+fn commands(mode: Mode) -> &'static [Command] {
+    use Command::*;
     match mode {
         Mode::Playing => {
             &[Undo, Hint, Restart, Colours, Save, Load, New, Quit, Help, Back, Analyse, Edit]
@@ -59,10 +59,10 @@ pub struct Layout {
 }
 
 impl Layout {
-    /// The roomiest layout that fits the window, or else the size that the smallest needs.
+    /// The largest layout that fits the window, or else the size that the smallest needs.
     pub fn new(window: Rect, variant: Variant) -> Result<Self, Size> {
         let fit = |boxed| {
-            let board = Board { variant, boxed, origin: Spot::ORIGIN };
+            let board = Board { variant, boxed, origin: ScreenPoint::ORIGIN };
             let Size { width, height } = board.size();
             let needed = Size::new(width + GAP + PANEL.width, height.max(PANEL.height) + 1);
             let height = needed.height.max(window.height.min(TALLEST_PANEL + 1));
@@ -76,20 +76,20 @@ impl Layout {
         fit(variant.game().profile().look != Look::Stones).or_else(|_: Size| fit(false))
     }
 
-    fn buttons(&self, mode: Mode) -> impl Iterator<Item = (Verb, &'static str, Rect)> {
-        verbs(mode).iter().zip(0..).map(|(&verb, index)| {
-            let word = verb.word();
+    fn buttons(&self, mode: Mode) -> impl Iterator<Item = (Command, &'static str, Rect)> {
+        commands(mode).iter().zip(0..).map(|(&command, index)| {
+            let word = command.word();
             let x = self.panel.x + index % BUTTONS_IN_A_ROW * BUTTON_WIDTH;
             let y = self.panel.y + BUTTON_ROW + index / BUTTONS_IN_A_ROW;
-            (verb, word, Rect::new(x, y, word.len() as u16 + 2, 1))
+            (command, word, Rect::new(x, y, word.len() as u16 + 2, 1))
         })
     }
 
     /// What a click asks for.
-    pub fn request_at(&self, click: Spot, mode: Mode) -> Option<Request> {
+    pub fn request_at(&self, click: ScreenPoint, mode: Mode) -> Option<Request> {
         let button = self.buttons(mode).find(|(.., area)| area.contains(click));
-        let verb = button.map(|(verb, ..)| Request::Do(verb, None));
-        verb.or_else(|| self.board.point_at(click).map(Request::Place))
+        let command = button.map(|(command, ..)| Request::Do(command, None));
+        command.or_else(|| self.board.point_at(click).map(Request::Place))
     }
 
     pub fn draw_panel(&self, frame: &mut Frame, scene: &Scene) {
@@ -111,8 +111,8 @@ impl Layout {
             legend(session).into(),
         ]);
         frame.render_widget(text, self.panel);
-        for (verb, word, area) in self.buttons(mode) {
-            let (initial, rest) = word.split_at(verb.letters());
+        for (command, word, area) in self.buttons(mode) {
+            let (initial, rest) = word.split_at(command.letters());
             let spans = ["[".into(), initial.bold().underlined(), rest.into(), "]".into()];
             frame.render_widget(Line::from(spans.to_vec()), area);
         }
@@ -120,21 +120,22 @@ impl Layout {
         let notice = Paragraph::new(notice).wrap(Wrap { trim: true });
         frame.render_widget(notice, self.rows(NOTICE_ROW, end));
         let area = self.rows(MOVES_ROW, TALLEST_PANEL);
-        frame.render_widget(notes::moves(study, area.width.into(), area.height.into()), area);
+        frame.render_widget(panel::moves(study, area.width.into(), area.height.into()), area);
         if let Some(live) = scene.live {
             self.draw_analysis(frame, scene, live);
         }
     }
 
     fn draw_analysis(&self, frame: &mut Frame, scene: &Scene, live: &Live) {
-        let (game, width) = (scene.session.game(), usize::from(self.panel.width));
+        let game = scene.session.game();
+        let width = usize::from(self.panel.width);
         let lines = live.lines(scene.session.position());
-        let labels = notes::labels(game, lines, self.board.boxed);
+        let labels = panel::labels(game, lines, self.board.boxed);
         self.board.write_on(frame.buffer_mut(), &labels, scene.theme);
         if scene.notice.is_empty() {
-            frame.render_widget(notes::lines(lines, width), self.rows(NOTICE_ROW, GRAPH_ROW));
+            frame.render_widget(panel::lines(lines, width), self.rows(NOTICE_ROW, GRAPH_ROW));
         }
-        let graph = notes::graph(game, &live.graph(scene.study), scene.study.line().1, width);
+        let graph = panel::graph(game, &live.graph(scene.study), scene.study.line().1, width);
         frame.render_widget(graph, self.rows(GRAPH_ROW, MOVES_ROW));
     }
 
@@ -163,7 +164,7 @@ fn title(session: &Session) -> Line<'static> {
 
 /// A player of a record from elsewhere.
 fn name(study: &Study, colour: Colour) -> Option<String> {
-    let name = study.record.player(colour).filter(|_| study.is_foreign)?;
+    let name = study.record.player(colour).filter(|_| study.keeps_tree)?;
     Some(name.chars().filter(|c| !c.is_control()).take(13).collect())
 }
 
@@ -174,7 +175,8 @@ fn names(study: &Study) -> Option<String> {
 }
 
 fn player(&Scene { session, study, mode, theme, .. }: &Scene, colour: Colour) -> Line<'static> {
-    let (game, players) = (session.game(), session.players);
+    let game = session.game();
+    let players = session.players;
     let (stone, style) = theme.stone(game, colour);
     let who = match players.engine {
         Some(engine) if engine == colour => format!("level {}", players.level.get()),
@@ -182,7 +184,8 @@ fn player(&Scene { session, study, mode, theme, .. }: &Scene, colour: Colour) ->
         None if mode != Mode::Playing => name(study, colour).unwrap_or_default(),
         None => format!("player {}", colour.index() + 1),
     };
-    let (name, discs) = (session.side_name(colour), session.position().count(colour));
+    let name = session.side_name(colour);
+    let discs = session.position().count(colour);
     let words = match game.profile().look {
         Look::Discs => format!(" {name}  {who:8} {discs:3}"),
         Look::Stones => format!(" {name}  {who}"),
@@ -192,8 +195,8 @@ fn player(&Scene { session, study, mode, theme, .. }: &Scene, colour: Colour) ->
 }
 
 fn status(session: &Session) -> String {
-    let (position, engine) = (session.position(), session.players.engine);
-    match position.outcome() {
+    let engine = session.players.engine;
+    match session.position().outcome() {
         Some(Outcome::Draw) => "A draw.".to_owned(),
         Some(Outcome::Win { winner, margin }) => {
             let who = match engine {
@@ -232,7 +235,8 @@ pub fn centred(window: Rect, size: Size) -> Option<Rect> {
 }
 
 pub fn help(frame: &mut Frame) {
-    let (window, text) = (frame.area(), Text::from(include_str!("help.txt")));
+    let window = frame.area();
+    let text = Text::from(include_str!("help.txt"));
     let size = Size::new(text.width() as u16, text.height() as u16);
     frame.render_widget(text, centred(window, size).unwrap_or(window));
 }

@@ -114,17 +114,60 @@ fn better_lines_are_variations() {
     assert_eq!((names.len(), record.position().moves().len()), (8, 2));
 }
 
+/// How many moves of the game in `text` count as its opening.
+#[track_caller]
+fn opening_length(text: &str, flags: &str) -> usize {
+    let rows = json(&format!("analyze - --depth 1 {flags}"), text);
+    let opening = Vec::from_iter(rows.iter().filter(|row| row["opening"] == true));
+    assert!(opening.iter().all(|row| row["mark"].is_null()));
+    opening.len()
+}
+
 #[test]
-fn moves_that_took_no_time_at_the_start_are_the_prescribed_opening() {
-    let game = "Piskvorky 15x15, 11:11, 0\n8,8,0\n1,1,0\n9,8,0\n1,15,0\n10,8,0\n15,1,0\n15,15,0\n4,1,0\n12,15,70\n";
-    let marks = |flags: &str| {
-        let rows = json(&format!("analyze - --depth 4 {flags}"), game);
-        Vec::from_iter(
-            rows[1..].iter().filter(|it| !it["mark"].is_null()).map(|it| it["number"].clone()),
-        )
-    };
-    assert_eq!(marks(""), [9]);
-    assert!(marks("--opening 0").len() > 1 && marks("--opening 9").is_empty());
+fn untimed_moves_are_an_opening_only_before_a_timed_game() {
+    let points = ["8,8", "1,1", "9,8", "1,15", "10,8", "15,1", "15,15", "4,1", "12,15"];
+    for (untimed, opening) in [(0, 0), (3, 3), (4, 4), (7, 0), (8, 0), (9, 0)] {
+        let line = |(ply, point)| format!("{point},{}\n", if ply < untimed { 0 } else { 70 });
+        let moves = String::from_iter(points.iter().enumerate().map(line));
+        let game = format!("Piskvorky 15x15, 11:11, 0\n{moves}");
+        assert_eq!(opening_length(&game, ""), opening, "{game}");
+        assert_eq!(opening_length(&game, "--opening 2"), 2);
+    }
+    let game = "(;GM[4]SZ[3]RU[tictactoe];B[bb];W[bc];B[ac];W[ca];B[aa];W[ab];B[cc]MT[1])";
+    assert_eq!(json("analyze -", game)[2]["mark"], "blunder");
+}
+
+#[test]
+fn moves_that_a_player_did_not_freely_choose_are_the_opening() {
+    let xot = "[Variant \"xot\"]\n\n1. f5 d6 2. c3 f3 3. c5 e6 4. d3 g5 5. d7 c7 *";
+    assert_eq!(opening_length(xot, ""), 8);
+    for (header, opening) in [
+        ("RU[renju]", 0),
+        ("RU[renju]OR[Soosyrv-8]", 5),
+        ("RU[renju]5A[gg]", 5),
+        ("RU[standard]OR[swap2]", 3),
+        ("RU[standard]OR[swap2]OS[place H8 H9 J10 keep]", 3),
+        ("RU[standard]OR[swap2]OS[place H8 H9 J10 G8 A1 swap]", 5),
+    ] {
+        let game = format!("(;GM[4]SZ[15]{header};B[hh];W[hg];B[jf];W[gh];B[ao];W[aa];B[oa])");
+        assert_eq!(opening_length(&game, ""), opening, "{header}");
+    }
+}
+
+#[test]
+fn the_next_moves_are_solved_from_twenty_empties_whatever_the_limits() {
+    let game = "f5f6e6f4g5c6g3f7e7g4f3e2f2h5h6g6h4h2e3d3d1e1f1d7d6c5f8e8d8g7h3h7c8c7c3c2h8g8d2c1";
+    let best = &json("analyze - --depth 2", game)[0]["best_moves"][0];
+    assert_eq!((&best["move"], &best["score"]), (&json!("C4"), &json!("+4")));
+}
+
+#[test]
+fn the_line_called_played_is_the_games() {
+    let game = "b2b1a1c3a3c1a2";
+    let table = run("analyze - --game tictactoe", game);
+    let played = table.lines().find(|line| line.starts_with("  played"));
+    assert!(played.is_some_and(|line| line.ends_with("-1  B1 A1 C3 A3 C1 A2")), "{table}");
+    assert!(run("analyze - --game tictactoe --svg -", game).contains("Played: B1 A1 C3 A3 C1 A2<"));
 }
 
 #[test]

@@ -40,11 +40,59 @@ fn analyze_keeps_the_tree() {
 }
 
 #[test]
-fn analyze_adds_its_best_line_to_a_variation_that_has_the_move() {
+fn analyze_comments_on_a_variation_that_has_the_move() {
     // The main line overlooks a four, and the variation blocks it.
     let tree = "(;GM[4]SZ[15]AB[hh][ih][jh][kh]AW[gh][aa][ac]PL[W](;W[ae])(;W[lh]C[c]))";
     let folder = Folder::new().with("tree", tree);
     folder.json(&format!("analyze tree --sgf out {QUICK}"));
     let out = folder.read("out");
     assert!(out.contains("(;W[lh]C[c\nscore") && out.matches("W[lh]").count() == 1, "{out}");
+}
+
+#[test]
+fn analysing_again_replaces_our_notes_and_keeps_the_users() {
+    let game = "(;GM[4]SZ[3];B[bb]C[score draw](;W[ba]BM[1]C[mine];B[bc];W[ab])(;W[aa])(;W[cb]))";
+    let reversi = "(;GM[2];B[fe]C[my score +2 is a guess];W[df];B[cc];W[fc];B[ce]C[hm])";
+    let folder = Folder::new().with("0.sgf", game).with("reversi", reversi);
+    for format in ["sgf", "pgn"] {
+        let game = if format == "sgf" { "0.sgf" } else { "reversi" };
+        let flags = format!("{QUICK} --seed 1 --sgf");
+        folder.ok(&format!("analyze {game} {flags} 1.{format}"));
+        folder.ok(&format!("analyze 1.{format} {flags} 2.{format}"));
+        assert_eq!(folder.read(&format!("1.{format}")), folder.read(&format!("2.{format}")));
+    }
+    assert!(folder.read("2.pgn").contains("{my score +2 is a guess score "));
+    assert!(folder.read("2.sgf").matches("BM[").count() > 1);
+
+    folder.ok("analyze 2.sgf --opening 9 --sgf 3.sgf");
+    let last = folder.read("3.sgf");
+    assert!(last.matches("BM[").count() == 1 && !last.contains("blunder"), "{last}");
+    for kept in ["C[score draw\n", "W[ba]BM[1]C[mine\n", "(;W[aa]", "(;W[cb])"] {
+        assert!(last.contains(kept), "{kept}: {last}");
+    }
+}
+
+#[test]
+fn an_earlier_releases_review_is_replaced_but_not_what_the_user_added_to_it() {
+    let game = "(;GM[4]SZ[3];B[bb]C[score +0](;W[aa]BM[1]C[score -1; best C1, +0; loss 50.0%; blunder])\
+                (;W[cc]C[score +0 at depth 8];B[ab])(;W[ac]C[score +0 at depth 8];B[ba]C[why?];W[bc]))";
+    let out = Folder::new().with("game", game).ok("analyze game --sgf -");
+    assert!(["BM[", "blunder", "W[cc]", "W[bc]"].iter().all(|gone| !out.contains(gone)), "{out}");
+    assert!(out.contains("(;W[ac]\n;B[ba]C[why?])"), "{out}");
+}
+
+#[test]
+fn an_outputs_extension_is_its_format() {
+    let folder = Folder::new().with("game", "f5d6c3");
+    folder.ok(&format!("analyze game --sgf x.pgn {QUICK}"));
+    assert!(folder.read("x.pgn").starts_with('[') && folder.read("x.pgn").contains("score"));
+    let run = folder.run(&format!("analyze game --sgf x.ggf {QUICK}"));
+    assert!(run.code == Some(0) && run.stderr.contains("left out"), "{run:?}");
+    folder.refuses("analyze game --svg x.sgf", "not .sgf");
+    folder.refuses("analyze game --sgf x.svg", "cannot be written as .svg");
+
+    folder.ok("solve h8a1i8a3j8a5 --game renju --by vcf --sgf x.lib");
+    assert!(folder.bytes("x.lib").starts_with(b"\xFFRenLib"));
+    let proof: flipfive::Record = folder.ok("convert x.lib").parse().unwrap();
+    assert_eq!(proof.outcome().and_then(|it| it.winner()), Some(flipfive::Colour::Black));
 }

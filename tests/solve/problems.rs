@@ -40,6 +40,18 @@ fn a_wrong_score_on_any_move_gives_status_one() {
 }
 
 #[test]
+fn flippys_scores_are_checked_and_may_leave_out_the_empty_squares() {
+    // Black's one move is C1, which ends the game 3-0.
+    for (answer, code) in
+        [("2 3", 0), ("2 16", 0), ("2 -3", 1), ("2 0", 1), ("2 18", 1), ("3 3", 1)]
+    {
+        let exit = solve(&format!("XO-------------- Black {answer}"));
+        assert_eq!((exit.code, field(&exit, "score")), (Some(code), vec![16.into()]), "{answer}");
+    }
+    assert_eq!(solve("OX-------------- White 2 -3").code, Some(0));
+}
+
+#[test]
 fn passes_and_finished_games_are_scored() {
     let exit = solve("XO-------------- O; PA:-16\nXX-------------- X\n");
     assert_eq!(exit.code, Some(0), "{}", exit.stderr);

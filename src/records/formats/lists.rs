@@ -17,7 +17,7 @@ use crate::records::notation::movetext::{self, Token};
 use crate::records::notation::{board, guess};
 use crate::records::parts::Part;
 use crate::records::record::Record;
-use crate::types::{Move, Point};
+use crate::types::{Colour, Move, Point};
 
 /// No Reversi game has more moves, with its passes.
 const MOST_LINES_OF_A_GAME: usize = 200;
@@ -149,8 +149,13 @@ pub fn replay(text: &str, start: Builder, hint: Hint) -> Result<Builder, ReadErr
     let items = rest.split(['%', '#']).next().unwrap_or_default().trim_start().strip_prefix(';');
     if let Some(items) = items.filter(|items| items.contains(':') && !items.contains('{')) {
         game.record.claims = claims(&game, items)?;
-    } else if let Some(answer) = flippy_answer(rest, &game).filter(|_| rest != text) {
-        game.record.remark(&answer);
+    } else if let Some((best, lead)) = flippy_answer(rest, &game).filter(|_| rest != text) {
+        let words =
+            format!("{best} is best, and Black leads by {lead:+}, not counting empty squares.");
+        game.record.remark(&words);
+        let is_black = game.position().side() == Colour::Black;
+        let lead = if is_black { lead } else { lead.saturating_neg() };
+        game.record.claim_without_empties = Some((best, lead));
     } else {
         let (moves, name) = split_name(rest);
         movetext::replay_with(&mut game, moves, hint.columns)?;
@@ -159,16 +164,15 @@ pub fn replay(text: &str, start: Builder, hint: Hint) -> Result<Builder, ReadErr
     Ok(game)
 }
 
-/// Flippy's `5 -2` after a board, in words: the best square, from 0 for A1, and Black's lead.
-/// It gives the empty squares to nobody, so this is no claim that a solver can check.
-fn flippy_answer(text: &str, game: &Builder) -> Option<String> {
+/// Flippy's `5 -2` after a board: the best square, from 0 for A1, and Black's lead.
+fn flippy_answer(text: &str, game: &Builder) -> Option<(Move, i32)> {
     let (square, lead) = text.trim().split_once(char::is_whitespace)?;
     let square: i64 = square.parse().ok()?;
     let lead: i32 = lead.trim().parse().ok()?;
     let variant = game.position().variant();
     let size = i64::from(variant.size());
     let best = variant.point_at(square % size, square / size)?;
-    Some(format!("{best} is best, and Black leads by {lead:+}, not counting empty squares."))
+    Some((best.into(), lead))
 }
 
 /// Parts one line into its moves and the name or the signed score after them, if it has one.

@@ -6,8 +6,8 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::app::App;
 use super::live::Live;
-use super::prompt::Verb;
-use super::saved;
+use super::prompt::Command;
+use super::saved::{self, Origins, Saved};
 use super::session::{Mode, Players, Session};
 use super::study::Study;
 use crate::position::Position;
@@ -29,9 +29,10 @@ impl App {
 
     /// The tree, at the end of the game that is being played.
     pub(super) fn game_as_study(&self) -> Study {
-        let (game, mut study) = (self.session.position(), self.study.clone());
+        let game = self.session.position();
+        let mut study = self.study.clone();
         let was_changed = study.is_changed;
-        if (study.is_foreign || was_changed) && study.follow(game) == Ok(true) {
+        if (study.keeps_tree || was_changed) && study.follow(game) == Ok(true) {
             study.is_changed = was_changed;
             return study;
         }
@@ -47,33 +48,33 @@ impl App {
         &mut self.study
     }
 
-    pub(super) fn obey_in_study(&mut self, verb: Verb) -> Result<()> {
-        match verb {
-            Verb::Back | Verb::Undo => {
+    pub(super) fn run_study_command(&mut self, command: Command) -> Result<()> {
+        match command {
+            Command::Back | Command::Undo => {
                 let (_, here) = self.study().line();
                 self.study.go_to(here.checked_sub(1).context("This is the start.")?);
             }
-            Verb::Forward => {
+            Command::Forward => {
                 let (line, here) = self.study().line();
                 ensure!(here + 1 < line.len(), "This is the end of the line.");
                 self.study.go_to(here + 1);
             }
-            Verb::Variation => {
+            Command::Variation => {
                 ensure!(self.study().next_variation(), "This move has no variation.")
             }
-            Verb::Game => ensure!(self.study().return_to_game(), "This is the game's own line."),
-            Verb::Analyse | Verb::Hint => {
+            Command::Game => ensure!(self.study().return_to_game(), "This is the game's own line."),
+            Command::Analyse | Command::Hint => {
                 self.live = (self.mode == Mode::Playing || self.live.is_none()).then(Live::default);
                 self.study();
             }
-            Verb::Play => self.play_on(),
-            Verb::Edit if self.mode == Mode::Editing => self.mode = Mode::Studying,
-            Verb::Edit => {
+            Command::Play => self.play_on(),
+            Command::Edit if self.mode == Mode::Editing => self.mode = Mode::Studying,
+            Command::Edit => {
                 self.study();
                 self.mode = Mode::Editing;
             }
-            Verb::Turn => self.edit(|_, side| *side = !*side)?,
-            Verb::Clear => self.edit(|grid, _| *grid = Grid::new(grid.size()))?,
+            Command::Turn => self.edit(|_, side| *side = !*side)?,
+            Command::Clear => self.edit(|grid, _| *grid = Grid::new(grid.size()))?,
             _ => {}
         }
         self.begin_turn();
@@ -98,10 +99,12 @@ impl App {
         if self.has_left_the_game()
             || self.shown().position().side() != self.session.position().side()
         {
-            let (shown, players) = (self.shown(), self.session.players);
+            let shown = self.shown();
+            let players = self.session.players;
             let engine = players.engine.map(|_| !shown.position().side());
             self.session = Session::new(shown.position().clone(), Players { engine, ..players });
-            (self.file, self.has_unsaved_moves) = (None, false);
+            self.file = None;
+            self.has_unsaved_moves = false;
         }
         self.mode = Mode::Playing;
     }
@@ -145,20 +148,28 @@ impl App {
             bail!("Type edit first, to set up a position.");
         }
         let position = self.study.position();
-        let (mut grid, mut side) = (position.grid().clone(), position.side());
+        let mut grid = position.grid().clone();
+        let mut side = position.side();
         change(&mut grid, &mut side);
         self.study = Study::new(Position::set_up(position.variant(), grid, side).into(), true);
         self.study.is_changed = true;
+        self.origins = Origins::default();
         Ok(())
     }
 
     /// Saves the whole tree.
     pub(super) fn save_study(&mut self, file: PathBuf) -> Result<()> {
-        let losses = saved::save(&file, &self.study.record, self.origin.as_ref(), self.assumed)?;
-        self.notice = format!("Saved, with every variation, as {}{losses}.", file.display());
-        self.has_unsaved_moves &= self.study.record.start() != &self.session.position().start();
+        let Saved { losses, has_every_move } =
+            self.origins.save(&file, &self.study.record, self.record_hint)?;
+        let extent = if has_every_move { "every variation" } else { "the main line" };
+        self.notice = format!("Saved, with {extent}, as {}{losses}.", file.display());
+        if has_every_move {
+            self.has_unsaved_moves &= self.study.record.start() != &self.session.position().start();
+            self.study.is_changed = false;
+        }
         self.file.take_if(|(own, _)| *own == file);
-        (self.study.file, self.study.is_changed, self.study.is_foreign) = (Some(file), false, true);
+        self.study.file = Some(file);
+        self.study.keeps_tree = true;
         Ok(())
     }
 }

@@ -1,10 +1,9 @@
 //! Judges each move of a game against the best one.
 //!
 //! It works from the end, so that what is proved of a position is known to the move before it.
-//! Estimates are compared only within one search, and a mark must survive a second, larger look.
+//! Estimates are compared only within one search, and a mark must survive a larger search.
 
-use std::fmt;
-
+use super::step::{Mark, Step};
 use crate::engine::{EngineError, Go, Searcher, lines_of_one_depth};
 use crate::games::{Game, Goal, Solver};
 use crate::position::{Position, Symmetry};
@@ -15,75 +14,18 @@ type Result<T> = std::result::Result<T, EngineError>;
 /// The least that a blunder loses: discs in Reversi, and percentage points of winning elsewhere.
 const BLUNDER_DISCS: f64 = 6.0;
 const BLUNDER_PERCENT: f64 = 25.0;
-/// An estimate must be this many times that, or a larger search would too often take it back.
-const DOUBT: f64 = 1.5;
-/// How many times larger the searches of the second look are.
-const SECOND_LOOK: f64 = 4.0;
-/// In five in a row the better move often loses too, to a long attack, so a blunder gets one more.
-const THIRD_LOOK: f64 = 20.0;
+/// An estimated loss must be this many times larger, since deeper searches often reduce it.
+const ESTIMATE_MARGIN: f64 = 1.5;
+/// A move that would be marked is judged again, with searches this many times larger.
+const RECHECK_SCALE: f64 = 4.0;
+/// In five in a row the better move often loses too, to a long attack, so a blunder is
+/// judged a third time.
+const BLUNDER_RECHECK_SCALE: f64 = 20.0;
 /// When this many suggestions have been proved to lose too, the move played stands as the best.
-const MOST_RIVALS: usize = 5;
-
-/// What was wrong with a move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Mark {
-    /// It lost much, or turned a draw into a loss.
-    Blunder,
-    /// The mover had a forced win, and after this move has none that the search can see.
-    MissedWin,
-    /// It seems to lose as much as a blunder, but only by an estimate that is near the limit.
-    Mistake,
-}
-
-impl Mark {
-    pub(crate) fn words(self) -> &'static str {
-        match self {
-            Self::Blunder => "blunder",
-            Self::MissedWin => "missed win",
-            Self::Mistake => "mistake",
-        }
-    }
-}
-
-impl fmt::Display for Mark {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(self.words())
-    }
-}
-
-/// One stone, judged. Scores are the mover's.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Step {
-    /// Its index among the game's moves, which count passes.
-    pub ply: usize,
-    /// The side that played it.
-    pub colour: Colour,
-    /// Where.
-    pub played: Point,
-    /// The worth of that move.
-    pub score: Score,
-    /// The best move that was found, which may be the one played.
-    pub best: Move,
-    /// The worth of that.
-    pub best_score: Score,
-    /// The difference: discs in Reversi, and percentage points of winning elsewhere.
-    pub loss: f64,
-    /// Set on the moves that matter.
-    pub mark: Option<Mark>,
-    /// The best move, and what should follow it.
-    pub best_line: Vec<Move>,
-    /// The move played, and what should follow it.
-    pub played_line: Vec<Move>,
-    /// How far the best move was searched.
-    pub depth: Depth,
-    /// The move was prescribed and not chosen, so it is never marked.
-    pub is_opening: bool,
-}
+const MOST_ALTERNATIVES: usize = 5;
 
 /// A move to judge, in the position before it.
-struct Case {
+struct PlayedMove {
     colour: Colour,
     played: Point,
     /// Its line, if the position after it is proved.
@@ -99,15 +41,15 @@ struct Comparison {
 }
 
 impl Comparison {
-    fn new(game: Game, played: Line, rival: Line, is_settled: bool) -> Self {
+    fn new(game: Game, played: Line, alternative: Line, is_settled: bool) -> Self {
         // Of two wins the shorter is better, and of two losses the longer.
         let rank = |line: &Line| match line.score {
-            Score::Win(plies) => (worth(game, line.score), -i32::from(plies)),
-            Score::Loss(plies) => (worth(game, line.score), i32::from(plies)),
-            score => (worth(game, score), 0),
+            Score::Win(plies) => (value(game, line.score), -i32::from(plies)),
+            Score::Loss(plies) => (value(game, line.score), i32::from(plies)),
+            score => (value(game, score), 0),
         };
-        let is_better = rank(&rival) > rank(&played);
-        let best = if is_better { rival } else { played.clone() };
+        let is_better = rank(&alternative) > rank(&played);
+        let best = if is_better { alternative } else { played.clone() };
         let played = if best.first() == played.first() { best.clone() } else { played };
         Self {
             is_proved: is_settled && is_proved(&best) || matches!(best.score, Score::Win(_)),
@@ -117,22 +59,22 @@ impl Comparison {
     }
 
     fn loss(&self, game: Game) -> f64 {
-        worth(game, self.best.score) - worth(game, self.played.score)
+        value(game, self.best.score) - value(game, self.played.score)
     }
 
     fn mark(&self, game: Game) -> Option<Mark> {
         let (score, best) = (self.played.score, self.best.score);
         let is_won = |score| matches!(score, Score::Win(_) | Score::Exact(1..));
         let (is_spoilt, least) = if game.profile().counts_discs {
-            (worth(game, score) <= 0.0, BLUNDER_DISCS)
+            (value(game, score) <= 0.0, BLUNDER_DISCS)
         } else {
             (!is_won(score), BLUNDER_PERCENT)
         };
         let throws_a_draw = best == Score::Exact(0) && matches!(score, Score::Exact(..0));
-        let doubt = if score.is_proven() && best.is_proven() { 1.0 } else { DOUBT };
+        let margin = if score.is_proven() && best.is_proven() { 1.0 } else { ESTIMATE_MARGIN };
         if is_won(best) && is_spoilt {
             Some(Mark::MissedWin)
-        } else if self.loss(game) >= doubt * least || throws_a_draw {
+        } else if self.loss(game) >= margin * least || throws_a_draw {
             Some(Mark::Blunder)
         } else {
             (self.loss(game) >= least).then_some(Mark::Mistake)
@@ -141,7 +83,7 @@ impl Comparison {
 }
 
 /// Judges the stones that led to `game`, of which the first `opening` moves were prescribed. The
-/// options limit each search, and `progress` hears of each move.
+/// options limit each search, and `progress` is called at each move.
 pub fn judge_moves(
     searcher: &mut Searcher,
     game: &Position,
@@ -153,6 +95,7 @@ pub fn judge_moves(
     let mut judge = Judge { searcher, position: game.clone() };
     let mut steps = judge.judge_backwards(opening, &go, progress)?;
     steps.reverse();
+    steps.iter_mut().zip(1..).for_each(|(step, number)| step.number = number);
     carry_proofs_forward(game.variant().game(), &mut steps);
     Ok(steps)
 }
@@ -170,7 +113,8 @@ impl Judge<'_> {
         go: &Go,
         progress: impl Fn(),
     ) -> Result<Vec<Step>> {
-        let (game, mut steps) = (self.position.variant().game(), Vec::new());
+        let game = self.position.variant().game();
+        let mut steps = Vec::new();
         // Who placed the next stone, and their best line if it is proved.
         let mut next: Option<(Colour, Option<Line>)> = None;
         while let Some(&(colour, mv)) = self.position.moves().last() {
@@ -188,28 +132,28 @@ impl Judge<'_> {
                 _ => self.line_of_last_move(colour, played, go)?.filter(is_proved),
             };
             self.position.undo();
-            let (case, ply) = (Case { colour, played, known }, self.position.moves().len());
+            let subject = PlayedMove { colour, played, known };
+            let ply = self.position.moves().len();
             let is_opening = ply < opening;
-            let mut found = self.compare(&case, false, go)?;
-            let is_sharp = game.profile().solver.is_by_threats();
-            for size in [SECOND_LOOK, THIRD_LOOK] {
+            let mut found = self.compare(&subject, false, go)?;
+            let is_five_in_a_row = game.profile().solver.is_by_threats();
+            for size in [RECHECK_SCALE, BLUNDER_RECHECK_SCALE] {
                 let is_certain = found.is_proved && is_proved(&found.played);
-                let is_due = |mark| size == SECOND_LOOK || is_sharp && mark == Mark::Blunder;
+                let is_due =
+                    |mark| size == RECHECK_SCALE || is_five_in_a_row && mark == Mark::Blunder;
                 if found.mark(game).is_some_and(is_due) && !is_certain && !is_opening {
                     let larger = self.searcher.limits(&self.position, go).scaled(size);
-                    found = self.compare(&case, true, &go.clone().within(larger))?;
+                    found = self.compare(&subject, true, &go.clone().within(larger))?;
                 }
             }
             if go.stop.is_raised() {
                 return Err(EngineError::Interrupted);
             }
-            self.searcher.finish_line(
-                &self.position.with_side(colour),
-                &mut found.best,
-                &go.restarted(),
-            )?;
+            let before = self.position.with_side(colour);
+            self.searcher.finish_line(&before, &mut found.best, &solving_if_small(&before, go))?;
             next = Some((colour, found.is_proved.then(|| found.best.clone())));
             steps.push(Step {
+                number: 0,
                 ply,
                 colour,
                 played,
@@ -227,30 +171,33 @@ impl Judge<'_> {
         Ok(steps)
     }
 
-    /// With `is_wary`, a rival is not believed until the position after it has had its own search,
+    /// With `is_recheck`, an alternative is not believed until the position after it has had its own search,
     /// as the position after the move played has.
-    fn compare(&mut self, case: &Case, is_wary: bool, go: &Go) -> Result<Comparison> {
-        let (&Case { colour, played, .. }, game) = (case, self.position.variant().game());
+    fn compare(&mut self, subject: &PlayedMove, is_recheck: bool, go: &Go) -> Result<Comparison> {
+        let &PlayedMove { colour, played, .. } = subject;
+        let game = self.position.variant().game();
         let symmetries = Symmetry::all_of(self.position.grid());
-        let mut rivals = self.position.legal_points(colour);
-        rivals.retain(|&point| symmetries.iter().all(|symmetry| symmetry.point(played) != point));
+        let mut alternatives = self.position.legal_points(colour);
+        alternatives
+            .retain(|&point| symmetries.iter().all(|symmetry| symmetry.point(played) != point));
         // What is proved needs no estimate. But a search ends sooner if it has a win to find.
-        let mut known = case.known.clone();
+        let mut known = subject.known.clone();
         let is_searched = known.as_ref().is_none_or(|line| matches!(line.score, Score::Win(_)));
-        for _ in 0..MOST_RIVALS {
-            let among =
-                Vec::from_iter(is_searched.then_some(played).into_iter().chain(rivals.clone()));
+        for _ in 0..MOST_ALTERNATIVES {
+            let among = Vec::from_iter(
+                is_searched.then_some(played).into_iter().chain(alternatives.clone()),
+            );
             let best = if among.is_empty() {
                 None
             } else {
                 self.best_line(colour, &go.restarted().among(&among))?
             };
-            let Some(mut rival) = best else { break };
-            let is_settled = is_proved(&rival);
-            if known.is_none() && rival.first() == played.into() {
-                return Ok(Comparison::new(game, rival.clone(), rival, is_settled));
+            let Some(mut alternative) = best else { break };
+            let is_settled = is_proved(&alternative);
+            if known.is_none() && alternative.first() == played.into() {
+                return Ok(Comparison::new(game, alternative.clone(), alternative, is_settled));
             }
-            let point = rival.first().point().unwrap_or(played);
+            let point = alternative.first().point().unwrap_or(played);
             let own = match known.clone() {
                 Some(line) => line,
                 None => {
@@ -262,18 +209,20 @@ impl Judge<'_> {
                         &go.restarted().among(&pair),
                     )?;
                     let line_of = |point: Point| lines.iter().find(|it| it.first() == point.into());
-                    rival = line_of(point).filter(|_| !is_settled).cloned().unwrap_or(rival);
-                    line_of(played).unwrap_or(&rival).clone()
+                    alternative =
+                        line_of(point).filter(|_| !is_settled).cloned().unwrap_or(alternative);
+                    line_of(played).unwrap_or(&alternative).clone()
                 }
             };
-            let is_last_estimate = known.is_some() && self.is_small(1);
-            if !is_proved(&rival) && (is_wary || is_last_estimate) {
-                rival = self.line_of_move(colour, point, go)?.filter(is_proved).unwrap_or(rival);
+            let is_last_estimate = known.is_some() && is_small(&self.position, 1);
+            if !is_proved(&alternative) && (is_recheck || is_last_estimate) {
+                alternative =
+                    self.line_of_move(colour, point, go)?.filter(is_proved).unwrap_or(alternative);
             }
-            if is_settled || !matches!(rival.score, Score::Loss(_)) {
-                return Ok(Comparison::new(game, own, rival, is_settled));
+            if is_settled || !matches!(alternative.score, Score::Loss(_)) {
+                return Ok(Comparison::new(game, own, alternative, is_settled));
             }
-            rivals.retain(|&other| other != point);
+            alternatives.retain(|&other| other != point);
             known = known.or(Some(own).filter(is_proved));
         }
         let own = match known {
@@ -283,19 +232,13 @@ impl Judge<'_> {
         let even =
             Line { moves: vec![played.into()], score: Score::Points(0), depth: Depth::plies(0) };
         let own = own.unwrap_or(even);
-        let is_settled = rivals.is_empty() && is_proved(&own);
+        let is_settled = alternatives.is_empty() && is_proved(&own);
         Ok(Comparison::new(game, own.clone(), own, is_settled))
-    }
-
-    /// Whether the position will be solved outright after this many more stones.
-    fn is_small(&self, stones: usize) -> bool {
-        let solver = self.position.variant().game().profile().solver;
-        matches!(solver, Solver::Exact { at_once, .. } if self.position.empties() <= at_once + stones)
     }
 
     /// If its score is proved, so is that no move that `go` considers has a better one.
     fn best_line(&mut self, colour: Colour, go: &Go) -> Result<Option<Line>> {
-        let lines = if self.is_small(0) {
+        let lines = if is_small(&self.position, 0) {
             let solution = self.searcher.solve(
                 &self.position.with_side(colour),
                 Goal::EXACT,
@@ -333,8 +276,19 @@ impl Judge<'_> {
     }
 }
 
+/// Whether the position is quick to solve after this many more stones.
+fn is_small(position: &Position, stones: usize) -> bool {
+    let solver = position.variant().game().profile().solver;
+    matches!(solver, Solver::Exact { at_once, .. } if position.empties() <= at_once + stones)
+}
+
+/// A new search like `go`, but without its limits if the position is quick to solve.
+pub fn solving_if_small<'a>(position: &Position, go: &Go<'a>) -> Go<'a> {
+    if is_small(position, 0) { go.restarted().endless() } else { go.restarted() }
+}
+
 /// A score on the scale that losses are measured on.
-pub fn worth(game: Game, score: Score) -> f64 {
+pub fn value(game: Game, score: Score) -> f64 {
     score.discs().filter(|_| game.profile().counts_discs).unwrap_or(100.0 * score.win_rate())
 }
 
@@ -360,20 +314,23 @@ fn carry_proofs_forward(game: Game, steps: &mut [Step]) {
             (Score::Win(_), Score::Loss(_)) | (Score::Loss(_), Score::Win(_)) => {}
             (Score::Win(plies), _) => {
                 let lost = Score::Loss(plies.saturating_sub(1));
-                (step.score, step.best_score) = (lost, lost);
-                (step.best, step.loss, step.mark) = (step.played.into(), 0.0, None);
+                step.score = lost;
+                step.best_score = lost;
+                step.best = step.played.into();
+                step.loss = 0.0;
+                step.mark = None;
                 step.best_line.clone_from(&step.played_line);
             }
             (Score::Loss(plies), _) if before.played_line.len() > 1 => {
                 step.best_line = before.played_line[1..].to_vec();
-                (step.best, step.best_score) =
-                    (step.best_line[0], Score::Win(plies.saturating_sub(1)));
+                step.best = step.best_line[0];
+                step.best_score = Score::Win(plies.saturating_sub(1));
                 if step.best == step.played.into() {
                     step.score = step.best_score;
                     step.played_line.clone_from(&step.best_line);
                 }
                 // The move played had no search for a win, so only a large loss is held against it.
-                step.loss = worth(game, step.best_score) - worth(game, step.score);
+                step.loss = value(game, step.best_score) - value(game, step.score);
                 let is_missed = step.loss >= BLUNDER_PERCENT && !step.is_opening;
                 step.mark = is_missed.then_some(Mark::MissedWin);
             }

@@ -68,7 +68,7 @@ impl Session {
     }
 
     /// What the last steps were, if the board does not show them, and what a person is to do now.
-    pub fn guidance(&self) -> Option<String> {
+    pub fn instructions(&self) -> Option<String> {
         let opening = self.opening.as_ref().filter(|it| it.position() == self.position())?;
         let mut unseen =
             opening.actions().iter().rev().take(2).take_while(|it| !matches!(it, Action::Place(_)));

@@ -1,0 +1,205 @@
+//! The answer to a puzzle in five in a row.
+
+use std::fmt;
+
+use serde::{Serialize, Serializer};
+
+use super::format::joined;
+use crate::engine::{EngineError, Go, Searcher};
+use crate::games::{Attack, Finding, Game, Proof, Puzzle, Stipulation};
+use crate::position::Position;
+use crate::search::Stopwatch;
+use crate::types::{Colour, Point, as_text};
+
+/// The answer to a puzzle. It displays as `flipfive solve` prints it, and serialises as with `--json`.
+///
+/// ```
+/// use flipfive::{Attack, Go, Puzzle, PuzzleAnswer, PuzzleResult, Searcher, Stipulation};
+///
+/// let puzzle = Puzzle { attack: Attack::Vcf, stipulation: Stipulation::Win, shortest: true };
+/// let position = "gomoku h8 a1 i8 a3 j8 a5".parse()?;
+/// let answer = PuzzleAnswer::of(&mut Searcher::default(), &position, puzzle, &Go::now())?;
+/// assert_eq!((answer.result, answer.best.and_then(|win| win.plies)), (PuzzleResult::Win, Some(3)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct PuzzleAnswer {
+    /// The game, with its rule.
+    #[serde(serialize_with = "as_text")]
+    pub game: Game,
+    /// The side to move.
+    pub side: Colour,
+    /// The moves that the attacker could use.
+    #[serde(serialize_with = "by_name")]
+    pub by: Attack,
+    /// What was found, in a word.
+    pub result: PuzzleResult,
+    /// Everything that was asked is settled.
+    pub exact: bool,
+    /// The shortest win that was found for the side to move.
+    #[serde(flatten, serialize_with = "or_blank")]
+    pub best: Option<PuzzleMove>,
+    /// Each win or each defence, if the puzzle asks about every move.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub moves: Option<Vec<PuzzleMove>>,
+    /// The moves that the limit left open, if the puzzle asks about every move.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub unsettled: Option<Vec<Point>>,
+    /// How long the search took.
+    pub seconds: f64,
+    #[serde(skip)]
+    puzzle: Puzzle,
+    #[serde(skip)]
+    findings: Vec<Finding>,
+}
+
+fn by_name<S: Serializer>(attack: &Attack, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(attack.name())
+}
+
+fn or_blank<S: Serializer>(best: &Option<PuzzleMove>, serializer: S) -> Result<S::Ok, S::Error> {
+    best.clone().unwrap_or_default().serialize(serializer)
+}
+
+/// What the search of a puzzle came to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum PuzzleResult {
+    /// The side to move wins.
+    Win,
+    /// It has a defence.
+    Defence,
+    /// It is proved to have no such win, or no defence.
+    None,
+    /// The limit came first.
+    Unknown,
+}
+
+/// A winning move or a defence. A defence has only `first` and `pv`.
+#[derive(Clone, Debug, Default, Serialize)]
+#[non_exhaustive]
+pub struct PuzzleMove {
+    /// The move.
+    #[serde(rename = "move")]
+    pub first: Option<Point>,
+    /// A win's score, such as `+M7`.
+    pub score: Option<String>,
+    /// No defence makes the win longer than this.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub plies: Option<u32>,
+    /// It is proved that no win of this kind is shorter.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub shortest: Option<bool>,
+    /// The move, and the win against the longest defence that was found.
+    pub pv: Vec<Point>,
+}
+
+impl PuzzleMove {
+    fn win(finding: &Finding) -> Option<Self> {
+        let line = finding.line()?;
+        Some(Self {
+            first: line.first().copied(),
+            score: Some(format!("+M{}", finding.plies)),
+            plies: Some(finding.plies),
+            shortest: Some(finding.is_shortest),
+            pv: line.to_vec(),
+        })
+    }
+
+    fn defence(point: Point) -> Self {
+        Self { first: Some(point), pv: vec![point], ..Self::default() }
+    }
+}
+
+/// The first moves of the findings that have this proof.
+fn moves_with(findings: &[Finding], proof: Proof) -> Vec<Point> {
+    findings.iter().filter(|it| it.proof == proof).filter_map(|it| it.first).collect()
+}
+
+impl PuzzleAnswer {
+    /// Answers a puzzle about `position`, within the limits of [`Searcher::puzzle`].
+    pub fn of(
+        searcher: &mut Searcher,
+        position: &Position,
+        puzzle: Puzzle,
+        go: &Go,
+    ) -> Result<Self, EngineError> {
+        let stopwatch = Stopwatch::start();
+        let findings = searcher.puzzle(position, puzzle, go)?;
+        let is_defending = puzzle.stipulation == Stipulation::Defences;
+        let moves: Vec<_> = match is_defending {
+            true => {
+                moves_with(&findings, Proof::None).into_iter().map(PuzzleMove::defence).collect()
+            }
+            false => findings.iter().filter_map(PuzzleMove::win).collect(),
+        };
+        let is_open = findings.iter().any(|finding| finding.proof == Proof::Unknown);
+        let may_shorten = findings.iter().any(|it| it.line().is_some() && !it.is_shortest);
+        let asks_of_every_move = puzzle.stipulation != Stipulation::Win;
+        Ok(Self {
+            game: position.variant().game(),
+            side: position.side(),
+            by: puzzle.attack,
+            result: match moves.first() {
+                Some(_) if is_defending => PuzzleResult::Defence,
+                Some(_) => PuzzleResult::Win,
+                None if is_open => PuzzleResult::Unknown,
+                None => PuzzleResult::None,
+            },
+            exact: !(is_open || puzzle.shortest && may_shorten),
+            best: moves.first().filter(|_| !is_defending).cloned(),
+            moves: asks_of_every_move.then_some(moves),
+            unsettled: asks_of_every_move.then(|| moves_with(&findings, Proof::Unknown)),
+            seconds: stopwatch.elapsed().as_secs_f64(),
+            puzzle,
+            findings,
+        })
+    }
+
+    /// What the solver found, from which [`Searcher::proof_tree`] builds the whole proof.
+    pub fn findings(&self) -> &[Finding] {
+        &self.findings
+    }
+}
+
+impl fmt::Display for PuzzleAnswer {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Self { side, findings, puzzle, .. } = self;
+        let by = self.by.name();
+        let is_defending = puzzle.stipulation == Stipulation::Defences;
+        let defences = joined(moves_with(findings, Proof::None));
+        match self.result {
+            PuzzleResult::Win => write!(f, "{side} wins by {by}"),
+            PuzzleResult::Defence if findings.iter().all(|it| it.proof == Proof::None) => {
+                write!(f, "no move of {side}'s loses by {by}")
+            }
+            PuzzleResult::Defence => write!(f, "{side} defends against {by} with {defences}"),
+            PuzzleResult::None if is_defending => write!(f, "{side} has no defence against {by}"),
+            PuzzleResult::None => write!(f, "{side} has no win by {by}"),
+            PuzzleResult::Unknown if is_defending => {
+                write!(f, "no defence of {side}'s against {by} is proved")
+            }
+            PuzzleResult::Unknown => {
+                write!(f, "the limit came before {side}'s win by {by} was settled")
+            }
+        }?;
+        let gap = if self.moves.is_some() { "\n  " } else { " " };
+        for finding in findings.iter().filter(|_| !is_defending) {
+            let Some(line) = finding.line() else { continue };
+            let remark = match finding.is_shortest {
+                _ if !puzzle.shortest => "",
+                true => ", the shortest",
+                false => " (the limit came before a shorter win was ruled out)",
+            };
+            write!(f, "{gap}within {} plies{remark}: {}", finding.plies, joined(line))?;
+        }
+        match &self.unsettled {
+            Some(open) if !open.is_empty() => {
+                write!(f, "\n  not settled within the limit: {}", joined(open))
+            }
+            _ => Ok(()),
+        }
+    }
+}

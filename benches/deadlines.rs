@@ -3,7 +3,8 @@
 //! For each protocol and table size it prints the worst overrun of a limit, which is negative
 //! while a margin is left, and the worst delay from a stop to the reply. Each process is new, so
 //! its first search, which meets a table that has no pages yet, is among those measured.
-//! Last comes the time that a search gets when it has waited in the queue.
+//! Last come the time that a search gets when it has waited in the queue, and the time to a new
+//! process's first Reversi move.
 
 #[path = "../tests/common/mod.rs"]
 mod common;
@@ -97,6 +98,17 @@ fn shortest_queued_search() -> Duration {
     (0..QUEUED).map(search).min().unwrap_or_default()
 }
 
+/// The time to the first move, when it is asked for this long after the engine has given its name.
+fn first_move(pause: Duration) -> Duration {
+    let limit = LIMIT.as_millis();
+    let mut engine = Process::flipfive(&format!("--threads 1 --book off --move-time {limit}"));
+    engine.ok("name");
+    sleep(pause);
+    let started = Instant::now();
+    engine.ok("genmove b");
+    started.elapsed()
+}
+
 fn main() {
     println!("protocol  table, MiB  worst overrun, ms  worst stop, ms");
     for (protocol, table) in PROTOCOLS.iter().flat_map(|p| TABLES_MIB.map(|table| (p, table))) {
@@ -115,4 +127,7 @@ fn main() {
         println!("{:8} {table:11} {overrun:+18.1} {stop:15.1}", protocol.name);
     }
     println!("shortest queued search: {:.1?} of {LIMIT:?}", shortest_queued_search());
+    for pause in [Duration::ZERO, 2 * LIMIT] {
+        println!("first move, {pause:?} after `name`: {:.1?} of {LIMIT:?}", first_move(pause));
+    }
 }

@@ -5,6 +5,7 @@
 
 use std::time::Duration;
 
+use crate::games::Game;
 use crate::search::Budget;
 
 /// Longer times are cut to this, so that no sum of them overflows.
@@ -88,7 +89,7 @@ impl Clock {
         self.remaining.map(|remaining| remaining.time)
     }
 
-    /// Takes a referee's word for the time left, and for the moves to make in it: 0 in main time.
+    /// Sets the time left, and the moves to make in it, which are 0 in main time.
     pub fn set_time_left(&mut self, time: Duration, stones: u32) {
         let main_is_spent = time.is_zero() && stones == 0;
         let given = Remaining { time: time.min(MAX_TIME), stones };
@@ -117,16 +118,22 @@ impl Clock {
         self.charge(used + MOVE_OVERHEAD);
     }
 
-    /// The time for a move, when the side expects to think about `moves_to_go` more, and then to
-    /// make `quick_moves` at once.
-    pub(super) fn budget(&self, moves_to_go: u32, quick_moves: u32) -> Option<Budget> {
+    /// The time for a move of `game` on a board with so many empty points.
+    pub(super) fn budget(&self, game: Game, empties: u32) -> Option<Budget> {
         let Remaining { time, stones } = self.remaining?;
         if stones == 1 {
             return Some(Budget::fixed(less_margin(time)));
         }
-        let moves = if stones == 0 { moves_to_go.max(2) } else { stones };
-        let replies = if stones == 0 { moves + quick_moves } else { stones };
-        let usable = less_margin(time).saturating_sub(MOVE_OVERHEAD.saturating_mul(replies));
+        let moves = if stones == 0 { game.search().moves_to_go(empties).max(2) } else { stones };
+        let mut reserve = MOVE_OVERHEAD.saturating_mul(moves);
+        if stones == 0 {
+            let quick_moves = game.search().quick_moves(empties);
+            // A drawn game of five in a row goes on far beyond the moves that are planned for.
+            let unplanned = empties.div_ceil(2).saturating_sub(moves + quick_moves);
+            let for_a_draw = (MOVE_OVERHEAD * unplanned).min(self.main_time().max(time) / 10);
+            reserve += MOVE_OVERHEAD * quick_moves + for_a_draw;
+        }
+        let usable = less_margin(time).saturating_sub(reserve);
         // Main time that runs out costs nothing when a period follows it.
         let next_period = self.period().filter(|_| stones == 0);
         let overtime =
@@ -134,6 +141,13 @@ impl Clock {
         let target = usable / moves + overtime + self.increment();
         let limit = (target * 4).min(usable * 2 / 3 + overtime);
         Some(Budget { target: target.min(limit), limit })
+    }
+
+    fn main_time(&self) -> Duration {
+        match self.control {
+            TimeControl::Absolute { main, .. } | TimeControl::Canadian { main, .. } => main,
+            TimeControl::Unlimited => Duration::ZERO,
+        }
     }
 
     fn period(&self) -> Option<Remaining> {
@@ -161,7 +175,9 @@ pub fn move_time_budget(time: Duration) -> Budget {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::games::Rule;
 
+    const RENJU: Game = Game::Gomoku(Rule::Renju);
     const SECOND: Duration = Duration::from_secs(1);
     /// What the referee sees a move take beyond the search.
     const LAG: Duration = Duration::from_millis(5);
@@ -170,7 +186,7 @@ mod tests {
     fn greedy_moves(control: TimeControl) -> Vec<Duration> {
         let mut clock = Clock::new(control);
         let play = |_| {
-            let budget = clock.budget(20, 0).unwrap();
+            let budget = clock.budget(RENJU, 40).unwrap();
             assert!(budget.target <= budget.limit);
             clock.charge_reply(budget.limit);
             budget.limit + LAG
@@ -189,15 +205,27 @@ mod tests {
 
     #[test]
     fn time_is_left_to_send_the_last_moves_of_reversi() {
-        let search = crate::Game::Reversi.search();
         for main in [SECOND / 2, SECOND, 10 * SECOND] {
             let mut clock = Clock::new(TimeControl::Absolute { main, increment: Duration::ZERO });
             for empties in (1..=60).rev().step_by(2) {
-                let budget = clock.budget(search.moves_to_go(empties), search.quick_moves(empties));
+                let budget = clock.budget(Game::Reversi, empties);
                 let thought = if empties > 14 { budget.unwrap().limit } else { Duration::ZERO };
                 clock.charge(thought + LAG);
             }
             assert!(clock.time_left() > Some(Duration::ZERO), "{main:?}");
+        }
+    }
+
+    /// Gomocup draws renju at 200 stones, and other managers play on to a full board.
+    #[test]
+    fn time_is_left_to_send_every_move_of_a_drawn_game() {
+        for (main, size) in [(10 * SECOND, 15), (180 * SECOND, 15), (120 * SECOND, 20)] {
+            let mut clock = Clock::new(TimeControl::Absolute { main, increment: Duration::ZERO });
+            for empties in (1..=size * size).rev().step_by(2) {
+                clock.charge(clock.budget(RENJU, empties).unwrap().limit + LAG);
+                assert!(clock.time_left() > Some(Duration::ZERO), "{main:?}, {empties} empty");
+            }
+            assert!(clock.time_left() < Some(main / 10));
         }
     }
 

@@ -99,6 +99,12 @@ impl Searcher {
         variant.game().search().prepare(variant.size(), &self.weights);
     }
 
+    /// [`Self::prepare`], as a job for another thread.
+    pub(crate) fn preparation(&self, variant: Variant) -> impl FnOnce() + Send + use<> {
+        let weights = self.weights.clone();
+        move || variant.game().search().prepare(variant.size(), &weights)
+    }
+
     /// Another searcher with the same options and weights, to work beside this one on one thread.
     pub(crate) fn helper(&self) -> Result<Self> {
         let mut helper = Self { weights: self.weights.clone(), ..Self::default() };
@@ -306,9 +312,7 @@ impl Searcher {
     /// The limits of a search: those of `go`, or else of the options and its clock.
     pub(crate) fn limits(&self, position: &Position, go: &Go) -> Limits {
         go.limits.unwrap_or_else(|| {
-            let search = position.variant().game().search();
-            let empties = position.empties() as u32;
-            match go.clock.budget(search.moves_to_go(empties), search.quick_moves(empties)) {
+            match go.clock.budget(position.variant().game(), position.empties() as u32) {
                 // The default time for a move gives way to a clock.
                 Some(budget) => {
                     let given = self.given_limits();

@@ -1,4 +1,4 @@
-//! The wire formats. Each has a folder with its syntax (`command`), the `server` that answers for
+//! The protocols. Each has a folder with its syntax (`command`), the `server` that answers for
 //! our engine, and the `client` that drives another engine in a match.
 
 pub mod client;

@@ -4,8 +4,9 @@
 use std::io::{self, BufRead, BufReader, Write};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
+use super::console::{Console, Framing};
 use super::{Streams, gomocup, gtp, nboard};
 use crate::engine::{Engine, Rule, Setting, Stopwatch};
 
@@ -19,12 +20,14 @@ fn milliseconds(serve: Serve, variant: &str, script: &str, is_move: fn(&str) -> 
     let mut engine = Engine::new(variant.parse().unwrap());
     let settings = [Setting::threads(1), Setting::hash(2), Setting::book(false)];
     engine.searcher.set_all(settings.into_iter().collect()).unwrap();
-    let ((input, mut commands), (replies, output)) = (io::pipe().unwrap(), io::pipe().unwrap());
+    let (input, mut commands) = io::pipe().unwrap();
+    let (replies, output) = io::pipe().unwrap();
     let nodes = Arc::new(AtomicU64::new(0));
     let counter = nodes.clone();
     let server = std::thread::spawn(move || {
         let stopwatch = Box::new(move |_| Stopwatch::ByNodes(counter.clone()));
-        let (input, output) = (Box::new(input), Box::new(output));
+        let input = Box::new(input);
+        let output = Box::new(output);
         serve(engine, Streams { input, output, log: None, verbose: false, stopwatch })
     });
     writeln!(commands, "{script}").unwrap();
@@ -33,6 +36,19 @@ fn milliseconds(serve: Serve, variant: &str, script: &str, is_move: fn(&str) -> 
     drop(commands);
     server.join().unwrap().unwrap();
     Duration::from_micros(nodes.load(Relaxed)).as_millis()
+}
+
+#[test]
+fn work_that_is_off_the_clock_puts_off_the_start_of_a_requests_time() {
+    const WORK: Duration = Duration::from_millis(20);
+    let sent = Instant::now();
+    let streams = Streams { input: Box::new(&b"genmove b"[..]), ..Streams::standard(None, false) };
+    let framing = Framing { signal: |_| None, ends_at_cr: false };
+    let mut console = Console::open(streams, framing).unwrap();
+    let request = console.next(&Engine::new("tictactoe".parse().unwrap())).unwrap();
+    let request = console.off_the_clock(request, || std::thread::sleep(WORK));
+    let Stopwatch::Since(started) = request.stopwatch else { panic!("not a real stopwatch") };
+    assert!(sent + WORK <= started && started <= Instant::now());
 }
 
 #[test]

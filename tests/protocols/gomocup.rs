@@ -20,7 +20,7 @@ fn rows(stones: &[Point]) -> String {
     stones.iter().enumerate().map(row).collect()
 }
 
-fn ask(engine: &mut Process, command: &str) -> String {
+pub fn ask(engine: &mut Process, command: &str) -> String {
     engine.send(command);
     engine.line()
 }
@@ -142,6 +142,10 @@ fn bad_input_gets_one_reply_and_keeps_the_position() {
         ("BOARD\n1,1,1\n2,2,2\n1,1,2\nDONE", "ERROR 1,1 already"),
         ("BOARD\n1,15,1\n2,2,2\nDONE", "ERROR 1,15 is off"),
         ("BOARD\n1,1,3\nDONE", "ERROR continuous"),
+        ("BOARD 1,1,1 1,1,2 DONE", "ERROR 1,1 already"),
+        ("BOARD 1,1,1 nonsense DONE", "ERROR expected rows"),
+        ("BOARD 1,1,1 DONE 2,2,2", "ERROR expected rows"),
+        ("BOARD\n1,1,1 nonsense DONE", "ERROR bad row"),
         ("BOARD\n1,1\nDONE", "ERROR a row must"),
         ("BOARD\nnonsense\n-1,1,1\nDONE", "ERROR bad row"),
         ("SWAP2BOARD\n1,1\nDONE", "ERROR Swap2 needs"),
@@ -251,7 +255,7 @@ fn yixin_board_plays_and_analyses() {
     };
     assert!(messages.iter().any(|line| line.starts_with("MESSAGE REALTIME BEST ")));
     // Names are those on its own board, whose pairs are row,column.
-    let name = format!(" pv {}{}", char::from(b'A' + reply.row()), 15 - reply.column());
+    let name = format!(" | {}{}", char::from(b'A' + reply.row()), 15 - reply.column());
     let ranked: Vec<_> = messages.iter().filter(|line| line.starts_with("MESSAGE (")).collect();
     assert!(ranked.len() == 3 && ranked[0].contains(&name), "{ranked:?}");
 

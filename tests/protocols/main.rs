@@ -5,8 +5,10 @@ mod common;
 
 mod games;
 mod gomocup;
+mod gomocup_clients;
 mod gtp;
 mod gtp_clients;
+mod gtp_records;
 mod manual;
 mod nboard;
 mod opening_rules;

@@ -103,3 +103,32 @@ fn a_record_that_is_stopped_inside_its_opening_keeps_the_steps_so_far() {
     let cut = folder.ok("convert game.sgf --move 3");
     assert!(cut.contains("OS[place H8 H9]") && !cut.contains("SW["), "{cut}");
 }
+
+#[test]
+fn other_spellings_of_a_rule_name_the_same_rule() {
+    for (spelling, rule) in [("soosorv8", "soosyrv8"), ("Taraguchi-10", "taraguchi10")] {
+        assert_eq!(quick(&format!("--opening-rule {spelling}")).ok("ff-get opening-rule"), rule);
+
+        let record = format!("(;GM[4]SZ[15]RU[renju]OR[{spelling}]OS[place H8];B[hh])");
+        let folder = Folder::new().with("game.sgf", record);
+        let mut engine = folder.start("--game renju");
+        engine.ok(&format!("ff-set opening-rule {spelling}"));
+        assert_eq!(engine.ok("ff-get opening-rule"), rule);
+        engine.ok("loadsgf game.sgf");
+        assert!(engine.ok("ff-opening").starts_with(&format!("rule {rule}\nsteps place H8\n")));
+    }
+}
+
+#[test]
+fn swap2_with_no_game_named_is_standard_gomoku() {
+    assert!(quick("--opening-rule swap2").ok("printsgf").contains("RU[standard]"));
+    assert!(quick("--opening-rule swap2 --game renju").ok("printsgf").contains("RU[renju]"));
+    for record in ["(;GM[4]SZ[15]OR[swap2];B[hh])", "(;GM[4]SZ[15]RU[Swap2];B[hh])"] {
+        let folder = Folder::new().with("game.sgf", record);
+        for (arguments, rule) in [("", "RU[standard]"), ("--game renju", "RU[renju]")] {
+            let mut engine = folder.start(arguments);
+            engine.ok("loadsgf game.sgf");
+            assert!(engine.ok("printsgf").contains(rule), "{record} {arguments}");
+        }
+    }
+}

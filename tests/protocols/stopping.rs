@@ -162,6 +162,30 @@ fn is_idle(process: &Process) -> bool {
     })
 }
 
+/// Unpacked weights show in a process's memory.
+#[test]
+#[cfg(target_os = "linux")]
+fn weights_are_unpacked_while_the_client_is_silent() {
+    let peak_kib = |engine: &Process| engine.memory_kib("VmHWM").unwrap();
+    let ready = |arguments| {
+        let mut engine = Process::flipfive(arguments);
+        engine.ok("clear_board");
+        peak_kib(&engine)
+    };
+    let without = ready("--game tictactoe");
+    let with = ready("");
+    assert!(with > without + 4096);
+    for (protocol, script) in [
+        ("gtp", "name"),
+        ("nboard", "set depth 4"),
+        ("nboard --size 4", "set game (;GM[Othello]TY[8]B[F5];)"),
+    ] {
+        let mut engine = Process::flipfive(protocol);
+        engine.send(script);
+        wait_until(script, || peak_kib(&engine) > with.midpoint(without));
+    }
+}
+
 #[test]
 #[cfg(target_os = "linux")]
 fn pondering_runs_from_a_move_to_the_next_line_and_only_when_on() {

@@ -33,17 +33,17 @@ pub enum Signal {
     Quit,
 }
 
-/// The flags that can stop a line's search. Each is raised whenever the one before it is.
+/// The flags that can stop a line's search. Each is also raised for the reasons above it.
 #[derive(Clone, Debug, Default)]
 pub struct Stops {
     /// The client has quit while waiting for this line's reply, and wants none.
-    pub dismissed: Stop,
-    /// An interrupt has come since.
-    pub interrupted: Stop,
-    /// The input has ended, and this line has had its grace.
-    pub abandoned: Stop,
-    /// Any line has come since, or the end of input.
-    pub superseded: Stop,
+    pub on_quit: Stop,
+    /// An interrupt has come after this line.
+    pub on_interrupt: Stop,
+    /// The input has ended, and this line's search has had its time to finish.
+    pub on_end_of_input: Stop,
+    /// Any line has come after this one, or the input has ended.
+    pub on_next_line: Stop,
 }
 
 /// One line from the client.
@@ -52,7 +52,8 @@ pub struct Request {
     /// Without its line ending or BOM. Bytes that are not UTF-8 are replaced.
     pub text: String,
     pub flaw: Option<BadLine>,
-    pub(super) arrived: Instant,
+    /// When its time began to count.
+    pub(super) started: Instant,
     /// The time that its reply has taken so far.
     pub stopwatch: Stopwatch,
     pub stops: Stops,
@@ -108,7 +109,7 @@ impl Input {
     }
 }
 
-/// The reader's account of the lines that the handler has not finished.
+/// The stop flags and sizes of the lines that the handler has not finished.
 struct Queue {
     done: Receiver<()>,
     lines: VecDeque<(Stops, usize)>,
@@ -117,7 +118,7 @@ struct Queue {
 
 impl Queue {
     fn push(&mut self, request: &Request) {
-        self.supersede();
+        self.stop_newest();
         while self.done.try_recv().is_ok()
             || self.bytes > MAX_QUEUED_BYTES && self.done.recv().is_ok()
         {
@@ -132,32 +133,32 @@ impl Queue {
         self.bytes -= self.lines.pop_front().map_or(0, |(_, bytes)| bytes);
     }
 
-    fn supersede(&self) {
+    fn stop_newest(&self) {
         if let Some((last, _)) = self.lines.back() {
-            last.superseded.raise();
+            last.on_next_line.raise();
         }
     }
 
     fn interrupt(&self) {
         let newest_first = self.lines.iter().rev().map(|(stops, _)| stops);
-        for stops in newest_first.take_while(|stops| !stops.interrupted.is_raised()) {
-            stops.interrupted.raise();
-            stops.abandoned.raise();
+        for stops in newest_first.take_while(|stops| !stops.on_interrupt.is_raised()) {
+            stops.on_interrupt.raise();
+            stops.on_end_of_input.raise();
         }
     }
 
-    fn dismiss(&self) {
-        self.lines.iter().for_each(|(stops, _)| stops.dismissed.raise());
+    fn quit(&self) {
+        self.lines.iter().for_each(|(stops, _)| stops.on_quit.raise());
         self.interrupt();
     }
 
     /// Gives each remaining line `grace` to finish in.
     fn drain(mut self, grace: Duration) {
-        self.supersede();
+        self.stop_newest();
         while let Some((oldest, _)) = self.lines.front() {
             match self.done.recv_timeout(grace) {
                 Ok(()) => self.pop(),
-                Err(RecvTimeoutError::Timeout) => oldest.abandoned.raise(),
+                Err(RecvTimeoutError::Timeout) => oldest.on_end_of_input.raise(),
                 Err(RecvTimeoutError::Disconnected) => return,
             }
         }
@@ -175,15 +176,14 @@ fn read(
     let mut previous = Some(Instant::now());
     let mut grace = GRACE_AFTER_END;
     while let Some(TextLine { text, flaw }) = source.next() {
-        let (arrived, stopwatch) = (Instant::now(), Stopwatch::start());
-        let request = Request { text, flaw, arrived, stopwatch, stops: Stops::default() };
+        let arrived = Instant::now();
+        let stopwatch = Stopwatch::Since(arrived);
+        let request = Request { text, flaw, started: arrived, stopwatch, stops: Stops::default() };
         log.write('>', &request.text);
         let signal = signal(&request.text).filter(|_| flaw.is_none());
         match signal {
             Some(Signal::Interrupt) => queue.interrupt(),
-            Some(Signal::Quit) if previous.is_some_and(|at| arrived - at > BURST) => {
-                queue.dismiss()
-            }
+            Some(Signal::Quit) if previous.is_some_and(|at| arrived - at > BURST) => queue.quit(),
             _ => {}
         }
         previous = (!source.has_more_at_hand()).then_some(arrived);

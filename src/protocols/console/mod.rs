@@ -1,10 +1,11 @@
-//! The conversation with a client, which every protocol holds in the same way.
+//! Reading a client's lines and writing the replies, for every protocol.
 
 mod input;
 mod output;
 
 use std::fs::File;
 use std::io::{self, Read, Write};
+use std::thread;
 use std::time::{Duration, Instant};
 
 use input::Input;
@@ -12,11 +13,11 @@ pub use input::{Request, Signal};
 use output::Log;
 pub use output::Output;
 
-use crate::engine::{Engine, Stopwatch};
+use crate::engine::{Engine, Stopwatch, Variant};
 use crate::files::Lines;
 
-/// A client that has said nothing by now is not a script that wants only our name.
-const IDLE_AT_START: Duration = Duration::from_millis(5);
+/// A client that is silent for so long is no script that is about to quit or to change the game.
+const IDLE: Duration = Duration::from_millis(5);
 
 /// Where a conversation comes from, and where it goes.
 pub struct Streams {
@@ -33,7 +34,8 @@ pub struct Streams {
 impl Streams {
     /// Stdin and stdout.
     pub fn standard(log: Option<File>, verbose: bool) -> Self {
-        let (input, output) = (Box::new(io::stdin()), Box::new(io::stdout()));
+        let input = Box::new(io::stdin());
+        let output = Box::new(io::stdout());
         Self { input, output, log, verbose, stopwatch: Box::new(Stopwatch::Since) }
     }
 }
@@ -45,28 +47,48 @@ pub struct Framing {
     pub ends_at_cr: bool,
 }
 
+/// One client's input and output.
 pub struct Console {
     pub input: Input,
     pub output: Output,
     stopwatch: Box<dyn Fn(Instant) -> Stopwatch>,
+    /// The variant whose weights were last unpacked in the background.
+    prepared: Option<Variant>,
 }
 
 impl Console {
-    /// Starts to read. Unless a line is waiting, the engine then unpacks its weights.
-    pub fn open(streams: Streams, framing: Framing, engine: &Engine) -> io::Result<Self> {
+    /// Starts to read.
+    pub fn open(streams: Streams, framing: Framing) -> io::Result<Self> {
         let Streams { input, output, log, verbose, stopwatch } = streams;
-        let (log, lines) = (Log::new(log), Lines::new(input, framing.ends_at_cr));
-        let mut input = Input::spawn(lines, framing.signal, log.clone())?;
-        if input.is_quiet_for(IDLE_AT_START) {
-            engine.prepare();
-        }
-        Ok(Self { input, output: Output::new(output, log, verbose), stopwatch })
+        let log = Log::new(log);
+        let lines = Lines::new(input, framing.ends_at_cr);
+        let input = Input::spawn(lines, framing.signal, log.clone())?;
+        Ok(Self { input, output: Output::new(output, log, verbose), stopwatch, prepared: None })
     }
 
     /// Waits for the next line. Its time runs from its arrival, or from the reply it queued behind.
-    pub fn next(&mut self) -> Option<Request> {
+    ///
+    /// If the client is idle, another thread starts to unpack the weights of the engine's game.
+    pub fn next(&mut self, engine: &Engine) -> Option<Request> {
+        let variant = engine.position().variant();
+        if self.prepared != Some(variant) && self.input.is_quiet_for(IDLE) {
+            self.prepared = Some(variant);
+            // If there is no thread to be had, the first search unpacks them.
+            let _ = thread::Builder::new().spawn(engine.searcher.preparation(variant));
+        }
         let request = self.input.next()?;
-        let stopwatch = (self.stopwatch)(request.arrived.max(self.output.last_sent()));
-        Some(Request { stopwatch, ..request })
+        let started = request.started.max(self.output.last_sent());
+        Some(self.timed_from(started, request))
+    }
+
+    /// Runs `work`, and does not count the time that it takes against `request`.
+    pub fn off_the_clock(&self, request: Request, work: impl FnOnce()) -> Request {
+        let paused = Instant::now();
+        work();
+        self.timed_from(request.started + paused.elapsed(), request)
+    }
+
+    fn timed_from(&self, started: Instant, request: Request) -> Request {
+        Request { started, stopwatch: (self.stopwatch)(started), ..request }
     }
 }

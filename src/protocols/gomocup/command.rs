@@ -1,13 +1,13 @@
 //! The syntax of the Gomocup protocol, and of Yixin-Board's dialect of it.
 
-use std::fmt;
+use std::{fmt, iter};
 
-use nom::Parser;
-use nom::branch::alt;
-use nom::character::complete::{char, i32, i64, space0, space1};
-use nom::combinator::{opt, rest, verify};
-use nom::multi::many1;
+use nom::bytes::complete::tag_no_case;
+use nom::character::complete::{char, i32, i64, space0};
+use nom::combinator::{opt, rest, success, value, verify};
+use nom::multi::{many0, many1};
 use nom::sequence::{delimited, preceded};
+use nom::{Finish, Parser};
 
 use crate::files::BadLine;
 use crate::protocols::console::{Request, Signal};
@@ -54,8 +54,8 @@ impl fmt::Display for Place {
     }
 }
 
-/// `x,y`.
-pub fn spell(point: Point) -> String {
+/// A point as `x,y`.
+pub fn pair(point: Point) -> String {
     Place::from(point).to_string()
 }
 
@@ -134,7 +134,7 @@ pub enum Yixin {
         stones: usize,
     },
     Soosyrv(Soosyrv),
-    /// A look into the book. The game's moves follow as rows, and `done`.
+    /// A look-up in the book. The game's moves follow as rows, and then `done`.
     Query(Query),
     /// Any other. Rows and `done` may follow it.
     Declined,
@@ -150,19 +150,15 @@ pub enum Query {
     Value,
 }
 
-impl Query {
-    fn named(ending: &str) -> Self {
-        match ending {
-            "allt" => Self::MovesAndComment,
-            "text" => Self::Comment,
-            "one" => Self::Value,
-            _ => Self::Moves,
-        }
+impl Command<'_> {
+    /// Whether rows and `DONE` may follow it, on its own line or on later ones.
+    fn takes_rows(self) -> bool {
+        matches!(self, Self::Open(_) | Self::Yixin(Yixin::Block { .. } | Yixin::Query(_)))
     }
 }
 
 impl fmt::Display for Command<'_> {
-    /// The line that a manager sends. Our own speaks no Yixin, so those commands are blank.
+    /// The line that a manager sends. Our matches send no Yixin commands, so those are blank.
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match *self {
             Self::Nothing | Self::Yixin(_) | Self::Open(Block::YxBoard | Block::Soosyrv(_)) => {
@@ -232,7 +228,7 @@ pub enum Rejection {
     #[error("unknown command")]
     Unknown,
     #[error(transparent)]
-    Syntax(Expected),
+    Syntax(#[from] Expected),
     #[error(transparent)]
     BadLine(BadLine),
 }
@@ -244,7 +240,8 @@ pub fn signal(line: &str) -> Option<Signal> {
     if is("end") { Some(Signal::Quit) } else { stops.then_some(Signal::Interrupt) }
 }
 
-pub fn parse(request: &Request) -> Result<Command<'_>, Rejection> {
+/// The commands of a line: one, or several if it has rows, as in `BOARD 7,7,1 8,6,2 DONE`.
+pub fn parse(request: &Request) -> Result<Vec<Command<'_>>, Rejection> {
     let line = request.text.trim();
     let (text, name) = word(line).unwrap_or(("", ""));
     let name = name.to_ascii_lowercase();
@@ -252,36 +249,55 @@ pub fn parse(request: &Request) -> Result<Command<'_>, Rejection> {
     if let Some(flaw) = request.flaw.filter(|_| name != "info") {
         return Err(Rejection::BadLine(flaw));
     }
-    let plain = |command| whole(|text| Ok((text, command)), text);
+    if name == "done" || name.starts_with(|c: char| c.is_ascii_digit() || c == '-') {
+        return Ok(rows(line)?);
+    }
+    let (text, command) = named(&name, text).ok_or(Rejection::Unknown)?.finish()?;
+    let rows = if command.takes_rows() { rows(text) } else { whole(success(Vec::new()), text) }?;
+    Ok(iter::once(command).chain(rows).collect())
+}
+
+/// Whether the last word of a line is `DONE`.
+pub fn ends_block(line: &str) -> bool {
+    line.split_whitespace().next_back().is_some_and(|last| last.eq_ignore_ascii_case("done"))
+}
+
+/// Reads the arguments of the command with this name; `None` if there is no such command.
+fn named<'a>(name: &str, text: &'a str) -> Option<Parsed<'a, Command<'a>>> {
+    let plain = |command| Ok((text, command));
     let yixin = |command| plain(Command::Yixin(command));
     let soosyrv = |step| move |count| Command::Open(Block::Soosyrv(Soosyrv { step, count }));
+    let offers = || argument("a number of moves", natural);
     let balance = |stones| {
-        let aim = whole(opt(argument("a score", i32)), text)?.unwrap_or(0);
-        Ok(Command::Yixin(Yixin::Balance { stones, aim }))
+        let aim = opt(argument("a score", i32)).map(Option::unwrap_or_default);
+        aim.map(|aim| Command::Yixin(Yixin::Balance { stones, aim })).parse(text)
     };
-    match name.as_str() {
+    let size = || argument("a size", natural);
+    Some(match name {
         "" | "yxstop" | "stop" | "yxblockpathreset" => plain(Command::Nothing),
-        "start" => whole(sizes, text).map(|(width, height)| Command::Start { width, height }),
-        "rectstart" => whole(sizes, text).and_then(|(width, height)| {
-            Ok(Command::RectStart { width, height: height.ok_or(Expected("width,height"))? })
-        }),
+        "start" => (size(), opt(size()))
+            .map(|(width, height)| Command::Start { width, height })
+            .parse(text),
+        "rectstart" => expect("width,height", place)
+            .map(|Place { x, y }| Command::RectStart { width: x, height: y })
+            .parse(text),
         "restart" => plain(Command::Restart),
         "begin" => plain(Command::Begin),
-        "turn" => whole(place, text).map(Command::Turn),
-        "play" => whole(place, text).map(Command::Play),
-        "takeback" => whole(place, text).map(Command::TakeBack),
+        "turn" => place.map(Command::Turn).parse(text),
+        "play" => place.map(Command::Play).parse(text),
+        "takeback" => place.map(Command::TakeBack).parse(text),
         "board" => plain(Command::Open(Block::Board)),
         "yxboard" => plain(Command::Open(Block::YxBoard)),
         "swap2board" => plain(Command::Open(Block::Swap2)),
-        "done" => plain(Command::Done),
-        "info" => whole((opt(word), rest), text)
-            .map(|(key, value)| Command::Info(key.unwrap_or_default(), value.trim())),
+        "info" => (opt(word), rest.map(str::trim))
+            .map(|(key, value)| Command::Info(key.unwrap_or_default(), value))
+            .parse(text),
         "about" => plain(Command::About),
         "end" => plain(Command::End),
         "yxshowinfo" => yixin(Yixin::ShowInfo),
         "yxshowforbid" => yixin(Yixin::ShowForbid),
         "yxhashclear" => yixin(Yixin::HashClear),
-        "yxnbest" => whole(count, text).map(Yixin::NBest).map(Command::Yixin),
+        "yxnbest" => count.map(Yixin::NBest).map(Command::Yixin).parse(text),
         "yxblock" => yixin(Yixin::Block { is_blocked: true }),
         "yxblockundo" => yixin(Yixin::Block { is_blocked: false }),
         "yxblockreset" => yixin(Yixin::BlockReset),
@@ -294,20 +310,25 @@ pub fn parse(request: &Request) -> Result<Command<'_>, Rejection> {
         "yxsoosorvstep1" => yixin(Yixin::Soosyrv(Soosyrv { step: 1, count: 0 })),
         "yxsoosorvstep2" => plain(soosyrv(2)(0)),
         "yxsoosorvstep3" => plain(soosyrv(3)(0)),
-        "yxsoosorvstep4" => whole(argument("a number of moves", natural), text).map(soosyrv(4)),
-        "yxsoosorvstep5" => whole(argument("a number of moves", natural), text).map(soosyrv(5)),
+        "yxsoosorvstep4" => offers().map(soosyrv(4)).parse(text),
+        "yxsoosorvstep5" => offers().map(soosyrv(5)).parse(text),
         "yxsoosorvstep6" => plain(soosyrv(6)(0)),
-        _ if let Some(ending) = name.strip_prefix("yxquerydatabase") => {
-            Ok(Command::Yixin(Yixin::Query(Query::named(ending))))
-        }
-        _ if name.starts_with("yx") => Ok(Command::Yixin(Yixin::Declined)),
-        _ if name.starts_with(|c: char| c.is_ascii_digit() || c == '-') => {
-            whole((place, opt(preceded(comma, natural))), line)
-                .map(|(place, field)| Command::Row(place, field))
-        }
-        _ => return Err(Rejection::Unknown),
-    }
-    .map_err(Rejection::Syntax)
+        "yxquerydatabaseall" => yixin(Yixin::Query(Query::Moves)),
+        "yxquerydatabaseallt" => yixin(Yixin::Query(Query::MovesAndComment)),
+        "yxquerydatabasetext" => yixin(Yixin::Query(Query::Comment)),
+        "yxquerydatabaseone" => yixin(Yixin::Query(Query::Value)),
+        _ if name.starts_with("yx") => Ok(("", Command::Yixin(Yixin::Declined))),
+        _ => return None,
+    })
+}
+
+/// Any number of rows, and perhaps the `DONE` that closes them.
+fn rows(text: &str) -> Result<Vec<Command<'_>>, Expected> {
+    let row = (place, opt(preceded(comma, natural))).map(|(at, field)| Command::Row(at, field));
+    let done = value(Command::Done, argument("DONE", tag_no_case("done")));
+    let (rows, done) = whole((many0(row), opt(done)), text)
+        .map_err(|_| Expected("rows such as x,y or x,y,1, and nothing after DONE"))?;
+    Ok(rows.into_iter().chain(done).collect())
 }
 
 fn comma(text: &str) -> Parsed<'_, char> {
@@ -317,12 +338,6 @@ fn comma(text: &str) -> Parsed<'_, char> {
 fn place(text: &str) -> Parsed<'_, Place> {
     let pair = (space0, natural, comma, natural).map(|(_, x, _, y)| Place { x, y });
     expect("a point on the board, as x,y", pair).parse(text)
-}
-
-/// `15`, `15 15` or `15,15`.
-fn sizes(text: &str) -> Parsed<'_, (usize, Option<usize>)> {
-    let second = preceded(alt((comma, space1.map(|_| ' '))), natural);
-    expect("a size", (preceded(space0, natural), opt(second))).parse(text)
 }
 
 fn count(text: &str) -> Parsed<'_, usize> {

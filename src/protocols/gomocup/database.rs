@@ -1,4 +1,4 @@
-//! Answers Yixin-Board's looks into a database, from the user's book.
+//! Answers Yixin-Board's database queries from the user's book.
 
 use super::command::Query;
 use super::yixin::value;
@@ -6,12 +6,13 @@ use crate::book::{Book, Choice};
 use crate::position::Position;
 use crate::types::Score;
 
-/// Its word for a score that is no mere bound.
+/// The `bound` field of a score that is exact.
 const EXACT: u8 = 3;
 
 impl Query {
     pub fn answer(self, book: &Book, position: &Position) -> Vec<String> {
-        let (entry, mut lines) = (book.entry(position), Vec::new());
+        let entry = book.entry(position);
+        let mut lines = Vec::new();
         if matches!(self, Self::Moves | Self::MovesAndComment) {
             lines.push("REFRESH".to_owned());
             lines.extend(entry.choices.iter().filter_map(mark));
@@ -34,7 +35,8 @@ impl Query {
 
 /// The point, its label with a character in each byte of a number, and its score.
 fn mark(choice: &Choice) -> Option<String> {
-    let (point, depth) = (choice.mv.point()?, choice.depth);
+    let point = choice.mv.point()?;
+    let depth = choice.depth;
     let tag = label(choice.score).bytes().fold(0, |tag, byte| tag << 8 | u32::from(byte));
     let (value, bound) = choice.score.map_or((0, 0), |score| (value(score), EXACT));
     Some(format!("{} {} {tag} {value} {depth} {bound} 0", point.column(), point.row()))

@@ -5,7 +5,7 @@ use std::num::{IntErrorKind, ParseIntError};
 use std::time::Duration;
 
 use super::command::{RESERVED_MIB, UNLIMITED_MS, key};
-use crate::engine::{Engine, MAX_HASH_MIB, Options, Rule, Setting, TimeControl};
+use crate::engine::{Engine, Level, MAX_HASH_MIB, Options, Rule, Setting, TimeControl};
 use crate::types::Colour;
 
 /// The bit of `rule` for a game that goes on after a five.
@@ -23,8 +23,10 @@ pub struct Info {
     /// The rule's number, or `None` until one is sent.
     rule: Option<i64>,
     default_rule: Rule,
-    /// Whether the manager has shown itself to be Yixin-Board, whose rule 2 is renju.
+    /// Whether the manager speaks Yixin-Board's dialect, in which rule 2 is renju.
     pub is_yixin: bool,
+    /// Whether it is Yixin-Board itself, whose pairs are row,column.
+    pub is_yixin_board: bool,
     /// Yixin-Board's bits: 1 draws the best move, and 2 shows each line.
     pub detail: i64,
     /// Whether `yxnbest` lists only one of the moves that are mirror images.
@@ -34,12 +36,12 @@ pub struct Info {
     game: Option<Duration>,
     increment: Duration,
     /// The `time_left` for the next move, which for Yixin-Board comes before a START.
-    told: Option<Option<Duration>>,
+    time_left: Option<Option<Duration>>,
     /// The table size that the user chose, and the most that the manager allows, in MiB.
     hash: Option<usize>,
     hash_cap: usize,
     /// What is wrong with the last value of a key, to be told at the next move.
-    complaints: BTreeMap<&'static str, String>,
+    ignored: BTreeMap<&'static str, String>,
 }
 
 type Apply = fn(&mut Info, &mut Engine, i64) -> Result<(), String>;
@@ -55,7 +57,7 @@ const KEYS: &[(&str, Apply)] = &[
     }),
     (key::TIME_LEFT, |info, _, ms| {
         let has_no_limit = ms >= UNLIMITED_MS || ms <= 0 && info.game == Some(Duration::ZERO);
-        store(&mut info.told, Some((!has_no_limit).then(|| millis(ms))))
+        store(&mut info.time_left, Some((!has_no_limit).then(|| millis(ms))))
     }),
     ("time_increment", |info, engine, ms| {
         info.increment = millis(ms);
@@ -71,6 +73,12 @@ const KEYS: &[(&str, Apply)] = &[
     (key::MAX_NODE, |_, engine, nodes| set(engine, Setting::nodes(nodes.max(0) as u64))),
     (key::THREAD_NUM, |_, engine, count| set(engine, Setting::threads(count.max(1) as usize))),
     (key::PONDERING, |_, engine, on| set(engine, Setting::ponder(on > 0))),
+    ("strength", |_, engine, percent| {
+        // Only 100 is full strength.
+        let level = 1 + percent.clamp(0, 100) * i64::from(Level::FULL.get() - 1) / 100;
+        set(engine, Setting::level(Level::new(level as u8).unwrap_or(Level::FULL)))
+    }),
+    ("usedatabase", |_, engine, on| set(engine, Setting::book(on > 0))),
     ("nbestsym", |info, _, on| store(&mut info.is_distinct, on > 0)),
     (key::SHOW_DETAIL, |info, _, bits| {
         info.is_yixin = true;
@@ -85,15 +93,16 @@ impl Info {
             rule: None,
             default_rule,
             is_yixin: false,
+            is_yixin_board: false,
             detail: 0,
             is_distinct: false,
             turn: None,
             game: None,
             increment: Duration::ZERO,
-            told: None,
+            time_left: None,
             hash,
             hash_cap: MAX_HASH_MIB,
-            complaints: BTreeMap::new(),
+            ignored: BTreeMap::new(),
         }
     }
 
@@ -102,8 +111,8 @@ impl Info {
         let known = KEYS.iter().find(|(name, _)| name.eq_ignore_ascii_case(key));
         let Some(&(key, apply)) = known else { return };
         match integer(value).and_then(|number| apply(self, engine, number)) {
-            Ok(()) => self.complaints.remove(key),
-            Err(cause) => self.complaints.insert(key, cause),
+            Ok(()) => self.ignored.remove(key),
+            Err(cause) => self.ignored.insert(key, cause),
         };
     }
 
@@ -132,19 +141,21 @@ impl Info {
             && let Err(cause) = set(engine, Setting::hash(hash.min(self.hash_cap)))
         {
             self.hash = engine.options().hash;
-            self.complaints.insert(key::HASH_SIZE, cause);
+            self.ignored.insert(key::HASH_SIZE, cause);
         }
-        if let Some(left) = self.told.take() {
+        if let Some(left) = self.time_left.take() {
             self.set_clocks(engine, left);
         }
-        let complaints = std::mem::take(&mut self.complaints).into_iter();
-        complaints.map(|(key, cause)| format!("INFO {key} was ignored: {cause}")).collect()
+        let ignored = std::mem::take(&mut self.ignored).into_iter();
+        ignored.map(|(key, cause)| format!("INFO {key} was ignored: {cause}")).collect()
     }
 
     /// The time is the engine's whichever colour it has, so both clocks always show it.
     fn set_clocks(&self, engine: &mut Engine, left: Option<Duration>) {
-        let control = left.map(|main| TimeControl::Absolute { main, increment: self.increment });
-        engine.set_time_control(control.unwrap_or_default());
+        let Some(left) = left else { return engine.set_time_control(TimeControl::Unlimited) };
+        let main = self.game.unwrap_or_default().max(left);
+        engine.set_time_control(TimeControl::Absolute { main, increment: self.increment });
+        Colour::BOTH.into_iter().for_each(|colour| engine.clock_mut(colour).set_time_left(left, 0));
     }
 
     fn set_turn(&mut self, engine: &mut Engine, ms: i64) -> Result<(), String> {

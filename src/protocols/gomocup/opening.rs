@@ -5,7 +5,7 @@
 
 use std::error::Error;
 
-use super::command::{Soosyrv, spell};
+use super::command::{Soosyrv, pair};
 use crate::engine::{Engine, Go};
 use crate::position::{Action, Opening, OpeningRule, Turn};
 use crate::protocols::syntax::{spaced, stacked};
@@ -43,11 +43,11 @@ impl Swap2 {
         }
     }
 
-    pub fn spell(&self) -> String {
+    pub fn reply(&self) -> String {
         match self {
             Self::TakeBlack => "SWAP".to_owned(),
-            Self::TakeWhite(point) => spell(*point),
-            Self::Offer(points) => spaced(points.iter().copied().map(spell)),
+            Self::TakeWhite(point) => pair(*point),
+            Self::Offer(points) => spaced(points.iter().copied().map(pair)),
         }
     }
 
@@ -95,21 +95,23 @@ pub fn soosyrv(
     let opening =
         Opening::new(OpeningRule::SOOSYRV8, engine.position().variant())?.after(actions)?;
     let turn = engine.open(&opening, go)?;
-    let pair = |point: &Point| format!("{} {}", point.column(), point.row());
+    let coordinates = |point: &Point| format!("{} {}", point.column(), point.row());
     let messages = match &turn.actions[..] {
         [Action::Swap] => vec![format!("SWAP{} YES", step / 2)],
         [Action::Keep] => vec![format!("SWAP{} NO", step / 2)],
         [Action::Place(point), Action::Declare(count)] => {
-            vec![format!("MOVE4 {} {count}", pair(point))]
+            vec![format!("MOVE4 {} {count}", coordinates(point))]
         }
         [Action::Offer(points)] => {
-            let words = ["REFRESH".to_owned()].into_iter().chain(points.iter().map(pair));
+            let words = ["REFRESH".to_owned()].into_iter().chain(points.iter().map(coordinates));
             words.chain(["DONE".to_owned()]).map(|words| format!("MOVE5 {words}")).collect()
         }
-        [Action::Choose(point)] => vec![format!("MOVE5C {}", pair(point))],
-        stones => {
-            placed(stones).iter().zip(1..).map(|(at, n)| format!("MOVE{n} {}", pair(at))).collect()
-        }
+        [Action::Choose(point)] => vec![format!("MOVE5C {}", coordinates(point))],
+        stones => placed(stones)
+            .iter()
+            .zip(1..)
+            .map(|(at, n)| format!("MOVE{n} {}", coordinates(at)))
+            .collect(),
     };
     Ok(stacked(messages.iter().map(|message| format!("MESSAGE SOOSORV {message}"))))
 }

@@ -1,14 +1,15 @@
 //! Answers the Gomocup protocol for our engine.
 
+use std::error::Error;
 use std::io;
 
 use super::board::Board;
-use super::command::{self, Block, Command, Owner, Place, Query, Rejection, Soosyrv, Yixin, spell};
+use super::command::{self, Block, Command, Owner, Place, Query, Rejection, Soosyrv, Yixin, pair};
 use super::info::Info;
 use super::opening::{self, Swap2};
-use super::yixin;
+use super::yixin::{self, Names};
 use crate::book::Book;
-use crate::engine::{Engine, Rule, balancing_moves, defences};
+use crate::engine::{Engine, Level, Rule, balancing_moves, defences};
 use crate::protocols::console::{Console, Framing, Request, Streams};
 use crate::protocols::syntax::{spaced, stacked};
 use crate::types::{Colour, Columns, MAX_SIZE, Point, Report, Score};
@@ -20,14 +21,14 @@ const ABOUT: &str = concat!(
 );
 
 /// A command's last line of output, if it has one, or the text of its ERROR.
-type Reply<T = Option<String>> = Result<T, Box<dyn std::error::Error>>;
+type Reply<T = Option<String>> = Result<T, Box<dyn Error>>;
 
 /// Speaks the Gomocup protocol until END or the end of input.
 ///
 /// It plays `rule` until INFO gives another.
 pub fn serve(engine: Engine, book: Option<Book>, rule: Rule, streams: Streams) -> io::Result<()> {
     let framing = Framing { signal: command::signal, ends_at_cr: true };
-    let console = Console::open(streams, framing, &engine)?;
+    let console = Console::open(streams, framing)?;
     let info = Info::new(rule, engine.options().hash);
     Session {
         engine,
@@ -67,7 +68,7 @@ enum Wanted {
     Defences,
 }
 
-/// What becomes of the rows that come next.
+/// What the next rows are for.
 enum Rows {
     None,
     /// They are read into a board of their own, so that a bad one changes nothing.
@@ -77,32 +78,40 @@ enum Rows {
         is_blocked: bool,
     },
     /// They are the moves to a position to look up.
-    Asking(Query, Vec<Place>),
+    Query(Query, Vec<Place>),
     /// They belong to a command that was declined.
     Dropped,
 }
 
 impl Session {
     fn run(&mut self) -> io::Result<()> {
-        while let Some(request) = self.console.next() {
-            let reply = match (command::parse(&request), &mut self.rows) {
-                (Ok(Command::End), _) => break,
-                (Ok(command), _) => self.execute(command, &request),
+        while let Some(request) = self.console.next(&self.engine) {
+            let commands = match (command::parse(&request), &mut self.rows) {
+                (Ok(commands), _) => commands,
                 (Err(rejection), Rows::Reading(_, board)) => {
-                    spoil(board, format!("bad row: {rejection}").into());
-                    Ok(None)
+                    refuse(board, format!("bad row: {rejection}").into());
+                    Vec::from_iter(command::ends_block(&request.text).then_some(Command::Done))
                 }
-                (Err(Rejection::Unknown), _) => Ok(Some("UNKNOWN command".to_owned())),
-                (Err(rejection), _) => Err(rejection.into()),
+                (Err(Rejection::Unknown), _) => {
+                    self.console.output.send("UNKNOWN command")?;
+                    continue;
+                }
+                (Err(rejection), _) => {
+                    self.console.output.send(format_args!("ERROR {rejection}"))?;
+                    continue;
+                }
             };
-            let reply = reply.unwrap_or_else(|error| Some(format!("ERROR {error}")));
-            let has_moved = std::mem::take(&mut self.has_moved);
-            if has_moved && request.stops.dismissed.is_raised() {
-                break;
-            }
-            reply.map_or(Ok(()), |reply| self.console.output.send(reply))?;
-            if has_moved {
-                self.engine.ponder(&request.stops.superseded);
+            for command in commands {
+                let reply = self.execute(command, &request);
+                let reply = reply.unwrap_or_else(|error| Some(format!("ERROR {error}")));
+                let has_moved = std::mem::take(&mut self.has_moved);
+                if command == Command::End || has_moved && request.stops.on_quit.is_raised() {
+                    return Ok(());
+                }
+                reply.map_or(Ok(()), |reply| self.console.output.send(reply))?;
+                if has_moved {
+                    self.engine.ponder(&request.stops.on_next_line);
+                }
             }
         }
         Ok(())
@@ -111,7 +120,7 @@ impl Session {
     fn execute(&mut self, command: Command, request: &Request) -> Reply {
         if !matches!(
             command,
-            Command::Nothing | Command::Info(..) | Command::Row(..) | Command::Done
+            Command::Nothing | Command::End | Command::Info(..) | Command::Row(..) | Command::Done
         ) && let Rows::Reading(..) = std::mem::replace(&mut self.rows, Rows::None)
         {
             self.console.output.send("ERROR the board was not closed with DONE")?;
@@ -126,6 +135,7 @@ impl Session {
             }
             Command::Start { width, height } => {
                 self.info.is_yixin |= height.is_some();
+                self.info.is_yixin_board |= height.is_some();
                 self.start(width, height.unwrap_or(width))
             }
             Command::RectStart { width, height } => self.start(width, height),
@@ -182,7 +192,7 @@ impl Session {
         Ok(Some("OK".to_owned()))
     }
 
-    /// Does ahead of the first move what its search would do on the clock.
+    /// A manager's limits allow no extra time for the first move, so this is done as early as it can be.
     fn unpack_weights(&self) {
         let variant = self.board.as_ref().zip(self.info.rule().ok());
         if let Some(Ok(variant)) = variant.map(|(board, rule)| board.variant(rule)) {
@@ -194,7 +204,7 @@ impl Session {
         let (block, board) = match &mut self.rows {
             Rows::None => return Ok(Some("UNKNOWN row outside a board".to_owned())),
             Rows::Dropped => return Ok(None),
-            Rows::Asking(_, places) => {
+            Rows::Query(_, places) => {
                 // One more than a board has is enough to be refused.
                 places.extend((places.len() <= usize::from(MAX_SIZE).pow(2)).then_some(place));
                 return Ok(None);
@@ -216,7 +226,7 @@ impl Session {
         };
         let put = |board: &mut Board| -> Reply<()> { Ok(board.put(place, owner?)?) };
         if let Ok(Err(error)) = board.as_mut().map(put) {
-            spoil(board, error);
+            refuse(board, error);
         }
         Ok(None)
     }
@@ -225,7 +235,7 @@ impl Session {
         match std::mem::replace(&mut self.rows, Rows::None) {
             Rows::None => Ok(Some("UNKNOWN DONE outside a board".to_owned())),
             Rows::Dropped | Rows::Blocking { .. } => Ok(None),
-            Rows::Asking(query, places) => self.look_up(query, &places),
+            Rows::Query(query, places) => self.look_up(query, &places),
             Rows::Reading(Block::Board, board) => {
                 self.answer(board?.with_engine_to_move(), Wanted::Move, request)
             }
@@ -233,7 +243,7 @@ impl Session {
                 self.board = Some(board?.with_engine_to_move());
                 Ok(None)
             }
-            Rows::Reading(Block::Swap2, board) => Ok(Some(self.swap2(&board?, request)?.spell())),
+            Rows::Reading(Block::Swap2, board) => Ok(Some(self.swap2(&board?, request)?.reply())),
             Rows::Reading(Block::Soosyrv(step), board) => self.soosyrv(step, &board?, request),
         }
     }
@@ -241,7 +251,10 @@ impl Session {
     fn yixin(&mut self, command: Yixin, request: &Request) -> Reply {
         self.info.is_yixin = true;
         Ok(Some(match command {
-            Yixin::ShowInfo => yixin::limits(),
+            Yixin::ShowInfo => {
+                self.info.is_yixin_board = true;
+                yixin::limits()
+            }
             Yixin::ShowForbid => {
                 yixin::forbidden(&self.board()?.position(self.info.rule()?)?.forbidden_points())
             }
@@ -279,7 +292,7 @@ impl Session {
                 return self.soosyrv(step, &board, request);
             }
             Yixin::Query(query) => {
-                self.rows = Rows::Asking(query, Vec::new());
+                self.rows = Rows::Query(query, Vec::new());
                 return Ok(None);
             }
             Yixin::Declined => {
@@ -289,9 +302,9 @@ impl Session {
         }))
     }
 
-    /// Without a book of the user's there is no reply, as from an engine with no database.
+    /// Unless the user's book is in use there is no reply, as from an engine with no database.
     fn look_up(&mut self, query: Query, places: &[Place]) -> Reply {
-        let Some(book) = self.book.clone() else {
+        let Some(book) = self.book.clone().filter(|_| self.engine.options().book()) else {
             return Ok(None);
         };
         let mut board = self.board()?.cleared();
@@ -303,10 +316,14 @@ impl Session {
     /// Gives the engine the position, its limits and its clock.
     fn prepare(&mut self, board: &Board) -> Reply<()> {
         *self.engine.position_mut() = board.position(self.info.rule()?)?;
-        for complaint in self.info.prepare(&mut self.engine) {
-            self.console.output.send(format_args!("MESSAGE {complaint}"))?;
+        for message in self.info.prepare(&mut self.engine) {
+            self.console.output.send(format_args!("MESSAGE {message}"))?;
         }
         Ok(())
+    }
+
+    fn names(&self, board: &Board) -> Names {
+        if self.info.is_yixin_board { Names::YixinBoard(board.size()) } else { Names::Plain }
     }
 
     /// The empty points that are not blocked.
@@ -320,7 +337,7 @@ impl Session {
         let mut board = self.board()?.taken_over();
         self.prepare(&board)?;
         let free = self.free_points();
-        let go = request.go(&request.stops.abandoned).among(&free);
+        let go = request.go(&request.stops.on_end_of_input).among(&free);
         let lines = balancing_moves(
             &mut self.engine.searcher,
             &self.engine.position,
@@ -335,32 +352,36 @@ impl Session {
         for (&point, owner) in points.iter().zip([Owner::Engine, Owner::Opponent]) {
             board.put(point.into(), owner)?;
         }
-        let report = Report { lines, ..Report::default() };
-        yixin::summary(&report, board.size())
+        yixin::numbered(&lines, self.names(&board))
             .try_for_each(|line| self.console.output.send(line))?;
         self.board = Some(board);
-        Ok(spaced(points.into_iter().map(spell)))
+        Ok(spaced(points.into_iter().map(pair)))
     }
 
     /// Moves on `board`, and keeps the result.
     fn answer(&mut self, mut board: Board, wanted: Wanted, request: &Request) -> Reply {
         self.prepare(&board)?;
-        let (side, size) = (self.engine.position().side(), board.size());
+        let side = self.engine.position().side();
+        let names = self.names(&board);
         let empty: Vec<Point> = self.engine.position().grid().empty_points().collect();
         let &any_point = empty.get(empty.len() / 2).ok_or("the board is full")?;
 
-        let (output, detail) = (&self.console.output, self.info.detail);
+        let output = &self.console.output;
+        let detail = self.info.detail;
         let progress = |report: &Report| {
             output.progress(report, Columns::WithI);
             // A closed stdout is found when the move is sent.
-            let _ = yixin::progress(report, detail, size).iter().try_for_each(|l| output.send(l));
+            let _ = yixin::progress(report, detail, names).iter().try_for_each(|l| output.send(l));
         };
-        let go = request.go(&request.stops.abandoned).reporting(&progress);
+        let go = request.go(&request.stops.on_end_of_input).reporting(&progress);
         let free = self.free_points();
         let go = if self.blocked.is_empty() { go } else { go.among(&free) };
         let go = go.distinct(self.info.is_distinct);
+        let is_weakened = self.engine.options().level() != Level::FULL;
         let report = match wanted {
             Wanted::Move => self.engine.choose(side, &go)?,
+            // Gomocalc asks for its moves in this way.
+            Wanted::Lines(1) if is_weakened => self.engine.choose(side, &go)?,
             Wanted::Lines(lines) => self.engine.analyse(side, lines.min(empty.len()), &go)?,
             Wanted::Defences => {
                 let (lines, lost) =
@@ -369,8 +390,11 @@ impl Session {
                 Report { lines, ..Report::default() }
             }
         };
+        if wanted != Wanted::Move {
+            yixin::numbered(&report.lines, names).try_for_each(|line| output.send(line))?;
+        }
         if wanted != Wanted::Move || detail != 0 {
-            yixin::summary(&report, size).try_for_each(|line| output.send(line))?;
+            yixin::result(&report, names).map_or(Ok(()), |line| output.send(line))?;
         }
 
         // There is no pass, even after a five or when every empty point is forbidden.
@@ -380,7 +404,7 @@ impl Session {
         // The engine's own position is only for pondering, so it may refuse such a move.
         let _ = self.engine.position_mut().play(side, point.into());
         self.end_turn(request);
-        Ok(Some(spell(point)))
+        Ok(Some(pair(point)))
     }
 
     fn end_turn(&mut self, request: &Request) {
@@ -399,7 +423,7 @@ impl Session {
         }
         self.prepare(&board.played(&points, Owner::Opponent))?;
         let choice =
-            Swap2::decide(&mut self.engine, &points, &request.go(&request.stops.abandoned))?;
+            Swap2::decide(&mut self.engine, &points, &request.go(&request.stops.on_end_of_input))?;
         match &choice {
             Swap2::TakeBlack => {}
             Swap2::TakeWhite(point) => points.push(*point),
@@ -415,7 +439,7 @@ impl Session {
     fn soosyrv(&mut self, step: Soosyrv, board: &Board, request: &Request) -> Reply {
         let rows = Vec::from_iter(board.points());
         self.prepare(&board.played(&rows[..rows.len().min(4)], Owner::Opponent))?;
-        let go = request.go(&request.stops.abandoned);
+        let go = request.go(&request.stops.on_end_of_input);
         let reply = opening::soosyrv(&mut self.engine, step, &rows, &go)?;
         self.end_turn(request);
         Ok(Some(reply))
@@ -423,7 +447,7 @@ impl Session {
 }
 
 /// Refuses a block for the first thing that was wrong with it.
-fn spoil(board: &mut Reply<Board>, error: Box<dyn std::error::Error>) {
+fn refuse(board: &mut Reply<Board>, error: Box<dyn Error>) {
     if board.is_ok() {
         *board = Err(error);
     }

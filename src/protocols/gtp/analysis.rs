@@ -7,7 +7,7 @@ use std::thread;
 use std::time::Duration;
 
 use super::command::{Hint, Solve, Stream};
-use super::drawing;
+use super::gogui::variation;
 use super::reply::{Failure, Reply};
 use super::server::Session;
 use crate::engine::{
@@ -32,11 +32,13 @@ impl Session {
         stop: &Stop,
         search: impl FnOnce(&mut Engine, &Go) -> Result<R, EngineError>,
     ) -> Reply<R> {
-        let (output, columns, draws_live) = (&self.console.output, self.columns(), self.draws_live);
+        let output = &self.console.output;
+        let columns = self.columns();
+        let draws_live = self.draws_live;
         let progress = |report: &Report| {
             output.progress(report, columns);
             if let Some(line) = report.lines.first().filter(|_| draws_live) {
-                output.remark(format!("gogui-gfx: {}", drawing::variation(line, colour, columns)));
+                output.remark(format!("gogui-gfx: {}", variation(line, colour, columns)));
             }
         };
         search(&mut self.engine, &request.go(stop).reporting(&progress)).map_err(Failure::of_engine)
@@ -109,7 +111,8 @@ impl Session {
         })?;
         Ok(stacked(steps.into_iter().zip(1..).map(|(step, number): (_, usize)| {
             let Step { colour, score, best_score, loss, depth, .. } = step;
-            let (played, line) = (self.columns().name(step.played), self.names(step.best_line));
+            let played = self.columns().name(step.played);
+            let line = self.names(step.best_line);
             let mark = step.mark.map_or("-", Mark::words).replace(' ', "-");
             format!(
                 "{number} {colour} {played} {score} {loss:.2} {mark} {best_score} {depth} {line}"
@@ -118,7 +121,8 @@ impl Session {
     }
 
     pub(super) fn solve(&mut self, form: Solve, request: &Request) -> Reply {
-        let (side, stop) = (self.engine.position().side(), &request.stops.interrupted);
+        let side = self.engine.position().side();
+        let stop = &request.stops.on_interrupt;
         match form {
             Solve::Plain => {
                 let report = self.search(side, request, stop, Engine::solve)?;
@@ -145,7 +149,7 @@ impl Session {
 
     fn findings(&mut self, puzzle: Puzzle, request: &Request) -> Reply<Vec<Finding>> {
         let side = self.engine.position().side();
-        let stop = &request.stops.interrupted;
+        let stop = &request.stops.on_interrupt;
         self.search(side, request, stop, |engine, go| {
             engine.searcher.puzzle(&engine.position, puzzle, go)
         })
@@ -178,7 +182,7 @@ impl Session {
         if findings.iter().all(|finding| finding.line().is_none()) {
             return Ok(self.answer(puzzle, &findings));
         }
-        let go = request.go(&request.stops.interrupted);
+        let go = request.go(&request.stops.on_interrupt);
         let tree = self.engine.searcher.proof_tree(
             &self.engine.position,
             puzzle.attack,
@@ -199,8 +203,9 @@ impl Session {
     /// `lz-analyze`: searches on another thread, and sends the latest lines until input comes.
     pub(super) fn stream(&mut self, id: &str, stream: Stream, request: &Request) -> io::Result<()> {
         let columns = self.columns();
-        let (engine, input, output) =
-            (&mut self.engine, &mut self.console.input, &self.console.output);
+        let engine = &mut self.engine;
+        let input = &mut self.console.input;
+        let output = &self.console.output;
         let colour = stream.colour.unwrap_or(engine.position().side());
         let legal = engine.position().legal_points(colour).len();
         let lines = stream.lines.unwrap_or(STREAM_LINES).min(legal);
@@ -218,7 +223,7 @@ impl Session {
             output.progress(report, columns);
             keep(report);
         };
-        let stop = &request.stops.superseded;
+        let stop = &request.stops.on_next_line;
         let go = request.go(stop).endless().reporting(&progress);
 
         output.send(format_args!("={id} "))?;
@@ -243,7 +248,7 @@ impl Session {
 
 /// A search with a limit finishes even after the end of input; an endless one does not.
 fn stop_for(request: &Request, is_endless: bool) -> &Stop {
-    if is_endless { &request.stops.abandoned } else { &request.stops.interrupted }
+    if is_endless { &request.stops.on_end_of_input } else { &request.stops.on_interrupt }
 }
 
 /// A report in Leela Zero's form.

@@ -28,7 +28,7 @@ pub fn parse_columns(value: &str) -> Result<Columns, &'static str> {
     known.map(|&(_, columns)| columns).ok_or("columns must be skip-i or with-i")
 }
 
-/// The letters of a program that calls its game by this name. Quarry alone says Othello, and it
+/// The column letters to use after `set_game` with this name. Only Quarry says Othello, and it
 /// has a column I.
 pub fn columns_of(game: &str) -> Columns {
     if game.eq_ignore_ascii_case("othello") { Columns::WithI } else { Columns::SkipI }
@@ -87,6 +87,25 @@ pub enum Command<'a> {
     GoGui(GoGui),
 }
 
+impl Command<'_> {
+    /// Whether it runs a search within the limits of the options or the clock.
+    pub fn searches(&self) -> bool {
+        matches!(
+            self,
+            Self::GenMove(_)
+                | Self::RegGenMove(_)
+                | Self::Solve(_)
+                | Self::Proof(_)
+                | Self::Hint(_)
+                | Self::Balance(_)
+                | Self::Review
+                | Self::Opening(OpeningCommand::GenStep)
+                | Self::GoGui(GoGui::DrawScores | GoGui::DrawLine)
+        )
+    }
+}
+
+/// The commands of opening rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum OpeningCommand<'a> {
     Show,
@@ -374,21 +393,15 @@ fn solve(text: &str) -> Parsed<'_, Solve> {
 fn puzzle(text: &str) -> Parsed<'_, Puzzle> {
     let named =
         |word: &str| Attack::NAMES.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(word));
-    let stipulation = || {
-        opt(alt((
-            value(Stipulation::EveryWin, keyword("all")),
-            value(Stipulation::Defences, keyword("defences")),
-        )))
-    };
-    (
-        expect("vcf, vct or any", map_opt(word, named)),
-        stipulation(),
-        opt(keyword("shortest")),
-        stipulation(),
-    )
-        .map(|((_, attack), before, shortest, after)| Puzzle {
+    let stipulation = alt((
+        value(Stipulation::EveryWin, keyword("all")),
+        value(Stipulation::Defences, keyword("defences")),
+        success(Stipulation::Win),
+    ));
+    (expect("vcf, vct or any", map_opt(word, named)), stipulation, opt(keyword("shortest")))
+        .map(|((_, attack), stipulation, shortest)| Puzzle {
             attack,
-            stipulation: after.or(before).unwrap_or(Stipulation::Win),
+            stipulation,
             shortest: shortest.is_some(),
         })
         .parse(text)

@@ -6,7 +6,8 @@ use crate::types::{Colour, Columns, Point};
 
 /// The board and the facts below it. It starts with a newline, so that the rows line up.
 pub fn draw(position: &Position, columns: Columns) -> String {
-    let (size, side) = (position.variant().size(), position.side());
+    let size = position.variant().size();
+    let side = position.side();
     let profile = position.variant().game().profile();
     let (mark, label, marked) = if profile.keeps_turns {
         ('*', "Legal moves", position.legal_points(side))

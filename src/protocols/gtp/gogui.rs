@@ -3,22 +3,22 @@
 use std::iter;
 
 use super::command::{GoGui, Vertex};
-use super::drawing::variation;
 use super::reply::{Failure, Reply};
 use super::server::Session;
 use crate::engine::{Game, IllegalMove, Solver};
 use crate::position::Position;
 use crate::protocols::console::Request;
 use crate::protocols::syntax::{spaced, stacked};
-use crate::types::{Colour, Line, Outcome, Point, Score};
+use crate::types::{Colour, Columns, Line, Move, Outcome, Point, Score};
 
-/// How many moves get a score where every empty point is one.
+/// How many moves get a score in games where every empty point is a move.
 const SCORED_POINTS: usize = 9;
 
 impl Session {
     pub(super) fn gogui(&mut self, command: GoGui, request: &Request) -> Reply {
         let position = self.engine.position();
-        let (variant, side) = (position.variant(), position.side());
+        let variant = position.variant();
+        let side = position.side();
         Ok(match command {
             GoGui::AnalyzeCommands => {
                 self.draws_live = true;
@@ -73,7 +73,7 @@ impl Session {
             self.best_lines(if has_few_moves { usize::MAX } else { SCORED_POINTS }, request)?;
         let Some(best) = lines.first() else { return Ok(String::new()) };
         let label = |line: &Line| match line.score {
-            // A point has room for about four characters.
+            // About four characters fit on a point.
             Score::CentiDiscs(lead) => format!("{:+.1}", f64::from(lead) / 100.0),
             score => score.to_string(),
         };
@@ -89,6 +89,13 @@ impl Session {
         let pairs = labels.map(|(point, text)| format!("{} {text}", self.columns().name(point)));
         spaced(iter::once("LABEL".to_owned()).chain(pairs))
     }
+}
+
+/// The drawing of a line that `colour` starts, as numbered stones.
+pub fn variation(line: &Line, colour: Colour, columns: Columns) -> String {
+    let turns = [colour, !colour].into_iter().cycle().zip(&line.moves);
+    let pair = |(side, &mv): (Colour, &Move)| format!("{} {}", side.initial(), columns.name(mv));
+    format!("VAR {}", spaced(turns.map(pair)))
 }
 
 /// The entries of GoGui's Analyze window.
@@ -129,8 +136,7 @@ fn result(outcome: Option<Outcome>) -> String {
 
 /// An option as a field of GoGui's parameter dialog.
 fn option_field((name, value): (&str, String)) -> String {
-    match value.as_str() {
-        "on" | "off" => format!("[bool] {name} {}", u8::from(value == "on")),
-        _ => format!("[string] {name} {value}"),
-    }
+    // A check box would send back 1 or 0, which no option takes.
+    let kind = if value == "on" || value == "off" { "list/on/off" } else { "string" };
+    format!("[{kind}] {name} {value}")
 }

@@ -6,7 +6,7 @@ use crate::engine::{EngineError, IllegalMove};
 pub struct Failure {
     /// The text of the `?` reply.
     pub message: String,
-    /// What is behind a message that GTP fixes to the letter.
+    /// The reason, where GTP prescribes the message and so leaves no place for one.
     pub cause: Option<String>,
 }
 
@@ -35,8 +35,8 @@ impl<E: ToString> From<E> for Failure {
 
 pub type Reply<T = String> = Result<T, Failure>;
 
-/// The reply, but for the line break that sending adds.
-pub fn spell(id: &str, reply: &Reply) -> String {
+/// The text to send for a reply, without its last line break.
+pub fn framed(id: &str, reply: &Reply) -> String {
     match reply {
         Ok(text) => format!("={id} {text}\n"),
         // A line break from a user's file could end the reply early.

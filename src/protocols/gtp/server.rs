@@ -23,15 +23,13 @@ pub fn serve(
     hint: Hint,
     streams: Streams,
 ) -> io::Result<()> {
-    let console =
-        Console::open(streams, Framing { signal: command::signal, ends_at_cr: false }, &engine)?;
-    let default_columns = Columns::SkipI;
+    let console = Console::open(streams, Framing { signal: command::signal, ends_at_cr: false })?;
     Session {
         engine,
         console,
         hint,
         columns,
-        default_columns,
+        default_columns: Columns::SkipI,
         has_time_settings: false,
         draws_live: false,
         score: None,
@@ -43,7 +41,7 @@ pub fn serve(
 pub struct Session {
     pub engine: Engine,
     pub console: Console,
-    /// What the user said of the files that `loadsgf` reads.
+    /// What the flags say about the files that `loadsgf` reads.
     pub hint: Hint,
     /// The user's choice, which outlasts `set_game`.
     columns: Option<Columns>,
@@ -51,7 +49,7 @@ pub struct Session {
     has_time_settings: bool,
     /// Whether the client is GoGui, which draws a search's progress.
     pub draws_live: bool,
-    /// Of the latest move that the engine chose.
+    /// The score of the latest move that the engine chose.
     pub score: Option<Score>,
     /// The steps taken in this game, once there are any.
     pub opening: Option<Opening>,
@@ -59,18 +57,21 @@ pub struct Session {
 
 impl Session {
     fn run(&mut self) -> io::Result<()> {
-        while let Some(request) = self.console.next() {
+        while let Some(mut request) = self.console.next(&self.engine) {
             let Some(statement) = Statement::new(&request) else { continue };
             match statement.parse() {
                 (id, Ok(Command::Analyze(stream))) => self.stream(id, stream, &request)?,
                 (id, Ok(Command::Quit)) => return self.reply(id, Ok(String::new())),
                 (id, Ok(command)) => {
+                    if command.searches() {
+                        request = self.console.off_the_clock(request, || self.engine.prepare());
+                    }
                     let is_move = matches!(command, Command::GenMove(_));
                     let reply = self.execute(command, &request);
                     let has_moved = is_move && reply.is_ok();
                     self.reply(id, reply)?;
                     if has_moved {
-                        self.engine.ponder(&request.stops.superseded);
+                        self.engine.ponder(&request.stops.on_next_line);
                     }
                 }
                 (id, Err(rejection)) => self.reply(id, Err(rejection.into()))?,
@@ -84,7 +85,7 @@ impl Session {
         if let Err(Failure { cause: Some(cause), .. }) = &reply {
             output.remark(cause);
         }
-        output.send(reply::spell(id, &reply))
+        output.send(reply::framed(id, &reply))
     }
 
     /// Runs the commands that have a reply with text, and hands on the rest.
@@ -106,6 +107,7 @@ impl Session {
             Command::RegGenMove(colour) => self.generate(colour, request, Engine::choose)?,
             Command::ShowBoard => diagram::draw(position, self.columns()),
             Command::FinalScore => position.outcome().ok_or("cannot score")?.to_string(),
+            Command::LoadSgf(path, before) => self.load(path, before)?,
             Command::PrintSgf(path) => self.print(path)?,
             Command::Get(option) => self.get(option)?,
             Command::Solve(form) => self.solve(form, request)?,
@@ -137,7 +139,6 @@ impl Session {
             }
             Command::Play(colour, vertex) => self.play(colour, self.resolve(vertex)?)?,
             Command::Undo => self.undo()?,
-            Command::LoadSgf(path, before) => self.load(path, before)?,
             Command::Position(cells, side) => {
                 self.set_up(Grid::from_cells(variant.size(), cells)?, side);
             }

@@ -4,19 +4,25 @@ use std::path::Path;
 
 use super::reply::Reply;
 use super::server::Session;
+use crate::protocols::syntax::stacked;
 use crate::records::{Hint, Record};
 use crate::{files, record_files};
 
 impl Session {
-    /// Takes the first game of a file, up to the move with the number `before`.
-    pub(super) fn load(&mut self, path: &str, before: Option<usize>) -> Reply<()> {
+    /// Takes the first game of a file, up to the move with the number `before`. The reply has the
+    /// record's warnings, and the game if a guess has changed it.
+    pub(super) fn load(&mut self, path: &str, before: Option<usize>) -> Reply {
         let record =
             self.read(Path::new(path)).map_err(|error| format!("cannot load file: {error:#}"))?;
-        record.warnings().for_each(|warning| self.console.output.remark(warning));
         let position = record.position_before(before.unwrap_or(usize::MAX));
+        let is_other_game = position.variant() != self.engine.position().variant();
+        let assumption = record.assumption().filter(|_| is_other_game);
         self.opening = record.opening_at(&position);
         *self.engine.position_mut() = position;
-        Ok(())
+        self.engine.prepare();
+        // A line break from the file could end the reply early.
+        let notes = record.warnings().chain(assumption.as_deref());
+        Ok(stacked(notes.map(|note| note.replace(char::is_control, " "))))
     }
 
     /// What a file declares counts first, and then the current game and size.

@@ -91,7 +91,7 @@ fn keyword<'a>(name: &'static str) -> impl Syntax<'a, &'a str> {
     argument(name, tag_no_case(name))
 }
 
-/// `F5`, `F5/-1.00/2.5` or `PA//0.01`. Some programs put spaces for the slashes.
+/// `F5`, `F5/-1.00/2.5` or `PA//0.01`.
 fn timed_move(text: &str) -> Parsed<'_, (Move, Option<Duration>)> {
-    map_opt(remainder("a move"), |text| ggf::read_timed_move(&text.replace(' ', "/"))).parse(text)
+    map_opt(remainder("a move"), ggf::read_timed_move).parse(text)
 }

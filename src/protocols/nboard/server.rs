@@ -18,7 +18,7 @@ const AFTER_THE_FLAG: Duration = Duration::from_millis(500);
 /// Speaks the NBoard protocol until `quit` or the end of input.
 pub fn serve(engine: Engine, book: Option<Book>, streams: Streams) -> io::Result<()> {
     let framing = Framing { signal: command::signal, ends_at_cr: false };
-    let console = Console::open(streams, framing, &engine)?;
+    let console = Console::open(streams, framing)?;
     Session { engine, book, console, has_chosen: false }.run()
 }
 
@@ -33,18 +33,22 @@ struct Session {
 
 impl Session {
     fn run(&mut self) -> io::Result<()> {
-        while let Some(request) = self.console.next() {
+        while let Some(request) = self.console.next(&self.engine) {
             // Players' names may be in any encoding.
+            let text = request.text.clone();
             let is_whole = request.flaw != Some(BadLine::TooLong);
-            let Some(command) = command::parse(&request.text).filter(|_| is_whole) else {
-                continue;
+            let Some(command) = command::parse(&text).filter(|_| is_whole) else { continue };
+            // Every command with a reply waits for the weights: a search needs them, and NBoard
+            // starts no clock until it has the reply to any other.
+            let request = match command {
+                Command::SetDepth(_) | Command::SetGame(_) | Command::Move(..) | Command::Quit => {
+                    request
+                }
+                _ => self.console.off_the_clock(request, || self.engine.prepare()),
             };
             let output = &self.console.output;
             match command {
-                Command::NBoard => {
-                    self.engine.prepare();
-                    output.send(MY_NAME)?;
-                }
+                Command::NBoard => output.send(MY_NAME)?,
                 Command::SetDepth(depth) => {
                     let set = self.engine.set(Setting::depth(depth.try_into().unwrap_or(u32::MAX)));
                     set.unwrap_or_else(|error| output.remark(error));
@@ -79,7 +83,6 @@ impl Session {
             self.engine.clock_mut(colour).charge(note.time.unwrap_or_default());
         }
         *self.engine.position_mut() = record.into_position();
-        self.engine.prepare();
         self.has_chosen = false;
     }
 
@@ -96,7 +99,7 @@ impl Session {
         *self.engine.position_mut() = position;
         self.engine.clock_mut(side).charge(time);
         if std::mem::take(&mut self.has_chosen) {
-            self.engine.ponder(&request.stops.superseded);
+            self.engine.ponder(&request.stops.on_next_line);
         }
     }
 
@@ -108,7 +111,7 @@ impl Session {
         }
         let output = &self.console.output;
         let progress = |report: &Report| output.progress(report, Columns::WithI);
-        let go = request.go(&request.stops.abandoned).reporting(&progress);
+        let go = request.go(&request.stops.on_end_of_input).reporting(&progress);
         let chosen = self.engine.choose(side, &go);
         *self.engine.clock_mut(side) = clock;
         let report = match chosen {
@@ -117,7 +120,8 @@ impl Session {
         };
         self.has_chosen = true;
         send_nodes(output, &report)?;
-        let (name, seconds) = (name(report.best_move()), report.elapsed.as_secs_f64());
+        let name = name(report.best_move());
+        let seconds = report.elapsed.as_secs_f64();
         // A forced move is not searched, so it has no score.
         let is_scored = |line: &&Line| line.depth.plies > 0 && line.first() != Move::Pass;
         match report.lines.first().filter(is_scored) {
@@ -129,8 +133,10 @@ impl Session {
     }
 
     fn hint(&mut self, lines: usize, request: &Request) -> io::Result<()> {
-        let (output, position) = (&self.console.output, self.engine.position());
-        let (side, stop) = (position.side(), &request.stops.abandoned);
+        let output = &self.console.output;
+        let position = self.engine.position();
+        let side = position.side();
+        let stop = &request.stops.on_end_of_input;
         let lines = lines.min(position.legal_points(side).len());
         let send = |report: &Report| {
             report.lines.iter().try_for_each(|line| output.send(search_line(line)))?;
@@ -150,7 +156,7 @@ impl Session {
     fn learn(&mut self, request: &Request) -> io::Result<()> {
         // NBoard pings before its next game, which must not undo what the last one taught.
         let is_endless = self.engine.has_no_limit(None);
-        let stop = if is_endless { &request.stops.abandoned } else { &request.stops.dismissed };
+        let stop = if is_endless { &request.stops.on_end_of_input } else { &request.stops.on_quit };
         let Engine { searcher, position, .. } = &mut self.engine;
         if let Some(book) = &mut self.book
             && let Err(error) = learn_game(book, searcher, position, &request.go(stop))
@@ -167,7 +173,7 @@ impl Session {
     fn analyze(&mut self, request: &Request) -> io::Result<()> {
         let output = &self.console.output;
         let searcher = &mut self.engine.searcher;
-        let stop = &request.stops.abandoned;
+        let stop = &request.stops.on_end_of_input;
         let mut position = self.engine.position.clone();
         output.send("status Analysing the game")?;
         let mut status = "status".to_owned();

@@ -31,10 +31,12 @@ impl Player {
     /// Plays a game in which some moves are random, and returns how many the engine chose.
     fn play(&mut self, variant: Variant, rng: &mut Rng) -> usize {
         let Self { command, client, engine, .. } = self;
-        let (threads, opening) = (any_threads(rng), rng.usize(..8));
+        let threads = any_threads(rng);
+        let opening = rng.usize(..8);
         let mut trail = Trail(vec![format!("{command}: {variant}, {threads} threads")]);
         client.start(engine, variant, threads, rng);
-        let (mut position, mut chosen) = (Position::new(variant), 0);
+        let mut position = Position::new(variant);
+        let mut chosen = 0;
         while position.outcome().is_none() {
             let side = position.side();
             let is_stuck = position.legal_points(side).is_empty();
@@ -61,7 +63,8 @@ impl Player {
     }
 
     fn finish(mut self) {
-        let (command, exit) = (self.command, self.engine.close());
+        let command = self.command;
+        let exit = self.engine.close();
         assert!(exit.success() && exit.stderr.is_empty(), "{command}: {exit:?}");
 
         let memory = self.memory_kib;
@@ -95,7 +98,8 @@ fn fast_games_end_legally_in_steady_memory() {
     let gomocup = GAMES[1..6].iter().map(|&game| (1, game));
     let round = gtp.chain(gomocup).chain([(2, "reversi"), (3, "reversi")]);
 
-    let (mut rng, mut moves) = (seeded(), 0);
+    let mut rng = seeded();
+    let mut moves = 0;
     for (player, game) in round.cycle().take(game_count().max(15) as usize) {
         let variant =
             if player < 2 { any_size(game, &mut rng) } else { Variant::usual(Game::Reversi) };

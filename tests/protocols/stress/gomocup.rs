@@ -96,11 +96,13 @@ impl Sequence<'_> {
 #[test]
 #[ignore = "a stress test, which takes as long as it is asked to"]
 fn commands_in_any_order_keep_the_board_right() {
-    let (mut engine, mut rng) = (Process::flipfive("gomocup --hash 2 --nodes 500"), seeded());
+    let mut engine = Process::flipfive("gomocup --hash 2 --nodes 500");
+    let mut rng = seeded();
     for _ in 0..game_count().div_ceil(5) {
         // Small boards fill up, and are played on long after a five.
         let size = rng.choice([5, 5, 6, 8, 15, 20]).unwrap();
-        let (stones, trail) = (BTreeSet::new(), Trail(Vec::new()));
+        let stones = BTreeSet::new();
+        let trail = Trail(Vec::new());
         let mut sequence = Sequence { engine: &mut engine, size, stones, trail };
         sequence.ask(&format!("START {size}"), true);
         (0..COMMANDS_IN_A_SEQUENCE).for_each(|_| sequence.step(&mut rng));

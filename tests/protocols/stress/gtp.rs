@@ -60,7 +60,8 @@ impl Sequence<'_> {
     }
 
     fn step(&mut self) {
-        let (side, variant) = (self.twin.side(), self.twin.variant());
+        let side = self.twin.side();
+        let variant = self.twin.variant();
         let mut rng = self.rng.fork();
         let colour = if rng.bool() { Colour::Black } else { Colour::White };
         match rng.u8(..40) {
@@ -92,7 +93,9 @@ impl Sequence<'_> {
             35 | 36 => self.solve(),
             37 => drop(self.ok(format!("time_left {colour} {} {}", rng.u8(..2), rng.u8(..3)))),
             38 => {
-                let (main, period, stones) = (rng.u8(..3), rng.u8(..3), rng.u8(..3));
+                let main = rng.u8(..3);
+                let period = rng.u8(..3);
+                let stones = rng.u8(..3);
                 self.ok(format!("time_settings {main} {period} {stones}"));
             }
             _ => {
@@ -111,7 +114,8 @@ impl Sequence<'_> {
 
     /// A solved move is legal, and a proved line wins.
     fn solve(&mut self) {
-        let (mut twin, side) = (self.twin.clone(), self.twin.side());
+        let mut twin = self.twin.clone();
+        let side = self.twin.side();
         if let Game::Gomoku(_) = twin.variant().game() {
             let attack = if self.rng.bool() { "vcf" } else { "vct" };
             if let Some(line) = self.ok(format!("ff-solve {attack}")).strip_prefix("win ") {
@@ -137,7 +141,8 @@ impl Sequence<'_> {
 #[test]
 #[ignore = "a stress test, which takes as long as it is asked to"]
 fn commands_in_any_order_keep_the_game_right() {
-    let (mut engine, mut rng) = (Process::flipfive("gtp --hash 2 --nodes 500"), seeded());
+    let mut engine = Process::flipfive("gtp --hash 2 --nodes 500");
+    let mut rng = seeded();
     for game in GAMES.into_iter().cycle().take(game_count().div_ceil(3) as usize) {
         let variant = any_size(game, &mut rng);
         let trail = Trail(vec![format!("# {variant}")]);

@@ -54,9 +54,11 @@ fn hinted_points(engine: &mut Process) -> HashSet<Point> {
 #[test]
 #[ignore = "a stress test, which takes as long as it is asked to"]
 fn commands_in_any_order_keep_the_game_right() {
-    let (mut engine, mut rng) = (Process::flipfive("nboard --hash 2 --threads 2"), seeded());
+    let mut engine = Process::flipfive("nboard --hash 2 --threads 2");
+    let mut rng = seeded();
     for _ in 0..game_count().div_ceil(10) {
-        let (mut twin, mut trail) = (Position::new(Variant::usual(Game::Reversi)), Trail(vec![]));
+        let mut twin = Position::new(Variant::usual(Game::Reversi));
+        let mut trail = Trail(vec![]);
         engine.send(&set_game(&twin));
         for _ in 0..COMMANDS_IN_A_SEQUENCE {
             let command = any_command(&mut twin, &mut rng);

@@ -20,7 +20,7 @@ impl Session {
             }
             OpeningCommand::GenStep => {
                 let colour = opening.actor().ok_or_else(|| opening.refusal())?;
-                let turn = self.engine.open(&opening, &request.go(&request.stops.interrupted))?;
+                let turn = self.engine.open(&opening, &request.go(&request.stops.on_interrupt))?;
                 self.engine.clock_mut(colour).charge_reply(request.stopwatch.elapsed());
                 self.adopt(&opening, opening.after_turn(&turn.actions)?);
                 Ok(Action::to_text(&turn.actions, self.columns()))
@@ -30,7 +30,8 @@ impl Session {
 
     /// The opening of this game. One begins whenever there is a rule and the board is clear.
     pub(super) fn opening(&self) -> Reply<Opening> {
-        let (rule, position) = (self.engine.options().opening_rule(), self.engine.position());
+        let rule = self.engine.options().opening_rule();
+        let position = self.engine.position();
         let holds = |opening: &&Opening| {
             opening.leads_to(position)
                 && (opening.actor().is_none() || Some(opening.rule()) == rule)

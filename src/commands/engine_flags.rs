@@ -12,7 +12,7 @@ use crate::engine::{Options, Searcher, Setting};
 use crate::files;
 use crate::games::{Game, Weights};
 
-/// The one option whose flag takes more than `ff-set` does: a file.
+/// The only option whose flag takes a file as well as the values of `ff-set`.
 const BOOK: &str = "book";
 const HEADING: &str = "Engine options";
 

@@ -31,7 +31,7 @@ pub fn lines_of_one_depth(
     };
     let latest = searcher.analyse(position, lines, &go.clone().reporting(&keep))?.lines;
     let finished = finished.into_inner().unwrap_or_else(PoisonError::into_inner);
-    // A win holds, whatever the rest of its iteration would have found.
+    // A proved win stands even if its iteration was cut short.
     let is_won = latest.first().is_some_and(|line| matches!(line.score, Score::Win(_)));
     Ok(finished.filter(|_| !is_won).unwrap_or(latest))
 }

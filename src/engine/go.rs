@@ -56,7 +56,7 @@ impl<'a> Go<'a> {
         Self { clock, ..self }
     }
 
-    /// Sets aside the limits of the options and the clock: only a stop or a solve ends it.
+    /// Ignores the limits of the options and the clock: only a stop or a solve ends the search.
     pub fn endless(self) -> Self {
         self.within(Limits::default())
     }

@@ -87,7 +87,7 @@ impl Resources {
         }
     }
 
-    /// Fresh pages are zero already, whereas writing zeros would hold up the reply.
+    /// Replaces the table with a new one. Writing zeros over the old one would hold up the reply.
     fn empty_table(&mut self) {
         let Some((wanted, old)) = self.table.take() else { return };
         let mebibytes = old.mebibytes();

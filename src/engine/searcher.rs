@@ -52,7 +52,7 @@ impl Searcher {
         self.set_all(setting.into())
     }
 
-    /// Takes each option that `given` has a value for.
+    /// Changes each option that `given` has a value for.
     pub(crate) fn set_all(&mut self, given: Options) -> Result<()> {
         let options = given.or(self.options);
         self.resources.reserve(&given)?;
@@ -276,7 +276,7 @@ impl Searcher {
         go: &Go,
         search: impl FnOnce(&Weights, &Task) -> R + Send,
     ) -> Result<R> {
-        // The weights come before the table, which can make do with the memory that is left.
+        // The weights come first, since a table of the default size can shrink to the memory left.
         self.prepare(position.variant());
         let limits = self.limits(position, go);
         let seed = self.seed(position);

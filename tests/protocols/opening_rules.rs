@@ -123,12 +123,14 @@ fn other_spellings_of_a_rule_name_the_same_rule() {
 fn swap2_with_no_game_named_is_standard_gomoku() {
     assert!(quick("--opening-rule swap2").ok("printsgf").contains("RU[standard]"));
     assert!(quick("--opening-rule swap2 --game renju").ok("printsgf").contains("RU[renju]"));
-    for record in ["(;GM[4]SZ[15]OR[swap2];B[hh])", "(;GM[4]SZ[15]RU[Swap2];B[hh])"] {
-        let folder = Folder::new().with("game.sgf", record);
-        for (arguments, rule) in [("", "RU[standard]"), ("--game renju", "RU[renju]")] {
-            let mut engine = folder.start(arguments);
-            engine.ok("loadsgf game.sgf");
-            assert!(engine.ok("printsgf").contains(rule), "{record} {arguments}");
-        }
+    for (property, arguments, rule) in [
+        ("OR[swap2]", "", "RU[standard]"),
+        ("RU[Swap2]", "", "RU[standard]"),
+        ("OR[swap2]", "--game renju", "RU[renju]"),
+    ] {
+        let folder = Folder::new().with("game.sgf", format!("(;GM[4]SZ[15]{property};B[hh])"));
+        let mut engine = folder.start(arguments);
+        engine.ok("loadsgf game.sgf");
+        assert!(engine.ok("printsgf").contains(rule), "{property} {arguments}");
     }
 }

@@ -18,7 +18,7 @@ impl<'a> SharedBudget<'a> {
         Self { searcher, go, limits }
     }
 
-    /// Whether to start no more searches. Even one with no time costs some, and there may be dozens.
+    /// Whether to start no more searches. Even a search with no time left takes a moment.
     pub fn is_late(&self) -> bool {
         let is_spent = |time: Budget| self.go.stopwatch.elapsed() >= time.limit;
         self.limits.time.is_some_and(is_spent) || self.go.stop.is_raised()

@@ -171,8 +171,8 @@ impl Judge<'_> {
         Ok(steps)
     }
 
-    /// With `is_recheck`, an alternative is not believed until the position after it has had its own search,
-    /// as the position after the move played has.
+    /// Compares the move played with the best alternative. In a recheck the position after that
+    /// alternative gets its own search, as the position after the move played has had.
     fn compare(&mut self, subject: &PlayedMove, is_recheck: bool, go: &Go) -> Result<Comparison> {
         let &PlayedMove { colour, played, .. } = subject;
         let game = self.position.variant().game();

@@ -50,17 +50,19 @@ fn main() {
         let mut rng = fastrand::Rng::with_seed(1);
         let lines = std::iter::repeat_with(|| random_line(&mut rng)).flatten();
         let lines = Vec::from_iter(lines.take(wanted / NEW_IN_A_LINE));
-        let spell = |line: &Vec<(_, Point)>| {
+        let transcript = |line: &Vec<(_, Point)>| {
             line.iter().map(|(_, point)| point.to_string()).collect::<String>() + "\n"
         };
         let [games, book] =
             ["games", "book"].map(|name| folder.path().join(format!("{name}{wanted}")));
-        std::fs::write(&games, String::from_iter(lines.iter().map(spell))).unwrap();
+        std::fs::write(&games, String::from_iter(lines.iter().map(transcript))).unwrap();
         let made = Command::new(FLIPFIVE).args(["book", "import"]).args([&book, &games]).output();
         let said = String::from_utf8(made.unwrap().stdout).unwrap();
-        let (positions, name) = (said.split(' ').nth(1).unwrap(), book.to_str().unwrap());
+        let positions = said.split(' ').nth(1).unwrap();
+        let name = book.to_str().unwrap();
 
-        let (mut engine, mut times) = (start(name), Vec::new());
+        let mut engine = start(name);
+        let mut times = Vec::new();
         while times.len() < LOOK_UPS {
             engine.ok("clear_board");
             for (side, point) in rng.choice(&lines).unwrap() {

@@ -59,6 +59,10 @@ mod types;
 #[doc = include_str!("../docs/library.md")]
 struct Manual;
 
+pub use book::{
+    Book, BookEditor, BookError, BookExport, BookFileError, BookFormat, Choice as BookMove,
+    Entry as BookEntry, Growth,
+};
 pub use engine::{
     Advice, BookLookup, Clock, Engine, EngineError, Go, Searcher, Setting, SettingError,
     TimeControl, opening_turn,

@@ -1,80 +1,131 @@
 //! Adds to a book, and keeps each move's score equal to the value of the position after it.
 
 use std::collections::BTreeSet;
+use std::path::Path;
 
-use anyhow::{Result, anyhow};
-
-use super::entry::{Beyond, Choice, Entry, Rest};
-use super::store::Store;
+use super::entry::{Child, Choice, Entry, Unlisted, after};
+use super::error::{BookError, Result};
+use super::lookup::Book;
+use super::storage::{Access, Store};
 use crate::position::{Key, Position};
-use crate::types::{Move, Score};
+use crate::types::Score;
 
-pub struct Editor {
-    store: Box<dyn Store>,
+/// Adds to a book. [`Book`] has an example.
+///
+/// Changes reach the file, and the scores of earlier moves, when they are [saved](Self::save).
+/// A file has one editor at a time, and any number of readers. While you edit one, do not open it
+/// by other means, such as [`std::fs::copy`]: on Unix that drops the process's lock on it.
+#[derive(Debug)]
+pub struct BookEditor {
+    book: Book,
     /// Positions whose moves may be out of date, each with whether its parents have yet to see it.
     stale: BTreeSet<(Key, bool)>,
     added: u64,
 }
 
-impl Editor {
-    pub fn new(store: Box<dyn Store>) -> Self {
-        Self { store, stale: BTreeSet::new(), added: 0 }
+impl BookEditor {
+    /// An empty book with no file.
+    pub fn in_memory() -> Self {
+        Self::of(Book::default())
     }
 
-    pub fn store(&self) -> &dyn Store {
-        &*self.store
+    /// Opens a book's file and checks all of it. The file is made if it is missing.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, BookError> {
+        let mut editor = Self::of(Book::with_access(path.as_ref(), Access::Write)?);
+        if editor.store().clear_unsound_links()? {
+            editor.rebuild_links()?;
+        }
+        Ok(editor)
     }
 
-    /// How many positions are new, or have had their first search.
+    fn of(book: Book) -> Self {
+        Self { book, stale: BTreeSet::new(), added: 0 }
+    }
+
+    /// The book as it is now. A clone of it sees later changes too, and outlives the editor.
+    pub fn book(&self) -> &Book {
+        &self.book
+    }
+
+    /// How many positions this editor has added, or has searched for the first time.
     pub fn added(&self) -> u64 {
         self.added
     }
 
+    /// Adds all of another book. Of two scores for a move it keeps a proof, or else the deeper.
+    pub fn merge(&mut self, other: &Book) -> Result<(), BookError> {
+        let mut entries = other.store.entries_after(&[]);
+        entries.try_for_each(|found| found.and_then(|(key, entry)| self.add(&key, entry)))
+    }
+
+    /// Backs the values up and saves all changes in one step. It waits for any reader in its way.
+    pub fn save(&mut self) -> Result<(), BookError> {
+        while !self.try_save()? {}
+        Ok(())
+    }
+
+    /// As [`Self::save`], but it returns `false` if a reader stays in the way for a second. The
+    /// changes then remain to be saved.
+    pub fn try_save(&mut self) -> Result<bool, BookError> {
+        self.back_up()?;
+        self.store().commit()
+    }
+
+    pub(super) fn store(&self) -> &(dyn Store + 'static) {
+        &*self.book.store
+    }
+
     /// Takes in what is known of a position. Its moves are named as the book has them.
-    pub fn add(&mut self, key: &Key, new: Entry) -> Result<()> {
-        let (old, position) = (self.store.get(key)?, key.position());
+    pub(super) fn add(&mut self, key: &Key, mut new: Entry) -> Result<()> {
+        let old = self.store().get(key)?;
+        let position = key.position();
         let mut entry = old.clone().unwrap_or_default();
-        for Choice { mv, .. } in &new.choices {
-            if entry.choices.iter().all(|known| known.mv != *mv) {
-                self.store.link(key, &Key::of(&after(&position, *mv)?))?;
-            }
+        for choice in new.choices.iter().filter(|choice| !entry.lists(choice.mv)) {
+            self.store().link(key, &Key::of(&after(&position, choice.mv)?))?;
         }
+        new.check_unlisted(&position, &entry);
         entry.merge(new);
         if old.as_ref() != Some(&entry) {
-            let is_first = |old: Entry| old.rest == Rest::Unsearched && entry.rest != old.rest;
-            self.added += u64::from(old.is_none_or(is_first));
-            self.store.put(key, &entry)?;
+            let is_searched = |entry: &Entry| entry.unlisted != Unlisted::Unsearched;
+            self.added +=
+                u64::from(old.is_none_or(|old| !is_searched(&old) && is_searched(&entry)));
+            self.store().put(key, &entry)?;
             self.stale.insert((key.clone(), true));
         }
         Ok(())
     }
 
-    /// Takes in the whole of another book.
-    pub fn absorb(&mut self, other: &dyn Store) -> Result<()> {
-        let mut entries = other.variants()?.into_iter().flat_map(|variant| other.entries(variant));
-        entries.try_for_each(|found| found.and_then(|(key, entry)| self.add(&key, entry)))
+    /// Derives the links from the positions, and then the values that bad links may have held up.
+    fn rebuild_links(&mut self) -> Result<()> {
+        let store = self.book.store.clone();
+        for found in store.entries_after(&[]) {
+            let (key, mut entry) = found?;
+            let position = key.position();
+            for choice in &entry.choices {
+                store.link(&key, &Key::of(&after(&position, choice.mv)?))?;
+            }
+            entry.check_unlisted(&position, &Entry::default());
+            store.put(&key, &entry)?;
+            self.stale.insert((key, false));
+        }
+        self.back_up()
     }
 
     /// Backs the changes up by negamax, along every line that leads to them.
-    pub fn back_up(&mut self) -> Result<()> {
+    pub(super) fn back_up(&mut self) -> Result<()> {
         // Those with the most stones come first, so that few are visited twice.
         while let Some((key, is_changed)) = self.stale.pop_last() {
-            let Some(old) = self.store.get(&key)? else { continue };
+            let Some(old) = self.store().get(&key)? else { continue };
             let entry = self.refreshed(&key.position(), old.clone())?;
             if entry != old {
-                self.store.put(&key, &entry)?;
+                self.store().put(&key, &entry)?;
             }
             if is_changed || entry != old {
-                self.stale.extend(self.store.parents(&key)?.into_iter().map(|key| (key, false)));
+                let parents = self.store().parents(&key)?;
+                self.stale.extend(parents.into_iter().map(|parent| (parent, false)));
             }
         }
         Ok(())
-    }
-
-    /// Makes the changes last, with their values backed up.
-    pub fn save(&mut self) -> Result<()> {
-        self.back_up()?;
-        self.store.commit()
     }
 
     fn refreshed(&self, position: &Position, mut entry: Entry) -> Result<Entry> {
@@ -86,11 +137,12 @@ impl Editor {
                     1.. if !game.profile().counts_discs => Score::Win(1),
                     lead => Score::Exact(lead),
                 };
-                *choice = Choice { score: Some(score), depth: 1, beyond: Beyond::End, ..*choice };
+                *choice =
+                    Choice { score: Some(score), depth: 1, child: Child::GameOver, ..*choice };
                 continue;
             }
-            let reply = self.store.get(&Key::of(&next))?;
-            choice.beyond = reply.as_ref().map_or(Beyond::Leaf, Entry::as_beyond);
+            let reply = self.store().get(&Key::of(&next))?;
+            choice.child = reply.as_ref().map_or(Child::Missing, Entry::as_child);
             // An estimate never takes the place of a proof.
             if let Some(reply) = reply
                 && let Some(value) = reply.value(game)
@@ -105,9 +157,8 @@ impl Editor {
     }
 }
 
-/// The position after a book's move. Only a pass that is forced is one, so no line comes round.
-pub fn after(position: &Position, mv: Move) -> Result<Position> {
-    let (mut next, side) = (position.clone(), position.side());
-    let is_legal = (mv != Move::Pass || position.must_pass(side)) && next.play(side, mv).is_ok();
-    is_legal.then_some(next).ok_or_else(|| anyhow!("the book is damaged: it has an illegal move"))
+impl Drop for BookEditor {
+    fn drop(&mut self) {
+        self.store().end_writing();
+    }
 }

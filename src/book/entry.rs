@@ -1,8 +1,13 @@
 //! What a book knows of one position, and what follows from that alone.
 
 use std::cmp::Reverse;
+use std::collections::HashSet;
 
+use serde::Serialize;
+
+use super::error::{BookError, Result};
 use crate::games::Game;
+use crate::position::{Key, Orientation, Position, View};
 use crate::types::{Move, Score};
 
 // A book grows where the way from its root costs least. This is drop-out expansion (T. R. Lincke,
@@ -11,45 +16,56 @@ use crate::types::{Move, Score};
 const PLY_COST: u32 = 45;
 /// For each better move, since gomoku has dozens that are all but equal.
 const RANK_COST: u32 = 10;
-/// A proven move has little left to teach.
+/// There is little left to find after a proven move.
 const PROVEN_COST: u32 = 400;
 /// A move from a record is looked into before any of the book's own.
 const UNSCORED_COST: u32 = 1;
 const MOST_LOSS: i32 = 2000;
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+/// What a book knows of one position.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Entry {
-    /// Best first, and those with no score last. One move stands for all its mirror images.
+    /// The book's moves, best first. Those with no score come last.
+    #[serde(rename = "moves")]
     pub choices: Vec<Choice>,
-    pub rest: Rest,
+    /// The comments that records had on the position, or nothing.
     pub comment: String,
+    #[serde(skip)]
+    pub(super) unlisted: Unlisted,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// One of a book's moves. As it is stored, it stands for all its mirror images.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct Choice {
+    /// The move itself.
+    #[serde(rename = "move")]
     pub mv: Move,
-    /// From the position after it, if that has a value, or else from a search. A move that came
-    /// from a record has none at first.
+    /// Its score for the side that plays it. A move from a record has none until it is searched.
     pub score: Option<Score>,
+    /// The plies that the score rests on: those of the book, and then those of a search.
     pub depth: u8,
-    pub(super) beyond: Beyond,
+    #[serde(skip)]
+    pub(super) child: Child,
+    /// How the board lay in the first record that had the move, if any had.
+    #[serde(skip)]
+    pub(super) orientation: Option<Orientation>,
 }
 
-/// What lies after a move.
+/// The position after a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Beyond {
-    /// A position that the book lacks.
-    Leaf,
-    /// One that it has, with the cost from there to the nearest search.
-    Book(u32),
-    /// One that it has, with nothing left to search.
+pub enum Child {
+    /// The book lacks it.
+    Missing,
+    /// The book has it, and this is the cost from there to the nearest search.
+    Expandable(u32),
+    /// The book has it, with nothing left to search.
     Exhausted,
-    End,
+    GameOver,
 }
 
-/// What is known of the moves that are not listed.
+/// What is known of the moves that an entry does not list.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Rest {
+pub enum Unlisted {
     #[default]
     Unsearched,
     /// A search put them below a move with this score.
@@ -59,20 +75,31 @@ pub enum Rest {
 }
 
 impl Choice {
-    pub fn new(mv: Move, score: Option<Score>, depth: u32) -> Self {
-        Self { mv, score, depth: depth.try_into().unwrap_or(u8::MAX), beyond: Beyond::Leaf }
+    pub(super) fn new(mv: Move, score: Option<Score>, depth: u32) -> Self {
+        let depth = depth.try_into().unwrap_or(u8::MAX);
+        Self { mv, score, depth, child: Child::Missing, orientation: None }
     }
 
+    /// A move on the board of `view`, as the book stores it.
+    pub(super) fn to_book(self, view: &View) -> Self {
+        Self { mv: view.to_book(self.mv), orientation: view.orientation(self.mv), ..self }
+    }
+
+    /// Whether its score is proven, as opposed to estimated or missing.
     pub fn is_proven(&self) -> bool {
         self.score.is_some_and(Score::is_proven)
     }
 
-    pub fn is_lost(&self) -> bool {
+    pub(super) fn is_won(&self) -> bool {
+        matches!(self.score, Some(Score::Win(_) | Score::Exact(1..)))
+    }
+
+    pub(super) fn is_lost(&self) -> bool {
         matches!(self.score, Some(Score::Loss(_) | Score::Exact(..0)))
     }
 }
 
-impl Rest {
+impl Unlisted {
     /// Whether it is beyond doubt that none of these moves is better than `score`.
     pub fn is_surely_below(self, score: Score) -> bool {
         match self {
@@ -82,7 +109,7 @@ impl Rest {
         }
     }
 
-    /// Of two things that both hold, the one that says more is the greater.
+    /// Of two true bounds, the tighter is the stronger.
     fn strength(self) -> (u8, i32) {
         match self {
             Self::Unsearched => (0, 0),
@@ -93,26 +120,63 @@ impl Rest {
 }
 
 impl Entry {
-    /// Takes in what `other` knows of the same position. A proof prevails, and then depth.
-    pub fn merge(&mut self, other: Self) {
-        let weight = |choice: &Choice| (choice.score.is_some(), choice.is_proven(), choice.depth);
-        for new in other.choices {
-            match self.choices.iter_mut().find(|old| old.mv == new.mv) {
-                Some(old) if weight(&new) > weight(old) => *old = new,
-                Some(_) => {}
-                None => self.choices.push(new),
+    pub(super) fn of(choices: impl IntoIterator<Item = Choice>) -> Self {
+        Self { choices: choices.into_iter().collect(), ..Self::default() }
+    }
+
+    /// The entry that `get` has for a position, with every image of its moves on that board.
+    pub(super) fn on_board(
+        position: &Position,
+        get: impl FnOnce(&Key) -> Result<Option<Self>>,
+    ) -> Result<Self> {
+        let view = View::of(position);
+        let mut entry = get(&view.key)?.unwrap_or_default();
+        for choice in std::mem::take(&mut entry.choices) {
+            for mv in view.images(choice.mv) {
+                after(position, mv)?;
+                entry.choices.push(Choice { mv, ..choice });
             }
         }
-        self.rest = std::cmp::max_by_key(other.rest, self.rest, |rest| rest.strength());
-        let has = |whole: &str, part: &str| {
-            part.is_empty() || format!("\n{whole}\n").contains(&format!("\n{part}\n"))
-        };
-        if has(&other.comment, &self.comment) {
-            self.comment = other.comment;
-        } else if !has(&self.comment, &other.comment) {
-            self.comment = format!("{}\n{}", self.comment, other.comment);
+        Ok(entry)
+    }
+
+    pub(super) fn lists(&self, mv: Move) -> bool {
+        self.choices.iter().any(|choice| choice.mv == mv)
+    }
+
+    /// Withdraws a claim that there are no other moves, unless this entry and `known` list them all.
+    pub(super) fn check_unlisted(&mut self, position: &Position, known: &Self) {
+        if self.unlisted == Unlisted::Nothing
+            && !distinct_moves(position).into_iter().all(|mv| self.lists(mv) || known.lists(mv))
+        {
+            self.unlisted = Unlisted::Unsearched;
         }
+    }
+
+    /// Takes in what `other` knows of the same position. A proof prevails, and then depth.
+    pub(super) fn merge(&mut self, other: Self) {
+        let weight = |choice: &Choice| (choice.score.is_some(), choice.is_proven(), choice.depth);
+        for new in other.choices {
+            let Some(old) = self.choices.iter_mut().find(|old| old.mv == new.mv) else {
+                self.choices.push(new);
+                continue;
+            };
+            let better = if weight(&new) > weight(old) { new } else { *old };
+            *old = Choice { orientation: old.orientation.or(new.orientation), ..better };
+        }
+        self.unlisted = std::cmp::max_by_key(other.unlisted, self.unlisted, |it| it.strength());
+        self.merge_comment(other.comment);
         self.sort();
+    }
+
+    /// Adds the lines that the comment lacks. One that extends it takes its place.
+    fn merge_comment(&mut self, other: String) {
+        let new = lines_not_in(&other, &self.comment).join("\n");
+        if new.is_empty() {
+            return;
+        }
+        let is_extended = lines_not_in(&self.comment, &other).is_empty();
+        self.comment = if is_extended { other } else { format!("{}\n{new}", self.comment) };
     }
 
     pub(super) fn sort(&mut self) {
@@ -120,38 +184,39 @@ impl Entry {
             .sort_by_key(|choice| (Reverse(choice.score.map(Score::rank)), choice.mv.point()));
     }
 
-    /// The worth of the position, if that is known. It is proven only if no move is in doubt.
+    /// The score of the position, if that is known. It is proven only if no move is in doubt.
     pub fn value(&self, game: Game) -> Option<Score> {
         let best = self.choices.first()?.score?;
-        let is_sure = self.choices.iter().all(Choice::is_proven) && self.rest.is_surely_below(best);
-        match (best, self.rest) {
+        let is_sure =
+            self.choices.iter().all(Choice::is_proven) && self.unlisted.is_surely_below(best);
+        match (best, self.unlisted) {
             (Score::Win(_), _) => Some(best),
-            (_, Rest::Unsearched) => None,
+            (_, Unlisted::Unsearched) => None,
             _ if is_sure => Some(best),
-            (Score::Loss(_), Rest::AtMost(bound)) if !bound.is_proven() => Some(bound),
+            (Score::Loss(_), Unlisted::AtMost(bound)) if !bound.is_proven() => Some(bound),
             (Score::Loss(_), _) => None,
             (Score::Exact(lead), _) => Some(estimate(game, lead)),
             _ => Some(best),
         }
     }
 
-    /// The ways to grow from here, each with its cost: by a move, or with none by a search here.
-    pub(super) fn ways_on(&self) -> impl Iterator<Item = (u32, Option<&Choice>)> {
+    /// The ways to grow from here, with their costs: each move, and `None` for a search here.
+    pub(super) fn expansions(&self) -> impl Iterator<Item = (u32, Option<&Choice>)> {
         let best = self.choices.first().and_then(|choice| choice.score);
         let cost = move |rank: usize, score: Score| {
             let loss = best.map_or(0, |best| best.rank() - score.rank());
             let proven = if score.is_proven() { PROVEN_COST } else { 0 };
             PLY_COST + RANK_COST * rank as u32 + loss.clamp(0, MOST_LOSS) as u32 + proven
         };
-        let here = match self.rest {
-            Rest::Unsearched => Some(0),
+        let here = match self.unlisted {
+            Unlisted::Unsearched => Some(0),
             // The next best move is found just before the last one is followed, so that there is
             // always one to turn to if that proves worse.
-            Rest::AtMost(bound) => {
+            Unlisted::AtMost(bound) => {
                 let better = |choice: &&Choice| choice.score.map(Score::rank) > Some(bound.rank());
                 Some(cost(self.choices.iter().filter(better).count(), bound) - 1)
             }
-            Rest::Nothing => None,
+            Unlisted::Nothing => None,
         };
         let moves = self.choices.iter().enumerate();
         let moves = moves.map(move |(rank, it)| {
@@ -161,21 +226,21 @@ impl Entry {
     }
 
     /// This position, as the move before it sees it.
-    pub(super) fn as_beyond(&self) -> Beyond {
+    pub(super) fn as_child(&self) -> Child {
         let total = |(cost, choice): (u32, Option<&Choice>)| {
-            Some(cost.saturating_add(choice.map_or(Some(0), |choice| choice.beyond.cost())?))
+            Some(cost.saturating_add(choice.map_or(Some(0), |choice| choice.child.cost())?))
         };
-        self.ways_on().filter_map(total).min().map_or(Beyond::Exhausted, Beyond::Book)
+        self.expansions().filter_map(total).min().map_or(Child::Exhausted, Child::Expandable)
     }
 }
 
-impl Beyond {
+impl Child {
     /// The cost to the nearest search, if there is one.
     pub fn cost(self) -> Option<u32> {
         match self {
-            Self::Leaf => Some(0),
-            Self::Book(cost) => Some(cost),
-            Self::Exhausted | Self::End => None,
+            Self::Missing => Some(0),
+            Self::Expandable(cost) => Some(cost),
+            Self::Exhausted | Self::GameOver => None,
         }
     }
 }
@@ -186,4 +251,27 @@ pub fn estimate(game: Game, lead: i32) -> Score {
         true => Score::CentiDiscs(lead.saturating_mul(100)),
         false => Score::Points(0),
     }
+}
+
+/// The position after a book's move. Only a forced pass is legal, so no line is a cycle.
+pub fn after(position: &Position, mv: Move) -> Result<Position> {
+    let side = position.side();
+    let mut next = position.without_history();
+    let is_legal = (mv != Move::Pass || position.must_pass(side)) && next.play(side, mv).is_ok();
+    is_legal.then_some(next).ok_or(BookError::IllegalMove)
+}
+
+/// Each move that a book could store for a position, which is turned as its key has it.
+pub fn distinct_moves(position: &Position) -> Vec<Move> {
+    let view = View::of(position);
+    let side = position.side();
+    let points = position.legal_points(side).into_iter().map(Move::from);
+    let legal = points.chain(position.must_pass(side).then_some(Move::Pass));
+    legal.filter(|&mv| view.to_book(mv) == mv).collect()
+}
+
+/// The lines of `text` that are not blank and that `other` lacks.
+fn lines_not_in<'a>(text: &'a str, other: &str) -> Vec<&'a str> {
+    let known = HashSet::<_>::from_iter(other.lines().map(str::trim).chain([""]));
+    text.lines().filter(|line| !known.contains(line.trim())).collect()
 }

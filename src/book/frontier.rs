@@ -6,20 +6,19 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashSet};
 
-use anyhow::Result;
-
-use super::editor::{Editor, after};
-use super::entry::Entry;
-use super::question::Question;
+use super::editor::BookEditor;
+use super::entry::after;
+use super::error::Result;
+use super::job::Job;
 use crate::position::{Key, Symmetry, distinct};
 use crate::shard::Shard;
 
 /// Lines are dealt to the shards at the ply where there are about this many for each.
 const LINES_PER_SHARD: u64 = 4;
 
-/// The cheapest comes first, and of equal ones that which is further on its way.
+/// A position in A*'s queue. The cheapest comes first, and of equals the one further from the root.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Lead {
+struct Candidate {
     total: Reverse<u32>,
     so_far: u32,
     /// The position is to be searched, and not passed through.
@@ -29,26 +28,28 @@ struct Lead {
     lines: Option<u64>,
 }
 
-impl Editor {
+impl BookEditor {
     /// The most useful search below `root` that belongs to `shard` and is not of a `busy` position.
-    pub fn next_question(
+    pub(super) fn next_job(
         &mut self,
         root: &Key,
         shard: Shard,
         busy: &HashSet<Key>,
-    ) -> Result<Option<Question>> {
+    ) -> Result<Option<Job>> {
         self.back_up()?;
-        let (key, lines) = (root.clone(), (shard.count() > 1).then_some(1));
-        let start = Lead { total: Reverse(0), so_far: 0, is_search: false, key, lines };
-        let (mut leads, mut seen) = (BinaryHeap::from([start]), HashSet::new());
-        while let Some(Lead { so_far, is_search, key, lines, .. }) = leads.pop() {
+        let key = root.clone();
+        let lines = (shard.count() > 1).then_some(1);
+        let start = Candidate { total: Reverse(0), so_far: 0, is_search: false, key, lines };
+        let mut queue = BinaryHeap::from([start]);
+        let mut seen = HashSet::new();
+        while let Some(Candidate { so_far, is_search, key, lines, .. }) = queue.pop() {
             if is_search && busy.contains(&key) || !seen.insert((key.clone(), is_search)) {
                 continue;
             }
-            let (entry, position): (Entry, _) =
-                (self.store().get(&key)?.unwrap_or_default(), key.position());
+            let entry = self.store().get(&key)?.unwrap_or_default();
+            let position = key.position();
             if is_search {
-                return Ok(Some(Question::new(key, &entry, None)));
+                return Ok(Some(Job::new(key, &entry, None)));
             }
             let lines = lines.map(|lines| {
                 let points = position.legal_points(position.side());
@@ -56,20 +57,21 @@ impl Editor {
                 lines.saturating_mul(moves.max(1) as u64)
             });
             let is_dealt = lines >= Some(LINES_PER_SHARD.saturating_mul(shard.count()));
-            for (cost, choice) in entry.ways_on() {
+            for (cost, choice) in entry.expansions() {
                 let so_far = so_far.saturating_add(cost);
                 let Some(choice) = choice else {
-                    let (total, key) = (Reverse(so_far), key.clone());
-                    leads.push(Lead { total, so_far, is_search: true, key, lines });
+                    let total = Reverse(so_far);
+                    let key = key.clone();
+                    queue.push(Candidate { total, so_far, is_search: true, key, lines });
                     continue;
                 };
-                let Some(ahead) = choice.beyond.cost() else { continue };
+                let Some(ahead) = choice.child.cost() else { continue };
                 let key = Key::of(&after(&position, choice.mv)?);
                 // FNV's low bits are poorly mixed.
                 if !is_dealt || shard.owns(key.fingerprint() >> 16) {
-                    let (total, lines) =
-                        (Reverse(so_far.saturating_add(ahead)), lines.filter(|_| !is_dealt));
-                    leads.push(Lead { total, so_far, is_search: false, key, lines });
+                    let total = Reverse(so_far.saturating_add(ahead));
+                    let lines = lines.filter(|_| !is_dealt);
+                    queue.push(Candidate { total, so_far, is_search: false, key, lines });
                 }
             }
         }

@@ -1,34 +1,30 @@
 //! Opening books, for every game: positions with their scored moves, kept as a graph.
 //!
-//! A [`Key`](crate::position::Key) names a position up to symmetry, and an [`Entry`] is what is known of it. A [`Store`]
-//! holds the entries. An [`Editor`] adds to one and backs the values up, and a [`Book`] is played
-//! from. docs/books.md describes the method and the file.
+//! A [`Key`](crate::position::Key) names a position up to symmetry, and an [`Entry`] is what is
+//! known of it. `storage` keeps the entries. A [`Book`] reads them, and a [`BookEditor`] adds to
+//! them and backs their values up. docs/books.md describes the method and the file.
 
 mod advice;
-#[cfg(feature = "book")]
-mod database;
-pub mod edax;
 mod editor;
 mod entry;
-mod file;
+mod error;
+mod exchange;
+mod formats;
 mod frontier;
 mod growth;
+mod job;
 mod learning;
-mod question;
-mod store;
+mod lookup;
+mod storage;
 #[cfg(test)]
 mod tests;
-mod text;
-pub mod trees;
 
-pub use advice::Book;
-pub use editor::Editor;
-pub use entry::{Choice, Entry, Rest};
-pub use file::open;
+pub use editor::BookEditor;
+pub use entry::{Choice, Entry};
+pub use error::{BookError, BookFileError};
+pub use exchange::{BookExport, BookFormat};
+pub use formats::edax::check as check_edax;
 pub use growth::Growth;
+pub use job::Openings;
 pub use learning::learn_game;
-pub use question::{Lesson, Question};
-#[cfg(any(test, fuzzing))]
-pub use store::Memory;
-pub use store::{Access, Store};
-pub use text::{VARIANT as TEXT_VARIANT, write as write_text};
+pub use lookup::Book;

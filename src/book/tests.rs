@@ -2,7 +2,9 @@ use std::collections::{HashMap, HashSet};
 
 use fastrand::Rng;
 
-use super::editor::after;
+use super::entry::{Unlisted, after};
+use super::formats::text;
+use super::storage::{Memory, Store};
 use super::*;
 use crate::engine::{Engine, Go, Setting};
 use crate::games::{Game, Variant};
@@ -23,25 +25,27 @@ fn plain_images(point: Point, size: u8) -> Vec<Point> {
 }
 
 fn plain_image(position: &Position, way: usize) -> Position {
-    let (variant, stones) = (position.variant(), position.stones());
+    let variant = position.variant();
+    let stones = position.stones();
     let stones = stones.map(|(point, colour)| (plain_images(point, variant.size())[way], colour));
     Position::with_stones(variant, stones, position.side()).unwrap()
 }
 
 /// Equal for the same position, however it is turned and whichever colour the mover has.
 fn plain_name(position: &Position) -> String {
-    let spell = |way| {
+    let board_text = |way| {
         let image = plain_image(position, way);
         let cell =
             |point| image.stone(point).map_or('-', |it| if it == image.side() { 'm' } else { 'o' });
         String::from_iter(image.grid().points().map(cell))
     };
-    (0..8).map(spell).min().unwrap()
+    (0..8).map(board_text).min().unwrap()
 }
 
 /// The positions of a random game, whose moves are among the first `width`.
 fn random_game(variant: &str, plies: usize, width: usize, rng: &mut Rng) -> Vec<(Position, Move)> {
-    let (mut position, mut game) = (variant.parse::<Position>().unwrap(), Vec::new());
+    let mut position = variant.parse::<Position>().unwrap();
+    let mut game = Vec::new();
     while game.len() < plies && position.outcome().is_none() {
         let moves = legal(&position);
         let mv = moves[rng.usize(..moves.len().min(width))];
@@ -55,19 +59,22 @@ fn random_game(variant: &str, plies: usize, width: usize, rng: &mut Rng) -> Vec<
 fn all_symmetries_of_a_position_are_one_entry_and_no_other_position_shares_it() {
     let mut rng = Rng::with_seed(1);
     for variant in ["reversi", "reversi 10x10", "gomoku 22x22", "renju", "tictactoe"] {
-        let (mut names, mut editor) = (HashMap::new(), editor());
+        let mut names = HashMap::new();
+        let mut editor = BookEditor::in_memory();
         for (position, mv) in (0..12).flat_map(|_| random_game(variant, 30, 999, &mut rng)) {
-            let (key, name) = (Key::of(&position), plain_name(&position));
+            let key = Key::of(&position);
+            let name = plain_name(&position);
             assert_eq!(*names.entry(key.clone()).or_insert(name.clone()), name);
             assert_eq!(plain_name(&key.position()), name);
             #[cfg(feature = "book")]
             assert_eq!(Key::from_bytes(key.bytes()), Some(key));
 
-            add(&mut editor, &position, mv, None, Rest::Unsearched);
+            add(&mut editor, &position, mv, None, Unlisted::Unsearched);
             for way in 0..8 {
-                let (image, size) = (plain_image(&position, way), position.variant().size());
+                let image = plain_image(&position, way);
+                let size = position.variant().size();
                 let mv = mv.point().map_or(mv, |point| plain_images(point, size)[way].into());
-                let entry = Entry::look_up(editor.store(), &image).unwrap();
+                let entry = editor.book().look_up(&image).unwrap();
                 assert!(entry.choices.iter().any(|choice| choice.mv == mv), "{image}: {mv}");
             }
         }
@@ -84,14 +91,16 @@ fn colours_count_only_where_black_has_fouls() {
     assert_ne!(key("renju h8 h9"), key("gomoku h8 h9"));
 }
 
-fn editor() -> Editor {
-    Editor::new(Box::new(Memory::default()))
-}
-
-fn add(editor: &mut Editor, position: &Position, mv: Move, score: Option<Score>, rest: Rest) {
+fn add(
+    editor: &mut BookEditor,
+    position: &Position,
+    mv: Move,
+    score: Option<Score>,
+    unlisted: Unlisted,
+) {
     let view = View::of(position);
     let choices = vec![Choice::new(view.to_book(mv), score, 1)];
-    editor.add(&view.key, Entry { choices, rest, ..Entry::default() }).unwrap();
+    editor.add(&view.key, Entry { choices, unlisted, ..Entry::default() }).unwrap();
 }
 
 /// For each position, the searched score of the move to each next one.
@@ -115,25 +124,28 @@ const REST: i32 = -9000;
 #[test]
 fn backed_up_values_are_those_of_plain_minimax() {
     for seed in 0..60 {
-        let (mut rng, mut twin, mut editor) = (Rng::with_seed(seed), Twin::new(), editor());
+        let mut rng = Rng::with_seed(seed);
+        let mut twin = Twin::new();
+        let mut editor = BookEditor::in_memory();
         let variant = ["reversi 4x4", "tictactoe", "reversi 6x6", "gomoku 5x5"][seed as usize % 4];
         let plies = rng.usize(4..=14);
         let mut moves =
             Vec::from_iter((0..25).flat_map(|_| random_game(variant, plies, 3, &mut rng)));
         rng.shuffle(&mut moves);
         for (position, mv) in &moves {
-            let (next, score) = (after(position, *mv).unwrap(), rng.i32(-800..800));
+            let next = after(position, *mv).unwrap();
+            let score = rng.i32(-800..800);
             let known = twin.entry(plain_name(position)).or_default();
             let (_, score) = known.entry(plain_name(&next)).or_insert((next, score));
-            let rest = Rest::AtMost(Score::CentiDiscs(REST));
-            add(&mut editor, position, *mv, Some(Score::CentiDiscs(*score)), rest);
+            let unlisted = Unlisted::AtMost(Score::CentiDiscs(REST));
+            add(&mut editor, position, *mv, Some(Score::CentiDiscs(*score)), unlisted);
             if rng.u8(..10) == 0 {
                 editor.back_up().unwrap();
             }
         }
         editor.back_up().unwrap();
         for (position, _) in moves.iter().take(20) {
-            let entry = Entry::look_up(editor.store(), position).unwrap();
+            let entry = editor.book().look_up(position).unwrap();
             let value = entry.value(position.variant().game()).map(Score::rank);
             assert_eq!(value, minimax(&twin, position), "seed {seed}: {position}");
         }
@@ -148,16 +160,15 @@ fn engine(position: &str, nodes: u64) -> Engine {
 }
 
 /// Gives the positions in the order that they were added.
-fn grow(editor: &mut Editor, engine: &mut Engine, shard: &str, count: usize) -> Vec<Key> {
-    let (root, shard, mut added) =
-        (Key::of(engine.position()), shard.parse::<Shard>().unwrap(), vec![]);
+fn grow(editor: &mut BookEditor, engine: &mut Engine, shard: &str, count: usize) -> Vec<Key> {
+    let root = Key::of(engine.position());
+    let shard = shard.parse::<Shard>().unwrap();
+    let mut added = vec![];
     while added.len() < count
-        && let Some(question) = editor.next_question(&root, shard, &HashSet::new()).unwrap()
+        && let Some(job) = editor.next_job(&root, shard, &HashSet::new()).unwrap()
     {
-        editor
-            .add(&question.key, question.answer(&mut engine.searcher, &Go::now()).unwrap())
-            .unwrap();
-        added.extend(question.is_first.then_some(question.key));
+        editor.add(&job.key, job.run(&mut engine.searcher, &Go::now()).unwrap()).unwrap();
+        added.extend(job.is_first.then_some(job.key));
     }
     editor.back_up().unwrap();
     added
@@ -173,11 +184,12 @@ fn solved(position: &Position) -> i32 {
 fn a_small_game_grows_to_its_end_and_every_move_is_proven() {
     // Tic-tac-toe has 765 positions up to symmetry, of which 138 end the game.
     for (start, count) in [("tictactoe", Some(627)), ("reversi 4x4 b1 a1 a2 c1", None)] {
-        let (mut editor, mut engine) = (editor(), engine(start, 20));
+        let mut editor = BookEditor::in_memory();
+        let mut engine = engine(start, 20);
         let added = grow(&mut editor, &mut engine, "1/1", usize::MAX);
         assert!(count.is_none_or(|count| added.len() == count), "{}", added.len());
         for position in added.iter().map(Key::position) {
-            let entry = Entry::look_up(editor.store(), &position).unwrap();
+            let entry = editor.book().look_up(&position).unwrap();
             assert_eq!(entry.choices.len(), legal(&position).len());
             for Choice { mv, score, .. } in entry.choices {
                 let lead = match score.unwrap() {
@@ -200,22 +212,21 @@ fn cheapest(store: &dyn Store, position: &Position, to: Option<&Key>) -> Option<
         None => to.is_none_or(|to| *to == key).then_some(cost),
         Some(choice) => Some(cost + cheapest(store, &after(&key.position(), choice.mv).ok()?, to)?),
     };
-    entry.ways_on().filter_map(total).min()
+    entry.expansions().filter_map(total).min()
 }
 
 #[test]
 fn a_book_grows_where_the_way_from_its_root_costs_least() {
     for start in ["reversi", "renju h8 i9"] {
-        let (mut editor, mut engine) = (editor(), engine(start, 300));
+        let mut editor = BookEditor::in_memory();
+        let mut engine = engine(start, 300);
         let root = engine.position().clone();
         for _ in 0..80 {
-            let next = editor.next_question(&Key::of(&root), Shard::default(), &HashSet::new());
-            let question = next.unwrap().unwrap();
-            let cost = cheapest(editor.store(), &root, Some(&question.key));
+            let next = editor.next_job(&Key::of(&root), Shard::default(), &HashSet::new());
+            let job = next.unwrap().unwrap();
+            let cost = cheapest(editor.store(), &root, Some(&job.key));
             assert_eq!(cost, cheapest(editor.store(), &root, None));
-            editor
-                .add(&question.key, question.answer(&mut engine.searcher, &Go::now()).unwrap())
-                .unwrap();
+            editor.add(&job.key, job.run(&mut engine.searcher, &Go::now()).unwrap()).unwrap();
         }
     }
 }
@@ -225,7 +236,12 @@ fn shards_grow_different_lines() {
     // With the stones of the first positions that make eight lines or more.
     for (start, dealt_at) in [("reversi", 7), ("gomoku", 1)] {
         let [one, two] = ["1/2", "2/2"].map(|shard| {
-            HashSet::<_>::from_iter(grow(&mut editor(), &mut engine(start, 300), shard, 60))
+            HashSet::<_>::from_iter(grow(
+                &mut BookEditor::in_memory(),
+                &mut engine(start, 300),
+                shard,
+                60,
+            ))
         });
         assert_eq!([one.len(), two.len()], [60, 60]);
         // Both need the positions before those, and lines may transpose after them.
@@ -237,26 +253,28 @@ fn shards_grow_different_lines() {
 
 #[test]
 fn a_move_that_is_yet_to_be_scored_keeps_a_position_from_being_proven_lost() {
-    let (mut editor, position) = (editor(), "gomoku h8 a1 h9 a3 h10".parse::<Position>().unwrap());
+    let mut editor = BookEditor::in_memory();
+    let position = "gomoku h8 a1 h9 a3 h10".parse::<Position>().unwrap();
     let lost = Score::Loss(4);
-    add(&mut editor, &position, "b1".parse().unwrap(), Some(lost), Rest::AtMost(lost));
-    let value = |editor: &Editor| {
-        Entry::look_up(editor.store(), &position).unwrap().value(position.variant().game())
+    add(&mut editor, &position, "b1".parse().unwrap(), Some(lost), Unlisted::AtMost(lost));
+    let value = |editor: &BookEditor| {
+        editor.book().look_up(&position).unwrap().value(position.variant().game())
     };
     assert_eq!(value(&editor), Some(lost));
-    add(&mut editor, &position, "h7".parse().unwrap(), None, Rest::Unsearched);
+    add(&mut editor, &position, "h7".parse().unwrap(), None, Unlisted::Unsearched);
     assert_eq!(value(&editor), None);
 }
 
 #[test]
 fn every_line_of_the_embedded_book_is_found() {
-    let (variant, text) =
-        (Variant::usual(Game::Reversi), include_str!("../games/reversi/book.txt"));
-    let (store, mut count): (&dyn Store, _) = (&super::text::read(text).unwrap(), 0);
+    let variant = Variant::usual(Game::Reversi);
+    let text = include_str!("../games/reversi/book.txt");
+    let store: &dyn Store = &Memory::from_iter(text::read(text).unwrap());
+    let mut count = 0;
     for (key, entry) in store.entries(variant).map(Result::unwrap) {
         let position = key.position();
         let least = entry.choices[0].score.unwrap().rank() - 50;
-        let choices = Entry::look_up(store, &position).unwrap().choices.into_iter();
+        let choices = store.look_up(&position).unwrap().choices.into_iter();
         let good = choices.map(|it| (it.mv, it.score.unwrap().rank())).filter(|it| it.1 >= least);
         let found = Game::Reversi.search().prepared_moves(position.grid(), position.side());
         let found = found.iter().map(|line| (line.first(), line.score.rank()));
@@ -264,7 +282,8 @@ fn every_line_of_the_embedded_book_is_found() {
         count += 1;
     }
     assert_eq!(count, text.lines().count() - 1);
-    assert_eq!(write_text(store).unwrap().lines().count(), text.lines().count());
+    let written = text::write(store, variant, &mut Default::default()).unwrap();
+    assert_eq!(written.lines().count(), text.lines().count());
 }
 
 #[test]

@@ -4,12 +4,12 @@ use std::io::{self, Cursor, Write};
 use std::sync::mpsc;
 
 use crate::arena::{Field, Saved, Standings};
-use crate::book::{Editor, Memory, edax, trees};
+use crate::book::{BookEditor, BookFormat};
 use crate::engine::{Engine, Setting};
 use crate::games::{Fit, Game, Rule, Variant, Weights};
 use crate::protocols::{Streams, gomocup, gtp, nboard};
-use crate::records::Hint;
 pub use crate::records::fuzzing::read_every_way as records;
+use crate::records::{Format, Hint};
 use crate::search::Limits;
 use crate::training::Contents;
 
@@ -76,13 +76,17 @@ pub fn formats(bytes: &[u8]) {
     }
     let _ = Weights::default().load(bytes);
     let _ = Contents::parse(bytes);
-    let mut book = Editor::new(Box::new(Memory::default()));
-    let _ = edax::read(bytes, |key, entry| book.add(key, entry));
-    let _ = crate::Record::read(bytes).map(|record| trees::import(&mut book, &record));
-    book.save().unwrap();
-    edax::export(book.store()).unwrap();
-    for variant in book.store().variants().unwrap() {
-        trees::export(book.store(), variant).unwrap();
+    let mut editor = BookEditor::in_memory();
+    let _ = editor.import_edax(bytes);
+    let _ = crate::Record::read(bytes).map(|record| editor.import_record(&record));
+    editor.save().unwrap();
+    let book = editor.book();
+    for format in [BookFormat::Edax, BookFormat::Text] {
+        let _ = book.export(Variant::usual(Game::Reversi), format).unwrap();
+    }
+    for variant in book.variants().unwrap() {
+        let sgf = book.export(variant, BookFormat::Record(Format::SGF)).unwrap();
+        assert!(sgf.losses.is_empty(), "{:?}", sgf.losses);
     }
     let _ = String::from_utf8_lossy(bytes).parse::<crate::Position>();
     // A frame's checksum would keep a fuzzer out, so the bytes are also taken as its game.

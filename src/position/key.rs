@@ -65,13 +65,25 @@ impl Key {
         Position::set_up(self.variant, grid, side)
     }
 
+    /// The position as it lay on a board with this orientation, colours included.
+    pub fn oriented(&self, orientation: Orientation) -> Position {
+        let stored = self.position();
+        let back = orientation.symmetry(self.variant.size()).inverse();
+        let side = orientation.side();
+        let mut grid = Grid::new(self.variant.size());
+        for (point, colour) in stored.stones() {
+            grid.set(back.point(point), Some(if colour == stored.side() { side } else { !side }));
+        }
+        Position::set_up(self.variant, grid, side)
+    }
+
     fn board(&self) -> Option<(Grid, Colour)> {
         let [_, _, side, stones @ ..] = self.bytes.strip_prefix(&Self::prefix(self.variant)[..])?
         else {
             return None;
         };
-        let (side, mut grid) =
-            (*Colour::BOTH.get(usize::from(*side))?, Grid::new(self.variant.size()));
+        let side = *Colour::BOTH.get(usize::from(*side))?;
+        let mut grid = Grid::new(self.variant.size());
         let mut points = grid.points();
         for &byte in stones {
             if byte == SKIP {
@@ -97,11 +109,26 @@ impl PartialOrd for Key {
     }
 }
 
-/// A position's key, and the way between its moves and the book's.
+/// How a board lies against its key: the number of the symmetry that turns it as the key has it,
+/// plus 8 if White is to move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Orientation(pub u8);
+
+impl Orientation {
+    fn symmetry(self, size: u8) -> Symmetry {
+        Symmetry::all(size).nth(usize::from(self.0 % 8)).expect("there are eight")
+    }
+
+    fn side(self) -> Colour {
+        if self.0 < 8 { Colour::Black } else { Colour::White }
+    }
+}
+
+/// A position's key, and the mapping between its moves and the book's.
 pub struct View {
     pub key: Key,
-    /// Those that turn the board as the key has it. A symmetric board has several.
-    turns: Vec<Symmetry>,
+    /// The symmetries that turn the board as the key has it. A symmetric board has several.
+    turns: Vec<(Symmetry, Orientation)>,
 }
 
 impl View {
@@ -109,11 +136,10 @@ impl View {
         Self::new(position.variant(), position.grid(), position.side())
     }
 
-    pub fn new(variant: Variant, grid: &Grid, side: Colour) -> Self {
+    fn new(variant: Variant, grid: &Grid, side: Colour) -> Self {
         let stones = Vec::from_iter(grid.stones().map(|(point, colour)| (point, colour == side)));
-        let encoded = Vec::from_iter(
-            Symmetry::all(grid.size()).map(|turn| (encode(&stones, turn, grid.size()), turn)),
-        );
+        let all = Symmetry::all(grid.size()).zip((8 * side.index() as u8..).map(Orientation));
+        let encoded = Vec::from_iter(all.map(|turn| (encode(&stones, turn.0, grid.size()), turn)));
         let least = encoded.iter().map(|(bytes, _)| &bytes[..]).min().unwrap_or_default();
         let turns = encoded.iter().filter(|(bytes, _)| bytes == least).map(|&(_, turn)| turn);
         // Only fouls set the colours apart. Elsewhere a board is the same with them exchanged.
@@ -125,17 +151,31 @@ impl View {
 
     /// The book's name for a move, which its mirror images share.
     pub fn to_book(&self, mv: Move) -> Move {
-        let images = mv.point().map(|point| self.turns.iter().map(move |turn| turn.point(point)));
+        let images = mv.point().map(|point| self.turns.iter().map(move |it| it.0.point(point)));
         images.and_then(Iterator::min).map_or(mv, Move::from)
+    }
+
+    /// The orientation in which [`Self::image`] gives this move back.
+    pub fn orientation(&self, mv: Move) -> Option<Orientation> {
+        let best = self.turns.iter().min_by_key(|(turn, _)| mv.point().map(|it| turn.point(it)));
+        best.map(|&(_, orientation)| orientation)
     }
 
     /// The moves on this board that one of the book's stands for.
     pub fn images(&self, mv: Move) -> Vec<Move> {
         let Some(point) = mv.point() else { return vec![mv] };
-        let mut points = Vec::from_iter(self.turns.iter().map(|turn| turn.inverse().point(point)));
+        let mut points = Vec::from_iter(self.turns.iter().map(|it| it.0.inverse().point(point)));
         points.sort();
         points.dedup();
         points.into_iter().map(Move::from).collect()
+    }
+
+    /// The one of [`Self::images`] that has this orientation, or else the first.
+    pub fn image(&self, mv: Move, orientation: Option<Orientation>) -> Move {
+        match (mv.point(), self.turns.iter().find(|it| Some(it.1) == orientation)) {
+            (Some(point), Some((turn, _))) => turn.inverse().point(point).into(),
+            _ => self.images(mv)[0],
+        }
     }
 }
 
@@ -143,7 +183,8 @@ fn encode(stones: &[(Point, bool)], turn: Symmetry, size: u8) -> Vec<u8> {
     let place = |&(point, is_own): &(Point, bool)| (turn.point(point).index(size.into()), is_own);
     let mut stones = Vec::from_iter(stones.iter().map(place));
     stones.sort_unstable();
-    let (mut bytes, mut next) = (Vec::with_capacity(stones.len() + 3), 0);
+    let mut bytes = Vec::with_capacity(stones.len() + 3);
+    let mut next = 0;
     for (index, is_own) in stones {
         let gap = index - std::mem::replace(&mut next, index + 1);
         bytes.extend(std::iter::repeat_n(SKIP, gap / LONG_GAP));

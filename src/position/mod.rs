@@ -8,7 +8,7 @@ mod text;
 
 use std::borrow::Cow;
 
-pub use key::{Key, View};
+pub use key::{Key, Orientation, View};
 pub use opening::{Action, IllegalStep, Opening, OpeningRule, OpeningStep, Turn};
 pub use opening_name::opening_name;
 pub use symmetry::{Symmetry, distinct};

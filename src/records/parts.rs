@@ -1,7 +1,7 @@
 //! The parts of a record that a format may be unable to hold.
 
 use super::header::Header;
-use super::note::{Note, Shape};
+use super::note::{Note, Property, Shape};
 use super::record::Record;
 use super::verdict::Verdict;
 use crate::games::{Game, Variant};
@@ -100,6 +100,26 @@ impl Part {
             (Self::Other, !remarks.is_empty() || any(|note| !note.properties.is_empty())),
         ];
         parts.into_iter().filter_map(|(part, is_there)| is_there.then_some(part))
+    }
+}
+
+impl Record {
+    /// The names of its parts that an opening book drops. `own` are the book's SGF properties,
+    /// and a score that stands beside one of them is the book's too.
+    pub(crate) fn parts_outside_a_book(&self, own: &[&str]) -> impl Iterator<Item = &'static str> {
+        use Part::*;
+        let is_own = |property: &Property| own.contains(&&*property.name);
+        let notes = || self.tree.preorder().filter_map(|(_, id)| self.tree[id].kept_note());
+        let is_dropped = move |part: &Part| match part {
+            MovesBeforeSetUp | Passes | Variations | Comments | Rule | Size => false,
+            Scores => notes().any(|it| it.score.is_some() && !it.properties.iter().any(is_own)),
+            Other => {
+                !self.header.remarks.is_empty()
+                    || notes().any(|note| !note.properties.iter().all(is_own))
+            }
+            _ => true,
+        };
+        Part::all_in(self).filter(is_dropped).map(Part::words)
     }
 }
 

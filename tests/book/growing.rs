@@ -5,7 +5,8 @@ use crate::{QUICK, score};
 
 /// Follows the best moves to the end of the book, each worth what the best reply is not.
 fn best_line(folder: &Folder, book: &str) -> String {
-    let (mut line, mut moves) = (String::new(), folder.show(book));
+    let mut line = String::new();
+    let mut moves = folder.show(book);
     loop {
         line += moves[0]["move"].as_str().unwrap();
         let replies = folder.show(&format!("{book} {line}"));
@@ -19,7 +20,8 @@ fn best_line(folder: &Folder, book: &str) -> String {
 #[test]
 fn each_run_adds_the_positions_that_were_asked_for_on_any_number_of_threads() {
     for (game, threads) in [("reversi", 1), ("reversi --size 6", 4), ("renju", 3)] {
-        let (folder, limits) = (Folder::new(), format!("--nodes 300 --hash 1 --threads {threads}"));
+        let folder = Folder::new();
+        let limits = format!("--nodes 300 --hash 1 --threads {threads}");
         let said = folder.ok(&format!("book grow b --game {game} --positions 30 {limits}"));
         assert_eq!(said, "saved 30 new positions in b\n");
         folder.ok(&format!("book grow b --positions 25 {limits}"));
@@ -94,7 +96,7 @@ fn bad_arguments_make_no_book() {
         ("learn b notes", "format"),
         ("import b f5 notes", "format"),
         ("merge b notes", "not a flipfive book"),
-        ("show b", "cannot open the book b"),
+        ("show b", "cannot use the book b"),
     ] {
         assert!(folder.fails(&format!("book {arguments}")).contains(cause), "{arguments}");
         assert!(!folder.path("b").exists(), "{arguments}");

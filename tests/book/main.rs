@@ -6,6 +6,7 @@ mod common;
 
 mod exchange;
 mod growing;
+mod library;
 mod playing;
 mod safety;
 

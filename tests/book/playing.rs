@@ -133,3 +133,31 @@ fn a_book_in_text_can_be_played_from_and_merged() {
     folder.write("text", text.replace("d3", "a1"));
     assert!(folder.fails("--book text").contains("line 2 is damaged"));
 }
+
+#[test]
+fn a_book_never_misses_a_short_win_or_allows_one() {
+    for (game, line, book_move, right) in [
+        // To make five, to block it, to make an open four, and to block a three.
+        ("gomoku", "h8 a1 i8 a3 j8 a5 k8 a7", "b1", &["G8", "L8"][..]),
+        ("renju", "h8 g8 i8 a3 j8 a5 k8", "b1", &["L8"]),
+        ("gomoku", "h8 a1 i8 a3 j8 a5", "b1", &["G8", "K8"]),
+        ("standard", "h8 a1 i8 a3 j8", "b1", &["G8", "K8"]),
+        ("tictactoe", "a1 b1 a2 b2", "c1", &["A3"]),
+        ("tictactoe", "a1 b2 a2", "c1", &["A3"]),
+    ] {
+        for score in ["", "BKM[+500][9]"] {
+            let folder = Folder::new().with("moves", format!("{line} {book_move}"));
+            let tree = folder.ok(&format!("convert moves --game {game}"));
+            folder.write("t.sgf", tree.replace(')', &format!("{score})")));
+            folder.ok("book import b t.sgf");
+            let mut engine =
+                folder.start(&format!("--game {game} --book b --columns with-i {QUICK}"));
+            let mut sides = ["b", "w"].into_iter().cycle();
+            for (mv, side) in line.split(' ').zip(&mut sides) {
+                engine.ok(&format!("play {side} {mv}"));
+            }
+            let played = engine.ok(&format!("genmove {}", sides.next().unwrap()));
+            assert!(right.contains(&&*played), "{game} {line} {score}: {played}");
+        }
+    }
+}

@@ -1,16 +1,20 @@
 //! A book outlasts kills, and what is damaged, foreign or in use is named and left alone.
 
+use std::io::{BufRead, BufReader};
+use std::process::Stdio;
 use std::time::Duration;
 
 use fastrand::Rng;
 use flipfive::{Colour, Position};
+use rusqlite::Connection;
 
 use crate::QUICK;
-use crate::common::Folder;
+use crate::common::{FLIPFIVE, Folder};
 
 fn random_games(count: usize, rng: &mut Rng) -> String {
     let game = |_| {
-        let (mut position, mut text) = ("reversi".parse::<Position>().unwrap(), String::new());
+        let mut position = "reversi".parse::<Position>().unwrap();
+        let mut text = String::new();
         for side in [Colour::Black, Colour::White].into_iter().cycle().take(8) {
             let point = rng.choice(position.legal_points(side)).unwrap();
             position.play(side, point.into()).unwrap();
@@ -23,11 +27,13 @@ fn random_games(count: usize, rng: &mut Rng) -> String {
 
 #[test]
 fn killed_at_100_random_moments_a_book_has_all_that_was_reported_as_saved() {
-    let (folder, mut rng) = (Folder::new(), Rng::with_seed(17));
+    let folder = Folder::new();
+    let mut rng = Rng::with_seed(17);
     folder.ok(&format!("book grow seed --positions 5 {QUICK}"));
     folder.ok(&format!("book grow other --from f5f4 --positions 600 {QUICK}"));
     folder.write("games", random_games(3000, &mut rng));
-    let (before, mut reported) = (folder.searched("seed"), 0);
+    let before = folder.searched("seed");
+    let mut reported = 0;
     for round in 0..100 {
         folder.write("b", folder.bytes("seed"));
         let command = [
@@ -53,12 +59,15 @@ fn killed_at_100_random_moments_a_book_has_all_that_was_reported_as_saved() {
 
 #[test]
 fn damage_is_named_or_has_no_effect_and_is_never_written_over() {
-    let (folder, mut rng) = (Folder::new(), Rng::with_seed(1));
+    let folder = Folder::new();
+    let mut rng = Rng::with_seed(1);
     folder.ok(&format!("book grow good --positions 150 {QUICK}"));
-    let (good, tree) = (folder.bytes("good"), folder.ok("book export good"));
+    let good = folder.bytes("good");
+    let tree = folder.ok("book export good");
     let mut named = 0;
     for round in 0..120 {
-        let (mut bytes, at) = (good.clone(), rng.usize(1..good.len()));
+        let mut bytes = good.clone();
+        let at = rng.usize(1..good.len());
         match round % 4 {
             0 => bytes.truncate(at),
             1 => bytes[at..].iter_mut().take(600).for_each(|byte| *byte = rng.u8(..)),
@@ -105,7 +114,7 @@ fn a_foreign_or_newer_file_is_named_and_left_alone() {
         (b"(;GM[2];B[fe])".to_vec(), "not a flipfive book"),
         (crate::exchange::EDAX.to_vec(), "Edax's"),
         (with(68, b'x'), "another program's"),
-        (with(63, 2), "version 2, from a newer"),
+        (with(63, 3), "version 3, from a newer"),
     ] {
         folder.write("b", &bytes);
         for command in ["book grow b --positions 1", "book merge b good", "book show b", "--book b"]
@@ -145,4 +154,54 @@ fn a_book_of_version_1_opens() {
     assert_eq!(folder.ok("book export b --game reversi"), include_str!("version-1.sgf"));
     assert_eq!(folder.show("b --game renju h8")[0]["comment"], "Indirect");
     folder.ok(&format!("book grow b --game reversi --positions 3 {QUICK}"));
+}
+
+#[test]
+fn a_book_of_version_1_is_only_read_by_readers_and_is_the_same_after_its_upgrade() {
+    let old = include_bytes!("version-1.book");
+    let folder = Folder::new().with("b", old).with("read-only", old);
+    let mut permissions = folder.path("read-only").metadata().unwrap().permissions();
+    permissions.set_readonly(true);
+    std::fs::set_permissions(folder.path("read-only"), permissions).unwrap();
+    let export = |book| {
+        ["reversi", "renju"].map(|game| folder.ok(&format!("book export {book} --game {game}")))
+    };
+    assert_eq!(folder.ok("book merge b read-only"), "saved 0 new positions in b\n");
+    assert_eq!(export("b"), export("read-only"));
+    assert_eq!(folder.bytes("read-only"), old);
+    // The last byte of `user_version`.
+    assert_eq!(folder.bytes("b")[63], 2);
+}
+
+#[test]
+fn values_back_up_whatever_happened_to_the_links() {
+    for damage in [
+        "UPDATE links SET child = child + 1",
+        "UPDATE links SET parent = x'00'",
+        "UPDATE links SET parent = 7",
+        "DELETE FROM links",
+        "UPDATE links SET child = 1; DROP TABLE checksums; PRAGMA user_version = 1",
+    ] {
+        let folder = Folder::new();
+        folder.ok("book grow b --size 4 --positions 1 --depth 1 --threads 1 --hash 1");
+        Connection::open(folder.path("b")).unwrap().execute_batch(damage).unwrap();
+        folder.ok("book grow b --positions 30 --depth 20 --threads 1 --hash 1");
+        assert_eq!(folder.show("b")[0]["score"], "-10", "{damage}");
+    }
+}
+
+#[test]
+fn a_writer_waits_for_a_slow_reader_and_says_so() {
+    let folder = Folder::new();
+    folder.ok(&format!("book grow b --positions 3 {QUICK}"));
+    let reader = Connection::open(folder.path("b")).unwrap();
+    reader.execute_batch("BEGIN").unwrap();
+    reader.query_row("SELECT count(*) FROM positions", [], |_| Ok(())).unwrap();
+    let mut grow = folder.command(FLIPFIVE, &format!("book grow b --positions 5 {QUICK}"));
+    let mut writer = grow.stdout(Stdio::null()).stderr(Stdio::piped()).spawn().unwrap();
+    let said = BufReader::new(writer.stderr.take().unwrap()).lines().next().unwrap().unwrap();
+    assert!(said.contains("waiting for another process to finish reading b"), "{said}");
+    drop(reader);
+    assert!(writer.wait().unwrap().success());
+    assert_eq!(folder.searched("b"), 8);
 }

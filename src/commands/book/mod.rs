@@ -1,8 +1,11 @@
-//! `flipfive book`: a book of one's own.
+//! `flipfive book`: the commands for opening books.
 
-mod adding;
-mod exchange;
-mod reading;
+mod export;
+mod import;
+mod search;
+mod show;
+mod target;
+mod variants;
 
 use std::process::ExitCode;
 
@@ -12,34 +15,34 @@ use clap::{Args, Subcommand};
 #[derive(Args)]
 pub struct BookArgs {
     #[command(subcommand)]
-    step: Step,
+    command: BookCommand,
 }
 
 #[derive(Subcommand)]
-enum Step {
+enum BookCommand {
     /// Add positions, best first. The book is made if it is missing
-    Grow(adding::GrowArgs),
+    Grow(search::GrowArgs),
     /// Add the openings of games, and search them
-    Learn(adding::LearnArgs),
+    Learn(search::LearnArgs),
     /// List a position's moves, best first
-    Show(reading::ShowArgs),
+    Show(show::ShowArgs),
     /// Add SGF trees, RenLib libraries or Edax's books as they are, with no search
-    Import(exchange::ImportArgs),
+    Import(import::ImportArgs),
     /// Write one game's positions as SGF, as a RenLib library or for Edax
-    Export(exchange::ExportArgs),
+    Export(export::ExportArgs),
     /// Add other books, such as shards
-    Merge(adding::MergeArgs),
+    Merge(import::MergeArgs),
 }
 
 impl BookArgs {
     pub fn run(&self) -> Result<ExitCode> {
-        match &self.step {
-            Step::Grow(args) => args.run(),
-            Step::Learn(args) => args.run(),
-            Step::Show(args) => args.run(),
-            Step::Import(args) => args.run(),
-            Step::Export(args) => args.run(),
-            Step::Merge(args) => args.run(),
+        match &self.command {
+            BookCommand::Grow(args) => args.run(),
+            BookCommand::Learn(args) => args.run(),
+            BookCommand::Show(args) => args.run(),
+            BookCommand::Import(args) => args.run(),
+            BookCommand::Export(args) => args.run(),
+            BookCommand::Merge(args) => args.run(),
         }
     }
 }

@@ -4,17 +4,20 @@
 //! value with two bounds, the number of its links and its level. Then come a score and a square for
 //! each link, which is a move to another position of the book, and for the leaf, the best of the rest.
 
+use std::collections::BTreeSet;
 use std::io::{self, BufRead};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, ensure};
 
-use super::{Choice, Entry, Rest, Store};
+use crate::book::entry::{Choice, Entry, Unlisted, after, distinct_moves};
+use crate::book::error::{BookError, Result};
+use crate::book::storage::Store;
 use crate::games::{Game, Variant};
 use crate::position::{Key, Position, Symmetry, View};
 use crate::types::{Colour, Grid, Move, Point, Score};
 
 pub const MAGIC: &[u8] = b"XADEKOOB";
-pub const VARIANT: Variant = Variant::usual(Game::Reversi);
+const VARIANT: Variant = Variant::usual(Game::Reversi);
 const VERSION: [u8; 2] = [4, 6];
 const SIZE: u8 = 8;
 const PASS: u8 = 64;
@@ -25,11 +28,14 @@ const HIGHEST_LEVEL: u8 = 60;
 /// What it takes a midgame score to be off by, and a selective solve.
 const ERRORS: [i16; 2] = [2, 1];
 
-/// Whether a search at this level is an exact solve. Edax solves a few more than this says.
+/// Whether Edax's search at this level is an exact solve.
 fn is_exact(level: u8, empties: usize) -> bool {
     let most = match level {
         ..=18 => (2 * level).min(21),
-        19..HIGHEST_LEVEL => 24,
+        19..=24 => 24,
+        25..=29 => 27,
+        30..=35 => 30,
+        36..HIGHEST_LEVEL => level - 6,
         _ => u8::MAX,
     };
     empties <= most.into()
@@ -43,24 +49,47 @@ fn take<const N: usize>(file: &mut impl BufRead) -> io::Result<[u8; N]> {
     })
 }
 
-/// Hands over each position, as a stream, since such books can be larger than memory.
-pub fn read(mut file: impl BufRead, mut add: impl FnMut(&Key, Entry) -> Result<()>) -> Result<()> {
-    ensure!(take::<8>(&mut file)? == MAGIC, "it is not Edax's");
-    let [version, _] = take(&mut file)?;
-    ensure!(version == VERSION[0], "it is of Edax {version}, and only version 4 is read");
-    let _date_and_settings: [u8; 28] = take(&mut file)?;
-    for number in 1..=u32::from_le_bytes(take(&mut file)?) {
-        let found = position(&mut file).with_context(|| format!("position {number} is damaged"))?;
+/// Reads the whole of a book, only to find any damage.
+pub fn check(file: impl BufRead) -> Result<()> {
+    read(file, |_, _| Ok(())).map(drop)
+}
+
+/// Hands over each position in turn, since such books are large, and returns what it left out.
+pub fn read(
+    mut file: impl BufRead,
+    mut add: impl FnMut(&Key, Entry) -> Result<()>,
+) -> Result<BTreeSet<&'static str>> {
+    let bad = |error: anyhow::Error| BookError::Import(format!("{error:#}"));
+    let mut left_out = BTreeSet::new();
+    for number in 1..=read_header(&mut file).map_err(bad)? {
+        let found = read_position(&mut file, &mut left_out);
+        let found = found.with_context(|| format!("position {number} is damaged")).map_err(bad)?;
         found.map_or(Ok(()), |(key, entry)| add(&key, entry))?;
     }
-    ensure!(file.fill_buf()?.is_empty(), "it is damaged: it has more positions than it says");
-    Ok(())
+    if !file.fill_buf().map_err(|error| bad(error.into()))?.is_empty() {
+        return Err(BookError::Import("it is damaged: it has more positions than it says".into()));
+    }
+    Ok(left_out)
+}
+
+/// Gives the number of positions.
+fn read_header(file: &mut impl BufRead) -> anyhow::Result<u32> {
+    ensure!(take::<8>(file)? == MAGIC, "it is not Edax's");
+    let [version, _] = take(file)?;
+    ensure!(version == VERSION[0], "it is of Edax {version}, and only version 4 is read");
+    let _date_and_settings: [u8; 28] = take(file)?;
+    Ok(u32::from_le_bytes(take(file)?))
 }
 
 /// `None` for the end of a game, which our books do not list.
-fn position(file: &mut impl BufRead) -> Result<Option<(Key, Entry)>> {
+fn read_position(
+    file: &mut impl BufRead,
+    left_out: &mut BTreeSet<&'static str>,
+) -> anyhow::Result<Option<(Key, Entry)>> {
     let [own, other] = [take(file)?, take(file)?].map(u64::from_le_bytes);
-    let [_games_and_values @ .., links, level] = take::<24>(file)?;
+    let results_of_games: [u8; 12] = take(file)?;
+    left_out.extend((results_of_games != [0; 12]).then_some("counts of games"));
+    let [_lines_and_values @ .., links, level] = take::<12>(file)?;
     ensure!(own & other == 0 && level <= HIGHEST_LEVEL, "it is no position");
     let mut grid = Grid::new(SIZE);
     for (point, square) in grid.points().zip(0..) {
@@ -68,11 +97,14 @@ fn position(file: &mut impl BufRead) -> Result<Option<(Key, Entry)>> {
         grid.set(point, has(own, Colour::Black).or(has(other, Colour::White)));
     }
     let position = Position::set_up(VARIANT, grid, Colour::Black);
-    let (view, empties) = (View::of(&position), position.empties());
-    let (mut entry, mut listed) = (Entry::default(), 0);
+    let view = View::of(&position);
+    let empties = position.empties();
+    let mut entry = Entry::default();
     for index in 0..=links {
-        let ([score, square], is_leaf) = (take(file)?, index == links);
-        let (discs, is_scored) = (i32::from(score.cast_signed()), score.cast_signed() != NO_SCORE);
+        let [score, square] = take(file)?;
+        let is_leaf = index == links;
+        let discs = i32::from(score.cast_signed());
+        let is_scored = score.cast_signed() != NO_SCORE;
         if is_leaf && (square == NO_MOVE || !is_scored) || position.outcome().is_some() {
             continue;
         }
@@ -84,13 +116,12 @@ fn position(file: &mut impl BufRead) -> Result<Option<(Key, Entry)>> {
             true => (Score::Exact(discs), empties),
             false => (Score::CentiDiscs(100 * discs), empties.min(level.into())),
         };
-        let choices = vec![Choice::new(view.to_book(mv), is_scored.then_some(score), depth as u32)];
-        let rest = if is_leaf { Rest::AtMost(score) } else { Rest::Unsearched };
-        entry.merge(Entry { choices, rest, ..Entry::default() });
-        listed += 1;
+        let choice = Choice::new(view.to_book(mv), is_scored.then_some(score), depth as u32);
+        let unlisted = if is_leaf { Unlisted::AtMost(score) } else { Unlisted::Unsearched };
+        entry.merge(Entry { unlisted, ..Entry::of([choice]) });
     }
-    if listed >= position.legal_points(Colour::Black).len().max(1) {
-        entry.rest = Rest::Nothing;
+    if distinct_moves(&view.key.position()).into_iter().all(|mv| entry.lists(mv)) {
+        entry.unlisted = Unlisted::Nothing;
     }
     Ok(position.outcome().is_none().then_some((view.key, entry)))
 }
@@ -103,15 +134,24 @@ fn square(point: Point) -> u8 {
     point.index(SIZE.into()) as u8
 }
 
-/// The file, and how many positions were left out for want of a score.
-pub fn export(store: &dyn Store) -> Result<(Vec<u8>, usize)> {
-    let (mut body, mut count, mut left_out) = (Vec::new(), 0_u32, 0);
-    let (mut levels, mut fewest_empties) = (0, 60);
+/// Each position that has a score.
+pub fn write(
+    store: &(dyn Store + 'static),
+    variant: Variant,
+    left_out: &mut BTreeSet<&'static str>,
+) -> Result<Vec<u8>> {
+    if variant != VARIANT {
+        return Err(BookError::Variant("Edax's books"));
+    }
+    let mut body = Vec::new();
+    let mut count = 0_u32;
+    let mut levels = 0;
+    let mut fewest_empties = 60;
     for found in store.entries(VARIANT) {
         let position = as_edax_has_it(&found?.0.position());
-        match write_position(store, &position, &mut body)? {
-            Some(level) => (count, levels) = (count + 1, levels + u64::from(level)),
-            None => left_out += 1,
+        if let Some(level) = write_position(store, &position, &mut body, left_out)? {
+            count += 1;
+            levels += u64::from(level);
         }
         fewest_empties = fewest_empties.min(position.empties() as u32);
     }
@@ -119,7 +159,7 @@ pub fn export(store: &dyn Store) -> Result<(Vec<u8>, usize)> {
     let level = (levels / u64::from(count.max(1))) as u32;
     let settings = [level, fewest_empties, ERRORS[0] as u32, ERRORS[1] as u32, 0, count];
     let header = [MAGIC, &VERSION, &[0; 8], settings.map(u32::to_le_bytes).as_flattened()].concat();
-    Ok(([header, body].concat(), left_out))
+    Ok([header, body].concat())
 }
 
 /// The mover's discs and the other side's.
@@ -142,20 +182,29 @@ fn as_edax_has_it(position: &Position) -> Position {
 }
 
 /// Gives the position's level, or `None` if it has no score and was not written.
-fn write_position(store: &dyn Store, position: &Position, out: &mut Vec<u8>) -> Result<Option<u8>> {
+fn write_position(
+    store: &(dyn Store + 'static),
+    position: &Position,
+    out: &mut Vec<u8>,
+    left_out: &mut BTreeSet<&'static str>,
+) -> Result<Option<u8>> {
     let whole = |choice: &Choice| Some(choice.score?.discs()?.round().clamp(-64.0, 64.0) as i8);
-    let entry = Entry::look_up(store, position)?;
+    let entry = store.look_up(position)?;
+    left_out.extend((!entry.comment.is_empty()).then_some("comments"));
+    left_out.extend(entry.choices.iter().filter_map(|choice| match choice.score {
+        None => Some("moves that have no score"),
+        Some(score) => (score.rank() % 100 != 0).then_some("fractions of a disc"),
+    }));
     let Some((best, value)) = entry.choices.first().and_then(|it| Some((it, whole(it)?))) else {
         return Ok(None);
     };
-    let (mut links, mut others) = (Vec::new(), Vec::new());
+    let mut links = Vec::new();
+    let mut others = Vec::new();
     let pair = |choice: &Choice| {
         Some([whole(choice)?.cast_unsigned(), choice.mv.point().map_or(PASS, square)])
     };
     for choice in &entry.choices {
-        let mut next = position.clone();
-        next.play(position.side(), choice.mv)?;
-        let reply = store.get(&Key::of(&next))?.unwrap_or_default();
+        let reply = store.get(&Key::of(&after(position, choice.mv)?))?.unwrap_or_default();
         match reply.choices.first().and_then(whole).and(pair(choice)) {
             Some(link) => links.push(link),
             None => others.push(choice),
@@ -163,9 +212,14 @@ fn write_position(store: &dyn Store, position: &Position, out: &mut Vec<u8>) -> 
     }
     // An exact leaf says that no move but the links is better.
     let leaf = others.first().copied().filter(|leaf| leaf.score.is_some());
+    let view = View::of(position);
+    let is_leaf = |mv| leaf.is_some_and(|leaf| view.to_book(leaf.mv) == view.to_book(mv));
+    if others.iter().any(|other| other.score.is_some() && !is_leaf(other.mv)) {
+        left_out.insert("all but the best of a position's moves that leave the book");
+    }
     let searched = leaf.unwrap_or(best);
     let is_proven = others.iter().chain([&searched]).all(|choice| choice.is_proven())
-        && searched.score.is_some_and(|score| entry.rest.is_surely_below(score));
+        && searched.score.is_some_and(|score| entry.unlisted.is_surely_below(score));
     let is_true = |level: &u8| is_exact(*level, position.empties()) == is_proven;
     let level = (0..=HIGHEST_LEVEL)
         .filter(is_true)

@@ -62,10 +62,6 @@ impl Inputs {
         Ok(skipped)
     }
 
-    pub fn files(&self) -> &[PathBuf] {
-        &self.files
-    }
-
     pub fn check_output(&self, path: &Path) -> Result<()> {
         files::check_output(path, &self.files)
     }

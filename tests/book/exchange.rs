@@ -100,7 +100,7 @@ fn lines_meet_where_they_transpose_and_keep_their_comments_through_a_library() {
     let tree = "(;GM[4]RU[renju]SZ[15];B[hh];W[ig](;B[jg];W[hf];B[gg]C[one])(;B[gg];W[hf];B[jg]C[on];W[ih]))";
     folder.write("t.sgf", tree);
     folder.ok("book import a t.sgf");
-    assert!(folder.run("book export a a.lib").stderr.contains("left out"));
+    assert_eq!(folder.run("book export a a.lib").stderr, "");
     folder.ok("book import b a.lib");
     for book in ["a", "b"] {
         assert_eq!(folder.moves(&format!("{book} h8i9j9h10g9")), ["I8"]);
@@ -237,7 +237,8 @@ fn a_library_is_written_in_the_code_page_that_is_named() {
 
 #[test]
 fn a_game_that_is_only_assumed_is_the_books_own() {
-    let folder = Folder::new().with("foul.lib", include_bytes!("foul-in-variation.lib"));
+    let folder =
+        Folder::new().with("foul.lib", include_bytes!("../records/cases/foul-in-variation.lib"));
     let said = folder.run("book import b foul.lib").stderr;
     assert!(said.contains("1 line was cut") && said.contains("assumed renju"), "{said}");
     for exit in [

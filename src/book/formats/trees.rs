@@ -7,7 +7,7 @@
 use std::collections::{BTreeSet, HashSet};
 
 use crate::book::editor::BookEditor;
-use crate::book::entry::{Choice, Entry, Unlisted, after};
+use crate::book::entry::{Choice, Entry, Unlisted, after, estimate};
 use crate::book::error::{BookError, Result};
 use crate::book::storage::Store;
 use crate::games::Variant;
@@ -51,14 +51,22 @@ pub fn read(record: &Record, editor: &mut BookEditor) -> Result<BTreeSet<&'stati
     // Only now is it known which moves each position has.
     for (key, unlisted, listed) in bounds {
         let known = editor.store().get(&key)?.unwrap_or_default();
-        let mut entry = Entry { unlisted, ..Entry::default() };
+        let is_whole = |listed: Vec<_>| listed.into_iter().all(|mv| known.lists(mv));
+        let trusted = match (unlisted, listed.map(is_whole)) {
+            (_, Some(false)) => Unlisted::Unsearched,
+            // With no list to check it by, a proof counts only as an estimate.
+            (Unlisted::AtMost(Score::Exact(lead)), None) => {
+                Unlisted::AtMost(estimate(key.variant().game(), lead))
+            }
+            (_, None) if is_proven(unlisted) => Unlisted::Unsearched,
+            _ => unlisted,
+        };
+        let mut entry = Entry { unlisted: trusted, ..Entry::default() };
         entry.check_unlisted(&key.position(), &known);
-        let is_whole = listed.is_some_and(|it: Vec<_>| it.into_iter().all(|mv| known.lists(mv)));
-        if entry.unlisted == unlisted && (is_whole || !is_proven(unlisted)) {
-            editor.add(&key, entry)?;
-        } else {
-            left_out.insert("bounds on the other moves where a variation may have been deleted");
+        if entry.unlisted != unlisted {
+            left_out.insert("proofs of positions where a variation may have been deleted");
         }
+        editor.add(&key, entry)?;
     }
     Ok(left_out)
 }

@@ -11,7 +11,7 @@ use super::engine_files::EngineFiles;
 use crate::engine::{Declaration, Options};
 use crate::protocols::PROTOCOLS;
 use crate::protocols::client::{
-    Client, EngineSettings, Fault, GameClock, Protocol, SharedSettings,
+    Client, EngineSettings, Forfeit, GameClock, Protocol, SharedSettings,
 };
 
 #[derive(Clone, Debug)]
@@ -99,7 +99,7 @@ impl EngineConfig {
     }
 
     /// Starts the engine, and readies it with `prepare`. An engine that fails here has lost no
-    /// game, so the error is never a [`Fault`].
+    /// game, so the error is never a [`Forfeit`].
     pub fn launch<'a>(
         &'a self,
         shared: &'a SharedSettings,
@@ -111,8 +111,8 @@ impl EngineConfig {
         }
         let client = self.protocol.launch(&self.settings, shared);
         let ready = client.and_then(|mut client| prepare(client.as_mut()).map(|()| client));
-        ready.map_err(|error| match error.downcast::<Fault>() {
-            Ok(fault) => anyhow!("{name} fails as it starts: {fault}"),
+        ready.map_err(|error| match error.downcast::<Forfeit>() {
+            Ok(forfeit) => anyhow!("{name} fails as it starts: {forfeit}"),
             Err(error) => error,
         })
     }

@@ -4,66 +4,14 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, de};
 
 use super::header::Header;
-use crate::games::Variant;
+use crate::games::{Game, Variant};
 use crate::position::{Action, Opening, OpeningRule, Position, Symmetry};
-use crate::protocols::client::FaultKind;
-use crate::records::{Ending, Note, Record, Verdict};
-use crate::types::{Colour, Columns, Move, Outcome};
-
-/// Why a game ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Termination {
-    Rules,
-    StoneLimit,
-    Adjudication,
-    Resignation,
-    Foul,
-    IllegalMove,
-    Time,
-    Hang,
-    Crash,
-    Flood,
-    Error,
-}
-
-impl Termination {
-    /// Whether the loser misbehaved, and has to be restarted.
-    pub fn is_fault(self) -> bool {
-        self >= Self::IllegalMove
-    }
-
-    pub fn description(self) -> &'static str {
-        match self {
-            Self::Rules => "the rules",
-            Self::StoneLimit => "the limit of stones",
-            Self::Adjudication => "adjudication",
-            Self::Resignation => "resignation",
-            Self::Foul => "a forbidden point",
-            Self::IllegalMove => "an illegal move",
-            Self::Time => "time",
-            Self::Hang => "a hang",
-            Self::Crash => "a crash",
-            Self::Flood => "a flood of output",
-            Self::Error => "an error",
-        }
-    }
-}
-
-impl From<FaultKind> for Termination {
-    fn from(kind: FaultKind) -> Self {
-        match kind {
-            FaultKind::NotAMove => Self::IllegalMove,
-            FaultKind::Hang => Self::Hang,
-            FaultKind::Crash => Self::Crash,
-            FaultKind::Flood => Self::Flood,
-            FaultKind::Refusal | FaultKind::Interrupted => Self::Error,
-        }
-    }
-}
+use crate::protocols::client::Termination;
+use crate::records::{Ending, Note, Record, Verdict, sgf};
+use crate::types::{Colour, Columns, Move, Outcome, as_text};
 
 /// How a game ended.
 pub struct GameEnd {
@@ -123,7 +71,7 @@ pub struct GameResult {
     pub pairing: Option<[String; 2]>,
     /// From 1 in each pairing. The first engine starts as Black in odd games.
     number: std::num::NonZeroU64,
-    #[serde(with = "result")]
+    #[serde(serialize_with = "as_text", deserialize_with = "read_verdict")]
     result: Verdict,
     pub reason: Termination,
     #[serde(default, skip_serializing_if = "String::is_empty")]
@@ -208,14 +156,18 @@ impl GameResult {
         self.key_with(&self.moves)
     }
 
-    /// A key that is also the same for the game's mirror images on a board of this size.
-    pub fn symmetric_key(&self, size: u8) -> u64 {
+    /// A key that is also the same for the game's mirror images on a board of this size, and for
+    /// other orders of its opening's moves.
+    pub fn repeat_key(&self, size: u8) -> u64 {
         let moves =
             self.moves.split_whitespace().filter_map(|name| name.parse::<Move>().ok()?.point());
         let points = Vec::from_iter(moves.filter(|point| point.column().max(point.row()) < size));
         let image = |symmetry: Symmetry| {
             let points = points.iter().map(|&point| symmetry.point(point));
-            Vec::from_iter(points.map(|point| (point.column(), point.row())))
+            let mut opening = Vec::from_iter(points.map(|point| (point.column(), point.row())));
+            let rest = opening.split_off(self.opening_length().min(opening.len()));
+            opening.sort_unstable();
+            (opening, rest)
         };
         self.key_with(Symmetry::all(size).map(image).min())
     }
@@ -259,11 +211,15 @@ impl GameResult {
         self.turn_times_of(engine).next().is_some()
     }
 
+    /// How many moves the engines were given.
+    fn opening_length(&self) -> usize {
+        self.times.iter().take_while(|time| time.is_none() && self.opening.is_none()).count()
+    }
+
     /// The moves that the engines were given.
     pub fn start(&self, variant: Variant) -> Result<Vec<(Colour, Move)>> {
-        let length =
-            self.times.iter().take_while(|time| time.is_none() && self.opening.is_none()).count();
-        Ok(self.replay(variant)?.position().moves().iter().take(length).copied().collect())
+        let record = self.replay(variant)?;
+        Ok(record.position().moves().iter().take(self.opening_length()).copied().collect())
     }
 
     fn replay(&self, variant: Variant) -> Result<Record> {
@@ -298,41 +254,29 @@ impl GameResult {
 
     /// `game 3: edax (white) loses by a crash: exit status: 1`
     pub fn describe(&self, header: &Header) -> String {
+        let player = |colour| format!("{} ({colour})", self.name(header, colour));
         let how = match (self.outcome().winner(), self.reason) {
             (None, reason) => format!("drawn by {}", reason.description()),
             (Some(winner), Termination::Rules) => {
-                format!("{} ({winner}) wins, {}", self.name(header, winner), self.result)
+                format!("{} wins, {}", player(winner), self.result)
             }
             (Some(winner), reason) => {
-                format!(
-                    "{} ({}) loses by {}",
-                    self.name(header, !winner),
-                    !winner,
-                    reason.description()
-                )
+                format!("{} loses by {}", player(!winner), reason.description())
             }
         };
         let colon = if self.detail.is_empty() { "" } else { ": " };
-        let pairing =
-            self.pairing.iter().map(|[first, second]| format!(" of {first} against {second}"));
-        format!("game {}{}: {how}{colon}{}", self.number, String::from_iter(pairing), self.detail)
+        let pairing = self.pairing_title().map(|title| format!(" of {title}")).unwrap_or_default();
+        format!("game {}{pairing}: {how}{colon}{}", self.number, self.detail)
+    }
+
+    /// In a tournament, `new against old`.
+    pub fn pairing_title(&self) -> Option<String> {
+        self.pairing.as_ref().map(|names| names.join(" against "))
     }
 }
 
 /// A result is stored as SGF spells it.
-mod result {
-    use serde::de::Error;
-    use serde::{Deserialize, Deserializer, Serializer};
-
-    use crate::games::Game;
-    use crate::records::{Verdict, sgf};
-
-    pub fn serialize<S: Serializer>(result: &Verdict, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(result)
-    }
-
-    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Verdict, D::Error> {
-        let text = String::deserialize(deserializer)?;
-        sgf::verdict(&text, Game::Reversi).ok_or_else(|| Error::custom("it has no result"))
-    }
+fn read_verdict<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Verdict, D::Error> {
+    let text = String::deserialize(deserializer)?;
+    sgf::verdict(&text, Game::Reversi).ok_or_else(|| de::Error::custom("it has no result"))
 }

@@ -13,7 +13,8 @@ use crate::games::Variant;
 use crate::stats::Sprt;
 
 const FORMAT: &str = "flipfive-match";
-/// Version 1 lacks the hashes of files, and the times of the turns of an opening rule.
+/// Version 1 lacks the hashes of files and the times of the turns of an opening rule, and its
+/// generated openings can repeat.
 const VERSION: u64 = 2;
 pub const MAX_ENGINES: usize = 100;
 /// How every header starts.
@@ -26,7 +27,7 @@ pub type Pairing = [usize; 2];
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Header {
     format: String,
-    version: u64,
+    pub version: u64,
     pub game: String,
     pub size: usize,
     /// Two or more, with names that differ.
@@ -160,12 +161,6 @@ impl Header {
     /// The match of two engines under the same rules.
     pub fn between(&self, engines: [EngineInfo; 2]) -> Self {
         Self { engines: engines.into(), gauntlet: false, ..self.clone() }
-    }
-
-    /// `renju 15x15`, with any opening rule.
-    pub fn title(&self) -> String {
-        let rule = self.opening_rule.iter().map(|rule| format!(" with {rule}"));
-        format!("{0} {1}x{1}{2}", self.game, self.size, String::from_iter(rule))
     }
 
     pub fn variant(&self) -> Result<Variant> {

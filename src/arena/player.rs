@@ -4,23 +4,11 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::engine_config::EngineConfig;
-use super::game_result::Termination;
+use super::config::MatchConfig;
 use crate::engine::{Clock, TimeControl};
 use crate::position::{Opening, Turn};
-use crate::protocols::client::{
-    Answer, Client, Fault, FaultKind, GameClock, SharedSettings, TimeLimit,
-};
+use crate::protocols::client::{Answer, Client, Forfeit, GameClock, Termination, TimeLimit};
 use crate::records::Record;
-
-/// Why a player loses, other than on the board.
-pub struct Loss(pub Termination, pub String);
-
-impl From<Fault> for Loss {
-    fn from(Fault { kind, detail }: Fault) -> Self {
-        Self(kind.into(), detail)
-    }
-}
 
 pub struct Player<'a> {
     pub client: &'a mut dyn Client,
@@ -37,11 +25,12 @@ impl<'a> Player<'a> {
     /// Readies the engine in `slot`, or a new one, for a game that goes on from `start`.
     pub fn ready<'m>(
         slot: &'a mut Option<Box<dyn Client + 'm>>,
-        engine: &'m EngineConfig,
-        shared: &'m SharedSettings,
-        tolerance: Duration,
+        config: &'m MatchConfig,
+        engine: usize,
         start: &Record,
     ) -> Result<Self> {
+        let &MatchConfig { ref shared, tolerance, .. } = config;
+        let engine = &config.engines[engine];
         // An engine that died after its last move has not lost this game: it starts afresh.
         let running =
             slot.take().and_then(|mut client| client.new_game(start).ok().map(|()| client));
@@ -64,7 +53,7 @@ impl<'a> Player<'a> {
         })
     }
 
-    pub fn go(&mut self, game: &Record) -> Result<(Answer, Duration), Loss> {
+    pub fn go(&mut self, game: &Record) -> Result<(Answer, Duration), Forfeit> {
         let (answer, time) = self.timed(|client, limit| client.go(game, limit))?;
         if let Answer::Move(_, score) = answer {
             self.scores.extend(score);
@@ -73,14 +62,14 @@ impl<'a> Player<'a> {
     }
 
     /// A turn of an opening has the time of a move.
-    pub fn opening_turn(&mut self, opening: &Opening) -> Result<(Turn, Duration), Loss> {
+    pub fn opening_turn(&mut self, opening: &Opening) -> Result<(Turn, Duration), Forfeit> {
         self.timed(|client, limit| client.opening_turn(opening, limit))
     }
 
     fn timed<T>(
         &mut self,
-        ask: impl FnOnce(&mut dyn Client, TimeLimit) -> Result<(T, Duration), Fault>,
-    ) -> Result<(T, Duration), Loss> {
+        ask: impl FnOnce(&mut dyn Client, TimeLimit) -> Result<(T, Duration), Forfeit>,
+    ) -> Result<(T, Duration), Forfeit> {
         // The clock has its tolerance once a game, and a move time has it every move.
         let by_move = self.move_time.map(|time| time + self.tolerance);
         let deadline = self.clock.time_left().into_iter().chain(by_move).min();
@@ -88,9 +77,11 @@ impl<'a> Player<'a> {
             clock: self.clock.time_left().map(|left| left.saturating_sub(self.tolerance)),
             timeout: deadline.unwrap_or(self.timeout),
         };
-        let (answer, time) = ask(self.client, limit).map_err(|fault| match fault.kind {
-            FaultKind::Hang if deadline.is_some() => Loss(Termination::Time, fault.detail),
-            _ => fault.into(),
+        let (answer, time) = ask(self.client, limit).map_err(|forfeit| match forfeit.reason {
+            Termination::Hang if deadline.is_some() => {
+                Forfeit::new(Termination::Time, forfeit.detail)
+            }
+            _ => forfeit,
         })?;
         self.clock.charge(time);
         Ok((answer, time))

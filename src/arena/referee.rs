@@ -5,11 +5,11 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::config::MatchConfig;
-use super::game_result::{GameEnd, GameResult, OpeningSteps, Termination};
+use super::game_result::{GameEnd, GameResult, OpeningSteps};
 use super::header::Pairing;
-use super::player::{Loss, Player};
+use super::player::Player;
 use crate::position::{Action, Opening, Position};
-use crate::protocols::client::{Answer, Client, Fault, SharedSettings};
+use crate::protocols::client::{Answer, Client, Forfeit, SharedSettings, Termination};
 use crate::records::{Note, Record};
 use crate::types::{Colour, Columns, Move, Outcome};
 
@@ -17,7 +17,7 @@ fn plain_end(outcome: Outcome, reason: Termination) -> GameEnd {
     GameEnd { outcome, reason, detail: String::new() }
 }
 
-fn lost_by(colour: Colour, Loss(reason, detail): Loss) -> GameEnd {
+fn lost_by(colour: Colour, Forfeit { reason, detail }: Forfeit) -> GameEnd {
     GameEnd { outcome: Outcome::win(!colour), reason, detail }
 }
 
@@ -92,15 +92,9 @@ impl<'a, 'm> Game<'a, 'm> {
     }
 
     fn run(&mut self, slots: [&'a mut Option<Box<dyn Client + 'm>>; 2]) -> Result<GameEnd> {
-        let MatchConfig { shared, engines, tolerance, adjudication, .. } = self.config;
+        let MatchConfig { shared, engines, adjudication, .. } = self.config;
         for (engine, slot) in self.engines.into_iter().zip(slots) {
-            self.players.push(Player::ready(
-                slot,
-                &engines[engine],
-                shared,
-                *tolerance,
-                &self.record,
-            )?);
+            self.players.push(Player::ready(slot, self.config, engine, &self.record)?);
         }
         let end = match self.play_opening()? {
             Some(end) => end,
@@ -127,7 +121,7 @@ impl<'a, 'm> Game<'a, 'm> {
             let next = self.players[player].opening_turn(opening).and_then(|(turn, time)| {
                 let next = opening.after_turn(&turn.actions).map_err(|cause| {
                     let steps = Action::to_text(&turn.actions, Columns::WithI);
-                    Loss(Termination::IllegalMove, format!("{steps:.80}: {cause}"))
+                    Forfeit::new(Termination::IllegalMove, format!("{steps:.80}: {cause}"))
                 })?;
                 // The time of a turn that ends in a move is that move's.
                 reply = turn.reply.map(|point| (Answer::Move(point.into(), None), time));
@@ -142,7 +136,7 @@ impl<'a, 'm> Game<'a, 'm> {
         }
         for colour in Colour::BOTH {
             if let Err(error) = self.players[opening.player(colour)].client.end_opening(opening) {
-                return Ok(Some(lost_by(colour, error.downcast::<Fault>()?.into())));
+                return Ok(Some(lost_by(colour, error.downcast::<Forfeit>()?)));
             }
         }
         let side = self.record.position().side();
@@ -176,19 +170,19 @@ impl<'a, 'm> Game<'a, 'm> {
     }
 
     /// Plays the answer of the side to move.
-    fn accept(&mut self, (answer, time): (Answer, Duration)) -> Result<(), Loss> {
+    fn accept(&mut self, (answer, time): (Answer, Duration)) -> Result<(), Forfeit> {
         let side = self.record.position().side();
         let (point, score) = match answer {
             Answer::Move(Move::Place(point), score) => (point, score),
             Answer::Move(Move::Pass, _) => {
-                return Err(Loss(Termination::IllegalMove, "it passed".into()));
+                return Err(Forfeit::new(Termination::IllegalMove, "it passed"));
             }
-            Answer::Resign => return Err(Loss(Termination::Resignation, String::new())),
+            Answer::Resign => return Err(Forfeit::new(Termination::Resignation, "")),
         };
         let foul = self.record.position().foul(side, point);
         self.record
             .push(side, point.into(), GameResult::note(side, Some(time), score))
-            .map_err(|cause| Loss(Termination::IllegalMove, format!("{point}: {cause}")))?;
-        foul.map_or(Ok(()), |foul| Err(Loss(Termination::Foul, format!("{point}: {foul}"))))
+            .map_err(|cause| Forfeit::new(Termination::IllegalMove, format!("{point}: {cause}")))?;
+        foul.map_or(Ok(()), |foul| Err(Forfeit::new(Termination::Foul, format!("{point}: {foul}"))))
     }
 }

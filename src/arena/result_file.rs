@@ -2,7 +2,7 @@
 //!
 //! Damage stays in the file and is passed over. Only a torn end is ever cut.
 
-use std::io;
+use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -17,33 +17,18 @@ use crate::files::{self, AppendFile, without_padding};
 /// How every game's line starts. Inside a string, the quotes would be escaped.
 const GAME_START: &[u8] = br#"{"type":"game","#;
 
-/// A game's line.
+/// A line of the file: a header or a game, and its checksum.
 #[derive(Serialize, Deserialize)]
-struct Stored {
+struct Checked<T> {
     #[serde(flatten)]
-    game: GameResult,
-    /// An Adler-32 of the game as `--json` prints it. The first files of version 1 have none.
+    fields: T,
+    /// The first files of version 1 have none.
     check: Option<u32>,
 }
 
+/// An Adler-32 of a game as `--json` prints it.
 fn checksum(game: &GameResult) -> Option<u32> {
     Some(adler2::adler32_slice(&serde_json::to_vec(game).ok()?))
-}
-
-/// A header's line.
-#[derive(Serialize)]
-struct StoredHeader<'a> {
-    #[serde(flatten)]
-    header: &'a Header,
-    check: u32,
-}
-
-impl<'a> StoredHeader<'a> {
-    fn new(header: &'a Header) -> Result<Self> {
-        // By way of text, as a reader will have it.
-        let value = serde_json::from_str(&serde_json::to_string(header)?)?;
-        Ok(Self { header, check: header_checksum(&value) })
-    }
 }
 
 /// An Adler-32 of a header's fields, in the order of their names.
@@ -117,12 +102,12 @@ impl Saved {
 
     /// Takes a game, unless it is damaged.
     fn add(&mut self, value: Value) -> bool {
-        let is_intact = |Stored { game, check }: &Stored| {
+        let is_intact = |Checked { fields: game, check }: &Checked<GameResult>| {
             (check.is_none() || *check == checksum(game))
                 && self.header.pairing_of(game.pairing.as_ref()).is_some()
         };
         let line = serde_json::from_value(value).ok().filter(is_intact);
-        line.map(|line| self.games.push(line.game)).is_some()
+        line.map(|line| self.games.push(line.fields)).is_some()
     }
 
     /// Whether the file must be kept. One in which an engine never moved, as after a mistyped
@@ -133,22 +118,18 @@ impl Saved {
         !self.damaged.is_empty() || has_real_game || has_moved(0) && has_moved(1)
     }
 
-    fn warn_of_damage(&self, path: &Path, warn: &mut dyn FnMut(Warning)) {
-        if let [first, more @ ..] = &self.damaged[..] {
+    /// What to tell the user. Builds matter only if these games are to join others.
+    fn warnings(&self, name: impl Display, joins_others: bool) -> impl Iterator<Item = Warning> {
+        let damage = self.damaged.split_first().map(|(first, more)| {
             let more =
                 if more.is_empty() { String::new() } else { format!(", like {} more", more.len()) };
-            warn(Warning::Damage(format!(
-                "{}: line {first} is damaged{more}; the whole games are kept",
-                path.display()
-            )));
-        }
-    }
-
-    fn warn_of_unknown_builds(&self, path: &Path, warn: &mut dyn FnMut(Warning)) {
-        if !self.header.has_hashes() {
-            let text = "does not record its engines' builds, which are taken to be the same";
-            warn(Warning::Note(format!("{} {text}", path.display())));
-        }
+            Warning::Damage(format!(
+                "{name}: line {first} is damaged{more}; the whole games are kept"
+            ))
+        });
+        let text = "does not record its engines' builds, which are taken to be the same";
+        let is_unsure = joins_others && !self.header.has_hashes();
+        damage.into_iter().chain(is_unsure.then(|| Warning::Note(format!("{name} {text}"))))
     }
 
     /// Refuses to go on with other settings or other builds.
@@ -185,7 +166,7 @@ pub struct ResultFile {
 impl ResultFile {
     /// Starts the file, or resumes it and gives the games that it holds.
     ///
-    /// If `has_default_limit`, a match that began with no limit of stones goes on with none.
+    /// A match keeps its version. If `has_default_limit`, one that began with no limit of stones goes on with none.
     pub fn open(
         path: &Path,
         header: &mut Header,
@@ -197,15 +178,15 @@ impl ResultFile {
             let saved = (!is_blank(&bytes)).then(|| Saved::parse(&bytes)).transpose()?;
             let Some(saved) = saved.filter(Saved::has_real_games) else {
                 file.cut(0)?;
-                write_line(&mut file, &StoredHeader::new(header)?)?;
+                write_header(&mut file, header)?;
                 return Ok((file, Vec::new()));
             };
             if has_default_limit && saved.header.draw_after.is_none() {
                 header.draw_after = None;
             }
             saved.check_resumable(header)?;
-            saved.warn_of_damage(path, warn);
-            saved.warn_of_unknown_builds(path, warn);
+            header.version = saved.header.version;
+            saved.warnings(path.display(), true).for_each(&mut *warn);
             file.cut(saved.length)?;
             if !bytes[..saved.length].ends_with(b"\n") {
                 file.append(b"\n")?;
@@ -214,7 +195,7 @@ impl ResultFile {
             if header.games > saved.header.games
                 || header.has_hashes() && !saved.header.has_hashes()
             {
-                write_line(&mut file, &StoredHeader::new(header)?)?;
+                write_header(&mut file, header)?;
             }
             Ok((file, saved.games))
         };
@@ -223,14 +204,20 @@ impl ResultFile {
     }
 
     pub fn append(&mut self, game: &GameResult) -> Result<()> {
-        write_line(&mut self.file, &Stored { game: game.clone(), check: checksum(game) })
+        write_line(&mut self.file, game, checksum(game))
             .with_context(|| format!("cannot write {}", self.path.display()))
     }
 }
 
-fn write_line(file: &mut AppendFile, value: &impl Serialize) -> io::Result<()> {
-    file.append((serde_json::to_string(value)? + "\n").as_bytes())?;
-    file.sync()
+fn write_header(file: &mut AppendFile, header: &Header) -> Result<()> {
+    // By way of text, as a reader will have it.
+    let fields = serde_json::from_str(&serde_json::to_string(header)?)?;
+    write_line(file, header, Some(header_checksum(&fields)))
+}
+
+fn write_line(file: &mut AppendFile, fields: impl Serialize, check: Option<u32>) -> Result<()> {
+    file.append((serde_json::to_string(&Checked { fields, check })? + "\n").as_bytes())?;
+    Ok(file.sync()?)
 }
 
 /// The games of several files.
@@ -238,10 +225,7 @@ pub fn merge(paths: &[PathBuf], warn: &mut dyn FnMut(Warning)) -> Result<Scorebo
     let read = |path: &PathBuf| {
         let name = path.display().to_string();
         let saved = Saved::parse(&files::read(path)?).context(name.clone())?;
-        saved.warn_of_damage(path, warn);
-        if paths.len() > 1 {
-            saved.warn_of_unknown_builds(path, warn);
-        }
+        saved.warnings(&name, paths.len() > 1).for_each(&mut *warn);
         Ok((name, saved.header, saved.games))
     };
     let (scoreboard, duplicates) =

@@ -1,14 +1,15 @@
 //! Runs a match or a tournament: plays several games at once, and saves each as it ends.
 
-use std::sync::{Mutex, PoisonError, mpsc};
-use std::thread;
+use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
+use std::{io, thread};
 
 use anyhow::{Result, bail, ensure};
 
 use super::config::MatchConfig;
-use super::game_result::{GameResult, Termination};
+use super::game_result::GameResult;
 use super::header::Header;
+use super::openings::Openings;
 use super::referee::Referee;
 use super::result_file::{ResultFile, Warning};
 use super::schedule::{Schedule, ScheduledGame};
@@ -16,6 +17,7 @@ use super::scoreboard::Scoreboard;
 use super::tally::Tally;
 use super::watchdog::{TICK, Watchdog};
 use crate::engine::Stop;
+use crate::protocols::client::Termination;
 
 const MAX_GAMES: u64 = 10_000_000;
 /// A game is played no more often than this, even if the match keeps being suspended.
@@ -27,12 +29,8 @@ const SIGNAL_DELAY: Duration = Duration::from_millis(250);
 
 /// What a running match reports to its caller.
 pub enum Event<'a> {
-    Warning(Warning),
     /// The number of games in this shard, and how many of them were saved earlier.
-    Started {
-        total: u64,
-        saved: u64,
-    },
+    Started { total: u64, saved: u64 },
     /// A game has ended, and has been saved and counted in the tally of its pairing.
     GameEnded(&'a GameResult, &'a Tally),
 }
@@ -43,7 +41,8 @@ pub enum Event<'a> {
 /// the games until then.
 pub fn run(
     mut config: MatchConfig,
-    mut on_event: impl FnMut(Event) -> Result<()>,
+    warn: &mut dyn FnMut(Warning),
+    mut on_event: impl FnMut(Event) -> Result<()> + Send,
 ) -> Result<(Scoreboard, Result<()>)> {
     let mut header = Header::new(&config);
     let pairings = header.pairings().len() as u64;
@@ -54,15 +53,12 @@ pub fn run(
             engine.launch(&config.shared, |_| Ok(()))?.quit();
         }
     }
-    let mut warnings = Vec::new();
-    let opened = config.results.as_ref().map(|path| {
-        ResultFile::open(path, &mut header, config.draw_after.is_none(), &mut |it| {
-            warnings.push(it)
-        })
-    });
-    let (mut file, saved) = opened.transpose()?.unzip();
-    warnings.into_iter().try_for_each(|warning| on_event(Event::Warning(warning)))?;
+    let open = |path| ResultFile::open(path, &mut header, config.draw_after.is_none(), warn);
+    let (mut file, saved) = config.results.as_deref().map(open).transpose()?.unzip();
     config.draw_after = Some(header.draw_after.unwrap_or(0));
+    if let Openings::Generated { may_repeat, .. } = &mut config.openings {
+        *may_repeat = header.version == 1;
+    }
     let (mut scoreboard, _) =
         Scoreboard::merge(vec![(String::new(), header, saved.unwrap_or_default())])?;
 
@@ -75,8 +71,7 @@ pub fn run(
     let mut withheld = Withheld::new(&scoreboard);
     let result = play(&config, schedule, &stop, |scheduled, game| {
         for (scheduled, mut game) in withheld.release(scheduled, game) {
-            game.pairing = scoreboard.pairing_names(scheduled.tally);
-            let tally = scoreboard.add(scheduled.tally, game.clone());
+            let tally = scoreboard.add(scheduled.tally, &mut game);
             file.as_mut().map_or(Ok(()), |file| file.append(&game))?;
             if tally.accepted.is_some() {
                 stop.raise();
@@ -99,10 +94,10 @@ struct Withheld {
 
 impl Withheld {
     fn new(saved: &Scoreboard) -> Self {
-        let mut is_trusted = vec![true; saved.engines().len()];
-        for (pairing, tally) in saved.pairings() {
+        let mut is_trusted = vec![true; saved.engines.len()];
+        for tally in saved.tallies() {
             for side in [0, 1] {
-                is_trusted[pairing[side]] &= !tally.games().any(|game| game.has_moved(side));
+                is_trusted[tally.engines[side]] &= !tally.games().any(|game| game.has_moved(side));
             }
         }
         Self { is_trusted, games: Vec::new() }
@@ -147,56 +142,47 @@ fn play(
     config: &MatchConfig,
     schedule: Schedule,
     stop: &Stop,
-    mut finished: impl FnMut(ScheduledGame, GameResult) -> Result<()>,
+    finished: impl FnMut(ScheduledGame, GameResult) -> Result<()> + Send,
 ) -> Result<()> {
     let schedule = Mutex::new(schedule);
+    // With the first error so far.
+    let finished = Mutex::new((finished, Ok(())));
     let watchdog = &Watchdog::new();
     let next = || {
         let mut schedule = schedule.lock().unwrap_or_else(PoisonError::into_inner);
         if stop.is_raised() || config.shared.is_interrupted() { None } else { schedule.next() }
     };
-    thread::scope(|scope| {
-        let (_running, ended) = mpsc::channel::<()>();
-        thread::Builder::new().spawn_scoped(scope, move || {
-            while ended.recv_timeout(TICK) == Err(mpsc::RecvTimeoutError::Timeout) {
-                watchdog.stalls();
+    let work = || {
+        let mut referee = Referee::new(config);
+        while let Some(game) = next() {
+            let played = game.and_then(|(game, opening)| {
+                let play = || referee.play(game.engines, game.index, &opening);
+                Ok((game, replay_if_suspended(config, watchdog, play)?))
+            });
+            if played.as_ref().is_ok_and(|(_, game)| game.reason == Termination::Crash) {
+                thread::sleep(SIGNAL_DELAY);
             }
-        })?;
-        // A referee waits until its game is saved, so that it never plays on past a verdict.
-        let (sender, games) = mpsc::channel();
-        for _ in 0..config.concurrency {
-            let sender = sender.clone();
-            thread::Builder::new().spawn_scoped(scope, move || {
-                let mut referee = Referee::new(config);
-                while let Some(game) = next() {
-                    let played = game.and_then(|(game, opening)| {
-                        let play = || referee.play(game.engines, game.index, &opening);
-                        Ok((game, replay_if_suspended(config, watchdog, play)?))
-                    });
-                    if played.as_ref().is_ok_and(|(_, game)| game.reason == Termination::Crash) {
-                        thread::sleep(SIGNAL_DELAY);
-                    }
-                    let (saved, wait) = mpsc::channel();
-                    if config.shared.is_interrupted()
-                        || sender.send((played, saved)).is_err()
-                        || wait.recv().is_err()
-                    {
-                        break;
-                    }
-                }
-            })?;
-        }
-        drop(sender);
-        let mut result = Ok(());
-        for (played, saved) in games {
-            result = result.and(played.and_then(|(scheduled, game)| finished(scheduled, game)));
-            if result.is_err() {
+            if config.shared.is_interrupted() {
+                break;
+            }
+            let (save, result) = &mut *finished.lock().unwrap_or_else(PoisonError::into_inner);
+            if let Err(error) = played.and_then(|(scheduled, game)| save(scheduled, game)) {
                 stop.raise();
+                *result = std::mem::replace(result, Ok(())).and(Err(error));
             }
-            let _ = saved.send(());
         }
-        result
-    })
+    };
+    thread::scope(|scope| {
+        let spawn = |_| thread::Builder::new().spawn_scoped(scope, work);
+        let referees: io::Result<Vec<_>> = (0..config.concurrency).map(spawn).collect();
+        let referees = referees.inspect_err(|_| stop.raise())?;
+        while !referees.iter().all(|referee| referee.is_finished()) {
+            thread::sleep(TICK);
+            watchdog.stalls();
+        }
+        io::Result::Ok(())
+    })?;
+    finished.into_inner().unwrap_or_else(PoisonError::into_inner).1
 }
 
 /// Plays a game again if it was lost for lateness while the match itself was suspended.

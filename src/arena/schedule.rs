@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::config::MatchConfig;
 use super::header::Pairing;
-use super::openings::{Openings, Start};
+use super::openings::{Dealer, Start};
 use super::scoreboard::Scoreboard;
 
 /// A game to play. A pairing's games `2n` and `2n + 1` are a pair.
@@ -26,7 +26,7 @@ pub struct Schedule<'a> {
     /// How many of them were played earlier.
     pub saved: u64,
     games: std::vec::IntoIter<ScheduledGame>,
-    openings: &'a Openings,
+    dealer: Dealer<'a>,
     /// The openings of the pairs that have begun. Every pairing gets the same openings.
     known: BTreeMap<u64, Start>,
 }
@@ -34,21 +34,20 @@ pub struct Schedule<'a> {
 impl<'a> Schedule<'a> {
     /// The games that `scoreboard` lacks.
     pub fn new(config: &'a MatchConfig, scoreboard: &Scoreboard) -> Self {
-        let pairings = scoreboard.pairings();
-        let count = pairings.len() as u64;
+        let count = scoreboard.tallies.len() as u64;
         let mut games = Vec::new();
         let mut known = BTreeMap::new();
         let mut saved = 0;
         for turn in (0..config.games.div_ceil(2) * count).filter(|&turn| config.shard.owns(turn)) {
             let pair = turn / count;
             let at = (turn % count) as usize;
-            let (engines, tally) = &pairings[at];
+            let tally = &scoreboard.tallies[at];
             for index in 2 * pair..config.games.min(2 * pair + 2) {
                 if !tally.games_at(index).is_empty() {
                     saved += 1;
                     continue;
                 }
-                games.push(ScheduledGame { tally: at, engines: *engines, index });
+                games.push(ScheduledGame { tally: at, engines: tally.engines, index });
                 // Another release may have generated the opening of the pair's saved game.
                 let other = tally.games_at(index ^ 1).first();
                 known.extend(
@@ -57,7 +56,13 @@ impl<'a> Schedule<'a> {
             }
         }
         let total = saved + games.len() as u64;
-        Self { total, saved, games: games.into_iter(), openings: &config.openings, known }
+        Self {
+            total,
+            saved,
+            games: games.into_iter(),
+            dealer: Dealer::new(&config.openings),
+            known,
+        }
     }
 }
 
@@ -71,7 +76,7 @@ impl Iterator for Schedule<'_> {
         if let Some(opening) = self.known.get(&pair) {
             return Some(Ok((game, opening.clone())));
         }
-        Some(self.openings.get(pair).map(|opening| {
+        Some(self.dealer.opening(pair).map(|opening| {
             self.known.insert(pair, opening.clone());
             (game, opening)
         }))

@@ -13,8 +13,8 @@ use crate::stats::{HeadToHead, Pairs};
 
 #[derive(Default)]
 pub struct Scoreboard {
-    engines: Vec<EngineInfo>,
-    tallies: Vec<(Pairing, Tally)>,
+    pub(super) engines: Vec<EngineInfo>,
+    pub(super) tallies: Vec<Tally>,
 }
 
 impl Scoreboard {
@@ -60,9 +60,9 @@ impl Scoreboard {
                 duplicates += games.len();
                 continue;
             }
-            for game in games {
+            for mut game in games {
                 seen.insert((tally, game.index(), vec![game.key()]));
-                scoreboard.add(tally, game);
+                scoreboard.add(tally, &mut game);
             }
         }
         Ok((scoreboard, duplicates))
@@ -72,7 +72,7 @@ impl Scoreboard {
     ///
     /// A known engine must be the same build, and a known pairing must be the same match.
     fn add_header(&mut self, header: &Header) -> Result<Vec<usize>> {
-        if let Some((_, tally)) = self.tallies.first() {
+        if let Some(tally) = self.tallies.first() {
             tally.header.check_same_game(header)?;
         }
         let mut places = Vec::new();
@@ -90,11 +90,11 @@ impl Scoreboard {
         let add_pairing = |pairing: Pairing| {
             let pairing = pairing.map(|engine| places[engine]);
             let header = header.between(pairing.map(|engine| self.engines[engine].clone()));
-            let Some(at) = self.tallies.iter().position(|(known, _)| *known == pairing) else {
-                self.tallies.push((pairing, Tally::new(header)));
+            let Some(at) = self.tallies.iter().position(|known| known.engines == pairing) else {
+                self.tallies.push(Tally::new(pairing, header));
                 return Ok(self.tallies.len() - 1);
             };
-            self.tallies[at].1.header.merge(&header).map(|()| at)
+            self.tallies[at].header.merge(&header).map(|()| at)
         };
         header.pairings().into_iter().map(add_pairing).collect()
     }
@@ -106,35 +106,23 @@ impl Scoreboard {
             self.engines.iter_mut().for_each(|engine| engine.name = engine.plain_name().to_owned());
             make_unique(self.engines.iter_mut().map(|engine| &mut engine.name));
         }
-        for (pairing, tally) in &mut self.tallies {
-            tally.header.engines = pairing.map(|engine| self.engines[engine].clone()).into();
+        for tally in &mut self.tallies {
+            tally.header.engines = tally.engines.map(|engine| self.engines[engine].clone()).into();
         }
     }
 
-    /// The `pairing` of a game in the tally with this index: in a tournament, its engines' names.
-    pub fn pairing_names(&self, tally: usize) -> Option<[String; 2]> {
-        let names = || self.tallies[tally].0.map(|engine| self.engines[engine].name.clone());
-        self.only_match().is_none().then(names)
-    }
-
-    /// Counts a game in the tally with this index, and gives that tally.
-    pub fn add(&mut self, tally: usize, mut game: GameResult) -> &Tally {
-        game.pairing = self.pairing_names(tally);
-        let (_, tally) = &mut self.tallies[tally];
-        tally.add(game);
+    /// Counts a game in the tally with this index. In a tournament it also names the game's pairing.
+    pub fn add(&mut self, tally: usize, game: &mut GameResult) -> &Tally {
+        let is_tournament = self.tallies.len() > 1;
+        let tally = &mut self.tallies[tally];
+        let names = || tally.engines.map(|engine| self.engines[engine].name.clone());
+        game.pairing = is_tournament.then(names);
+        tally.add(game.clone());
         tally
     }
 
-    pub fn engines(&self) -> &[EngineInfo] {
-        &self.engines
-    }
-
-    pub fn pairings(&self) -> &[(Pairing, Tally)] {
-        &self.tallies
-    }
-
     pub fn tallies(&self) -> impl Iterator<Item = &Tally> {
-        self.tallies.iter().map(|(_, tally)| tally)
+        self.tallies.iter()
     }
 
     pub fn games(&self) -> impl Iterator<Item = &GameResult> {
@@ -143,7 +131,7 @@ impl Scoreboard {
 
     /// The tally, if there is only one pairing.
     pub fn only_match(&self) -> Option<&Tally> {
-        if let [(_, tally)] = &self.tallies[..] { Some(tally) } else { None }
+        if let [tally] = &self.tallies[..] { Some(tally) } else { None }
     }
 
     /// The results to fit ratings to, and how many pairs were left out as repeats.
@@ -151,16 +139,20 @@ impl Scoreboard {
     /// Two engines have two tallies if their files name them in different orders, and a pair in one
     /// may repeat a pair in the other.
     pub fn head_to_heads(&self) -> (Vec<HeadToHead>, u64) {
-        let key = |pairing: Pairing, tally: &Tally, game: &GameResult| {
-            (pairing[game.starter()], pairing[1 - game.starter()], tally.repeat_key(game))
+        let key = |tally: &Tally, game: &GameResult| {
+            (
+                tally.engines[game.starter()],
+                tally.engines[1 - game.starter()],
+                tally.repeat_key(game),
+            )
         };
         let mut seen_pairs = HashSet::new();
         let mut repeats = 0;
         let mut results = Vec::new();
-        for (engines, tally) in &self.tallies {
+        for tally in &self.tallies {
             let mut pairs = Pairs::default();
             for games in tally.complete_pairs() {
-                let mut keys = games.map(|game| key(*engines, tally, game));
+                let mut keys = games.map(|game| key(tally, game));
                 keys.sort_unstable();
                 if seen_pairs.insert(keys) {
                     pairs.0[games[0].half_points() + games[1].half_points()] += 1;
@@ -168,12 +160,12 @@ impl Scoreboard {
                     repeats += 1;
                 }
             }
-            results.push(HeadToHead { engines: *engines, pairs, singles: [0; 3] });
+            results.push(HeadToHead { engines: tally.engines, pairs, singles: [0; 3] });
         }
         let mut seen_games = HashSet::<_>::from_iter(seen_pairs.into_iter().flatten());
         for (result, tally) in results.iter_mut().zip(self.tallies()) {
             for game in tally.unpaired_games() {
-                let is_new = seen_games.insert(key(result.engines, tally, game));
+                let is_new = seen_games.insert(key(tally, game));
                 result.singles[game.half_points()] += u64::from(is_new);
             }
         }

@@ -9,20 +9,15 @@ use serde::Serialize;
 
 use super::header::EngineInfo;
 use super::scoreboard::Scoreboard;
-use super::summary::Incidents;
+use super::summary::{Heading, Incidents};
 use crate::stats::{Elo, Ratings};
 
 /// The standings, as text or as JSON.
 #[derive(Serialize)]
 #[serde(tag = "type", rename = "standings")]
 pub struct Standings<'a> {
-    #[serde(skip)]
-    title: String,
-    game: &'a str,
-    size: usize,
-    opening_rule: Option<&'a str>,
-    games: u64,
-    planned: u64,
+    #[serde(flatten)]
+    heading: Heading<'a>,
     repeated_pairs: u64,
     /// See [`Ratings::is_damped`].
     damped: bool,
@@ -66,30 +61,20 @@ impl Results {
 impl<'a> Standings<'a> {
     pub fn of(scoreboard: &'a Scoreboard) -> Self {
         let (results, repeated_pairs) = scoreboard.head_to_heads();
-        let ratings = Ratings::fit(scoreboard.engines().len(), &results);
+        let ratings = Ratings::fit(scoreboard.engines.len(), &results);
         let standing = |engine| {
             let elo = ratings.as_ref().and_then(|ratings| ratings.elo[engine]);
             Standing::of(scoreboard, engine, elo)
         };
-        let mut engines = Vec::from_iter((0..scoreboard.engines().len()).map(standing));
+        let mut engines = Vec::from_iter((0..scoreboard.engines.len()).map(standing));
         let rank = |it: &Standing| it.elo.map(|elo| elo.estimate).or(it.score).unwrap_or(f64::MIN);
         // Equals must not follow the order of the files, nor the rounding errors that depend on it.
         engines.sort_by_key(|it| {
             let EngineInfo { command, name, .. } = it.info;
             (Reverse((rank(it) * 1e6).round() as i64), command, name)
         });
-        let header = scoreboard.tallies().next().map(|tally| &tally.header);
-        Self {
-            title: header.map(|header| header.title()).unwrap_or_default(),
-            opening_rule: header.and_then(|header| header.opening_rule.as_deref()),
-            game: header.map_or("", |header| &header.game),
-            size: header.map_or(0, |header| header.size),
-            games: scoreboard.games().count() as u64,
-            planned: scoreboard.tallies().map(|tally| tally.planned()).fold(0, u64::saturating_add),
-            repeated_pairs,
-            damped: ratings.is_some_and(|ratings| ratings.is_damped),
-            engines,
-        }
+        let damped = ratings.is_some_and(|ratings| ratings.is_damped);
+        Self { heading: Heading::of(&scoreboard.tallies), repeated_pairs, damped, engines }
     }
 
     /// The rating list with the crosstable beside it.
@@ -116,11 +101,8 @@ impl<'a> Standings<'a> {
         }
         for (at, column) in table.column_iter_mut().enumerate() {
             column.set_padding((0, 2));
-            column.set_cell_alignment(if at == 1 {
-                CellAlignment::Left
-            } else {
-                CellAlignment::Right
-            });
+            let alignment = if at == 1 { CellAlignment::Left } else { CellAlignment::Right };
+            column.set_cell_alignment(alignment);
         }
         table
     }
@@ -131,44 +113,34 @@ impl<'a> Standing<'a> {
         let mut total = Results::default();
         let mut against = BTreeMap::<_, Results>::new();
         let mut incidents = Incidents::default();
-        for (pairing, tally) in scoreboard.pairings() {
-            let Some(side) = pairing.iter().position(|&it| it == engine) else { continue };
+        for tally in scoreboard.tallies() {
+            let Some(side) = tally.engines.iter().position(|&it| it == engine) else { continue };
             total.add(tally.counts(side));
-            against
-                .entry(&*scoreboard.engines()[pairing[1 - side]].name)
-                .or_default()
-                .add(tally.counts(side));
+            let opponent = &scoreboard.engines[tally.engines[1 - side]];
+            against.entry(&*opponent.name).or_default().add(tally.counts(side));
             incidents.add(tally, side);
         }
         let score = (total.games > 0).then(|| total.points / total.games as f64);
-        Self { info: &scoreboard.engines()[engine], total, score, elo, against, incidents }
+        Self { info: &scoreboard.engines[engine], total, score, elo, against, incidents }
     }
 }
 
 impl fmt::Display for Standings<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Self { title, games, planned, repeated_pairs, engines, .. } = self;
-        let of = if games < planned { format!(" of {planned}") } else { String::new() };
-        writeln!(f, "{} engines: {title}, {games}{of} games\n", engines.len())?;
-        writeln!(f, "{}", self.table().trim_fmt())?;
+        let Self { heading, repeated_pairs, damped, engines } = self;
+        writeln!(f, "{} engines: {heading}\n", engines.len())?;
+        writeln!(f, "{}\n", self.table().trim_fmt())?;
+        let mut note = |text: &str| writeln!(f, "{text}.\n");
         if *repeated_pairs > 0 {
-            writeln!(
-                f,
-                "\nRepeated pairs of games, which add nothing to the ratings: {repeated_pairs}."
-            )?;
+            note(&format!(
+                "Repeated pairs of games, which add nothing to the ratings: {repeated_pairs}"
+            ))?;
         }
-        if self.damped {
-            writeln!(
-                f,
-                "\nA clean sweep has no finite rating, so the fit adds a draw to each pairing."
-            )?;
-        } else if *games > 0 && engines.iter().all(|engine| engine.elo.is_none()) {
-            writeln!(
-                f,
-                "\nThere are no ratings, because no chain of games joins all the engines."
-            )?;
+        if *damped {
+            note("A clean sweep has no finite rating, so the fit adds a draw to each pairing")?;
+        } else if heading.games > 0 && engines.iter().all(|engine| engine.elo.is_none()) {
+            note("There are no ratings, because no chain of games joins all the engines")?;
         }
-        writeln!(f)?;
         engines.iter().try_for_each(|engine| write!(f, "{}\n{}", engine.info, engine.incidents))
     }
 }

@@ -5,9 +5,10 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::game_result::{GameResult, Termination};
+use super::game_result::GameResult;
 use super::header::EngineInfo;
 use super::tally::Tally;
+use crate::protocols::client::Termination;
 use crate::stats::{Elo, Hypothesis, Pairs, Sprt};
 use crate::types::Outcome;
 
@@ -15,13 +16,8 @@ use crate::types::Outcome;
 #[derive(Serialize)]
 #[serde(tag = "type", rename = "report")]
 pub struct Summary<'a> {
-    #[serde(skip)]
-    title: String,
-    game: &'a str,
-    size: usize,
-    opening_rule: Option<&'a str>,
-    games: u64,
-    planned: u64,
+    #[serde(flatten)]
+    heading: Heading<'a>,
     wins: u64,
     losses: u64,
     draws: u64,
@@ -32,6 +28,38 @@ pub struct Summary<'a> {
     disc_margin: Option<f64>,
     sprt: Option<SprtState>,
     engines: [EngineSummary<'a>; 2],
+}
+
+/// What was played, and how much of it.
+#[derive(Serialize)]
+pub struct Heading<'a> {
+    game: &'a str,
+    size: usize,
+    opening_rule: Option<&'a str>,
+    pub games: u64,
+    planned: u64,
+}
+
+impl<'a> Heading<'a> {
+    pub fn of(tallies: &'a [Tally]) -> Self {
+        let header = tallies.first().map(|tally| &tally.header);
+        Self {
+            game: header.map_or("", |header| &header.game),
+            size: header.map_or(0, |header| header.size),
+            opening_rule: header.and_then(|header| header.opening_rule.as_deref()),
+            games: tallies.iter().map(Tally::count).sum(),
+            planned: tallies.iter().map(Tally::planned).fold(0, u64::saturating_add),
+        }
+    }
+}
+
+impl fmt::Display for Heading<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Self { game, size, opening_rule, games, planned } = self;
+        let rule = opening_rule.map(|rule| format!(" with {rule}")).unwrap_or_default();
+        let of = if games < planned { format!(" of {planned}") } else { String::new() };
+        write!(f, "{game} {size}x{size}{rule}, {games}{of} games")
+    }
 }
 
 #[derive(Serialize)]
@@ -69,8 +97,9 @@ impl Incidents {
         self.overruns += overruns.len();
         self.ms_longest_overrun =
             overruns.into_iter().chain(self.ms_longest_overrun).reduce(f64::max);
-        for (reason, count) in tally.losses_by(engine) {
-            *self.losses_by.entry(reason).or_default() += count;
+        let losses = tally.games().filter(|game| game.half_points() == 2 * engine);
+        for game in losses.filter(|game| game.reason != Termination::Rules) {
+            *self.losses_by.entry(game.reason).or_default() += 1;
         }
     }
 }
@@ -89,12 +118,7 @@ impl Tally {
             _ => 0.0,
         };
         Summary {
-            title: self.header.title(),
-            game: &self.header.game,
-            opening_rule: self.header.opening_rule.as_deref(),
-            size: self.header.size,
-            games: self.count(),
-            planned: self.planned(),
+            heading: Heading::of(std::slice::from_ref(self)),
             wins,
             losses,
             draws,
@@ -136,10 +160,9 @@ fn mean(values: impl Iterator<Item = f64>) -> Option<f64> {
 
 impl fmt::Display for Summary<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Self { title, games, planned, wins, losses, draws, repeated_pairs, .. } = self;
+        let Self { heading, wins, losses, draws, repeated_pairs, .. } = self;
         let [first, second] = self.engines.each_ref().map(|engine| &engine.info.name);
-        let of = if games < planned { format!(" of {planned}") } else { String::new() };
-        writeln!(f, "{first} against {second}: {title}, {games}{of} games")?;
+        writeln!(f, "{first} against {second}: {heading}")?;
         let Some(score) = self.score else { return Ok(()) };
         writeln!(f, "Score   {:.1}%: {wins} won, {losses} lost, {draws} drawn", 100.0 * score)?;
         if let Some(Elo { estimate, low, high }) = self.elo {

@@ -2,12 +2,14 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use super::game_result::{GameResult, Termination, milliseconds};
-use super::header::Header;
+use super::game_result::{GameResult, milliseconds};
+use super::header::{Header, Pairing};
 use crate::stats::{Hypothesis, Pairs};
 
 /// The games so far. Everything is counted for the first engine.
 pub struct Tally {
+    /// The engines' places on the scoreboard.
+    pub engines: Pairing,
     pub header: Header,
     /// By index. Separate runs can give an index several games: the nth is paired with the nth.
     games: BTreeMap<u64, Vec<GameResult>>,
@@ -23,8 +25,9 @@ pub struct Tally {
 }
 
 impl Tally {
-    pub fn new(header: Header) -> Self {
+    pub fn new(engines: Pairing, header: Header) -> Self {
         Self {
+            engines,
             header,
             games: BTreeMap::new(),
             counts: [0; 3],
@@ -54,7 +57,7 @@ impl Tally {
 
     /// A key that a game shares with its repeats.
     pub fn repeat_key(&self, game: &GameResult) -> u64 {
-        self.header.variant().map_or(game.key(), |variant| game.symmetric_key(variant.size()))
+        self.header.variant().map_or(game.key(), |variant| game.repeat_key(variant.size()))
     }
 
     pub fn games(&self) -> impl Iterator<Item = &GameResult> {
@@ -91,16 +94,6 @@ impl Tally {
     pub fn counts(&self, engine: usize) -> [u64; 3] {
         let [losses, draws, wins] = self.counts;
         if engine == 0 { [losses, draws, wins] } else { [wins, draws, losses] }
-    }
-
-    /// An engine's losses that were not played out.
-    pub fn losses_by(&self, engine: usize) -> BTreeMap<Termination, u64> {
-        let mut losses_by = BTreeMap::new();
-        for game in self.games().filter(|game| game.half_points() == 2 * engine) {
-            *losses_by.entry(game.reason).or_default() += 1;
-        }
-        losses_by.remove(&Termination::Rules);
-        losses_by
     }
 
     /// The milliseconds by which an engine went over its move time or its clock, each time that

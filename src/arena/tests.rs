@@ -4,12 +4,12 @@ use std::cell::Cell;
 use std::time::Duration;
 
 use super::engine_config::parse_clock;
-use super::game_result::{GameEnd, GameResult, Termination};
+use super::game_result::{GameEnd, GameResult};
 use super::header::Header;
 use super::result_file::{ResultFile, Saved, Warning};
 use crate::files::tests::{Harm, harmed};
 use crate::position::Position;
-use crate::protocols::client::parse_score;
+use crate::protocols::client::{Termination, parse_score};
 use crate::records::Record;
 use crate::types::{Colour, Outcome};
 

@@ -11,7 +11,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use super::flags::RecordArgs;
 use super::output::warn;
-use crate::records::{Format, Hint, Record, Source, WriteError};
+use crate::records::{Format, Record, Source, WriteError};
 use crate::{files, record_files};
 
 /// Up to this many bad games in a row get a message each. More are one piece of damage.
@@ -64,12 +64,6 @@ impl Inputs {
 
     pub fn check_output(&self, path: &Path) -> Result<()> {
         files::check_output(path, &self.files)
-    }
-}
-
-impl Source {
-    pub fn open(path: &Path, from: Option<Format>, hint: Hint) -> Result<Self> {
-        record_files::open(path, from, hint)
     }
 }
 

@@ -20,13 +20,13 @@ use crate::arena::{
     self, Adjudication, EngineConfig, Event, MAX_ENGINES, MatchConfig, Openings, Threshold,
 };
 use crate::engine::{Declaration, Options};
-use crate::files;
 use crate::games::{Game, Variant};
 use crate::position::Opening;
 use crate::protocols::client::SharedSettings;
-use crate::records::{Format, Source};
+use crate::records::Format;
 use crate::shard::Shard;
 use crate::stats::Sprt;
+use crate::{files, record_files};
 
 #[derive(Args)]
 #[command(
@@ -138,9 +138,8 @@ impl MatchArgs {
         catch_signals(&signal)?;
         let out = Stdout { has_files: self.results.is_some() || self.output.has_file() };
         let mut has_played = false;
-        let ended = arena::run(config, |event| {
+        let ended = arena::run(config, &mut |warning| show(warning, &mut skipped), |event| {
             match event {
-                Event::Warning(warning) => show(warning, &mut skipped),
                 Event::Started { total, saved } => {
                     bar.set_length(total);
                     bar.set_position(saved);
@@ -153,13 +152,9 @@ impl MatchArgs {
                     } else if self.log.verbose || game.reason.is_fault() {
                         bar.suspend(|| warn(game.describe(&tally.header)));
                     }
-                    let pairing = game
-                        .pairing
-                        .iter()
-                        .map(|[first, second]| format!("{first} against {second}: "));
-                    bar.set_message(files::printable(
-                        String::from_iter(pairing) + &tally.progress(),
-                    ));
+                    let pairing =
+                        game.pairing_title().map(|title| title + ": ").unwrap_or_default();
+                    bar.set_message(files::printable(pairing + &tally.progress()));
                     bar.inc(1);
                 }
             }
@@ -282,9 +277,15 @@ impl MatchArgs {
             None if self.no_openings || self.options.given.opening_rule().is_some() => {
                 return Ok(Openings::listed(vec![Vec::new()], None));
             }
-            None => return Ok(Openings::Generated { variant, seed: seed.unwrap_or(0) }),
+            None => {
+                return Ok(Openings::Generated {
+                    variant,
+                    seed: seed.unwrap_or(0),
+                    may_repeat: false,
+                });
+            }
         };
-        let source = Source::open(path, None, self.records.hint().with_variant(variant))?;
+        let source = record_files::open(path, None, self.records.hint().with_variant(variant))?;
         let mut list = Vec::new();
         Walk::new(path, &source).each(skipped, |found| {
             list.push(arena::opening_of(found.record, variant).map_err(refuse)?);

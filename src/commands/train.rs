@@ -1,8 +1,8 @@
 //! `flipfive train`: self-play, fitting weights to its games, and tuning the search.
 
-use std::cell::Cell;
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use anyhow::Result;
 use clap::{Args, Subcommand, value_parser};
@@ -36,11 +36,11 @@ struct JobArgs {
 }
 
 impl JobArgs {
-    fn job<'a>(&self, limits: Limits, warn: &'a dyn Fn(String)) -> Result<Job<'a>> {
+    fn job<'a>(&self, limits: Limits, console: &'a Console) -> Result<Job<'a>> {
         let variant = self.variant.or(Game::Reversi)?;
         let threads = Options { threads: self.threads.map(usize::from), ..Options::default() };
         let weights = self.weights.as_deref().map(read_weights).transpose()?.unwrap_or_default();
-        let job = Job::new(variant, weights, limits, threads.threads(), self.seed, warn)?;
+        let job = Job::new(variant, weights, limits, threads.threads(), self.seed, console)?;
         // Weights for another game would never be used.
         self.weights.as_deref().map(|path| job.load(path)).transpose()?;
         Ok(job)
@@ -105,35 +105,7 @@ enum Step {
         job: JobArgs,
     },
     /// Repeat self-play, a fit and a match, and keep the best weights. Run again to resume
-    Loop {
-        /// Earlier games, which count as generation 0
-        files: Vec<PathBuf>,
-        /// The folder for the games, the weights and the record
-        #[arg(long, value_name = "FOLDER")]
-        out: PathBuf,
-        /// Stop when the folder has this many generations [default: never]
-        #[arg(long, value_name = "N")]
-        generations: Option<u32>,
-        /// Self-play games in a generation, over every rule and size that the weights serve
-        #[arg(long, value_name = "N", default_value_t = 20_000, value_parser = value_parser!(u32).range(10..))]
-        games: u32,
-        /// Fit to the games of this many generations
-        #[arg(long, value_name = "N", default_value_t = 8, value_parser = value_parser!(u32).range(1..))]
-        window: u32,
-        /// Passes over those games
-        #[arg(long, value_name = "N", default_value_t = 3, value_parser = value_parser!(u32).range(1..))]
-        epochs: u32,
-        /// Games in the match against the best weights so far
-        #[arg(long, value_name = "N", default_value_t = 1000, value_parser = value_parser!(u32).range(2..))]
-        match_games: u32,
-        /// Nodes a move in that match
-        #[arg(long, value_name = "N", default_value_t = MATCH_NODES, value_parser = value_parser!(u64).range(1..))]
-        match_nodes: u64,
-        #[command(flatten)]
-        self_play: SelfPlayArgs,
-        #[command(flatten)]
-        job: JobArgs,
-    },
+    Loop(LoopArgs),
     /// Tune the search's numbers by self-play at --nodes a move (SPSA). Run again to resume
     Tune {
         /// Games to tune with
@@ -156,88 +128,103 @@ enum Step {
     },
 }
 
-impl Progress for ProgressBar {
+#[derive(Args)]
+struct LoopArgs {
+    /// Earlier games, which count as generation 0
+    files: Vec<PathBuf>,
+    /// The folder for the games, the weights and the record
+    #[arg(long, value_name = "FOLDER")]
+    out: PathBuf,
+    /// Stop when the folder has this many generations [default: never]
+    #[arg(long, value_name = "N")]
+    generations: Option<u32>,
+    /// Self-play games in a generation, over every rule and size that the weights serve
+    #[arg(long, value_name = "N", default_value_t = 20_000, value_parser = value_parser!(u32).range(10..))]
+    games: u32,
+    /// Fit to the games of this many generations
+    #[arg(long, value_name = "N", default_value_t = 8, value_parser = value_parser!(u32).range(1..))]
+    window: u32,
+    /// Passes over those games
+    #[arg(long, value_name = "N", default_value_t = 3, value_parser = value_parser!(u32).range(1..))]
+    epochs: u32,
+    /// Games in the match against the best weights so far
+    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = value_parser!(u32).range(2..))]
+    match_games: u32,
+    /// Nodes a move in that match
+    #[arg(long, value_name = "N", default_value_t = MATCH_NODES, value_parser = value_parser!(u64).range(1..))]
+    match_nodes: u64,
+    #[command(flatten)]
+    self_play: SelfPlayArgs,
+    #[command(flatten)]
+    job: JobArgs,
+}
+
+/// Shows a run's progress on stderr, and its results on stdout.
+struct Console {
+    bar: ProgressBar,
+    has_warned: AtomicBool,
+}
+
+impl Progress for Console {
     fn step(&self, stage: &str, done: u64, steps: u64) {
-        if self.message() != stage {
-            self.set_message(stage.to_owned());
-            self.reset();
+        if self.bar.message() != stage {
+            self.bar.set_message(stage.to_owned());
+            self.bar.reset();
         }
-        self.set_length(steps);
-        self.set_position(done);
+        self.bar.set_length(steps);
+        self.bar.set_position(done);
     }
 
     fn say(&self, line: String) {
         // The files hold every result, so a run goes on whatever becomes of stdout.
-        let _ = self.suspend(|| Stdout { has_files: true }.line(line));
+        let _ = self.bar.suspend(|| Stdout { has_files: true }.line(line));
+    }
+
+    fn warn(&self, line: String) {
+        self.has_warned.store(true, Relaxed);
+        self.bar.suspend(|| warn(line));
     }
 }
 
 impl TrainArgs {
     pub fn run(&self) -> Result<ExitCode> {
-        let bar = output::bar(0);
-        let say = |text: String| bar.suspend(|| Stdout { has_files: true }.line(text));
-        let is_damaged = Cell::new(false);
-        let warn = |message| {
-            is_damaged.set(true);
-            bar.suspend(|| warn(message));
-        };
+        let console = &Console { bar: output::bar(0), has_warned: false.into() };
+        let say = |text: String| console.bar.suspend(|| Stdout { has_files: true }.line(text));
         match &self.step {
             Step::Play { games, out, shard, self_play, job } => {
-                let progress = |count: usize| {
-                    bar.set_length(count as u64);
-                    bar.inc(1);
-                };
-                let (count, all) =
-                    job.job(self_play.limits(), &warn)?.play(*games, *shard, out, progress)?;
+                let job = job.job(self_play.limits(), console)?;
+                let played = |done, games| console.step("", done, games);
+                let (count, all) = job.play(*games, *shard, out, played)?;
                 say(format!("played {count} games; {} has {all}", out.display()))?;
             }
             Step::Fit { files, out, epochs, fresh, job } => {
-                bar.set_length((*epochs).into());
-                let begun = |games, held_out| {
-                    let _ = say(format!("fitting {games} games, with {held_out} held out"));
+                let report = |epoch, line| {
+                    console.step("", epoch, (*epochs).into());
+                    console.say(line);
                 };
-                let epoch_done = |summary: &str| {
-                    bar.inc(1);
-                    let _ = say(format!("epoch {}: {summary}", bar.position()));
-                };
-                let summary = job
-                    .job(Limits::default(), &warn)?
-                    .fit(files, out, (*epochs, *fresh), begun, epoch_done)?
-                    .summary;
-                say(format!("wrote {}: {summary}", out.display()))?;
+                let job = job.job(Limits::default(), console)?;
+                let fitted = job.fit(files, out, *epochs, *fresh, report)?;
+                say(format!("wrote {}: {}", out.display(), fitted.summary))?;
             }
-            &Step::Loop {
-                ref files,
-                ref out,
-                generations,
-                games,
-                window,
-                epochs,
-                match_games,
-                match_nodes,
-                ref self_play,
-                ref job,
-            } => {
-                let test = Match::new(match_games, match_nodes);
+            Step::Loop(args) => {
                 let plan = Plan {
-                    folder: out,
-                    generations,
-                    games,
-                    window,
-                    first_games: files,
-                    epochs,
-                    has_given_weights: job.weights.is_some(),
-                    test,
+                    folder: &args.out,
+                    generations: args.generations,
+                    games: args.games,
+                    window: args.window,
+                    first_games: &args.files,
+                    epochs: args.epochs,
+                    has_given_weights: args.job.weights.is_some(),
+                    test: Match::new(args.match_games, args.match_nodes),
                 };
-                let best = run_loop(&job.job(self_play.limits(), &warn)?, &plan, &bar)?;
+                let best = run_loop(&args.job.job(args.self_play.limits(), console)?, &plan)?;
                 say(format!("the best weights are in {}", best.display()))?;
             }
             Step::Tune { games, out, keep, match_games, nodes, job } => {
-                let test = Match::new(*match_games, *nodes);
-                let job = job.job(Limits { nodes: Some(*nodes), ..Limits::default() }, &warn)?;
-                tune(&job, *games, *nodes, test, out, keep.as_deref(), &bar)?;
+                let job = job.job(Limits { nodes: Some(*nodes), ..Limits::default() }, console)?;
+                tune(&job, *games, *nodes, *match_games, out, keep.as_deref())?;
             }
         }
-        Ok(ExitCode::from(u8::from(is_damaged.get())))
+        Ok(ExitCode::from(u8::from(console.has_warned.load(Relaxed))))
     }
 }

@@ -5,7 +5,6 @@
 
 use std::fmt;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use anyhow::{Context, Result, ensure};
 use cpu_time::ProcessTime;
@@ -13,7 +12,6 @@ use serde::{Deserialize, Serialize};
 
 use super::job::{Job, seed_from};
 use super::matches::Match;
-use super::progress::Progress;
 use super::state_file::StateFile;
 use crate::files::{self, AppendFile};
 use crate::games::Weights;
@@ -23,7 +21,7 @@ use crate::shard::Shard;
 /// Self-play goes through the variants this many times, so that a part of it is a fair mix.
 const ROUNDS: u64 = 10;
 
-/// How new generations are made. One that has begun keeps its own games, limits and match.
+/// How new generations are made. One that has begun keeps its own games, seed, limits and match.
 pub struct Plan<'a> {
     pub folder: &'a Path,
     /// Where to stop, counting those that the folder has.
@@ -50,6 +48,8 @@ struct Generation {
     /// The generation whose weights play the games, start the fit and are the match's opponent.
     parent: usize,
     games: u32,
+    /// Older records lack it.
+    seed: Option<u64>,
     /// The limit on a move in self-play.
     nodes: Option<u64>,
     depth: Option<u32>,
@@ -87,7 +87,6 @@ impl History {
 struct Run<'a> {
     job: &'a Job<'a>,
     plan: &'a Plan<'a>,
-    progress: &'a dyn Progress,
     record: StateFile,
     history: History,
     /// When core time was last added to the record.
@@ -95,7 +94,7 @@ struct Run<'a> {
 }
 
 /// Runs the loop, and gives the file that holds the best weights.
-pub fn run_loop(job: &Job, plan: &Plan, progress: &dyn Progress) -> Result<PathBuf> {
+pub fn run_loop(job: &Job, plan: &Plan) -> Result<PathBuf> {
     let folder = plan.folder;
     job.check_games(plan.first_games)?;
     let lock = || {
@@ -104,10 +103,10 @@ pub fn run_loop(job: &Job, plan: &Plan, progress: &dyn Progress) -> Result<PathB
     };
     let _lock = lock().with_context(|| format!("cannot train in {}", folder.display()))?;
     let (record, history) =
-        StateFile::open(&folder.join("generations.json"), "loop", job.trainer().family())?;
+        StateFile::open(&folder.join("generations.json"), "loop", job.trainer.family())?;
     let is_new = history.is_none();
     let history = history.unwrap_or_default();
-    let mut run = Run { job, plan, progress, record, history, counted: ProcessTime::try_now()? };
+    let mut run = Run { job, plan, record, history, counted: ProcessTime::try_now()? };
     let first = run.file(0, "weights");
     let best = run.file("best", "weights");
     if is_new {
@@ -115,7 +114,7 @@ pub fn run_loop(job: &Job, plan: &Plan, progress: &dyn Progress) -> Result<PathB
         // It may be the user's own, or be left by a run that was killed before it had a record.
         if !job.has_weights_of(&first).unwrap_or(false) {
             run.check_is_free(&first)?;
-            files::replace(&first, &job.trainer().weights().pack())?;
+            files::replace(&first, &job.trainer.weights().pack())?;
         }
         run.record.save(&run.history)?;
     } else if plan.has_given_weights {
@@ -126,7 +125,6 @@ pub fn run_loop(job: &Job, plan: &Plan, progress: &dyn Progress) -> Result<PathB
             folder.display()
         );
     }
-    run.history.generations.iter_mut().for_each(|generation| generation.test.update_elo());
     for index in 0.. {
         if plan.generations.is_some_and(|most| index >= most as usize) {
             break;
@@ -138,7 +136,7 @@ pub fn run_loop(job: &Job, plan: &Plan, progress: &dyn Progress) -> Result<PathB
             run.publish(&best)?;
             run.complete(index)?;
         }
-        progress.say(run.history.generations[index].to_string());
+        job.progress.say(run.history.generations[index].to_string());
     }
     run.publish(&best)?;
     Ok(best)
@@ -159,11 +157,12 @@ impl Run<'_> {
     }
 
     fn begin(&mut self) {
-        let Limits { nodes, depth, .. } = self.job.trainer().limits();
+        let Limits { nodes, depth, .. } = self.job.trainer.limits();
         self.history.generations.push(Generation {
             number: self.history.generations.len() + 1,
             parent: self.history.best(),
             games: self.plan.games,
+            seed: Some(self.job.seed),
             nodes,
             depth,
             core_seconds: 0.0,
@@ -185,9 +184,9 @@ impl Run<'_> {
     /// Takes a generation through the steps that it has left.
     fn complete(&mut self, index: usize) -> Result<()> {
         self.save(index)?;
-        let parent =
-            self.job.load(&self.file(self.history.generations[index].parent, "weights"))?;
-        let seed = seed_from("generation", [self.job.seed(), index as u64]);
+        let Generation { parent, seed, .. } = self.history.generations[index];
+        let parent = self.job.load(&self.file(parent, "weights"))?;
+        let seed = seed_from("generation", [seed.unwrap_or(self.job.seed), index as u64]);
         if self.history.generations[index].fit.is_none() {
             self.play(index, &parent, seed)?;
             self.fit(index, &parent, seed)?;
@@ -197,8 +196,7 @@ impl Run<'_> {
         while let test = &mut self.history.generations[index].test
             && !test.is_over()
         {
-            self.progress.step(&stage, test.played(), test.games());
-            test.play_on(self.job, [&candidate, &parent], seed)?;
+            test.play_on(self.job, &stage, [&candidate, &parent], seed)?;
             self.save(index)?;
         }
         let generation = &mut self.history.generations[index];
@@ -212,10 +210,9 @@ impl Run<'_> {
         let limits = Limits { nodes, depth, time: None };
         let mix = self.job.mix();
         let out = self.file(index + 1, "games");
-        let progress = self.progress;
+        let progress = self.job.progress;
         let stage = format!("generation {}: self-play", index + 1);
-        let done = AtomicU64::new(0);
-        let played = |_| progress.step(&stage, done.fetch_add(1, Relaxed) + 1, games);
+        let mut saved = 0;
         for round in 1..=ROUNDS {
             // The games so far are dealt to the places of the mix in turn.
             let mut start = 0;
@@ -226,8 +223,9 @@ impl Run<'_> {
                 let count = (start..start + places.len()).map(due).sum();
                 start += places.len();
                 let job = self.job.varied(places[0], parent, limits, seed)?;
+                let played = |done, _| progress.step(&stage, saved + done, games);
                 let (new, all) = job.play(count, Shard::default(), &out, played)?;
-                done.store(all as u64, Relaxed);
+                saved = all as u64;
                 if new > 0 {
                     self.save(index)?;
                 }
@@ -237,17 +235,17 @@ impl Run<'_> {
     }
 
     fn fit(&mut self, index: usize, parent: &Weights, seed: u64) -> Result<()> {
-        let Self { plan, progress, .. } = *self;
+        let plan = self.plan;
+        let progress = self.job.progress;
         let number = index + 1;
         let oldest = (number + 1).saturating_sub(plan.window as usize);
         let mut window = if oldest == 0 { plan.first_games.to_vec() } else { Vec::new() };
         window.extend((oldest.max(1)..=number).map(|number| self.file(number, "games")));
         let stage = format!("generation {number}: fit");
-        let done = AtomicU64::new(0);
-        let step = || progress.step(&stage, done.fetch_add(1, Relaxed), plan.epochs.into());
-        let job = self.job.varied(self.job.variant(), parent, Limits::default(), seed)?;
+        let step = |epoch, _| progress.step(&stage, epoch, plan.epochs.into());
+        let job = self.job.varied(self.job.variant, parent, Limits::default(), seed)?;
         let out = self.file(number, "weights");
-        let fitted = job.fit(&window, &out, (plan.epochs, false), |_, _| step(), |_| step())?;
+        let fitted = job.fit(&window, &out, plan.epochs, false, step)?;
         let generation = &mut self.history.generations[index];
         generation.fit = Some(fitted.summary);
         generation.held_out_loss = fitted.loss;

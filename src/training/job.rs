@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::hash::Hasher;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use anyhow::{Context, Result, anyhow, ensure};
 use rayon::prelude::*;
@@ -23,14 +24,25 @@ pub fn seed_from(purpose: &str, parts: [u64; 2]) -> u64 {
     parts.fold(0, |seed, part| fastrand::Rng::with_seed(seed ^ part).u64(..))
 }
 
+/// What a long run tells its caller on the way.
+pub trait Progress: Sync {
+    /// A stage of the work has done so many of its steps.
+    fn step(&self, stage: &str, done: u64, steps: u64);
+
+    /// A result, in a line.
+    fn say(&self, line: String);
+
+    /// A file of games is damaged.
+    fn warn(&self, line: String);
+}
+
 pub struct Job<'a> {
-    variant: Variant,
-    weights: Weights,
-    trainer: Box<dyn Trainer>,
-    pool: Arc<Pool>,
-    threads: usize,
-    seed: u64,
-    warn: &'a dyn Fn(String),
+    pub(super) variant: Variant,
+    pub(super) weights: Weights,
+    pub(super) trainer: Box<dyn Trainer>,
+    pub(super) pool: Arc<Pool>,
+    pub(super) seed: u64,
+    pub(super) progress: &'a dyn Progress,
 }
 
 pub(super) fn trainer(
@@ -51,11 +63,11 @@ impl<'a> Job<'a> {
         limits: Limits,
         threads: usize,
         seed: u64,
-        warn: &'a dyn Fn(String),
+        progress: &'a dyn Progress,
     ) -> Result<Self> {
         let trainer = trainer(variant, &weights, limits)?;
         let pool = Arc::new(Pool::new(threads)?);
-        Ok(Self { variant, weights, trainer, pool, threads, seed, warn })
+        Ok(Self { variant, weights, trainer, pool, seed, progress })
     }
 
     /// Another job on the same threads.
@@ -69,30 +81,6 @@ impl<'a> Job<'a> {
         let trainer = trainer(variant, weights, limits)?;
         let pool = self.pool.clone();
         Ok(Self { variant, weights: weights.clone(), trainer, pool, seed, ..*self })
-    }
-
-    pub(super) fn variant(&self) -> Variant {
-        self.variant
-    }
-
-    pub(super) fn weights(&self) -> &Weights {
-        &self.weights
-    }
-
-    pub(super) fn seed(&self) -> u64 {
-        self.seed
-    }
-
-    pub(super) fn threads(&self) -> usize {
-        self.threads
-    }
-
-    pub(super) fn trainer(&self) -> &dyn Trainer {
-        &*self.trainer
-    }
-
-    pub(super) fn run<R: Send>(&self, work: impl FnOnce() -> R + Send) -> R {
-        self.pool.run(work)
     }
 
     /// The variants that these weights serve, each as many times as its share of the games.
@@ -155,20 +143,15 @@ impl<'a> Job<'a> {
         seed_from(&self.variant.to_string(), [self.seed, index])
     }
 
-    /// Opens a file of games to add to, and gives the seeds of those that it has.
-    pub(super) fn appender(&self, path: &Path) -> Result<(Appender, HashSet<u64>)> {
-        Appender::open(path, self.trainer.family(), None, self.warn)
-    }
-
     /// Adds this shard's games to a file, and gives how many were played and how many it now has.
     ///
-    /// `progress` hears after each game how many there are to play in all.
+    /// `played` hears after each game how many this run has played, and has to play in all.
     pub fn play(
         &self,
         games: u64,
         shard: Shard,
         out: &Path,
-        progress: impl Fn(usize) + Sync,
+        played: impl Fn(u64, u64) + Sync,
     ) -> Result<(usize, usize)> {
         let trainer = &*self.trainer;
         let limits = trainer.limits();
@@ -177,65 +160,65 @@ impl<'a> Job<'a> {
             limit.or(limits.nodes.map(|nodes| format!("{nodes} nodes"))).unwrap_or_default();
         let words = format!("{limit} and weights {}", self.fingerprint());
         let settings = Some(Settings { run: self.game_seed(0), words }).filter(|_| games > 0);
-        let (appender, played) =
-            Appender::open(out, trainer.family(), settings.as_ref(), self.warn)?;
+        let (appender, saved) =
+            Appender::open(out, trainer.family(), settings.as_ref(), &|line| {
+                self.progress.warn(line)
+            })?;
         let share =
             (0..games).filter(|&index| shard.owns(index)).map(|index| self.game_seed(index));
-        let wanted: Vec<u64> = share.filter(|seed| !played.contains(seed)).collect();
+        let wanted: Vec<u64> = share.filter(|seed| !saved.contains(seed)).collect();
+        let done = AtomicU64::new(0);
         let table = || Table::new(trainer.table_mebibytes());
         self.pool.run(|| {
             wanted.iter().par_bridge().try_for_each_init(table, |table, &seed| {
                 let table = table.as_mut().map_err(|error| anyhow!("{error}"))?;
                 table.clear();
                 let game = trainer.self_play(seed, table);
-                progress(wanted.len());
+                played(done.fetch_add(1, Relaxed) + 1, wanted.len() as u64);
                 appender.add(seed, &game)
             })
         })?;
-        Ok((wanted.len(), played.len() + wanted.len()))
+        Ok((wanted.len(), saved.len() + wanted.len()))
     }
 
     /// Fits weights to the games of some files and writes them, after each epoch and at the end.
     ///
-    /// `begun` hears how many games are fitted and held out, and `epoch_done` how good the fit is.
+    /// `report` hears how many epochs are done and a line about them, before the first and after each.
     pub fn fit(
         &self,
         paths: &[PathBuf],
         out: &Path,
-        (epochs, fresh): (u32, bool),
-        begun: impl FnOnce(usize, usize),
-        epoch_done: impl Fn(&str) + Sync,
+        epochs: u32,
+        fresh: bool,
+        report: impl Fn(u64, String) + Sync,
     ) -> Result<Fitted> {
         files::check_output(out, paths)?;
         check_holds_weights(out)?;
         let files = paths.iter().map(|path| read(path)).collect::<Result<Vec<_>>>()?;
-        let (mut training, mut held_out) = (Vec::new(), Vec::new());
+        let mut training = Vec::new();
+        let mut held_out = Vec::new();
         let mut seen = HashSet::new();
         for (path, bytes) in paths.iter().zip(&files) {
             let contents = self.games(path, bytes)?;
-            contents.warning(path).into_iter().for_each(self.warn);
+            contents.warning(path).into_iter().for_each(|line| self.progress.warn(line));
             for frame in contents.frames {
                 let is_held_out = frame.seed % HELD_OUT_ONE_IN == 0;
                 let games = if is_held_out { &mut held_out } else { &mut training };
                 games.extend(seen.insert(frame.game).then_some(frame.game));
             }
         }
-        begun(training.len(), held_out.len());
+        report(0, format!("fitting {} games, with {} held out", training.len(), held_out.len()));
 
+        let done = AtomicU64::new(0);
         let epoch_done = &|fitted: &Fitted| {
             // A checkpoint that fails is no reason to stop; the last write reports the cause.
             let _ = files::replace(out, &fitted.weights);
-            epoch_done(&fitted.summary);
+            let epoch = done.fetch_add(1, Relaxed) + 1;
+            report(epoch, format!("epoch {epoch}: {}", fitted.summary));
         };
+        let seed = self.seed;
+        let fit = Fit { training: &training, held_out: &held_out, epochs, fresh, seed, epoch_done };
         let trainer = &*self.trainer;
-        let fit = Fit {
-            training: &training,
-            held_out: &held_out,
-            epochs,
-            fresh,
-            seed: self.seed,
-            epoch_done,
-        };
         let fitted = self.pool.run(|| trainer.fit(&fit))?;
         files::replace(out, &fitted.weights)?;
         Ok(fitted)

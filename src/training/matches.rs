@@ -6,7 +6,8 @@
 use std::fmt;
 
 use rayon::prelude::*;
-use serde::{Deserialize, Serialize};
+use serde::ser::SerializeStruct;
+use serde::{Deserialize, Serialize, Serializer};
 
 use super::job::{Job, seed_from};
 use crate::games::{Variant, Weights, most_even};
@@ -21,32 +22,32 @@ const OPENING_NODES: u64 = 20_000;
 const TABLE_MEBIBYTES: usize = 1;
 
 /// A match whose length is fixed before it begins, and its result so far.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 pub struct Match {
-    games: u64,
+    pub(super) games: u64,
     nodes: u64,
     pairs: Pairs,
-    /// Follows from the pairs, and is there for those who read the record.
-    #[serde(skip_deserializing)]
-    elo: Option<Elo>,
+}
+
+impl Serialize for Match {
+    /// With the Elo, for those who read the record.
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields = serializer.serialize_struct("Match", 4)?;
+        fields.serialize_field("games", &self.games)?;
+        fields.serialize_field("nodes", &self.nodes)?;
+        fields.serialize_field("pairs", &self.pairs)?;
+        fields.serialize_field("elo", &self.pairs.elo())?;
+        fields.end()
+    }
 }
 
 impl Match {
     /// An odd number of games is rounded up to whole pairs.
     pub fn new(games: u32, nodes: u64) -> Self {
-        Self {
-            games: u64::from(games).next_multiple_of(2),
-            nodes,
-            pairs: Pairs::default(),
-            elo: None,
-        }
+        Self { games: u64::from(games).next_multiple_of(2), nodes, pairs: Pairs::default() }
     }
 
-    pub fn games(&self) -> u64 {
-        self.games
-    }
-
-    pub fn played(&self) -> u64 {
+    fn played(&self) -> u64 {
         self.pairs.0.iter().fold(0u64, |sum, pairs| sum.saturating_add(pairs.saturating_mul(2)))
     }
 
@@ -59,29 +60,26 @@ impl Match {
         self.pairs.elo().is_some_and(|elo| elo.estimate > 0.0)
     }
 
-    /// Works out the figures that are not read back from a record.
-    pub fn update_elo(&mut self) {
-        self.elo = self.pairs.elo();
-    }
-
     /// Plays the next few pairs, over the variants of the job's mix in turn.
     pub fn play_on(
         &mut self,
         job: &Job,
+        stage: &str,
         players: [&Weights; 2],
         seed: u64,
     ) -> Result<(), TableError> {
+        job.progress.step(stage, self.played(), self.games);
         let first = self.played() / 2;
         let mix = job.mix();
-        let end = (first + 32 * job.threads() as u64).min(self.games.div_ceil(2));
+        let end = (first + 32 * job.pool.run(rayon::current_num_threads) as u64)
+            .min(self.games.div_ceil(2));
         let pair = |index: u64| {
             let seed = seed_from("match", [seed, index]);
             play_pair(mix[index as usize % mix.len()], players, self.nodes, seed, None)
         };
         let results: Result<Vec<_>, _> =
-            job.run(|| (first..end).into_par_iter().map(pair).collect());
+            job.pool.run(|| (first..end).into_par_iter().map(pair).collect());
         results?.into_iter().for_each(|half_points| self.pairs.0[half_points] += 1);
-        self.update_elo();
         Ok(())
     }
 }
@@ -91,12 +89,9 @@ impl fmt::Display for Match {
         let Some(Elo { estimate, low, high }) = self.pairs.elo() else {
             return f.write_str("no match");
         };
-        write!(
-            f,
-            "{estimate:+.0} Elo ({low:+.0} to {high:+.0}) in {} games at {} nodes",
-            self.played(),
-            self.nodes
-        )
+        let games = self.played();
+        let nodes = self.nodes;
+        write!(f, "{estimate:+.0} Elo ({low:+.0} to {high:+.0}) in {games} games at {nodes} nodes")
     }
 }
 

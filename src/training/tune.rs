@@ -11,9 +11,9 @@ use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use super::game_file::Appender;
 use super::job::{Job, seed_from, trainer};
 use super::matches::{GameSink, Match, play_pair};
-use super::progress::Progress;
 use super::state_file::StateFile;
 use crate::search::{Limits, Tunable};
 use crate::types::{Line, Point};
@@ -31,6 +31,8 @@ struct Tuning {
     nodes: u64,
     /// The fingerprint of the weights, which older records lack.
     weights: Option<String>,
+    /// Older records lack it too.
+    seed: Option<u64>,
     pairs_played: u64,
     values: BTreeMap<String, f64>,
     /// The tuned numbers against the built-in ones.
@@ -41,44 +43,41 @@ struct Tuning {
     built_in: BTreeMap<String, f64>,
 }
 
-/// Tunes for `games` at `nodes` a move, or goes on with the run in `out`, and then plays `test`.
+/// Tunes for `games` at `nodes` a move, or goes on with the run in `out`, and then plays a match.
 ///
 /// The games are self-play like any other, and are added to the file `keep` for a fit.
 pub fn tune(
     job: &Job,
     games: u32,
     nodes: u64,
-    test: Match,
+    match_games: u32,
     out: &Path,
     keep: Option<&Path>,
-    progress: &dyn Progress,
 ) -> Result<()> {
+    let &Job { ref weights, seed, progress, .. } = job;
     let training =
-        job.variant().game().profile().training.context("the game has no search to tune")?;
-    let (record, tuning) = StateFile::open(out, "tune", job.trainer().family())?;
+        job.variant.game().profile().training.context("the game has no search to tune")?;
+    let test = Match::new(match_games, nodes);
+    let (record, tuning) = StateFile::open(out, "tune", job.trainer.family())?;
     let mut tuning = tuning.unwrap_or(Tuning {
         games,
         nodes,
         pairs_played: 0,
         weights: None,
+        seed: None,
         values: BTreeMap::new(),
         test: test.clone(),
         built_in: BTreeMap::new(),
     });
-    ensure!(
-        (tuning.games, tuning.nodes) == (games, nodes),
-        "{} is of a run with --games {} --nodes {}",
-        out.display(),
-        tuning.games,
-        tuning.nodes
-    );
+    let saved = (tuning.games, tuning.nodes, *tuning.seed.get_or_insert(seed));
+    let flags = format!("--games {} --nodes {} --seed {}", saved.0, saved.1, saved.2);
+    ensure!(saved == (games, nodes, seed), "{} is of a run with {flags}", out.display());
     let has_same_weights = *tuning.weights.get_or_insert(job.fingerprint()) == job.fingerprint();
     ensure!(has_same_weights, "{} is of a run with other weights", out.display());
     let tunables = training.tunables();
     let mix = job.mix();
-    let weights = job.weights();
-    let seed = job.seed();
     let built_in = by_name(tunables, tunables.iter().map(|tunable| tunable.default));
+    tuning.test.games = test.games;
     if tuning.built_in != built_in {
         // A match against other numbers says nothing of these.
         tuning.test = test;
@@ -94,7 +93,8 @@ pub fn tune(
     };
     let mut values: Vec<f64> = tunables.iter().map(stored).collect();
 
-    let kept = keep.map(|path| job.appender(path)).transpose()?;
+    let open = |path| Appender::open(path, job.trainer.family(), None, &|line| progress.warn(line));
+    let kept = keep.map(open).transpose()?;
     let pair = |index: u64, [up, down]: [&[f64]; 2], seed| {
         let variant = mix[index as usize % mix.len()];
         let mut games = Vec::new();
@@ -115,7 +115,7 @@ pub fn tune(
         progress.step("tuning", 2 * tuning.pairs_played, 2 * pairs);
         let batch = tuning.pairs_played..pairs.min(tuning.pairs_played + BATCH);
         tuning.pairs_played = batch.end;
-        job.run(|| step(tunables, &mut values, batch, pairs, seed, pair))?;
+        job.pool.run(|| step(tunables, &mut values, batch, pairs, seed, pair))?;
         tuning.values = by_name(tunables, values.iter().copied());
         record.save(&tuning)?;
     }
@@ -129,8 +129,7 @@ pub fn tune(
     }
     let tuned = with(&tuned);
     while !tuning.test.is_over() {
-        progress.step("match", tuning.test.played(), tuning.test.games());
-        tuning.test.play_on(job, [&tuned, weights], seed)?;
+        tuning.test.play_on(job, "match", [&tuned, weights], seed)?;
         record.save(&tuning)?;
     }
     progress.say(format!("against the built-in numbers: {}", tuning.test));

@@ -42,6 +42,41 @@ fn each_opening_is_played_with_both_colours() {
 }
 
 #[test]
+fn generated_openings_differ_and_are_the_same_in_every_shard() {
+    let folder = Folder::new();
+    let command = format!("{SELF} --size 6 --depth 1 --games 24 --draw-after 1");
+    let whole = folder.json(&format!("{command} --results whole"));
+    assert_eq!(whole[24]["repeated_pairs"], 0);
+    let shard = folder.json(&format!("{command} --shard 4/4"));
+    for game in &shard[..6] {
+        assert_eq!(*game, whole[game["number"].as_u64().unwrap() as usize - 1]);
+    }
+}
+
+#[test]
+fn a_match_of_the_first_version_goes_on_with_the_openings_that_it_began_with() {
+    let engine = |name| json!({"name": name, "command": "gtp:flipfive", "settings": {"threads": "1", "hash": "1"}});
+    let header = json!({
+        "format": "flipfive-match", "version": 1, "game": "reversi", "size": 6, "games": 1,
+        "engines": [engine("flipfive-1"), engine("flipfive-2")], "draw_after": 1,
+        "openings": "generated from seed 0",
+    });
+    let game =
+        r#"{"type":"game","number":2,"result":"0","reason":"stone-limit","moves":"","times":[]}"#;
+    let folder = Folder::new().with("r", format!("{header}\n{game}\n"));
+    for games in [4, 8] {
+        let flags = format!("--size 6 --draw-after 1 --games {games} --results r");
+        folder.ok(&format!("{SELF} {flags}"));
+    }
+    let rows = folder.json("report r");
+    // As release e4d6a2e has them.
+    assert_eq!(
+        [2, 4, 6].map(|at| &rows[at]["moves"]),
+        ["C2 D2 E3 B4", "D5 C5 B4 E3", "E4 E3 B2 F5"]
+    );
+}
+
+#[test]
 fn an_sprt_stops_the_match_for_good() {
     let folder = Folder::new();
     let command = format!("{SEEDED} --games 1000 --sprt -50,150 --results r");

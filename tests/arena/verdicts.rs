@@ -45,6 +45,16 @@ fn a_repeated_pair_counts_once_in_elo_and_sprt() {
 }
 
 #[test]
+fn another_order_of_an_openings_moves_is_a_repeat() {
+    let transposed = ("B+", "A2 B1 A1 B2 A3");
+    let file = a_against_b(&[BLACK_WINS, BLACK_WINS, transposed, transposed]);
+    let given = file.replace("[100,100,100,", "[null,null,null,");
+    let folder = Folder::new().with("played", file).with("given", given);
+    assert_eq!(folder.json("report played")[4]["repeated_pairs"], 0);
+    assert_eq!(folder.json("report given")[4]["repeated_pairs"], 1);
+}
+
+#[test]
 fn a_repeated_pair_counts_once_in_ratings_whichever_engine_is_named_first() {
     let folder = Folder::new()
         .with("ab", a_against_b(&[BLACK_WINS, WHITE_WINS]))

@@ -46,6 +46,21 @@ fn a_loop_that_was_cut_off_resumes_to_the_same_weights() {
 }
 
 #[test]
+fn a_generation_that_has_begun_keeps_its_seed() {
+    let folder = Folder::new();
+    let command = "train loop --size 4 --out . --games 10 --generations 1 --depth 1 --epochs 1 \
+                   --match-games 2 --match-nodes 100 --threads 1";
+    folder.ok(command);
+    let games = folder.bytes("1.games");
+    let mut record = folder.read_json("generations.json");
+    record["generations"][0]["fit"].take();
+    record["generations"][0]["promoted"].take();
+    folder.write("generations.json", record.to_string());
+    folder.ok(&format!("{command} --seed 1"));
+    assert_eq!(folder.bytes("1.games"), games);
+}
+
+#[test]
 fn a_loop_neither_replaces_nor_ignores_the_users_weights() {
     let folder = Folder::new();
     folder.play("games", "--size 6 --games 5");

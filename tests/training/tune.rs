@@ -32,6 +32,9 @@ fn tuning_moves_the_numbers_alike_on_any_threads_and_spares_other_files() {
         assert!((13..=24).contains(&games_read(&fit)), "{fit}");
 
         folder.refuses(&format!("{tune} --out one --weights weights"), "other weights");
+        folder.refuses(&format!("{tune} --out one --seed 1"), "--seed 0");
+        let longer = tune.replace("--match-games 2", "--match-games 4");
+        assert!(folder.ok(&format!("{longer} --out one")).contains("in 4 games"));
 
         folder.write("notes", "my notes");
         folder.fails(&format!("{tune} --threads 1 --out notes"));

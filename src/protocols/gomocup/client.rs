@@ -14,8 +14,8 @@ use super::opening::Swap2;
 use crate::engine::{Rule, Variant};
 use crate::position::{Opening, OpeningRule, Position, Turn};
 use crate::protocols::client::{
-    Answer, Client, Connection, EngineSettings, Fault, FaultKind, Protocol, TimeLimit, parse_score,
-    quote,
+    Answer, Client, Connection, EngineSettings, Forfeit, Protocol, Termination, TimeLimit,
+    parse_score, quote,
 };
 use crate::protocols::syntax::stacked;
 use crate::records::Record;
@@ -28,6 +28,8 @@ pub const PROTOCOL: Protocol = Protocol {
     handshake: |connection| Ok(Box::new(Gomocup::handshake(connection)?)),
 };
 
+/// The options of ours that the protocol has keys for.
+const KNOWN_OPTIONS: [&str; 6] = ["move-time", "depth", "nodes", "hash", "threads", "ponder"];
 /// For an engine that is given no limit here or in its command: some would think for ever.
 const DEFAULT_TURN: Duration = Duration::from_secs(1);
 /// What Gomocup allows an engine.
@@ -111,12 +113,12 @@ impl<'a> Gomocup<'a> {
             this.has_moved = true;
             this.ask_swap2(&position, shared.timeout)
         };
-        let Err(fault) = ask(self) else { return Ok(()) };
+        let Err(forfeit) = ask(self) else { return Ok(()) };
         self.wants_owners = true;
-        let may_retry = fault.kind == FaultKind::Refusal && self.answers_about;
+        let may_retry = forfeit.reason == Termination::Error && self.answers_about;
         ensure!(
             may_retry && self.restart().is_ok() && ask(self).is_ok(),
-            "{name} cannot play {rule}: {fault}"
+            "{name} cannot play {rule}: {forfeit}"
         );
         Ok(())
     }
@@ -128,15 +130,17 @@ impl<'a> Gomocup<'a> {
     }
 
     /// Waits until the engine listens again. Rapfi drops input for a moment after it has moved.
-    fn synchronise(&mut self, timeout: Duration) -> Result<(), Fault> {
+    fn synchronise(&mut self, timeout: Duration) -> Result<(), Forfeit> {
         let started = Instant::now();
         let is_about = |line: &str| (Response::parse(line) == Response::About).then_some(());
         while self.answers_about && self.has_moved {
             match self.connection.ask(Command::About, RETRY.max(started.elapsed() / 4), is_about) {
                 Ok(_) => break,
-                Err(Fault { kind: FaultKind::Hang, .. }) if started.elapsed() < timeout => {}
-                Err(Fault { kind: FaultKind::Hang, .. }) => return Err(Fault::hang(timeout)),
-                Err(fault) => return Err(fault),
+                Err(Forfeit { reason: Termination::Hang, .. }) if started.elapsed() < timeout => {}
+                Err(Forfeit { reason: Termination::Hang, .. }) => {
+                    return Err(Forfeit::hang(timeout));
+                }
+                Err(forfeit) => return Err(forfeit),
             }
         }
         Ok(())
@@ -185,7 +189,7 @@ impl<'a> Gomocup<'a> {
     }
 
     /// Waits for the engine, and tells it its time.
-    fn begin_turn(&mut self, limit: TimeLimit) -> Result<(), Fault> {
+    fn begin_turn(&mut self, limit: TimeLimit) -> Result<(), Forfeit> {
         self.synchronise(limit.timeout)?;
         self.has_moved = true;
         self.score = None;
@@ -201,14 +205,7 @@ impl<'a> Gomocup<'a> {
         self.info(key::HASH_SIZE, options.hash.map(|hash| (hash as u64) << 10));
         self.info(key::THREAD_NUM, options.threads);
         self.info(key::PONDERING, options.ponder.map(u8::from));
-        self.connection.warn_of_options_except(&[
-            "move-time",
-            "depth",
-            "nodes",
-            "hash",
-            "threads",
-            "ponder",
-        ]);
+        self.connection.warn_of_options_except(&KNOWN_OPTIONS);
         extras.iter().for_each(|(key, value)| self.info(key, Some(value)));
     }
 
@@ -240,11 +237,11 @@ impl<'a> Gomocup<'a> {
         &mut self,
         position: &Position,
         timeout: Duration,
-    ) -> Result<(Swap2, Duration), Fault> {
+    ) -> Result<(Swap2, Duration), Forfeit> {
         let lines = self.block(Block::Swap2, position);
         let reply = |line: &str| {
             if matches!(Response::parse(line), Response::Error | Response::Unknown) {
-                return Some(Err(Fault::refusal(&lines[0].to_string(), line)));
+                return Some(Err(Forfeit::refusal(&lines[0].to_string(), line)));
             }
             let points =
                 swap2_reply(line)?.into_iter().map(|(x, y)| position.variant().point_at(x, y));
@@ -252,7 +249,7 @@ impl<'a> Gomocup<'a> {
                 .collect::<Option<_>>()
                 .and_then(|points| Swap2::read(points, position.moves().len()));
             let detail = || format!("{} is no step of swap2 on this board", quote(line));
-            Some(choice.ok_or_else(|| Fault::new(FaultKind::NotAMove, detail())))
+            Some(choice.ok_or_else(|| Forfeit::new(Termination::IllegalMove, detail())))
         };
         let (reply, time) =
             self.connection.ask(stacked(lines.iter().map(Command::to_string)), timeout, reply)?;
@@ -264,16 +261,16 @@ impl<'a> Gomocup<'a> {
         &mut self,
         lines: &[Command],
         timeout: Duration,
-    ) -> Result<(Point, bool, Duration), Fault> {
+    ) -> Result<(Point, bool, Duration), Forfeit> {
         let variant = self.connection.shared.variant;
         let text = stacked(lines.iter().map(Command::to_string));
         let reply = |line: &str| {
             self.score = score_in(line).or(self.score);
-            let point = |x, y| variant.point_at(x, y).ok_or_else(|| Fault::not_a_move(line));
+            let point = |x, y| variant.point_at(x, y).ok_or_else(|| Forfeit::not_a_move(line));
             match Response::parse(line) {
                 Response::Move(x, y) => Some(point(x, y).map(|point| (point, false))),
                 Response::Suggest(x, y) => Some(point(x, y).map(|point| (point, true))),
-                Response::Error => Some(Err(Fault::refusal(&lines[0].to_string(), line))),
+                Response::Error => Some(Err(Forfeit::refusal(&lines[0].to_string(), line))),
                 _ => None,
             }
         };
@@ -291,7 +288,7 @@ impl Client for Gomocup<'_> {
         &mut self,
         opening: &Opening,
         limit: TimeLimit,
-    ) -> Result<(Turn, Duration), Fault> {
+    ) -> Result<(Turn, Duration), Forfeit> {
         self.begin_turn(limit)?;
         let (choice, time) = self.ask_swap2(opening.position(), limit.timeout)?;
         Ok((choice.turn(opening), time))
@@ -302,7 +299,7 @@ impl Client for Gomocup<'_> {
         self.restart()
     }
 
-    fn go(&mut self, game: &Record, limit: TimeLimit) -> Result<(Answer, Duration), Fault> {
+    fn go(&mut self, game: &Record, limit: TimeLimit) -> Result<(Answer, Duration), Forfeit> {
         let request = self.request(game.position());
         self.begin_turn(limit)?;
         let (mut point, is_suggestion, mut time) = self.ask_move(&request, limit.timeout)?;

@@ -10,7 +10,7 @@ use super::command::columns_of;
 use super::reply::{Failure, Reader, Reply};
 use crate::position::{Action, Opening, Turn};
 use crate::protocols::client::{
-    Answer, Client, Connection, Fault, FaultKind, Protocol, TimeLimit, parse_score, quote,
+    Answer, Client, Connection, Forfeit, Protocol, Termination, TimeLimit, parse_score, quote,
 };
 use crate::records::Record;
 use crate::types::{Colour, Columns, Move};
@@ -92,13 +92,9 @@ impl<'a> Gtp<'a> {
 
     /// The move time, if `time_settings` can carry it: in whole seconds, and with no game clock.
     fn seconds_per_move(&self) -> Option<u64> {
-        let is_free = self.knows("time_settings") && self.connection.settings.clock.is_none();
-        let time = self
-            .connection
-            .settings
-            .options
-            .move_time
-            .filter(|_| is_free && !self.knows("ff-set"))?;
+        let settings = self.connection.settings;
+        let is_free = self.knows("time_settings") && settings.clock.is_none();
+        let time = settings.options.move_time.filter(|_| is_free && !self.knows("ff-set"))?;
         (time.subsec_nanos() == 0).then_some(time.as_secs())
     }
 
@@ -111,18 +107,18 @@ impl<'a> Gtp<'a> {
         }
     }
 
-    fn exchange(&mut self, command: &str, timeout: Duration) -> Result<(Reply, Duration), Fault> {
+    fn exchange(&mut self, command: &str, timeout: Duration) -> Result<(Reply, Duration), Forfeit> {
         let mut reader = Reader::default();
         self.connection.ask(command, timeout, |line| reader.take(line))
     }
 
-    fn ask(&mut self, command: &str) -> Result<Reply, Fault> {
+    fn ask(&mut self, command: &str) -> Result<Reply, Forfeit> {
         Ok(self.exchange(command, self.connection.shared.timeout)?.0)
     }
 
     /// A command whose refusal loses the game.
-    fn send(&mut self, command: &str) -> Result<(), Fault> {
-        self.ask(command)?.map(drop).map_err(|failure| Fault::refusal(command, &failure.message))
+    fn send(&mut self, command: &str) -> Result<(), Forfeit> {
+        self.ask(command)?.map(drop).map_err(|failure| Forfeit::refusal(command, &failure.message))
     }
 
     /// A command whose refusal means that the engine cannot play this match.
@@ -139,28 +135,28 @@ impl<'a> Gtp<'a> {
         command: &str,
         side: Colour,
         limit: TimeLimit,
-    ) -> Result<(String, Duration), Fault> {
+    ) -> Result<(String, Duration), Forfeit> {
         let main_time = limit.clock.map(|left| format!("{} 0", self.seconds(left)));
         let left = main_time.or(self.seconds_per_move().map(|seconds| format!("{seconds} 1")));
         if let Some(left) = left.filter(|_| self.knows("time_left")) {
             self.send(&format!("time_left {side} {left}"))?;
         }
         let (reply, time) = self.exchange(command, limit.timeout)?;
-        Ok((reply.map_err(|failure| Fault::refusal(command, &failure.message))?, time))
+        Ok((reply.map_err(|failure| Forfeit::refusal(command, &failure.message))?, time))
     }
 
-    fn send_actions(&mut self, opening: &Opening) -> Result<(), Fault> {
+    fn send_actions(&mut self, opening: &Opening) -> Result<(), Forfeit> {
         let steps = Action::to_text(&opening.actions()[self.actions_sent..], self.columns);
         self.moves_sent = opening.position().moves().len();
         self.actions_sent = opening.actions().len();
         if steps.is_empty() { Ok(()) } else { self.send(&format!("ff-step {steps}")) }
     }
 
-    fn answer(&mut self, text: &str) -> Result<Answer, Fault> {
+    fn answer(&mut self, text: &str) -> Result<Answer, Forfeit> {
         if text.eq_ignore_ascii_case("resign") {
             return Ok(Answer::Resign);
         }
-        let mv = self.columns.read(text).ok_or_else(|| Fault::not_a_move(text))?;
+        let mv = self.columns.read(text).ok_or_else(|| Forfeit::not_a_move(text))?;
         // The move stands even if the engine dies now.
         let score = self.knows("ff-score").then(|| self.ask("ff-score").ok()?.ok()).flatten();
         Ok(Answer::Move(mv, score.and_then(|score| parse_score(score.trim()))))
@@ -181,7 +177,7 @@ impl Client for Gtp<'_> {
         Ok(())
     }
 
-    fn go(&mut self, game: &Record, limit: TimeLimit) -> Result<(Answer, Duration), Fault> {
+    fn go(&mut self, game: &Record, limit: TimeLimit) -> Result<(Answer, Duration), Forfeit> {
         let moves = game.position().moves();
         let side = game.position().side();
         for &(colour, mv) in moves[self.moves_sent..].iter().filter(|(_, mv)| *mv != Move::Pass) {
@@ -196,12 +192,12 @@ impl Client for Gtp<'_> {
         &mut self,
         opening: &Opening,
         limit: TimeLimit,
-    ) -> Result<(Turn, Duration), Fault> {
+    ) -> Result<(Turn, Duration), Forfeit> {
         self.send_actions(opening)?;
         let side = opening.actor().unwrap_or(opening.position().side());
         let (text, time) = self.generate("ff-genstep", side, limit)?;
         let actions = Action::read(&text, self.columns)
-            .map_err(|cause| Fault::new(FaultKind::NotAMove, cause.to_string()))?;
+            .map_err(|cause| Forfeit::new(Termination::IllegalMove, cause.to_string()))?;
         self.actions_sent += actions.len();
         Ok((actions.into(), time))
     }

@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use super::command::{CHOICE, Command, MY_NAME, pong};
 use crate::engine::{Game, Variant};
 use crate::protocols::client::{
-    Answer, Client, Connection, Fault, Protocol, TimeLimit, parse_score,
+    Answer, Client, Connection, Forfeit, Protocol, TimeLimit, parse_score,
 };
 use crate::records::{Record, ggf};
 
@@ -62,7 +62,7 @@ impl<'a> NBoard<'a> {
     }
 
     /// Waits until the engine has done all that it was told, so that no move is charged for it.
-    fn synchronise(&mut self) -> Result<(), Fault> {
+    fn synchronise(&mut self) -> Result<(), Forfeit> {
         self.pings += 1;
         let id = self.pings.to_string();
         let is_pong = |line: &str| (line == pong(&id)).then_some(());
@@ -80,7 +80,7 @@ impl Client for NBoard<'_> {
         Ok(self.synchronise()?)
     }
 
-    fn go(&mut self, game: &Record, limit: TimeLimit) -> Result<(Answer, Duration), Fault> {
+    fn go(&mut self, game: &Record, limit: TimeLimit) -> Result<(Answer, Duration), Forfeit> {
         // `go` plays nothing, so the engine hears its own moves too. Their times are its clock.
         for (colour, mv, note) in game.turns().skip(self.moves_sent) {
             let is_own = colour == game.position().side();
@@ -94,7 +94,7 @@ impl Client for NBoard<'_> {
         let (text, time) = self.connection.ask(Command::Go, limit.timeout, reply)?;
         let mv = text.split([' ', '/']).next().and_then(ggf::read_move);
         let score = text.split('/').nth(1).and_then(|eval| parse_score(eval.trim()));
-        Ok((Answer::Move(mv.ok_or_else(|| Fault::not_a_move(&text))?, score), time))
+        Ok((Answer::Move(mv.ok_or_else(|| Forfeit::not_a_move(&text))?, score), time))
     }
 
     fn quit(&mut self) {

@@ -83,6 +83,11 @@ impl EngineFiles {
         self.0.iter().map(|(name, file)| (name.clone(), file.hash.clone())).collect()
     }
 
+    /// Forgets all but these files.
+    pub fn retain(&mut self, hashes: &BTreeMap<String, String>) {
+        self.0.retain(|name, _| hashes.contains_key(name));
+    }
+
     /// The name of a file that is no longer what it was.
     pub fn changed(&self) -> Option<&str> {
         let has_changed = |file: &HashedFile| {

@@ -182,6 +182,24 @@ impl Header {
             .try_for_each(|(own, other)| own.merge_files(other))
     }
 
+    /// Makes this the header of a saved match that goes on, or refuses other settings and builds.
+    ///
+    /// If `has_default_limit`, a match that began with no limit of stones goes on with none.
+    pub fn resume(&mut self, saved: &Self, has_default_limit: bool) -> Result<()> {
+        self.version = saved.version;
+        self.draw_after.take_if(|_| has_default_limit && saved.draw_after.is_none());
+        self.clone().merge(saved)?;
+        for (engine, saved) in self.engines.iter_mut().zip(&saved.engines) {
+            if let Some(file) = saved.files.keys().find(|&file| !engine.files.contains_key(file)) {
+                bail!("{} played its games with {file}, which is missing", saved.name);
+            } else if !saved.files.is_empty() {
+                // A file that was not there at the start is one that the engine writes.
+                engine.files = saved.files.clone();
+            }
+        }
+        Ok(())
+    }
+
     /// Ratings mean something only among games of one kind.
     pub fn check_same_game(&self, other: &Self) -> Result<()> {
         refuse(&[

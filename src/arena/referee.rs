@@ -49,15 +49,19 @@ impl<'a> Referee<'a> {
         start.iter().try_for_each(|&(colour, mv)| record.push(colour, mv, Note::default()))?;
         let opening = opening_rule.map(|rule| Opening::new(rule, variant)).transpose()?;
         let engines = if index.is_multiple_of(2) { pairing } else { [pairing[1], pairing[0]] };
-        let mut game = Game {
-            config: self.config,
-            engines,
-            players: Vec::new(),
-            record,
-            opening,
-            opening_times: Default::default(),
-        };
-        let end = game.run(self.clients.get_disjoint_mut(engines)?)?;
+        let config = self.config;
+        let [black, white] = self.clients.get_disjoint_mut(engines)?;
+        let black = Player::ready(black, config, engines[0], &record)?;
+        let players = [black, Player::ready(white, config, engines[1], &record)?];
+        let mut game = Game { config, players, record, opening, opening_times: Default::default() };
+        let end = game.play_opening()?.map_or_else(|| game.play_out(), Ok)?;
+        let needs_scores = !config.adjudication.is_off() && end.reason == Termination::Rules;
+        for (player, engine) in game.players.iter().zip(engines) {
+            if needs_scores && player.scores.is_empty() {
+                let name = &config.engines[engine].settings.name;
+                (config.shared.warn)(format!("{name} gave no scores, which adjudication needs"));
+            }
+        }
 
         let steps =
             game.opening.as_ref().map(|opening| OpeningSteps::new(opening, &game.opening_times));
@@ -76,40 +80,18 @@ impl Drop for Referee<'_> {
 }
 
 /// A game in progress. Its lists have the player who starts as Black, then the other.
-struct Game<'a, 'm> {
-    config: &'m MatchConfig,
-    engines: [usize; 2],
-    players: Vec<Player<'a>>,
+struct Game<'a> {
+    config: &'a MatchConfig,
+    players: [Player<'a>; 2],
     record: Record,
     opening: Option<Opening>,
     opening_times: [Vec<Duration>; 2],
 }
 
-impl<'a, 'm> Game<'a, 'm> {
+impl Game<'_> {
     /// The player who has `colour` now.
     fn player(&self, colour: Colour) -> usize {
         self.opening.as_ref().map_or(colour.index(), |opening| opening.player(colour))
-    }
-
-    fn run(&mut self, slots: [&'a mut Option<Box<dyn Client + 'm>>; 2]) -> Result<GameEnd> {
-        let MatchConfig { shared, engines, adjudication, .. } = self.config;
-        for (engine, slot) in self.engines.into_iter().zip(slots) {
-            self.players.push(Player::ready(slot, self.config, engine, &self.record)?);
-        }
-        let end = match self.play_opening()? {
-            Some(end) => end,
-            None => self.play_out()?,
-        };
-        for (player, engine) in self.players.iter().zip(self.engines) {
-            if !adjudication.is_off()
-                && end.reason == Termination::Rules
-                && player.scores.is_empty()
-            {
-                let name = &engines[engine].settings.name;
-                (shared.warn)(format!("{name} gave no scores, which adjudication needs"));
-            }
-        }
-        Ok(end)
     }
 
     /// Plays the steps of the opening rule, if there is one. They can lose the game.

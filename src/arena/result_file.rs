@@ -5,7 +5,7 @@
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 use serde_json::{Deserializer, Value};
 
@@ -131,17 +131,6 @@ impl Saved {
         let is_unsure = joins_others && !self.header.has_hashes();
         damage.into_iter().chain(is_unsure.then(|| Warning::Note(format!("{name} {text}"))))
     }
-
-    /// Refuses to go on with other settings or other builds.
-    fn check_resumable(&self, header: &Header) -> Result<()> {
-        header.clone().merge(&self.header)?;
-        for (saved, engine) in self.header.engines.iter().zip(&header.engines) {
-            if let Some(file) = saved.files.keys().find(|&file| !engine.files.contains_key(file)) {
-                bail!("{} played its games with {file}, which is missing", saved.name);
-            }
-        }
-        Ok(())
-    }
 }
 
 /// The JSON value that `bytes` start with.
@@ -165,8 +154,7 @@ pub struct ResultFile {
 
 impl ResultFile {
     /// Starts the file, or resumes it and gives the games that it holds.
-    ///
-    /// A match keeps its version. If `has_default_limit`, one that began with no limit of stones goes on with none.
+    /// See [`Header::resume`].
     pub fn open(
         path: &Path,
         header: &mut Header,
@@ -181,11 +169,7 @@ impl ResultFile {
                 write_header(&mut file, header)?;
                 return Ok((file, Vec::new()));
             };
-            if has_default_limit && saved.header.draw_after.is_none() {
-                header.draw_after = None;
-            }
-            saved.check_resumable(header)?;
-            header.version = saved.header.version;
+            header.resume(&saved.header, has_default_limit)?;
             saved.warnings(path.display(), true).for_each(&mut *warn);
             file.cut(saved.length)?;
             if !bytes[..saved.length].ends_with(b"\n") {

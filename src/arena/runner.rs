@@ -55,6 +55,10 @@ pub fn run(
     }
     let open = |path| ResultFile::open(path, &mut header, config.draw_after.is_none(), warn);
     let (mut file, saved) = config.results.as_deref().map(open).transpose()?.unzip();
+    // A resumed match goes on as it began.
+    for (engine, info) in config.engines.iter_mut().zip(&header.engines) {
+        engine.files.retain(&info.files);
+    }
     config.draw_after = Some(header.draw_after.unwrap_or(0));
     if let Openings::Generated { may_repeat, .. } = &mut config.openings {
         *may_repeat = header.version == 1;

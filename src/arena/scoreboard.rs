@@ -139,23 +139,19 @@ impl Scoreboard {
     /// Two engines have two tallies if their files name them in different orders, and a pair in one
     /// may repeat a pair in the other.
     pub fn head_to_heads(&self) -> (Vec<HeadToHead>, u64) {
-        let key = |tally: &Tally, game: &GameResult| {
-            (
-                tally.engines[game.starter()],
-                tally.engines[1 - game.starter()],
-                tally.repeat_key(game),
-            )
+        let key = |tally: &Tally, starter: usize, game: u64| {
+            (tally.engines[starter], tally.engines[1 - starter], game)
         };
         let mut seen_pairs = HashSet::new();
-        let mut repeats = 0;
+        let mut repeats = self.tallies().map(|tally| tally.repeated_pairs).sum();
         let mut results = Vec::new();
         for tally in &self.tallies {
             let mut pairs = Pairs::default();
-            for games in tally.complete_pairs() {
-                let mut keys = games.map(|game| key(tally, game));
+            for (games, &half_points) in &tally.distinct_pairs {
+                let mut keys = [0, 1].map(|starter| key(tally, starter, games[starter]));
                 keys.sort_unstable();
                 if seen_pairs.insert(keys) {
-                    pairs.0[games[0].half_points() + games[1].half_points()] += 1;
+                    pairs.0[half_points] += 1;
                 } else {
                     repeats += 1;
                 }
@@ -165,7 +161,7 @@ impl Scoreboard {
         let mut seen_games = HashSet::<_>::from_iter(seen_pairs.into_iter().flatten());
         for (result, tally) in results.iter_mut().zip(self.tallies()) {
             for game in tally.unpaired_games() {
-                let is_new = seen_games.insert(key(tally, game));
+                let is_new = seen_games.insert(key(tally, game.starter(), tally.repeat_key(game)));
                 result.singles[game.half_points()] += u64::from(is_new);
             }
         }

@@ -1,6 +1,6 @@
 //! The games between two engines, and their running totals.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap};
 
 use super::game_result::{GameResult, milliseconds};
 use super::header::{Header, Pairing};
@@ -15,7 +15,8 @@ pub struct Tally {
     games: BTreeMap<u64, Vec<GameResult>>,
     /// Losses, draws and wins.
     counts: [u64; 3],
-    pair_keys: HashSet<[u64; 2]>,
+    /// The half points of each different pair, by the [`Self::repeat_key`]s of its games.
+    pub distinct_pairs: HashMap<[u64; 2], usize>,
     /// The results of the pairs, without the repeats.
     pub pairs: Pairs,
     /// The pairs whose games were both the same as those of an earlier pair.
@@ -31,7 +32,7 @@ impl Tally {
             header,
             games: BTreeMap::new(),
             counts: [0; 3],
-            pair_keys: HashSet::new(),
+            distinct_pairs: HashMap::new(),
             pairs: Pairs::default(),
             repeated_pairs: 0,
             accepted: None,
@@ -45,7 +46,7 @@ impl Tally {
             let half_points = game.half_points() + other.half_points();
             let mut keys = [&game, other].map(|game| self.repeat_key(game));
             keys.rotate_left(game.starter());
-            if self.pair_keys.insert(keys) {
+            if self.distinct_pairs.insert(keys, half_points).is_none() {
                 self.pairs.0[half_points] += 1;
                 self.accepted = self.accepted.or_else(|| self.header.sprt?.accepts(self.pairs));
             } else {
@@ -66,11 +67,6 @@ impl Tally {
 
     pub fn games_at(&self, index: u64) -> &[GameResult] {
         self.games.get(&index).map_or(&[], Vec::as_slice)
-    }
-
-    pub fn complete_pairs(&self) -> impl Iterator<Item = [&GameResult; 2]> {
-        let firsts = self.games.iter().filter(|(index, _)| index.is_multiple_of(2));
-        firsts.flat_map(|(index, games)| games.iter().zip(self.games_at(index + 1)).map(Into::into))
     }
 
     pub fn unpaired_games(&self) -> impl Iterator<Item = &GameResult> {

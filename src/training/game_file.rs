@@ -117,12 +117,11 @@ impl<'a> Contents<'a> {
                 contents.damage.push(contents.frames.len());
             }
             rest = &rest[at + FRAME_HEAD + frame.game.len() + CHECKSUM..];
-            let list = if frame.family == SETTINGS {
-                &mut contents.settings
+            if frame.family == SETTINGS {
+                contents.settings.push(frame);
             } else {
-                &mut contents.frames
-            };
-            list.push(frame);
+                contents.frames.push(frame);
+            }
         }
         contents.length = bytes.len();
         if is_torn(rest) {
@@ -183,10 +182,8 @@ impl Appender {
             contents.warning(path).into_iter().for_each(warn);
             file.cut(contents.length)?;
             file.append(&opening)?;
-            Ok((
-                Self { file: Mutex::new(file), family },
-                contents.frames.iter().map(|frame| frame.seed).collect(),
-            ))
+            let seeds = contents.frames.iter().map(|frame| frame.seed).collect();
+            Ok((Self { file: Mutex::new(file), family }, seeds))
         };
         open().with_context(|| format!("cannot add games to {}", path.display()))
     }
@@ -194,11 +191,8 @@ impl Appender {
     pub fn add(&self, seed: u64, game: &[u8]) -> Result<()> {
         ensure!(game.len() <= LONGEST_GAME, "a game is too long to save");
         let frame = Frame { family: self.family, seed, game };
-        self.file
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .append(&frame.to_bytes())
-            .context("cannot save a game")
+        let mut file = self.file.lock().unwrap_or_else(PoisonError::into_inner);
+        file.append(&frame.to_bytes()).context("cannot save a game")
     }
 }
 

@@ -232,15 +232,9 @@ fn read(path: &Path) -> Result<Vec<u8>> {
 
 /// Refuses to replace anything but weights, since games can have cost days.
 fn check_holds_weights(out: &Path) -> Result<()> {
-    if out.is_file() {
-        let bytes = read(out)?;
-        let is_foreign =
-            !bytes.is_empty() && WeightFile::unpack(&bytes) == Err(WeightsError::Foreign);
-        ensure!(
-            !is_foreign,
-            "cannot write {}: it is not a weights file, so it is not replaced",
-            out.display()
-        );
-    }
+    let bytes = if out.is_file() { read(out)? } else { Vec::new() };
+    let is_foreign = !bytes.is_empty() && WeightFile::unpack(&bytes) == Err(WeightsError::Foreign);
+    let name = out.display();
+    ensure!(!is_foreign, "cannot write {name}: it is not a weights file, so it is not replaced");
     Ok(())
 }

@@ -75,11 +75,11 @@ impl Match {
             .min(self.games.div_ceil(2));
         let pair = |index: u64| {
             let seed = seed_from("match", [seed, index]);
-            play_pair(mix[index as usize % mix.len()], players, self.nodes, seed, None)
+            play_pair(mix[index as usize % mix.len()], players, self.nodes, seed, false)
         };
         let results: Result<Vec<_>, _> =
             job.pool.run(|| (first..end).into_par_iter().map(pair).collect());
-        results?.into_iter().for_each(|half_points| self.pairs.0[half_points] += 1);
+        results?.into_iter().for_each(|pair| self.pairs.0[pair.half_points] += 1);
         Ok(())
     }
 }
@@ -95,45 +95,51 @@ impl fmt::Display for Match {
     }
 }
 
-/// Takes a finished game: its opening, and the line behind each later move.
-pub type GameSink<'a> = &'a mut dyn FnMut(&[Point], &[Line]);
+/// One opening, played with both colours.
+pub struct Pair {
+    /// The first player's, from 0 to 4.
+    pub half_points: usize,
+    pub opening: Vec<Point>,
+    /// For each game, the line behind each later move.
+    pub games: [Vec<Line>; 2],
+}
 
-/// Plays one opening with both colours, and gives the first player's half points, from 0 to 4.
+/// Plays a pair from an opening that the second player's searches choose.
 ///
-/// The second player's searches choose the opening.
+/// A reported win is a proof, so it ends a game, unless `plays_out` wants the later moves for a fit.
 pub fn play_pair(
     variant: Variant,
     players: [&Weights; 2],
     nodes: u64,
     seed: u64,
-    mut sink: Option<GameSink>,
-) -> Result<usize, TableError> {
+    plays_out: bool,
+) -> Result<Pair, TableError> {
+    let search = |grid: &Grid, side, player: usize, nodes, table: &Table| {
+        let control = Control::within(Limits { nodes: Some(nodes), ..Limits::default() });
+        variant.game().search().search(grid, side, players[player], &Task::alone(&control, table))
+    };
     let mut tables = [Table::new(TABLE_MEBIBYTES)?, Table::new(TABLE_MEBIBYTES)?];
-    let opening = opening(variant, players[1], &tables[1], seed);
-    let half_points = Colour::BOTH.map(|first| {
+    let mut rng = fastrand::Rng::with_seed(seed);
+    let draw = || variant.game().rules().random_opening(variant.size(), &mut rng);
+    let mut nodes_left = OPENING_NODES;
+    let opening = most_even(draw, |opening, shares| {
+        let nodes = nodes_left / u64::from(shares);
+        nodes_left -= nodes;
+        let (grid, side) = after(variant, opening);
+        search(&grid, side, 1, nodes, &tables[1]).score()
+    });
+    let mut half_points = 0;
+    let games = Colour::BOTH.map(|first| {
         tables.iter_mut().for_each(Table::clear);
-        let think = |grid: &Grid, side: Colour| {
+        let (winner, lines) = play_game(variant, &opening, plays_out, |grid, side| {
             let player = usize::from(side != first);
             tables[player].next_generation();
-            search(variant, grid, side, players[player], nodes, &tables[player])
-        };
-        let (winner, lines) = play_game(variant, &opening, sink.is_some(), think);
-        sink.iter_mut().for_each(|keep| keep(&opening, &lines));
-        winner.map_or(1, |winner| 2 * usize::from(winner == first))
+            search(grid, side, player, nodes, &tables[player])
+        });
+        half_points += winner.map_or(1, |winner| 2 * usize::from(winner == first));
+        lines
     });
-    Ok(half_points.iter().sum())
-}
-
-fn search(
-    variant: Variant,
-    grid: &Grid,
-    side: Colour,
-    weights: &Weights,
-    nodes: u64,
-    table: &Table,
-) -> Report {
-    let control = Control::within(Limits { nodes: Some(nodes), ..Limits::default() });
-    variant.game().search().search(grid, side, weights, &Task::alone(&control, table))
+    Ok(Pair { half_points, opening, games })
 }
 
 /// The board after an opening, and the side to move.
@@ -148,21 +154,7 @@ fn after(variant: Variant, opening: &[Point]) -> (Grid, Colour) {
     (grid, side)
 }
 
-fn opening(variant: Variant, weights: &Weights, table: &Table, seed: u64) -> Vec<Point> {
-    let mut rng = fastrand::Rng::with_seed(seed);
-    let mut left = OPENING_NODES;
-    let score = |opening: &Vec<Point>, shares: u32| {
-        let nodes = left / u64::from(shares);
-        left -= nodes;
-        let (grid, side) = after(variant, opening);
-        search(variant, &grid, side, weights, nodes, table).score()
-    };
-    most_even(|| variant.game().rules().random_opening(variant.size(), &mut rng), score)
-}
-
 /// The winner, and the line behind each move.
-///
-/// A reported win is a proof, so it ends the game, unless the moves after it are wanted for a fit.
 fn play_game(
     variant: Variant,
     opening: &[Point],

@@ -45,17 +45,12 @@ impl StateFile {
             Head { format: format!("flipfive train {kind}"), version: VERSION, family: family.0 };
         let bytes = if path.exists() { files::read(path)? } else { Vec::new() };
         let parse = || {
-            let found = serde_json::from_slice::<Head>(&bytes)
-                .ok()
-                .filter(|found| found.format == head.format);
-            let found =
-                found.with_context(|| format!("it is not a whole record of `train {kind}`"))?;
-            ensure!(
-                found.version == VERSION,
-                "it has version {}, which needs a newer flipfive",
-                found.version
-            );
-            ensure!(found.family == head.family, "it is {FOREIGN}");
+            let found = serde_json::from_slice(&bytes).ok();
+            let Head { version, family, .. } = found
+                .filter(|found: &Head| found.format == head.format)
+                .with_context(|| format!("it is not a whole record of `train {kind}`"))?;
+            ensure!(version == VERSION, "it has version {version}, which needs a newer flipfive");
+            ensure!(family == head.family, "it is {FOREIGN}");
             serde_json::from_slice(&bytes).context("it is damaged")
         };
         let body = (!bytes.is_empty()).then(parse).transpose();

@@ -13,10 +13,9 @@ use serde::{Deserialize, Serialize};
 
 use super::game_file::Appender;
 use super::job::{Job, seed_from, trainer};
-use super::matches::{GameSink, Match, play_pair};
+use super::matches::{Match, play_pair};
 use super::state_file::StateFile;
 use crate::search::{Limits, Tunable};
-use crate::types::{Line, Point};
 
 /// Pairs between two updates. It does not depend on the threads, so neither does the result.
 const BATCH: u64 = 32;
@@ -97,17 +96,15 @@ pub fn tune(
     let kept = keep.map(open).transpose()?;
     let pair = |index: u64, [up, down]: [&[f64]; 2], seed| {
         let variant = mix[index as usize % mix.len()];
-        let mut games = Vec::new();
-        let trainer = trainer(variant, weights, Limits::default())?;
-        let mut note =
-            |opening: &[Point], lines: &[Line]| games.push(trainer.encode(opening, lines));
-        let sink = keep.map(|_| &mut note as GameSink);
-        let half_points = play_pair(variant, [&with(up), &with(down)], nodes, seed, sink)?;
-        // The two are alike, so they share a seed, and a fit holds out both or neither.
+        let pair = play_pair(variant, [&with(up), &with(down)], nodes, seed, keep.is_some())?;
         if let Some((appender, _)) = &kept {
-            games.iter().try_for_each(|game| appender.add(seed, game))?;
+            let trainer = trainer(variant, weights, Limits::default())?;
+            // The two are alike, so they share a seed, and a fit holds out both or neither.
+            for lines in &pair.games {
+                appender.add(seed, &trainer.encode(&pair.opening, lines))?;
+            }
         }
-        Ok(half_points)
+        Ok(pair.half_points)
     };
 
     let pairs = u64::from(games).div_ceil(2);

@@ -61,6 +61,17 @@ fn copies_of_a_build_merge_whatever_their_logs_hold() {
 }
 
 #[test]
+fn a_file_that_the_engine_creates_is_no_part_of_its_build() {
+    let folder = folder();
+    folder.write("new", "#!/bin/sh\necho started >>\"$1\"\nexec flipfive\n");
+    let command = format!("match --engine 'gtp:./new trace' {RULES} --concurrency 2 --results r");
+    for games in [2, 4, 6] {
+        folder.ok(&format!("{command} --games {games}"));
+    }
+    check_clean(&folder.json("report r"), 6);
+}
+
+#[test]
 fn an_engine_that_is_rebuilt_during_a_match_is_not_started_again() {
     let folder = Folder::new().with("bad.sh", include_str!("bad-engine.sh"));
     let engine = "\"gtp:sh bad.sh 'echo >>bad.sh; exit'\"";

@@ -162,7 +162,7 @@ struct LoopArgs {
 /// Shows a run's progress on stderr, and its results on stdout.
 struct Console {
     bar: ProgressBar,
-    has_warned: AtomicBool,
+    has_damage: AtomicBool,
 }
 
 impl Progress for Console {
@@ -181,14 +181,18 @@ impl Progress for Console {
     }
 
     fn warn(&self, line: String) {
-        self.has_warned.store(true, Relaxed);
         self.bar.suspend(|| warn(line));
+    }
+
+    fn report_damage(&self, line: String) {
+        self.has_damage.store(true, Relaxed);
+        self.warn(line);
     }
 }
 
 impl TrainArgs {
     pub fn run(&self) -> Result<ExitCode> {
-        let console = &Console { bar: output::bar(0), has_warned: false.into() };
+        let console = &Console { bar: output::bar(0), has_damage: false.into() };
         let say = |text: String| console.bar.suspend(|| Stdout { has_files: true }.line(text));
         match &self.step {
             Step::Play { games, out, shard, self_play, job } => {
@@ -225,6 +229,6 @@ impl TrainArgs {
                 tune(&job, *games, *nodes, *match_games, out, keep.as_deref())?;
             }
         }
-        Ok(ExitCode::from(u8::from(console.has_warned.load(Relaxed))))
+        Ok(ExitCode::from(u8::from(console.has_damage.load(Relaxed))))
     }
 }

@@ -150,6 +150,8 @@ impl<'a> Contents<'a> {
 pub struct Appender {
     file: Mutex<AppendFile>,
     family: Family,
+    /// Whether the file had games, and nothing to say what they were played with.
+    pub lacked_settings: bool,
 }
 
 impl Appender {
@@ -183,7 +185,8 @@ impl Appender {
             file.cut(contents.length)?;
             file.append(&opening)?;
             let seeds = contents.frames.iter().map(|frame| frame.seed).collect();
-            Ok((Self { file: Mutex::new(file), family }, seeds))
+            let lacked_settings = contents.settings.is_empty() && !contents.frames.is_empty();
+            Ok((Self { file: Mutex::new(file), family, lacked_settings }, seeds))
         };
         open().with_context(|| format!("cannot add games to {}", path.display()))
     }

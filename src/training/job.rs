@@ -32,8 +32,11 @@ pub trait Progress: Sync {
     /// A result, in a line.
     fn say(&self, line: String);
 
-    /// A file of games is damaged.
+    /// Something that the user should know, and that is no result.
     fn warn(&self, line: String);
+
+    /// A warning that a file of games is damaged.
+    fn report_damage(&self, line: String);
 }
 
 pub struct Job<'a> {
@@ -162,8 +165,12 @@ impl<'a> Job<'a> {
         let settings = Some(Settings { run: self.game_seed(0), words }).filter(|_| games > 0);
         let (appender, saved) =
             Appender::open(out, trainer.family(), settings.as_ref(), &|line| {
-                self.progress.warn(line)
+                self.progress.report_damage(line)
             })?;
+        if appender.lacked_settings && games > 0 {
+            let text = "does not record its games' weights and limit, which are taken to be these";
+            self.progress.warn(format!("{} {text}", out.display()));
+        }
         let share =
             (0..games).filter(|&index| shard.owns(index)).map(|index| self.game_seed(index));
         let wanted: Vec<u64> = share.filter(|seed| !saved.contains(seed)).collect();
@@ -200,7 +207,7 @@ impl<'a> Job<'a> {
         let mut seen = HashSet::new();
         for (path, bytes) in paths.iter().zip(&files) {
             let contents = self.games(path, bytes)?;
-            contents.warning(path).into_iter().for_each(|line| self.progress.warn(line));
+            contents.warning(path).into_iter().for_each(|line| self.progress.report_damage(line));
             for frame in contents.frames {
                 let is_held_out = frame.seed % HELD_OUT_ONE_IN == 0;
                 let games = if is_held_out { &mut held_out } else { &mut training };

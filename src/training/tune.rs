@@ -92,7 +92,9 @@ pub fn tune(
     };
     let mut values: Vec<f64> = tunables.iter().map(stored).collect();
 
-    let open = |path| Appender::open(path, job.trainer.family(), None, &|line| progress.warn(line));
+    let open = |path| {
+        Appender::open(path, job.trainer.family(), None, &|line| progress.report_damage(line))
+    };
     let kept = keep.map(open).transpose()?;
     let pair = |index: u64, [up, down]: [&[f64]; 2], seed| {
         let variant = mix[index as usize % mix.len()];

@@ -25,6 +25,19 @@ fn a_run_does_not_go_on_with_other_weights_or_limits() {
 }
 
 #[test]
+fn games_whose_weights_are_unknown_get_a_warning() {
+    let folder = Folder::new();
+    let games = folder.play("games", "--size 4 --games 2");
+    // The first frame has the settings, which version 1 lacks.
+    let settings_end = 9 + 13 + usize::from(games[9 + 9]) + 4;
+    folder.write("games", [b"flip5trn\x01", &games[settings_end..]].concat());
+    let resume = "train play --size 4 --games 3 --depth 1 --threads 1 --out games";
+    let run = folder.run(resume);
+    assert!(run.success() && run.stderr.contains("does not record"), "{run:?}");
+    assert_eq!(folder.run(resume).stderr, "");
+}
+
+#[test]
 fn shards_hold_each_game_once() {
     let folder = Folder::new();
     for (name, shard) in [("whole", "1/1"), ("first", "1/2"), ("second", "2/2")] {

@@ -232,6 +232,7 @@ fn a_library_is_written_in_the_code_page_that_is_named() {
     folder.ok("book export b b.lib --encoding gbk");
     assert!(folder.bytes("b.lib").ends_with(b"\xD6\xD0\xD0\xC4\0\0"));
     assert!(folder.fails("book export b c.lib --encoding latin1").contains("--encoding"));
+    assert!(folder.fails("book export b b.sgf --encoding gbk").contains("for a .lib"));
     assert!(folder.fails("book import c b.lib").contains("--encoding"));
 }
 

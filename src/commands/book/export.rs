@@ -4,10 +4,10 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use encoding_rs::Encoding;
+use encoding_rs::{Encoding, UTF_8};
 
 use super::variants::{self, BOOKS_OWN};
 use crate::book::{Book, BookFormat};
@@ -56,6 +56,10 @@ impl ExportArgs {
             None if extension.eq_ignore_ascii_case("dat") => BookFormat::Edax,
             None => BookFormat::Record(Format::for_output(path, None)?),
         };
+        ensure!(
+            format == BookFormat::Record(Format::LIB) || self.encoding.is_none_or(|it| it == UTF_8),
+            "--encoding is for a .lib file; other text is written as UTF-8"
+        );
         let book = Book::from_file(&self.path)?;
         let mut own = book.variants()?;
         let variant = variants::choose(&own, self.variant)?;

@@ -25,9 +25,9 @@ pub use config::MatchConfig;
 pub use engine_config::{EngineConfig, make_unique, parse_time};
 pub use header::MAX_ENGINES;
 pub use openings::{Openings, opening_of};
+#[cfg(fuzzing)]
+pub use result_file::Saved;
 pub use result_file::{Warning, merge};
 pub use runner::{Event, run};
 pub use scoreboard::Scoreboard;
 pub use standings::Standings;
-#[cfg(fuzzing)]
-pub use {result_file::Saved, scoreboard::Scoreboard as Field};

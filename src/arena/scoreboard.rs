@@ -172,9 +172,4 @@ impl Scoreboard {
     pub fn records(&self) -> impl Iterator<Item = Result<Record>> {
         self.tallies().flat_map(|tally| tally.games().map(|game| game.record(&tally.header)))
     }
-
-    #[cfg(fuzzing)]
-    pub fn sgf(&self) -> Result<String> {
-        self.records().map(|record| Ok(crate::records::sgf::write(&record?))).collect()
-    }
 }

@@ -3,8 +3,8 @@
 use std::io::{self, Cursor, Write};
 use std::sync::mpsc;
 
-use crate::arena::{Field, Saved, Standings};
-use crate::book::{BookEditor, BookFormat};
+use crate::arena::{Saved, Scoreboard, Standings};
+use crate::book::{Book, BookEditor, BookFormat};
 use crate::engine::{Engine, Setting};
 use crate::games::{Fit, Game, Rule, Variant, Weights};
 use crate::protocols::{Streams, gomocup, gtp, nboard};
@@ -65,20 +65,14 @@ fn is_harmless(line: &[u8]) -> bool {
     !["sgf", "thread", "hash"].iter().any(|word| letters.contains(word))
 }
 
-/// Reads the bytes as each of our own formats, and as a line typed at the game's prompt.
-pub fn formats(bytes: &[u8]) {
-    if let Ok(Saved { header, games, .. }) = Saved::parse(bytes) {
-        let (field, _) = Field::merge(vec![(String::new(), header, games)]).unwrap();
-        let _ = (field.sgf(), Standings::of(&field).to_string());
-        for tally in field.tallies() {
-            let _ = (tally.summary().to_string(), serde_json::to_string(&tally.summary()));
-        }
-    }
-    let _ = Weights::default().load(bytes);
-    let _ = Contents::parse(bytes);
+/// Reads the bytes as a book's file and as each format that a book imports, and exports the result.
+pub fn books(bytes: &[u8]) {
     let mut editor = BookEditor::in_memory();
     let _ = editor.import_edax(bytes);
     let _ = crate::Record::read(bytes).map(|record| editor.import_record(&record));
+    let mut file = tempfile::NamedTempFile::new().unwrap();
+    file.write_all(bytes).unwrap();
+    let _ = Book::from_file(file.path()).and_then(|book| editor.merge(&book));
     editor.save().unwrap();
     let book = editor.book();
     for format in [BookFormat::Edax, BookFormat::Text] {
@@ -88,14 +82,33 @@ pub fn formats(bytes: &[u8]) {
         let sgf = book.export(variant, BookFormat::Record(Format::SGF)).unwrap();
         assert!(sgf.losses.is_empty(), "{:?}", sgf.losses);
     }
+}
+
+/// Reads the bytes as each of our other formats, and as a line typed at the game's prompt.
+pub fn formats(bytes: &[u8]) {
+    if let Ok(Saved { header, games, .. }) = Saved::parse(bytes) {
+        let (board, _) = Scoreboard::merge(vec![(String::new(), header, games)]).unwrap();
+        let _ = (board.records().count(), Standings::of(&board).to_string());
+        for tally in board.tallies() {
+            let _ = (tally.summary().to_string(), serde_json::to_string(&tally.summary()));
+        }
+    }
+    let _ = Weights::default().load(bytes);
+    let _ = Contents::parse(bytes);
     let _ = String::from_utf8_lossy(bytes).parse::<crate::Position>();
     // A frame's checksum would keep a fuzzer out, so the bytes are also taken as its game.
     let reversi = Game::Reversi.profile().sizes.all().map(|size| (Game::Reversi, size));
     for (game, size) in reversi.chain([(GOMOKU, Variant::usual(GOMOKU).size())]) {
         let trainer =
             game.profile().training.unwrap().trainer(size, &Weights::default(), Limits::default());
-        let (training, held_out) = (&[], &[bytes]);
-        let fit = Fit { training, held_out, epochs: 1, fresh: false, seed: 0, epoch_done: &|_| () };
+        let fit = Fit {
+            training: &[],
+            held_out: &[bytes],
+            epochs: 1,
+            fresh: false,
+            seed: 0,
+            epoch_done: &|_| (),
+        };
         assert!(trainer.fit(&fit).is_err(), "there is nothing to learn from");
     }
     #[cfg(feature = "play")]

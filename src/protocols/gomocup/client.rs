@@ -53,7 +53,8 @@ fn score_in(line: &str) -> Option<f64> {
     let after = |keys: &[&str]| words.clone().skip_while(|word| !keys.contains(word)).nth(1);
     let score = after(&["eval", "evaluation", "ev", "score"])?;
     // A forced move is not searched, and its estimate says little.
-    parse_score(score).filter(|_| after(&["depth"]) != Some("0") || score.contains('m'))
+    parse_score(score)
+        .filter(|_| !matches!(after(&["depth"]), Some("0" | "0-0")) || score.contains('m'))
 }
 
 struct Gomocup<'a> {

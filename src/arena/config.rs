@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::adjudication::Adjudication;
 use super::engine_config::EngineConfig;
-use super::openings::Openings;
+use super::start_positions::Openings;
 use crate::games::{Game, Rule};
 use crate::protocols::client::SharedSettings;
 use crate::shard::Shard;

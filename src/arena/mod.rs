@@ -6,7 +6,6 @@ mod engine_config;
 mod engine_files;
 mod game_result;
 mod header;
-mod openings;
 mod player;
 mod referee;
 mod result_file;
@@ -14,6 +13,7 @@ mod runner;
 mod schedule;
 mod scoreboard;
 mod standings;
+mod start_positions;
 mod summary;
 mod tally;
 #[cfg(test)]
@@ -24,10 +24,10 @@ pub use adjudication::{Adjudication, Threshold};
 pub use config::MatchConfig;
 pub use engine_config::{EngineConfig, make_unique, parse_time};
 pub use header::MAX_ENGINES;
-pub use openings::{Openings, opening_of};
 #[cfg(fuzzing)]
 pub use result_file::Saved;
 pub use result_file::{Warning, merge};
 pub use runner::{Event, run};
 pub use scoreboard::Scoreboard;
 pub use standings::Standings;
+pub use start_positions::{Openings, opening_of};

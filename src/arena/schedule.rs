@@ -6,8 +6,8 @@ use anyhow::Result;
 
 use super::config::MatchConfig;
 use super::header::Pairing;
-use super::openings::{Dealer, Start};
 use super::scoreboard::Scoreboard;
+use super::start_positions::{OpeningPicker, Start};
 
 /// A game to play. A pairing's games `2n` and `2n + 1` are a pair.
 #[derive(Clone, Copy)]
@@ -26,7 +26,7 @@ pub struct Schedule<'a> {
     /// How many of them were played earlier.
     pub saved: u64,
     games: std::vec::IntoIter<ScheduledGame>,
-    dealer: Dealer<'a>,
+    picker: OpeningPicker<'a>,
     /// The openings of the pairs that have begun. Every pairing gets the same openings.
     known: BTreeMap<u64, Start>,
 }
@@ -60,7 +60,7 @@ impl<'a> Schedule<'a> {
             total,
             saved,
             games: games.into_iter(),
-            dealer: Dealer::new(&config.openings),
+            picker: OpeningPicker::new(&config.openings),
             known,
         }
     }
@@ -76,7 +76,7 @@ impl Iterator for Schedule<'_> {
         if let Some(opening) = self.known.get(&pair) {
             return Some(Ok((game, opening.clone())));
         }
-        Some(self.dealer.opening(pair).map(|opening| {
+        Some(self.picker.opening(pair).map(|opening| {
             self.known.insert(pair, opening.clone());
             (game, opening)
         }))

@@ -276,7 +276,7 @@ fn every_line_of_the_embedded_book_is_found() {
         let least = entry.choices[0].score.unwrap().rank() - 50;
         let choices = store.look_up(&position).unwrap().choices.into_iter();
         let good = choices.map(|it| (it.mv, it.score.unwrap().rank())).filter(|it| it.1 >= least);
-        let found = Game::Reversi.search().prepared_moves(position.grid(), position.side());
+        let found = Game::Reversi.search().book_moves(position.grid(), position.side());
         let found = found.iter().map(|line| (line.first(), line.score.rank()));
         assert_eq!(HashSet::<_>::from_iter(found), good.collect());
         count += 1;

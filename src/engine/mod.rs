@@ -9,13 +9,14 @@ mod best_lines;
 mod book_lookup;
 mod clock;
 mod defence;
+#[expect(clippy::module_inception, reason = "a reader looks for `Engine` there")]
+mod engine;
 mod error;
 mod go;
 mod mirror_images;
 mod opening;
 mod option_values;
 mod options;
-mod player;
 mod resources;
 mod searcher;
 #[cfg(test)]
@@ -26,11 +27,11 @@ pub use best_lines::{lines_of_one_depth, whole_lines};
 pub use book_lookup::{Advice, BookLookup};
 pub use clock::{Clock, TimeControl};
 pub use defence::defences;
+pub use engine::Engine;
 pub use error::EngineError;
 pub use go::Go;
 pub use opening::{balanced_opening, opening_turn};
 pub use options::{Declaration, MAX_HASH_MIB, Options, Setting, SettingError};
-pub use player::Engine;
 pub use searcher::Searcher;
 
 // The types in the engine's own signatures, for the protocols, which know nothing below it.

@@ -137,7 +137,7 @@ impl Searcher {
 
     fn advice(&self, position: &Position) -> Advice {
         let search = position.variant().game().search();
-        let prepared = || search.prepared_moves(position.grid(), position.side());
+        let prepared = || search.book_moves(position.grid(), position.side());
         match self.book() {
             Some(book) => book.advise(position),
             None => Advice { good: prepared(), lost: Vec::new() },

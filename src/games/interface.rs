@@ -3,9 +3,9 @@
 //!
 //! Every `size`, and the size of every grid, is one that the game has.
 
-use super::puzzle::{Finding, Goal, ProofTree, Puzzle, Solution};
+use super::legality::{Foul, IllegalMove, ThreatLabel};
+use super::puzzle::{Attack, Finding, Goal, ProofTree, Puzzle, Solution};
 use super::trainer::Trainer;
-use super::verdicts::{Attack, Foul, IllegalMove, ThreatLabel};
 use super::weights::Weights;
 use crate::search::{Limits, Task, Tunable};
 use crate::simd::Simd;
@@ -77,7 +77,7 @@ pub trait Search: Sync {
     fn prepare(&self, _size: u8, _: &Weights) {}
 
     /// The moves that the game's built-in openings recommend, with their scores.
-    fn prepared_moves(&self, _grid: &Grid, _side: Colour) -> Vec<Line> {
+    fn book_moves(&self, _grid: &Grid, _side: Colour) -> Vec<Line> {
         Vec::new()
     }
 

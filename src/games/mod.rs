@@ -8,13 +8,13 @@ mod even_opening;
 mod game;
 mod gomoku;
 mod interface;
+mod legality;
 mod profile;
 mod puzzle;
 mod reversi;
 mod tictactoe;
 mod trainer;
 mod variant;
-mod verdicts;
 mod weight_file;
 mod weights;
 
@@ -22,10 +22,12 @@ pub use even_opening::most_even;
 pub use game::{Game, UnknownGame};
 pub use gomoku::Rule;
 pub use interface::{BenchCase, ExactSolver, Rules, Search, ThreatSolver, Training};
-pub use profile::{Look, Profile, Sizes, Solver};
-pub use puzzle::{Finding, Goal, ProofNode, ProofTree, Puzzle, Solution, Stipulation};
+pub use legality::{Foul, IllegalMove, ThreatLabel};
+pub use profile::{BoardStyle, Profile, Sizes, Solver};
+pub use puzzle::{
+    Attack, Finding, Goal, Proof, ProofNode, ProofTree, Puzzle, Solution, Stipulation,
+};
 pub use trainer::{Fit, Fitted, Trainer, TrainingError};
 pub use variant::{UnsupportedSize, Variant};
-pub use verdicts::{Attack, Foul, IllegalMove, Proof, ThreatLabel};
 pub use weight_file::{Family, WeightFile, WeightsError};
 pub use weights::Weights;

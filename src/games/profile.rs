@@ -15,7 +15,7 @@ pub struct Profile {
     #[cfg_attr(not(feature = "play"), expect(dead_code))]
     pub aim: &'static str,
     pub sizes: Sizes,
-    pub look: Look,
+    pub style: BoardStyle,
     pub has_row_one_on_top: bool,
     /// The sides move in turn, and one passes only when it has no move. In other games either
     /// side may move or pass at any time, which is how clients set up positions.
@@ -33,7 +33,7 @@ pub struct Profile {
 
 /// How a game is drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Look {
+pub enum BoardStyle {
     /// In the squares of a green board.
     Discs,
     /// On the crossings of a wooden one.

@@ -4,7 +4,6 @@ use std::cmp::Ordering;
 
 use serde::Serialize;
 
-use super::verdicts::{Attack, Proof};
 use crate::types::{Point, Report, Score};
 
 /// How much an endgame solver must find out.
@@ -44,6 +43,41 @@ pub struct Solution {
     /// It reached its goal before any limit.
     #[serde(rename = "finished")]
     pub is_finished: bool,
+}
+
+/// The moves that an attacker may use in a win by threats.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Attack {
+    /// Victory by continuous fours.
+    Vcf,
+    /// Victory by continuous threats: each move leaves a VCF standing.
+    Vct,
+    /// Any moves, threats or not.
+    Any,
+}
+
+impl Attack {
+    pub(crate) const NAMES: [(&str, Self); 3] =
+        [("vcf", Self::Vcf), ("vct", Self::Vct), ("any", Self::Any)];
+
+    pub(crate) const fn name(self) -> &'static str {
+        Self::NAMES[self as usize].0
+    }
+}
+
+/// The answer of the threat solver.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(tag = "result", content = "pv", rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Proof {
+    /// Both sides' moves in turn, all legal, ending in the attacker's five.
+    Win(Vec<Point>),
+    /// No win of that kind exists.
+    None,
+    /// A limit was reached first.
+    Unknown,
 }
 
 /// A question about wins by threats.

@@ -18,8 +18,8 @@ use super::{gomoku, reversi};
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Weights {
-    pub(super) reversi: reversi::Models,
-    pub(super) gomoku: gomoku::Models,
+    pub(super) reversi: reversi::GameWeights,
+    pub(super) gomoku: gomoku::GameWeights,
 }
 
 impl Weights {

@@ -1,16 +1,16 @@
 //! A game in progress, under the rules of any variant: its moves, its symmetries and its opening.
 
 mod key;
+mod named_opening;
 mod opening;
-mod opening_name;
 mod symmetry;
 mod text;
 
 use std::borrow::Cow;
 
 pub use key::{Key, Orientation, View};
+pub use named_opening::opening_name;
 pub use opening::{Action, IllegalStep, Opening, OpeningRule, OpeningStep, Turn};
-pub use opening_name::opening_name;
 pub use symmetry::{Symmetry, distinct};
 
 use crate::games::{Foul, IllegalMove, Rules, ThreatLabel, Variant};

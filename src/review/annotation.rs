@@ -10,8 +10,8 @@ use nom::combinator::{all_consuming, opt, recognize, rest, success};
 use nom::sequence::preceded;
 use nom::{IResult, Parser};
 
-use super::format;
 use super::game::Review;
+use super::phrases;
 use super::step::{Mark, Step};
 use crate::records::{NodeId, Quality, Record};
 use crate::types::Line;
@@ -47,7 +47,7 @@ impl Review {
             }
         }
         for Line { moves, score, depth } in &self.suggestions {
-            let comment = format!("next {}", format::scored_line(*score, *depth, moves));
+            let comment = format!("next {}", phrases::scored_line(*score, *depth, moves));
             record.edit_note(record.last_node(), |note| note.remark(&comment));
         }
         let comment = &record.note(NodeId::ROOT).comment;
@@ -72,7 +72,7 @@ fn add_better_line(record: &mut Record, before: NodeId, step: &Step) {
         let _ = record.add_line(first, &line[1..]);
         format!("score {best_score} at depth {depth}{LENGTH}{}", line.len())
     } else {
-        format!("score {}", format::scored_line(best_score, depth, best_line))
+        format!("score {}", phrases::scored_line(best_score, depth, best_line))
     };
     record.edit_note(first, |note| note.remark(&comment));
 }

@@ -1,6 +1,6 @@
 //! The shapes that pictures are made of, up to a board with its stones.
 
-use crate::games::{Look, Variant};
+use crate::games::{BoardStyle, Variant};
 use crate::position::Position;
 use crate::types::{Colour, Columns, Point};
 
@@ -42,9 +42,10 @@ impl Diagram {
         let Frame { x, y, width, .. } = self.frame;
         let size = self.variant.size();
         let cell = self.cell();
-        let look = self.variant.game().profile().look;
-        let mut out = self.frame.fill(if look == Look::Discs { "#3c8d5a" } else { "#e3bd78" });
-        let inset = if look == Look::Stones { cell / 2.0 } else { 0.0 };
+        let look = self.variant.game().profile().style;
+        let mut out =
+            self.frame.fill(if look == BoardStyle::Discs { "#3c8d5a" } else { "#e3bd78" });
+        let inset = if look == BoardStyle::Stones { cell / 2.0 } else { 0.0 };
         let (left, top) = (x + inset, y + inset);
         let length = width - 2.0 * inset;
         for step in (0..size + u8::from(inset == 0.0)).map(|line| f64::from(line) * cell) {

@@ -2,7 +2,7 @@
 
 use serde::{Serialize, Serializer};
 
-use super::format;
+use super::phrases;
 use crate::engine::{EngineError, Go, Searcher};
 use crate::games::Goal;
 use crate::records::Record;
@@ -90,7 +90,7 @@ impl SolvedMove {
             let depth = Depth { plies: self.depth, certainty: self.certainty };
             row += &format!("(not exact: depth {depth}) ");
         }
-        row + &format::joined(&self.pv)
+        row + &phrases::joined(&self.pv)
     }
 }
 

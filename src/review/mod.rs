@@ -3,10 +3,10 @@
 mod annotation;
 mod drawing;
 mod endgame;
-mod format;
 mod game;
 mod judge;
 mod overview;
+mod phrases;
 mod puzzle;
 mod step;
 mod summary;

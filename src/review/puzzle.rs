@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Serialize, Serializer};
 
-use super::format::joined;
+use super::phrases::joined;
 use crate::engine::{EngineError, Go, Searcher};
 use crate::games::{Attack, Finding, Game, Proof, Puzzle, Stipulation};
 use crate::position::Position;

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Serialize, Serializer};
 
-use super::format::{self, rounded};
+use super::phrases::{self, rounded};
 use crate::games::Game;
 use crate::types::{Colour, Depth, Move, Point, Score};
 
@@ -122,7 +122,8 @@ impl Step {
         let Self { score, best, best_score, .. } = self;
         let mut text = format!("score {score}");
         if *best != self.played.into() {
-            text += &format!("; best {best}, {best_score}; loss {}", format::loss(game, self.loss));
+            text +=
+                &format!("; best {best}, {best_score}; loss {}", phrases::loss(game, self.loss));
         }
         if !self.label().is_empty() {
             text.extend(["; ", self.label()]);

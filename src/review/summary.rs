@@ -5,8 +5,8 @@ use std::fmt;
 
 use serde::{Serialize, Serializer};
 
-use super::format;
 use super::game::Review;
+use super::phrases;
 use super::step::Mark;
 use crate::games::Game;
 use crate::types::{Colour, as_text};
@@ -39,7 +39,7 @@ pub struct PlayerTotals {
 }
 
 fn in_hundredths<S: Serializer>(value: &f64, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.serialize_f64(format::rounded(*value, 2))
+    serializer.serialize_f64(phrases::rounded(*value, 2))
 }
 
 impl PlayerTotals {
@@ -109,7 +109,7 @@ impl fmt::Display for Summary {
         self.players().try_for_each(|totals| {
             let PlayerTotals { name, game, games, moves, blunders, missed_wins, .. } = totals;
             let best = 100 * totals.best_moves / moves.max(&1);
-            let loss = format::loss(*game, totals.mean_loss);
+            let loss = phrases::loss(*game, totals.mean_loss);
             write!(f, "\n{:10} {games:6} {moves:6} {best:4}% {loss:>10} ", game.name())?;
             write!(f, "{blunders:9} {missed_wins:12}  {name}")
         })

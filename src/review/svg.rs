@@ -2,9 +2,9 @@
 //! them the position at each main mistake.
 
 use super::drawing::{Diagram, Frame, circle, label, line};
-use super::format;
 use super::game::Review;
 use super::judge::value;
+use super::phrases;
 use super::step::{Mark, Step};
 use crate::types::Colour;
 
@@ -129,12 +129,12 @@ fn mistake(review: &Review, index: usize, place: usize) -> String {
         (
             frame.height + 16.0,
             "font-size='11'",
-            format!("Played: {}", format::line(&review.game_from(step), LINE_MOVES)),
+            format!("Played: {}", phrases::line(&review.game_from(step), LINE_MOVES)),
         ),
         (
             frame.height + 32.0,
             "font-size='11'",
-            format!("Better: {}", format::line(&step.best_line, LINE_MOVES)),
+            format!("Better: {}", phrases::line(&step.best_line, LINE_MOVES)),
         ),
     ];
     out.extend(rows.map(|(down, style, text)| label((frame.x, frame.y + down), style, &text)));

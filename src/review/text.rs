@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::format::{self, LONG_LINE};
 use super::game::Review;
+use super::phrases::{self, LONG_LINE};
 use super::step::Step;
 use super::summary::PlayerTotals;
 use crate::types::{Colour, Line};
@@ -33,7 +33,7 @@ impl fmt::Display for Review {
             writeln!(f, "Best moves for {}:", self.record.position().side())?;
         }
         self.suggestions.iter().try_for_each(|Line { moves, score, depth }| {
-            writeln!(f, "  {}", format::scored_line(*score, *depth, moves))
+            writeln!(f, "  {}", phrases::scored_line(*score, *depth, moves))
         })
     }
 }
@@ -42,8 +42,8 @@ impl Review {
     fn row(&self, step: &Step) -> String {
         let Step { number, colour, played, score, best, best_score, depth, .. } = step;
         let if_worse = |text| if step.loss > 0.0 { text } else { String::new() };
-        let loss = if_worse(format::loss(self.game(), step.loss));
-        let line = if_worse(format::line(&step.best_line, SHORT_LINE));
+        let loss = if_worse(phrases::loss(self.game(), step.loss));
+        let line = if_worse(phrases::line(&step.best_line, SHORT_LINE));
         let mark = step.label();
         format!(
             "{number:4} {colour} {played:<4} {score:>7}  {best:<4} {best_score:>7} {loss:>7}  \
@@ -55,7 +55,7 @@ impl Review {
         let mut totals = PlayerTotals::new(self, colour);
         totals.add(self, colour);
         let PlayerTotals { name, blunders, missed_wins, mean_loss, .. } = totals;
-        let loss = format::loss(self.game(), mean_loss);
+        let loss = phrases::loss(self.game(), mean_loss);
         writeln!(f, "{name}: mean loss {loss}, blunders {blunders}, missed wins {missed_wins}")
     }
 
@@ -63,7 +63,7 @@ impl Review {
     fn write_losing_move(&self, f: &mut fmt::Formatter, step: &Step) -> fmt::Result {
         writeln!(f, "{} lost the game at move {}.", self.player(step.colour), step.number)?;
         let mut row = |name, score, moves| {
-            writeln!(f, "  {name:8} {score:>7}  {}", format::line(moves, LONG_LINE))
+            writeln!(f, "  {name:8} {score:>7}  {}", phrases::line(moves, LONG_LINE))
         };
         let played = self.game_from(step);
         row("played", step.score, &played)?;

@@ -7,7 +7,7 @@ use ratatui::layout::{Position as ScreenPoint, Rect, Size};
 use ratatui::style::{Color, Style};
 
 use super::session::Session;
-use crate::games::{Game, Look, Variant};
+use crate::games::{BoardStyle, Game, Variant};
 use crate::types::{Colour, Columns, Grid, Point};
 
 pub const LEGAL: &str = "+";
@@ -38,16 +38,16 @@ impl Theme {
 
     /// The empty board: green for discs, and wood for the rest.
     pub fn ground(self, game: Game) -> Style {
-        match (self, game.profile().look) {
+        match (self, game.profile().style) {
             (Self::Plain, _) => Style::new(),
-            (_, Look::Discs) => self.ink(22).bg(Color::Indexed(28)),
+            (_, BoardStyle::Discs) => self.ink(22).bg(Color::Indexed(28)),
             _ => self.ink(94).bg(Color::Indexed(137)),
         }
     }
 
     /// Without a background of our own, a filled disc would look white on a dark screen.
     pub fn stone(self, game: Game, colour: Colour) -> (&'static str, Style) {
-        let letters = self == Self::Plain || game.profile().look == Look::Letters;
+        let letters = self == Self::Plain || game.profile().style == BoardStyle::Letters;
         match colour {
             Colour::Black => (if letters { "X" } else { "●" }, self.ink(16).bold()),
             Colour::White => (if letters { "O" } else { "○" }, self.ink(231).bold()),

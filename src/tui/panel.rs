@@ -3,7 +3,7 @@
 use ratatui::text::{Line as Row, Text};
 
 use super::study::Study;
-use crate::games::{Game, Look};
+use crate::games::{BoardStyle, Game};
 use crate::types::{Line, Move, Point, Score};
 
 /// The graph is full at this lead in discs.
@@ -18,9 +18,11 @@ fn letter(rank: usize) -> char {
 /// What each candidate shows on the board: its value where a box has room, and else its letter.
 pub fn labels(game: Game, lines: &[Line], is_boxed: bool) -> Vec<(Point, String)> {
     let label = |(rank, line): (usize, &Line)| {
-        let text = match (game.profile().look, line.score.discs()) {
+        let text = match (game.profile().style, line.score.discs()) {
             _ if !is_boxed => (rank < LISTED_LINES).then(|| letter(rank).to_string())?,
-            (Look::Discs, Some(discs)) => format!("{:+}", discs.round().clamp(-99.0, 99.0) as i32),
+            (BoardStyle::Discs, Some(discs)) => {
+                format!("{:+}", discs.round().clamp(-99.0, 99.0) as i32)
+            }
             _ => line.score.to_string().chars().take(3).collect(),
         };
         Some((line.first().point()?, text))

@@ -1,6 +1,6 @@
 //! One game between its players: whose turn it is, forced passes and taking moves back.
 
-use crate::games::{Game, IllegalMove, Look};
+use crate::games::{BoardStyle, Game, IllegalMove};
 use crate::position::{Opening, Position};
 use crate::search::Level;
 use crate::types::{Colour, Grid, Move, Point};
@@ -143,7 +143,7 @@ impl Session {
 
     /// What the game calls a side.
     pub fn side_name(&self, colour: Colour) -> &'static str {
-        let is_lettered = self.game().profile().look == Look::Letters;
+        let is_lettered = self.game().profile().style == BoardStyle::Letters;
         (if is_lettered { ["X", "O"] } else { ["Black", "White"] })[colour.index()]
     }
 }

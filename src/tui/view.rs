@@ -12,7 +12,7 @@ use super::panel;
 use super::prompt::{Command, Request};
 use super::session::{Mode, Session};
 use super::study::Study;
-use crate::games::{Look, Variant};
+use crate::games::{BoardStyle, Variant};
 use crate::position::opening_name;
 use crate::types::{Colour, Outcome};
 
@@ -73,7 +73,7 @@ impl Layout {
                 prompt: Rect::new(area.x, area.bottom() - 1, area.width, 1),
             })
         };
-        fit(variant.game().profile().look != Look::Stones).or_else(|_: Size| fit(false))
+        fit(variant.game().profile().style != BoardStyle::Stones).or_else(|_: Size| fit(false))
     }
 
     fn buttons(&self, mode: Mode) -> impl Iterator<Item = (Command, &'static str, Rect)> {
@@ -186,10 +186,10 @@ fn player(&Scene { session, study, mode, theme, .. }: &Scene, colour: Colour) ->
     };
     let name = session.side_name(colour);
     let discs = session.position().count(colour);
-    let words = match game.profile().look {
-        Look::Discs => format!(" {name}  {who:8} {discs:3}"),
-        Look::Stones => format!(" {name}  {who}"),
-        Look::Letters => format!(" {who}"),
+    let words = match game.profile().style {
+        BoardStyle::Discs => format!(" {name}  {who:8} {discs:3}"),
+        BoardStyle::Stones => format!(" {name}  {who}"),
+        BoardStyle::Letters => format!(" {who}"),
     };
     Span::styled(format!(" {stone} "), theme.ground(game).patch(style)) + Span::from(words)
 }

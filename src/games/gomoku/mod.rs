@@ -2,9 +2,9 @@
 
 mod board;
 mod eval;
-mod models;
+mod game_weights;
+mod interface;
 mod opening_names;
-mod play;
 mod random_opening;
 mod rule_table;
 mod rules;
@@ -13,6 +13,6 @@ mod search;
 mod tests;
 mod train;
 
-pub use models::Models;
-pub use play::profile;
+pub use game_weights::GameWeights;
+pub use interface::profile;
 pub use rule_table::Rule;

@@ -3,12 +3,12 @@
 mod board;
 mod book;
 mod eval;
-mod models;
+mod game_weights;
+mod interface;
 mod opening_names;
-mod play;
 mod rules;
 mod search;
 mod train;
 
-pub use models::Models;
-pub use play::PROFILE;
+pub use game_weights::GameWeights;
+pub use interface::PROFILE;

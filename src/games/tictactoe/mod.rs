@@ -1,9 +1,9 @@
 //! Tic-tac-toe: the smallest game, and the one to copy when adding another.
 
 mod board;
-mod play;
+mod interface;
 mod search;
 #[cfg(test)]
 mod tests;
 
-pub use play::PROFILE;
+pub use interface::PROFILE;

@@ -10,7 +10,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use super::command::{
     Block, Command, Owner, Place, RESERVED_MIB, Response, UNLIMITED_MS, key, swap2_reply,
 };
-use super::opening::Swap2;
+use super::opening_steps::Swap2;
 use crate::engine::{Rule, Variant};
 use crate::position::{Opening, OpeningRule, Position, Turn};
 use crate::protocols::client::{

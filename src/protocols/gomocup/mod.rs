@@ -5,7 +5,7 @@ mod client;
 mod command;
 mod database;
 mod info;
-mod opening;
+mod opening_steps;
 mod server;
 mod yixin;
 

@@ -6,7 +6,7 @@ use std::io;
 use super::board::Board;
 use super::command::{self, Block, Command, Owner, Place, Query, Rejection, Soosyrv, Yixin, pair};
 use super::info::Info;
-use super::opening::{self, Swap2};
+use super::opening_steps::{self, Swap2};
 use super::yixin::{self, Names};
 use crate::book::Book;
 use crate::engine::{Engine, Level, Rule, balancing_moves, defences};
@@ -440,7 +440,7 @@ impl Session {
         let rows = Vec::from_iter(board.points());
         self.prepare(&board.played(&rows[..rows.len().min(4)], Owner::Opponent))?;
         let go = request.go(&request.stops.on_end_of_input);
-        let reply = opening::soosyrv(&mut self.engine, step, &rows, &go)?;
+        let reply = opening_steps::soosyrv(&mut self.engine, step, &rows, &go)?;
         self.end_turn(request);
         Ok(Some(reply))
     }

@@ -1,7 +1,7 @@
 //! The output of Yixin-Board's dialect. Searches are reported in Rapfi's forms, which clients parse.
 
 use super::command::pair;
-use super::opening::Swap2;
+use super::opening_steps::Swap2;
 use crate::engine::MAX_THREADS;
 use crate::protocols::syntax::{spaced, stacked};
 use crate::types::{Columns, Line, Point, Report, Score};

@@ -2,7 +2,7 @@
 
 use super::loss::Losses;
 use super::pattern_rows::Rows;
-use super::points::Points;
+use super::point_layers::Points;
 use super::pooling::{Pooled, Regions};
 use crate::games::gomoku::board::Board;
 use crate::games::gomoku::board::cell::{Cell, Set};

@@ -1,6 +1,6 @@
 //! The losses of the network's outputs. Each adds to a total, and gives the gradient along its output.
 
-use super::points::Point;
+use super::point_layers::Point;
 use crate::games::gomoku::board::cell::Cell;
 use crate::games::gomoku::eval::Swing;
 

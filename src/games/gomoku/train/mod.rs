@@ -5,7 +5,7 @@ mod game;
 pub mod gradient;
 pub mod loss;
 mod pattern_rows;
-mod points;
+mod point_layers;
 mod pooling;
 mod self_play;
 

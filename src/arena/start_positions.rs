@@ -79,14 +79,14 @@ pub fn opening_of(record: Record, variant: Variant) -> Result<Start> {
 ///
 /// No position is a candidate for two generated openings. So a shard needs only to repeat the draws
 /// of the pairs that it skips, and not their searches.
-pub struct Dealer<'a> {
+pub struct OpeningPicker<'a> {
     openings: &'a Openings,
     /// The candidates so far, each as the least hash of its mirror images.
     drawn: HashSet<u64>,
     next_pair: u64,
 }
 
-impl<'a> Dealer<'a> {
+impl<'a> OpeningPicker<'a> {
     pub fn new(openings: &'a Openings) -> Self {
         Self { openings, drawn: HashSet::new(), next_pair: 0 }
     }

@@ -5,8 +5,8 @@ use super::board::threat::Threat;
 use super::rule_table::Rule;
 use super::{opening_names, random_opening, rules, search, train};
 use crate::games::{
-    Attack, BenchCase, Finding, Foul, IllegalMove, Look, Profile, ProofTree, Puzzle, Rules, Search,
-    Sizes, Solver, ThreatLabel, ThreatSolver, Trainer, Training, Weights,
+    Attack, BenchCase, BoardStyle, Finding, Foul, IllegalMove, Profile, ProofTree, Puzzle, Rules,
+    Search, Sizes, Solver, ThreatLabel, ThreatSolver, Trainer, Training, Weights,
 };
 use crate::search::{Limits, Task, Tunable};
 use crate::simd::Portable;
@@ -21,7 +21,7 @@ pub const fn profile(rule: Rule) -> Profile {
         title: properties.title,
         aim: properties.aim,
         sizes: Sizes { smallest: 5, largest: MAX_SIZE, step: 1, usual: 15 },
-        look: Look::Stones,
+        style: BoardStyle::Stones,
         has_row_one_on_top: false,
         keeps_turns: false,
         counts_discs: false,
@@ -70,8 +70,8 @@ impl Rules for Rule {
 
 impl Search for Rule {
     fn search(&self, grid: &Grid, side: Colour, weights: &Weights, task: &Task) -> Report {
-        let models = &weights.gomoku;
-        search::search_with(*self, grid, side, &models.network, &models.parameters, task)
+        let own = &weights.gomoku;
+        search::search_with(*self, grid, side, &own.network, &own.parameters, task)
     }
 
     fn prepare(&self, _size: u8, weights: &Weights) {

@@ -7,12 +7,12 @@ use crate::games::{WeightFile, WeightsError};
 
 /// The default is what is built in.
 #[derive(Clone, Debug, Default)]
-pub struct Models {
+pub struct GameWeights {
     pub(super) network: Weights,
     pub(super) parameters: Parameters,
 }
 
-impl Models {
+impl GameWeights {
     /// Takes a weights file; `None` if it is for another game.
     pub fn load(&mut self, file: &WeightFile) -> Option<Result<(), WeightsError>> {
         let load = || Weights::from_file(file).map(|network| self.network = network);

@@ -1,10 +1,6 @@
-//! Illegal moves, fouls, threats, and proofs of a win by threats.
+//! Why a move is illegal, and what a legal one threatens.
 
 use std::fmt;
-
-use serde::Serialize;
-
-use crate::types::Point;
 
 /// Why a move was refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -58,39 +54,4 @@ pub struct ThreatLabel {
     pub name: &'static str,
     /// To fit on a point, such as `43`.
     pub short: &'static str,
-}
-
-/// The moves that an attacker may use in a win by threats.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Attack {
-    /// Victory by continuous fours.
-    Vcf,
-    /// Victory by continuous threats: each move leaves a VCF standing.
-    Vct,
-    /// Any moves, threats or not.
-    Any,
-}
-
-impl Attack {
-    pub(crate) const NAMES: [(&str, Self); 3] =
-        [("vcf", Self::Vcf), ("vct", Self::Vct), ("any", Self::Any)];
-
-    pub(crate) const fn name(self) -> &'static str {
-        Self::NAMES[self as usize].0
-    }
-}
-
-/// The answer of the threat solver.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[serde(tag = "result", content = "pv", rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Proof {
-    /// Both sides' moves in turn, all legal, ending in the attacker's five.
-    Win(Vec<Point>),
-    /// No win of that kind exists.
-    None,
-    /// A limit was reached first.
-    Unknown,
 }

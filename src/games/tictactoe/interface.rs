@@ -3,7 +3,7 @@
 use super::board::{Board, CELLS, SIZE};
 use super::search;
 use crate::games::{
-    ExactSolver, Goal, Look, Profile, Rules, Search, Sizes, Solution, Solver, Weights,
+    BoardStyle, ExactSolver, Goal, Profile, Rules, Search, Sizes, Solution, Solver, Weights,
 };
 use crate::search::Task;
 use crate::search::mcts::State;
@@ -15,7 +15,7 @@ pub const PROFILE: Profile = Profile {
     title: "TicTacToe",
     aim: "Three in a row win.",
     sizes: Sizes::only(SIZE as u8),
-    look: Look::Letters,
+    style: BoardStyle::Letters,
     has_row_one_on_top: false,
     keeps_turns: false,
     counts_discs: false,

@@ -3,7 +3,7 @@
 use super::board::{Board, Eight, Four, Six, Ten};
 use super::{book, opening_names, rules, search, train};
 use crate::games::{
-    BenchCase, ExactSolver, Goal, IllegalMove, Look, Profile, Rules, Search, Sizes, Solution,
+    BenchCase, BoardStyle, ExactSolver, Goal, IllegalMove, Profile, Rules, Search, Sizes, Solution,
     Solver, Trainer, Training, Weights,
 };
 use crate::search::{Limits, Task, Tunable};
@@ -16,7 +16,7 @@ pub const PROFILE: Profile = Profile {
     title: "Othello",
     aim: "Trap discs to flip them; the most discs win.",
     sizes: Sizes { smallest: 4, largest: 10, step: 2, usual: 8 },
-    look: Look::Discs,
+    style: BoardStyle::Discs,
     has_row_one_on_top: true,
     keeps_turns: true,
     counts_discs: true,
@@ -98,7 +98,7 @@ impl Search for Reversi {
         }
     }
 
-    fn prepared_moves(&self, grid: &Grid, side: Colour) -> Vec<Line> {
+    fn book_moves(&self, grid: &Grid, side: Colour) -> Vec<Line> {
         let is_usual = grid.size() == PROFILE.sizes.usual;
         if is_usual { book::best_moves(Board::new(grid, side)) } else { Vec::new() }
     }

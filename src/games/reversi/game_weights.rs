@@ -7,7 +7,7 @@ use crate::games::{WeightFile, WeightsError};
 
 /// The default is what is built in.
 #[derive(Clone, Debug, Default)]
-pub struct Models {
+pub struct GameWeights {
     pub(super) four: Weights<Four>,
     pub(super) six: Weights<Six>,
     pub(super) eight: Weights<Eight>,
@@ -15,7 +15,7 @@ pub struct Models {
     pub(super) parameters: Parameters,
 }
 
-impl Models {
+impl GameWeights {
     /// Takes a weights file; `None` if it is for another game.
     pub fn load(&mut self, file: &WeightFile) -> Option<Result<(), WeightsError>> {
         load(&mut self.four, file)

@@ -1,6 +1,7 @@
 //! Game records on the disk, for the commands, the terminal game and GTP.
 
 use std::ffi::OsStr;
+use std::num::NonZeroUsize;
 use std::path::Path;
 
 use anyhow::{Context, Result};
@@ -34,24 +35,22 @@ fn name_file(games: &Path, extension: &str) -> Option<Vec<u8>> {
 /// Makes `path` a file of this one game, in the format of its extension. Returns the sentence
 /// that lists what the format left out, if anything.
 pub fn save(path: &Path, record: &Record, hint: Hint) -> Result<Option<String>> {
-    let writer = Writer::new(Some(files::plain(path)?), None, hint.encoding);
-    store(path, writer.and_then(|writer| writer.write(record)).map_err(Into::into))
+    store(path, None, record, hint).map(|written| written.losses())
 }
 
-/// Like [`save`], but in place of one game of a file, which keeps its format and its other games.
-#[cfg(feature = "play")]
-pub fn replace_game(
+/// Like [`save`]. With a `number` it replaces only that game, and the file keeps its format.
+pub fn store(
     path: &Path,
-    number: std::num::NonZeroUsize,
+    number: Option<NonZeroUsize>,
     record: &Record,
     hint: Hint,
-) -> Result<Option<String>> {
-    let source = open(files::plain(path)?, None, hint)?;
-    store(path, source.replace(number, record).map_err(Into::into))
-}
-
-fn store(path: &Path, written: Result<Written>) -> Result<Option<String>> {
+) -> Result<Written> {
+    let path = files::plain(path)?;
+    let written = match number {
+        Some(number) => open(path, None, hint)?.replace(number, record),
+        None => Writer::new(Some(path), None, hint.encoding).and_then(|it| it.write(record)),
+    };
     let written = written.with_context(|| format!("cannot write {}", path.display()))?;
     files::replace(path, &written.bytes)?;
-    Ok(written.losses())
+    Ok(written)
 }

@@ -8,11 +8,12 @@ use nom::{IResult, Parser};
 use time::{Date, Month, UtcDateTime};
 
 use super::error::one_line;
+use super::notation::movetext::narrow;
 
 /// What a record stores for a file's date: the ISO date if that says as much, or else the text.
 pub(super) fn tidy(text: &str) -> String {
     let text = one_line(text);
-    match year_first(&text) {
+    match year_first(&text.chars().map(narrow).collect::<String>()) {
         Some((date, "")) => date,
         // PGN's `????.??.??`, and Edax's `0.0.0`.
         _ if text.chars().all(|c| "?.-0".contains(c)) => String::new(),
@@ -29,7 +30,8 @@ pub(super) fn iso(text: &str) -> Option<String> {
             UtcDateTime::from_unix_timestamp(unix_seconds.into()).ok()?.date().to_string(),
         );
     }
-    let (date, rest) = year_first(text)?;
+    let text = String::from_iter(text.chars().map(narrow));
+    let (date, rest) = year_first(&text)?;
     // SGF lists the days of a long game: `1996-05-06,07,08`.
     let is_day = |day: &str| !day.is_empty() && day.chars().all(|c| c.is_ascii_digit() || c == '-');
     let is_list = rest.strip_prefix(',').is_some_and(|days| days.split(',').all(is_day));
@@ -43,7 +45,7 @@ fn year_first(text: &str) -> Option<(String, &str)> {
     };
     let known = digits(1, 2).map(|number| Some(number as u8).filter(|&number| number > 0));
     let mut part =
-        opt(preceded((one_of("-./年月년월"), space0), known.or(is_a("?").map(|_| None))));
+        opt(preceded((space0, one_of("-./年月년월"), space0), known.or(is_a("?").map(|_| None))));
     let read: IResult<_, _> = digits(4, 4).parse(text);
     let (rest, year) = read.ok()?;
     let packed: IResult<_, _> = (digits(2, 2), digits(2, 2)).parse(rest);
@@ -64,5 +66,5 @@ fn year_first(text: &str) -> Option<(String, &str)> {
         (Some(month), None) => format!("{year:04}-{:02}", u8::from(month)),
         (None, _) => format!("{year:04}"),
     };
-    Some((date, rest.trim_start_matches(['年', '月', '日', '号', '년', '월', '일'])))
+    Some((date, rest.trim_start_matches([' ', '年', '月', '日', '号', '년', '월', '일'])))
 }

@@ -24,7 +24,6 @@ mod parts;
 mod proof;
 mod pruning;
 mod record;
-#[cfg(any(test, feature = "play"))]
 mod replace;
 mod source;
 mod table;

@@ -33,6 +33,12 @@ pub struct Written {
 }
 
 impl Written {
+    /// Whether every move of the game and of its variations was written.
+    pub fn has_every_move(&self) -> bool {
+        !self.left_out.contains(&Part::Variations)
+            && !self.left_out.contains(&Part::MovesBeforeSetUp)
+    }
+
     /// A sentence for the user that lists what was left out, if anything was.
     pub fn losses(&self) -> Option<String> {
         let parts = Vec::from_iter(self.left_out.iter().map(|part| part.words())).join(", ");

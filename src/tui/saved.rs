@@ -90,13 +90,10 @@ impl Origins {
         ensure!(file != "-", "a game cannot be saved to stdout");
         self.check(file, hint)?;
         let number = self.number_in(file);
-        let losses = match number {
-            Some(number) => record_files::replace_game(file, number, record, hint)?,
-            None => record_files::save(file, record, hint)?,
-        };
+        let written = record_files::store(file, number, record, hint)?;
         self.0.insert(file.to_owned(), number.unwrap_or(NonZeroUsize::MIN));
-        let losses = losses.map(|losses| format!(" ({losses})")).unwrap_or_default();
-        Ok(Saved { has_every_move: !losses.contains("variations"), losses })
+        let losses = written.losses().map(|losses| format!(" ({losses})")).unwrap_or_default();
+        Ok(Saved { has_every_move: written.has_every_move(), losses })
     }
 }
 

@@ -178,8 +178,8 @@ fn flippy_answer(text: &str, game: &Builder) -> Option<(Move, i32)> {
 /// Parts one line into its moves and the name or the signed score after them, if it has one.
 fn split_name(line: &str) -> (&str, &str) {
     let opens_name = |word: &str| {
-        let is_score =
-            word.starts_with(['+', '-']) && word[1..].replace(',', ".").parse::<f64>().is_ok();
+        let score = word.replace(',', ".").parse::<f64>();
+        let is_score = score.is_ok_and(|score| score == 0.0 || word.starts_with(['+', '-']));
         let letters = word.chars().filter(|c| c.is_alphabetic());
         let is_word = letters.clone().count() > 2 || letters.clone().any(|c| !c.is_ascii());
         let is_pass = || movetext::tokens(word).all(|(_, token)| matches!(token, Token::Move(_)));
@@ -188,12 +188,15 @@ fn split_name(line: &str) -> (&str, &str) {
     let mut words = line.split_inclusive(char::is_whitespace);
     let length = words.by_ref().take_while(|word| !opens_name(word.trim_end())).map(str::len).sum();
     let (moves, name) = line.split_at(length);
+    let is_set_off = moves.ends_with("  ") || moves.ends_with('\t');
+    let moves = moves.trim_end().trim_end_matches(['=', ':', '|']);
+    let moves = moves.strip_suffix(" -").unwrap_or(moves);
     // A slip among the moves must not pass for a name, nor must a sentence that starts with A1.
     let is_named = !name.is_empty()
         && !line.contains(['\n', '{', '#'])
         && movetext::is_moves(moves)
         && !words.any(movetext::starts_as_moves)
-        && (movetext::points(moves).count() > 1 || moves.ends_with("  ") || moves.ends_with('\t'));
+        && (movetext::points(moves).count() > 1 || is_set_off);
     if is_named { (moves, name.trim()) } else { (line, "") }
 }
 

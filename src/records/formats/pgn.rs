@@ -29,6 +29,8 @@ const PLIES_PER_LINE: usize = 12;
 pub struct Entry<'a> {
     tags: Vec<(&'a str, &'a str)>,
     pub moves: String,
+    /// Something other than tags and comments has come.
+    has_moves: bool,
     is_in_comment: bool,
     open_variations: i64,
 }
@@ -48,7 +50,10 @@ fn tag(line: &str) -> Option<((&str, &str), &str)> {
 }
 
 pub fn recognises(input: &Input) -> bool {
-    input::numbered_lines(input.preview()).take(VOTERS).any(|(_, line)| tag(line).is_some())
+    let text = input.preview();
+    // With no tags it is a list of moves, except that there `;` starts no comment.
+    input::numbered_lines(text).take(VOTERS).any(|(_, line)| tag(line).is_some())
+        || input.has_extension("pgn") && text.contains(';') && movetext::starts_as_moves(text)
 }
 
 /// Such a file is no SGF, whatever its comments quote.
@@ -59,8 +64,7 @@ pub fn starts_with_tag(input: &Input) -> bool {
 /// The games of a text. One with tags lasts until the next tag or the next move 1.
 pub fn entries(text: &str) -> impl Iterator<Item = Entry<'_>> {
     let is_title = |line: &&str| tag(line).is_none() && !movetext::starts_as_moves(line);
-    let mut lines =
-        input::numbered_lines(text).map(|(_, line)| line).skip_while(is_title).peekable();
+    let mut lines = input::lines(text).skip_while(is_title).peekable();
     std::iter::from_fn(move || {
         lines.peek()?;
         let mut entry = Entry::default();
@@ -68,12 +72,12 @@ pub fn entries(text: &str) -> impl Iterator<Item = Entry<'_>> {
             // A game with no moves ends where its first tag comes again. Edax repeats the date.
             Some(((name, _), _)) => {
                 let is_first = |first: &(&str, _)| first.0 == name && name != "Date";
-                entry.moves.is_empty() && !entry.tags.first().is_some_and(is_first)
+                !entry.has_moves && !entry.tags.first().is_some_and(is_first)
             }
-            None if entry.moves.is_empty()
+            None if !entry.has_moves
                 || entry.is_in_comment
                 || entry.open_variations > 0
-                || line.starts_with(';')
+                || line.starts_with([';', '#', '%'])
                 || movetext::goes_on(line) =>
             {
                 true
@@ -93,7 +97,11 @@ pub fn entries(text: &str) -> impl Iterator<Item = Entry<'_>> {
 impl Entry<'_> {
     /// Adds a line of moves, with a comment after `;` put in braces.
     fn add_moves(&mut self, line: &str) {
+        if line.starts_with(['#', '%']) && !self.is_in_comment {
+            return;
+        }
         let is_board = board::starts_as_board(line);
+        let is_move = |rest: &str| rest.split(';').next().is_some_and(movetext::is_moves);
         for (at, c) in line.char_indices() {
             let (before, after) = (&line[..at], &line[at + c.len_utf8()..]);
             match c {
@@ -102,9 +110,9 @@ impl Entry<'_> {
                 '(' => self.open_variations += 1,
                 ')' => self.open_variations -= 1,
                 // Edax puts `;` after a board, and some lists have it between moves.
-                ';' if is_board || !before.ends_with(' ') && movetext::starts_as_moves(after) => {}
+                ';' if is_board || !before.ends_with(' ') && is_move(after) => {}
                 ';' => return self.moves.extend([before, &comment(after), "\n"]),
-                _ => {}
+                _ => self.has_moves |= !c.is_whitespace(),
             }
         }
         self.moves.extend([line, if line.is_empty() { "" } else { "\n" }]);

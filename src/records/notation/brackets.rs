@@ -75,14 +75,16 @@ impl<'a> Parsed<'a> {
 
 /// The text from where the next game opens.
 pub fn find_game(text: &str) -> Option<&str> {
-    let opens =
-        |rest: &&str| rest[1..].trim_ascii_start().starts_with(';') || is_root(rest.as_bytes());
+    // Some writers leave out the semicolon.
+    let opens = |rest: &&str| match rest[1..].trim_ascii_start().as_bytes() {
+        [b';', ..] | [b'A'..=b'Z', b'[', ..] | [b'A'..=b'Z', b'A'..=b'Z', b'[', ..] => true,
+        _ => is_root(rest.as_bytes()),
+    };
     text.match_indices('(').map(|(at, _)| &text[at..]).find(opens)
 }
 
 /// Whether a game surely starts at this opening bracket, since only a root has these properties.
 fn is_root(bytes: &[u8]) -> bool {
-    // Some writers leave out the semicolon.
     let node = bytes[1..].trim_ascii_start();
     let node = node.strip_prefix(b";").unwrap_or(node).trim_ascii_start();
     let Some((name, rest)) = node.split_at_checked(3) else { return false };
@@ -107,7 +109,6 @@ pub fn games(text: &str, escapes: Escapes) -> impl Iterator<Item = Result<Parsed
 }
 
 /// Where each game of a text is.
-#[cfg(any(test, feature = "play"))]
 pub fn spans(text: &str, escapes: Escapes) -> impl Iterator<Item = Range<usize>> {
     pieces(text.as_bytes()).flat_map(move |piece| {
         let mut rest = &text[piece.clone()];

@@ -31,7 +31,7 @@ pub enum Token {
 }
 
 /// The ASCII character for a full-width one, as Japanese and Chinese keyboards type them.
-fn narrow(c: char) -> char {
+pub fn narrow(c: char) -> char {
     if matches!(c, '！'..='～') { char::from((u32::from(c) - 0xFEE0) as u8) } else { c }
 }
 
@@ -86,11 +86,12 @@ fn quality(text: &str) -> Option<Quality> {
 
 /// Skips what may stand between tokens: spaces, commas, quotes, move numbers and line comments.
 fn skip_filler(input: &str) -> &str {
-    let gap = recognize(satisfy(|c| c.is_whitespace() || ",;\"*_、→".contains(narrow(c))));
+    let gap = recognize(satisfy(|c| c.is_whitespace() || ",;\"*_、。→".contains(narrow(c))));
     let hyphen = recognize((satisfy(|c| "-–".contains(narrow(c))), space0, peek(letter)));
     let number = recognize((satisfy(|c| matches!(narrow(c), '1'..='9')), opt(digits), is_a(".．")));
     let comment = preceded(is_a("#%"), take_till(|c| c == '\n'));
-    let read: IResult<_, _> = many0_count(alt((gap, hyphen, number, comment))).parse(input);
+    let read: IResult<_, _> =
+        many0_count(alt((gap, tag("->"), hyphen, number, comment))).parse(input);
     read.map_or(input, |(rest, _)| rest)
 }
 

@@ -24,6 +24,9 @@ pub fn read(text: &str) -> RuleName {
     }
     let text = text.to_lowercase();
     let words = text.split(|c: char| !c.is_alphabetic() && c != '-').map(|w| w.trim_matches('-'));
+    // A hyphen may be within a name, as in `caro-exact`, or between two, as in `Renju-RIF`.
+    let words =
+        words.flat_map(|it| [it.trim_end_matches("-swap")].into_iter().chain(it.split('-')));
     let has = |names: &[&str]| words.clone().any(|w| names.iter().any(|name| w.starts_with(name)));
     let is_freestyle = has(&["free"]);
     let is_swap2 = text.replace([' ', '-', '_'], "").contains("swap2");

@@ -57,6 +57,9 @@ fn a_stored_rule_beats_the_hint_and_the_hint_beats_a_guess() {
         ("(;GM[Renju]SZ[15];B[hh])", None, renju, false),
         ("(;GM[4]SZ[15]RU[Soosõrv-8];B[hh])", Some(caro), renju, false),
         ("(;GM[4]SZ[15]RU[Gomoku, standard (Swap2)];B[hh])", None, STANDARD, false),
+        ("(;GM[4]SZ[15]RU[Renju-Swap2];B[hh])", None, renju, false),
+        ("(;GM[4]SZ[15]RU[Renju-RIF];B[hh])", None, renju, false),
+        ("(PB[Ann]GM[4]RU[renju];B[hh]SZ[15])", None, renju, false),
         ("(;GM[4]SZ[15]RU[Swap 2];B[hh])", None, STANDARD, false),
         ("(;GM[4]SZ[15]RU[Freestyle swap2];B[hh])", None, FREESTYLE, false),
         ("(;GM[4]SZ[15]RU[gomoku]OR[swap2];B[hh])", None, FREESTYLE, false),
@@ -159,6 +162,7 @@ fn sgf_gets_only_iso_dates() {
         ("2003.??.??", "2003"),
         ("2003.8.??", "2003-08"),
         ("2003年8月2日", "2003-08-02"),
+        ("２００３ 年 ８ 月 ２ 日", "2003-08-02"),
         ("2003년 8월", "2003-08"),
         ("1071491598", "2003-12-15"),
         ("1996-05-06,07", "1996-05-06,07"),
@@ -183,6 +187,23 @@ fn pgn_has_variations_comments_and_a_header() {
     let tree = "C[first];B[fe](;W[df]DO[];B[cc])(;W[ff]C[also1. good];B[ef]))";
     assert_eq!(sgf_body(&read(text)), head.to_owned() + tree);
     assert_eq!(outline("[Event \"a\"]\n[Black \"b\"]\n\n[Event \"c\"]\n1. f5"), ["", "F5"]);
+}
+
+#[test]
+fn a_comment_in_pgn_neither_parts_a_game_nor_loses_a_line() {
+    for (text, tree) in [
+        ("[Round \"1\"]\n; a\n1. f5 d6\n*", "C[a];B[fe];W[df])"),
+        ("[Round \"1\"]\n{a}\n1. f5\n% b\nd6", "C[a];B[fe];W[df])"),
+        ("[Site \"?\"] ; a\n[Round \"1\"]\n1. f5;d6", "C[a];B[fe];W[df])"),
+        ("[Round \"1\"]\n1. f5 {a\n# b\n% c} d6", ";B[fe]C[a# b% c];W[df])"),
+        ("[Round \"1\"]\n1. f5;f6 is next\nd6", ";B[fe]C[f6 is next];W[df])"),
+    ] {
+        assert_eq!(outline(text), ["F5 D6"], "{text}");
+        assert_eq!(sgf_body(&read(text)), format!("RO[1]{tree}"), "{text}");
+    }
+    let untagged = b"1. f5 d6 ; a\n2. c3".to_vec();
+    let source = Source::new(untagged, Some("a.pgn".as_ref()), None, Hint::default()).unwrap();
+    assert_eq!(moves(&source.game(1).unwrap()), "F5 D6 C3");
 }
 
 #[test]

@@ -52,9 +52,27 @@ fn a_name_may_follow_the_moves_but_hides_no_slip() {
         let game = read(format!("f5-d6 {name}"));
         assert_eq!((&*moves(&game), &*game.note(game.last_node()).comment), ("F5 D6", name));
     }
-    for text in ["f5 d6 cx", "f5 d6 ccc d3", "f5d6 c3xyz"] {
+    for (rest, name) in [("= Ant", "Ant"), ("- Ant", "Ant"), (": Ant", "Ant"), ("0.0", "0.0")] {
+        let game = read(format!("f5d6 {rest}"));
+        assert_eq!((&*moves(&game), &*game.note(game.last_node()).comment), ("F5 D6", name));
+    }
+    for text in ["f5 d6 3", "f5 d6 cx", "f5 d6 ccc d3", "f5d6 c3xyz"] {
         assert!(outline(text)[0].contains("cannot read"), "{text}");
     }
+}
+
+#[test]
+fn a_message_gives_all_its_moves_and_keeps_its_words() {
+    for text in [
+        "I played f5d6c3d3 c4 f4 today",
+        "I played 1. f5 d6 2. c3 d3 3. c4 f4 today",
+        "I played this today!\nｆ５，ｄ６->c3d3c4f4。\nSent from my phone",
+    ] {
+        assert_eq!(outline(text), ["F5 D6 C3 D3 C4 F4"], "{text}");
+        assert!(read(text).header.remarks.contains("today"), "{text}");
+    }
+    assert_eq!(outline("f5 d6\nfx d6").len(), 2);
+    assert_eq!(outline("I played f5d6c3d3 c4x f4"), ["move 6: cannot read \"x f4\""]);
 }
 
 #[test]

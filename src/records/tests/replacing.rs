@@ -43,6 +43,18 @@ fn the_other_games_keep_their_bytes() {
 }
 
 #[test]
+fn a_written_file_says_whether_it_has_every_move() {
+    for (text, name, expected) in [
+        ("(;GM[2];B[fe](;W[df])(;W[ff]))", "sgf", true),
+        ("(;GM[2];B[fe](;W[df])(;W[ff]))", "transcript", false),
+        ("(;GM[2];B[fe];AB[aa];W[df])", "transcript", false),
+        ("(;GM[2];B[fe]C[a])", "transcript", true),
+    ] {
+        assert_eq!(format(name).export(&read(text)).unwrap().has_every_move(), expected, "{text}");
+    }
+}
+
+#[test]
 fn a_loss_is_refused_with_its_cause() {
     let tree = [LIB_HEADER, b"\x78\x00\x68\xC0\x69\x40"].concat();
     for (file, number, cause) in [

@@ -11,6 +11,7 @@ use clap::Args;
 
 use super::inputs::{self, Found, Inputs, refuse};
 use super::output::warn;
+use super::record_output::skip_or_end;
 use crate::files;
 use crate::records::{Format, Writer};
 
@@ -41,11 +42,7 @@ impl ConvertArgs {
             if let Some(note) = note.filter(|note| said.insert(note.clone())) {
                 warn(note);
             }
-            // Garbled text ends the run, since `--encoding` can still save every game.
-            match writer.add(&record.before_stone(self.before).map_err(refuse)?) {
-                Err(error) if !error.is_about_encoding => Err(refuse(error).into()),
-                added => Ok(added?),
-            }
+            writer.add(&record.before_stone(self.before).map_err(refuse)?).map_err(skip_or_end)
         })?;
         let written = writer.finish();
         match path {

@@ -61,6 +61,6 @@ impl<'a> RecordOutput<'a> {
 }
 
 /// Garbled text ends the run, since `--encoding` can still save every game. Other errors skip one.
-fn skip_or_end(error: WriteError) -> anyhow::Error {
+pub fn skip_or_end(error: WriteError) -> anyhow::Error {
     if error.is_about_encoding { error.into() } else { refuse(error).into() }
 }

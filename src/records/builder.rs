@@ -1,8 +1,8 @@
 //! Grows a record as a reader meets its nodes, parents before children, and checks every move.
 
 use super::error::{ReadError, excerpt};
-use super::input::Input;
 use super::note::{Note, Property};
+use super::raw_file::Input;
 use super::record::{Entry, Record, Step};
 use super::tree::NodeId;
 use super::verdict::{Ending, Verdict};
@@ -16,6 +16,9 @@ pub(super) const MAX_DEPTH: usize = 100_000;
 pub(super) const MAX_NODES: usize = 5_000_000;
 /// The warning about lines that were cut names this many of them.
 const MOST_CUTS_NAMED: usize = 5;
+
+/// Each game of a file in turn. A bad one does not affect the others.
+pub(super) type Games<'a> = Box<dyn Iterator<Item = Result<Builder, ReadError>> + 'a>;
 
 pub(super) struct Builder {
     /// Readers fill in its header. Its `end` is right only once the main line is over.

@@ -52,9 +52,14 @@ impl Clock {
     }
 }
 
+/// A finite number.
+pub(super) fn number(text: &str) -> Option<f64> {
+    text.trim().parse().ok().filter(|number: &f64| number.is_finite())
+}
+
 /// A number of seconds, such as `1.5`.
 pub(super) fn seconds(text: &str) -> Option<Duration> {
-    Duration::try_from_secs_f64(text.trim().parse().ok()?).ok()
+    Duration::try_from_secs_f64(number(text)?).ok()
 }
 
 /// The inverse of [`seconds`]. `as_secs_f64` rounds twice, and gives 1.6400000000000001.

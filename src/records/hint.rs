@@ -62,3 +62,9 @@ impl From<Variant> for Hint {
 pub(super) fn sized(game: Game, size: usize) -> Result<Variant, ReadError> {
     Variant::new(game, size).map_err(ReadError::new)
 }
+
+/// The size of a board whose file gives both of its sides.
+pub(super) fn square(width: usize, height: usize) -> Result<usize, ReadError> {
+    let refuse = || ReadError::new(format_args!("{width}x{height} is no square board"));
+    (width == height).then_some(width).ok_or_else(refuse)
+}

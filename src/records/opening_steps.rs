@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::notation::rule_names::RENJU_OPENINGS;
 use super::note::Property;
 use super::record::Record;
 use super::tree::NodeId;
@@ -29,10 +30,9 @@ impl Record {
         }
         // Other programs' files have no steps, and may name a rule that we do not play.
         let rule = self.header.opening_rule.to_lowercase();
-        let with_five = ["rif", "yamaguchi", "soos", "taraguchi", "tarannikov", "sakata"];
         let has_offers = !self.note(NodeId::ROOT).offers.is_empty()
             || self.moves().take(5).any(|(node, ..)| !self.note(node).offers.is_empty());
-        if has_offers || with_five.iter().any(|name| rule.contains(name)) {
+        if has_offers || RENJU_OPENINGS.iter().any(|name| rule.contains(name)) {
             5
         } else if rule.contains("swap") || !self.header.swaps.is_empty() {
             3

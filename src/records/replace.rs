@@ -6,8 +6,8 @@ use std::ops::Range;
 use encoding_rs::UTF_8;
 
 use super::error::WriteError;
-use super::input::Input;
 use super::notation::brackets::{self, Escapes};
+use super::raw_file::Input;
 use super::record::Record;
 use super::source::Source;
 use super::table::{Capacity, Format};

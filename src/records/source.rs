@@ -8,7 +8,7 @@ use encoding_rs::UTF_8;
 use super::error::ReadError;
 use super::formats::{lists, wthor};
 use super::hint::Hint;
-use super::input::{Input, numbered_lines};
+use super::raw_file::{Input, numbered_lines};
 use super::record::Record;
 use super::table::{self, Format};
 use crate::games::Variant;
@@ -81,7 +81,7 @@ impl Source {
 
     /// Each game in turn, with the warnings about that game. A bad one does not affect the others.
     pub fn games(&self) -> impl Iterator<Item = Result<Record, ReadError>> {
-        (self.format.row().read)(&self.input)
+        self.format.row().games(&self.input).map(|game| Ok(game?.finish(&self.input)))
     }
 
     /// The warnings about the file as a whole that are new since the last call.

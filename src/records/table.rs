@@ -4,15 +4,17 @@ use std::collections::BTreeSet;
 use std::path::Path;
 use std::{fmt, str::FromStr};
 
-use super::error::Unwritable;
+use super::builder::{Builder, Games};
+use super::error::{ReadError, Unwritable};
 use super::formats::{
     csv, ggf, lists, message, offsets, pgn, piskvork, playok, quest, renlib, rif, scoresheet, sgf,
     wthor, yixin,
 };
-use super::input::{Games, Input, Output};
 use super::parts::Part;
+use super::raw_file::{Input, Output, has_extension};
 use super::record::Record;
 use Capacity::{Many, One};
+use Read::{Each, Game};
 use Write::{Binary, Text};
 
 pub(super) struct Row {
@@ -20,9 +22,16 @@ pub(super) struct Row {
     extensions: &'static [&'static str],
     help: &'static str,
     pub recognises: fn(&Input) -> bool,
-    pub read: fn(&Input) -> Games,
+    read: Read,
     /// `None` for a format that is only read.
     pub writer: Option<(Capacity, Write, Keeps)>,
+}
+
+#[derive(Clone, Copy)]
+enum Read {
+    /// The format holds one game.
+    Game(fn(&Input) -> Result<Builder, ReadError>),
+    Each(fn(&Input) -> Games),
 }
 
 /// How many games a file that we write can hold.
@@ -48,9 +57,16 @@ impl Row {
         extensions: &'static [&'static str],
         help: &'static str,
         recognises: fn(&Input) -> bool,
-        read: fn(&Input) -> Games,
+        read: Read,
     ) -> Self {
         Self { name, extensions, help, recognises, read, writer: None }
+    }
+
+    pub fn games<'a>(&self, input: &'a Input) -> Games<'a> {
+        match self.read {
+            Game(read) => Box::new(std::iter::once(read(input))),
+            Each(read) => read(input),
+        }
     }
 
     const fn writes(self, capacity: Capacity, write: Write, keeps: Keeps) -> Self {
@@ -62,49 +78,50 @@ impl Row {
 #[rustfmt::skip]
 static TABLE: [Row; 18] = [
     Row::new("lib", &["lib"], "One tree of gomoku on 15x15, as RenLib saves it",
-        renlib::recognises, renlib::read)
+        renlib::recognises, Game(renlib::read))
         .writes(One, Binary(renlib::write), renlib::keeps),
     Row::new("wthor", &["wtb"], "The binary database of Reversi tournament games",
-        wthor::recognises, wthor::read),
+        wthor::recognises, Each(wthor::read)),
     Row::new("rif", &["rif"], "RenjuNet's XML database of tournament games",
-        rif::recognises, rif::read),
-    Row::new("quest", &["json"], "Othello Quest's JSON", quest::recognises, quest::read),
+        rif::recognises, Each(rif::read)),
+    Row::new("quest", &["json"], "Othello Quest's JSON", quest::recognises, Each(quest::read)),
     Row::new("psq", &["psq"], "One gomoku game, as Piskvork and Gomocup save it",
-        piskvork::recognises_psq, piskvork::read_psq)
+        piskvork::recognises_psq, Each(piskvork::read_psq))
         .writes(One, Text(piskvork::write_psq), piskvork::psq_keeps),
     Row::new("rec", &["rec"], "One gomoku game on 20x20, as old Gomocups saved it",
-        piskvork::recognises_rec, piskvork::read_rec)
+        piskvork::recognises_rec, Game(piskvork::read_rec))
         .writes(One, Text(piskvork::write_rec), piskvork::rec_keeps),
     Row::new("ggf", &["ggf"], "The Reversi format of GGS and NBoard",
-        |input| ggf::recognises(input) && !pgn::starts_with_tag(input), ggf::read_file)
+        |input| ggf::recognises(input) && !pgn::starts_with_tag(input), Each(ggf::read_file))
         .writes(Many, Text(ggf::write_file), ggf::keeps),
     Row::new("sgf", &["sgf"], "Smart Game Format, for every game",
-        |input| sgf::recognises(input) && !pgn::starts_with_tag(input), sgf::read)
+        |input| sgf::recognises(input) && !pgn::starts_with_tag(input), Each(sgf::read))
         .writes(Many, Text(|record, _| Ok(sgf::write(record))), |_, part| part != Part::Claims),
-    Row::new("playok", &[], "PlayOK's gomoku and renju", playok::recognises, playok::read),
+    Row::new("playok", &[], "PlayOK's gomoku and renju", playok::recognises, Each(playok::read)),
     Row::new("pgn", &["pgn"], "Tags and numbered moves, as Edax writes them",
-        pgn::recognises, pgn::read)
+        pgn::recognises, Each(pgn::read))
         .writes(Many, Text(pgn::write), pgn::keeps),
     Row::new("sav", &["sav"], "One gomoku game, as Yixin-Board saves it",
-        yixin::recognises, yixin::read)
+        yixin::recognises, Game(yixin::read))
         .writes(One, Text(yixin::write), |_, part| part == Part::Size),
     Row::new("scoresheet", &[], "One game as a board, with each move's number on its square",
-        scoresheet::recognises, scoresheet::read),
-    Row::new("csv", &["csv", "tsv"], "A table with a column of moves", csv::recognises, csv::read)
+        scoresheet::recognises, Game(scoresheet::read)),
+    Row::new("csv", &["csv", "tsv"], "A table with a column of moves",
+        csv::recognises, Each(csv::read))
         .writes(Many, Text(csv::write), csv::keeps),
     Row::new("offsets", &["offsets"], "Gomoku moves from the centre, a game a line: 0,0, 1,-1",
-        offsets::recognises, offsets::read)
+        offsets::recognises, Each(offsets::read))
         .writes(Many, Text(offsets::write), |_, _| false),
     Row::new("obf", &["obf"], "Reversi positions for solvers, a board a line",
-        lists::recognises_obf, lists::read_reversi)
+        lists::recognises_obf, Each(lists::read_reversi))
         .writes(Many, Text(lists::write_obf), lists::obf_keeps),
     Row::new("message", &[], "One game among lines of words, as apps save and share it",
-        message::recognises, message::read),
+        message::recognises, Game(message::read)),
     Row::new("transcript", &["transcript"], "Reversi moves, a game a line: f5d6c3",
-        lists::recognises_transcript, lists::read_reversi)
+        lists::recognises_transcript, Each(lists::read_reversi))
         .writes(Many, Text(lists::write_transcript), lists::transcript_keeps),
     Row::new("pos", &["pos"], "Gomoku moves, a game a line: h8i9h9",
-        lists::recognises, lists::read_pos)
+        lists::recognises, Each(lists::read_pos))
         .writes(Many, Text(lists::write_pos), |_, _| false),
 ];
 
@@ -129,8 +146,7 @@ impl Format {
 
     /// The format that a file's extension stands for.
     pub(crate) fn of_path(path: &Path) -> Option<Self> {
-        let extension = path.extension()?;
-        let is_meant = |known: &&str| extension.eq_ignore_ascii_case(known);
+        let is_meant = |known: &&str| has_extension(Some(path), known);
         Self::all().find(|format| format.row().extensions.iter().any(is_meant))
     }
 

@@ -6,8 +6,8 @@ use std::path::Path;
 use encoding_rs::Encoding;
 
 use super::error::{Unwritable, WriteError};
-use super::input::Output;
 use super::parts::Part;
+use super::raw_file::Output;
 use super::record::Record;
 use super::table::{self, Capacity, Format, Write};
 

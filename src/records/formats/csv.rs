@@ -3,11 +3,11 @@
 use csv::{ReaderBuilder, StringRecord, Trim, WriterBuilder};
 
 use crate::games::Variant;
-use crate::records::builder::Builder;
+use crate::records::builder::{Builder, Games};
 use crate::records::error::{ReadError, Unwritable, excerpt, one_line};
-use crate::records::input::{Games, Input, Output, VOTERS, Warning};
 use crate::records::notation::{board, guess, movetext};
 use crate::records::parts::Part;
+use crate::records::raw_file::{Input, Output, VOTERS, Warning, has_extension};
 use crate::records::record::Record;
 use crate::records::tags;
 use crate::records::verdict::{Ending, Verdict};
@@ -101,14 +101,12 @@ pub fn read(input: &Input) -> Games<'_> {
     let Some(layout) = layout(text, false).or_else(|| layout(text, true)) else {
         return Box::new(std::iter::once(Err(ReadError::new("it has no column of moves"))));
     };
-    let games = || rows(text, layout.delimiter).skip(layout.head_rows);
-    let first = Vec::from_iter(games().take(VOTERS));
-    let games = games();
+    let first = Vec::from_iter(rows(text, layout.delimiter).skip(layout.head_rows).take(VOTERS));
+    let games = rows(text, layout.delimiter).skip(layout.head_rows);
     let variant = guess::variant(first.iter().filter_map(|row| row.get(layout.moves)), input.hint);
+    // Joined files repeat their head.
     Box::new(games.filter_map(move |row| {
-        // Joined files repeat their head.
-        let game = (row != layout.names).then(|| layout.replay(&row, variant.clone()?, input))?;
-        Some(game.map(|game| game.finish(input)))
+        (row != layout.names).then(|| layout.replay(&row, variant.clone()?, input))
     }))
 }
 
@@ -189,10 +187,8 @@ pub fn write(record: &Record, output: &Output) -> Result<String, Unwritable> {
         .iter()
         .map(|cell| one_line(cell))
         .map(|cell| if is_formula(&cell) { format!("'{cell}") } else { cell });
-    let extension = output.name.as_deref().and_then(|name| name.extension());
-    let is_tsv = extension.is_some_and(|it| it.eq_ignore_ascii_case("tsv"));
-    let mut table =
-        WriterBuilder::new().delimiter(if is_tsv { b'\t' } else { b',' }).from_writer(Vec::new());
+    let delimiter = if has_extension(output.name.as_deref(), "tsv") { b'\t' } else { b',' };
+    let mut table = WriterBuilder::new().delimiter(delimiter).from_writer(Vec::new());
     // Writing rows of one length to memory cannot fail.
     let _ = output.is_empty.then(|| table.write_record(names));
     let _ = table.write_record(cells);

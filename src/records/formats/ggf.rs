@@ -9,19 +9,20 @@ use nom::number::complete::double;
 use nom::sequence::preceded;
 use nom::{IResult, Parser};
 
+use super::lists;
 use crate::games::Game;
 use crate::position::Position;
-use crate::records::builder::Builder;
+use crate::records::builder::{Builder, Games};
 use crate::records::date;
 use crate::records::error::{ReadError, Unwritable, excerpt, one_line};
 pub use crate::records::header::Clock;
-use crate::records::header::duration;
+use crate::records::header::{duration, number};
 use crate::records::hint::{Hint, sized};
-use crate::records::input::{Games, Input, Output, VOTERS};
 use crate::records::notation::brackets::{self, Escapes, Parsed, Value};
 use crate::records::notation::{board, movetext, rule_names};
 use crate::records::note::{Note, Property};
 use crate::records::parts::Part;
+use crate::records::raw_file::{Input, Output, VOTERS};
 use crate::records::record::Record;
 use crate::records::tree::NodeId;
 use crate::records::verdict::{Ending, Verdict};
@@ -42,14 +43,14 @@ pub(in crate::records) fn recognises(input: &Input) -> bool {
 }
 
 pub(in crate::records) fn read_file(input: &Input) -> Games<'_> {
-    let games = brackets::games(input.text(), Escapes::None);
-    Box::new(games.map(|game| Ok(replay(&game?)?.finish(input))))
+    Box::new(brackets::games(input.text(), Escapes::None).map(|game| replay(&game?)))
 }
 
 /// The first game of a text.
 pub fn read(text: &str) -> Result<Record, ReadError> {
     let input = Input::new(text.into(), None, Hint::default());
-    read_file(&input).next().unwrap_or(Err(ReadError::no_game()))
+    let game = read_file(&input).next().ok_or_else(ReadError::no_game)??;
+    Ok(game.finish(&input))
 }
 
 /// Black's and White's clocks at the start of a text's first game; `None` where there is none.
@@ -142,7 +143,6 @@ type Annotated = (Option<Move>, Option<f64>, Option<Duration>);
 /// `f5`, `F5/-2.39/1.5` or `PA//0.01`: the move, its score for its player, and its time.
 fn annotated_move(input: &str) -> IResult<&str, Annotated> {
     let field = || opt(preceded(char('/'), take_till(|c| c == '/')));
-    let number = |text: &str| text.trim().parse().ok().filter(|score: &f64| score.is_finite());
     all_consuming((movetext::named_move, field(), field()))
         .map(|(mv, score, time)| (mv, score.and_then(number), time.and_then(duration)))
         .parse(input)
@@ -195,10 +195,8 @@ pub(in crate::records) fn keeps(record: &Record, part: Part) -> bool {
 }
 
 pub(in crate::records) fn write_file(record: &Record, _: &Output) -> Result<String, Unwritable> {
-    match record.position().variant() {
-        variant if variant.game() != Game::Reversi => Err(Unwritable::Variant(variant)),
-        _ => Ok(write(record.clone()) + "\n"),
-    }
+    lists::only_reversi(record)?;
+    Ok(write(record.clone()) + "\n")
 }
 
 /// A Reversi game on one line, for a match with this main time and increment.

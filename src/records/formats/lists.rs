@@ -9,13 +9,13 @@ use nom::sequence::separated_pair;
 use nom::{IResult, Parser};
 
 use crate::games::{Game, Variant};
-use crate::records::builder::Builder;
+use crate::records::builder::{Builder, Games};
 use crate::records::error::{ReadError, Unwritable};
 use crate::records::hint::{FREESTYLE, Hint};
-use crate::records::input::{self, Games, Input, Output, VOTERS, Warning};
 use crate::records::notation::movetext::{self, Token};
 use crate::records::notation::{board, guess};
 use crate::records::parts::Part;
+use crate::records::raw_file::{self, Input, Output, VOTERS, Warning};
 use crate::records::record::Record;
 use crate::types::{Colour, Move, Point};
 
@@ -26,11 +26,11 @@ pub fn recognises(input: &Input) -> bool {
     let is_part = |line: &str| {
         movetext::starts_as_moves(line) || board::starts_as_board(line) || board::Row::is_row(line)
     };
-    input::is_mostly(input.preview(), is_part)
+    raw_file::is_mostly(input.preview(), is_part)
 }
 
 pub fn recognises_obf(input: &Input) -> bool {
-    input::is_mostly(input.preview(), |line| board::starts_as_board(line) && line.contains(':'))
+    raw_file::is_mostly(input.preview(), |line| board::starts_as_board(line) && line.contains(':'))
 }
 
 pub fn recognises_transcript(input: &Input) -> bool {
@@ -41,7 +41,7 @@ pub fn recognises_transcript(input: &Input) -> bool {
         !input.has_extension("pos")
             && (input.has_extension("transcript")
                 || guessed(text, hint).is_some()
-                || joined(text, input).is_some())
+                || joined(text, hint).is_some())
     };
     recognises(input) && hint.game.map_or_else(by_moves, |game| game == Game::Reversi)
 }
@@ -55,7 +55,7 @@ pub fn is_game(text: &str) -> bool {
 /// Each game's first line number and its text. A game is a line, unless its board is in rows or
 /// its move numbers go on in the next line.
 fn entries(text: &str, hint: Hint) -> impl Iterator<Item = (usize, Cow<'_, str>)> {
-    let lines = input::numbered_lines(text);
+    let lines = raw_file::numbered_lines(text);
     let mut lines = lines.filter(|(_, line)| !board::is_column_letters(line)).peekable();
     std::iter::from_fn(move || {
         let &(number, _) = lines.peek()?;
@@ -75,26 +75,23 @@ fn guessed(text: &str, hint: Hint) -> Option<Variant> {
 }
 
 /// The whole text as one game of Reversi, if it is one and its lines are not each a game.
-fn joined(text: &str, input: &Input) -> Option<Builder> {
-    let lines = Vec::from_iter(entries(text, input.hint).take(MOST_LINES_OF_A_GAME + 1));
-    let variant = input.hint.variant(Game::Reversi).ok()?;
-    let hint = input.hint;
+fn joined(text: &str, hint: Hint) -> Option<Builder> {
+    let lines = Vec::from_iter(entries(text, hint).take(MOST_LINES_OF_A_GAME + 1));
+    let variant = hint.variant(Game::Reversi).ok()?;
     let stands_alone =
         |(_, line): &(_, Cow<str>)| replay(line, Builder::assuming(variant), hint).is_ok();
     if !(2..=MOST_LINES_OF_A_GAME).contains(&lines.len()) || lines.iter().all(stands_alone) {
         return None;
     }
     let whole = Vec::from_iter(lines.iter().map(|(_, line)| &**line)).join("\n");
-    let mut game = replay(&whole, Builder::assuming(variant), hint).ok()?;
-    game.record.line = Some(lines[0].0);
-    Some(game)
+    on_line(replay(&whole, Builder::assuming(variant), hint), lines[0].0).ok()
 }
 
 pub fn read_reversi(input: &Input) -> Games<'_> {
     let text = input.text();
     let hint = input.hint;
-    match joined(text, input) {
-        Some(game) => Box::new(std::iter::once(Ok(game.finish(input)))),
+    match joined(text, hint) {
+        Some(game) => Box::new(std::iter::once(Ok(game))),
         None => read(input, guessed(text, hint).map_or(hint.variant(Game::Reversi), Ok)),
     }
 }
@@ -112,19 +109,15 @@ fn read(input: &Input, variant: Result<Variant, ReadError>) -> Games<'_> {
     Box::new(entries(text, hint).map(move |(line, entry)| {
         let game =
             variant.clone().and_then(|variant| replay(&entry, Builder::assuming(variant), hint));
-        finish_line(game, line, input)
+        on_line(game, line)
     }))
 }
 
-/// The record or the error, with the number of the line that it is on.
-pub fn finish_line(
-    game: Result<Builder, ReadError>,
-    line: usize,
-    input: &Input,
-) -> Result<Record, ReadError> {
-    let mut record = game.map_err(|error| error.on_line(line))?.finish(input);
-    record.line = Some(line);
-    Ok(record)
+/// The game or the error, with the number of the line that it is on.
+pub fn on_line(game: Result<Builder, ReadError>, line: usize) -> Result<Builder, ReadError> {
+    let mut game = game.map_err(|error| error.on_line(line))?;
+    game.record.line = Some(line);
+    Ok(game)
 }
 
 /// A game with a move a line looks the same as a list of openings of one move.
@@ -229,14 +222,14 @@ fn claim(text: &str) -> IResult<&str, Claim<'_>> {
     all_consuming(separated_pair(mv, (space0, char(':'), space0), score)).parse(text)
 }
 
-fn reversi(record: &Record) -> Result<(), Unwritable> {
+pub fn only_reversi(record: &Record) -> Result<(), Unwritable> {
     let variant = record.position().variant();
     if variant.game() == Game::Reversi { Ok(()) } else { Err(Unwritable::Variant(variant)) }
 }
 
 /// The moves without passes, after the board if that is not the usual one or there are none.
 pub fn write_transcript(record: &Record, _: &Output) -> Result<String, Unwritable> {
-    reversi(record)?;
+    only_reversi(record)?;
     let moves = movetext::write(record.position().moves().iter().filter_map(|(_, mv)| mv.point()));
     if record.has_usual_start() && !moves.is_empty() {
         return Ok(moves + "\n");
@@ -251,7 +244,7 @@ pub fn transcript_keeps(record: &Record, part: Part) -> bool {
 
 /// The last position, with a problem's scores.
 pub fn write_obf(record: &Record, _: &Output) -> Result<String, Unwritable> {
-    reversi(record)?;
+    only_reversi(record)?;
     let name = |mv: Move| mv.point().map_or("PA".to_owned(), |point| point.to_string());
     let items = record.claims.iter().map(|&(mv, score)| format!(" {}:{score:+};", name(mv)));
     Ok(format!("{};{}\n", board::write(record.position()), String::from_iter(items)))

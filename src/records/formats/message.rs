@@ -2,8 +2,8 @@
 
 use crate::records::builder::Builder;
 use crate::records::error::ReadError;
-use crate::records::input::{self, Games, Input, VOTERS};
 use crate::records::notation::{board, guess, movetext};
+use crate::records::raw_file::{self, Input, VOTERS};
 
 /// Words in a sentence are a game only if they have this many moves.
 const FEWEST_MOVES: usize = 4;
@@ -38,7 +38,7 @@ fn moves_in_sentence(line: &str) -> Option<String> {
 
 /// The only line with moves, and those moves.
 fn only_game(text: &str) -> Option<(&str, String)> {
-    let lines = input::numbered_lines(text).map(|(_, line)| line);
+    let lines = raw_file::numbered_lines(text).map(|(_, line)| line);
     let mut games = lines.clone().take(VOTERS).filter_map(|line| Some((line, moves_in(line)?)));
     games.next().filter(|_| games.next().is_none() && lines.clone().nth(VOTERS).is_none())
 }
@@ -46,25 +46,21 @@ fn only_game(text: &str) -> Option<(&str, String)> {
 pub fn recognises(input: &Input) -> bool {
     let text = input.preview();
     let is_other_game = |line| super::lists::is_game(line) && !movetext::is_moves(line);
-    let has_field = || input::lines(text).any(|line| field(line).is_some());
+    let has_field = || raw_file::lines(text).any(|line| field(line).is_some());
     let is_words = |line: &str| {
         line.contains(' ')
             && !board::starts_as_board(line)
             && !line.split(' ').any(movetext::starts_as_moves)
     };
     let is_message = |(own_line, moves): (&str, String)| {
-        let mut others = input::numbered_lines(text).filter(|it| it.1 != own_line).peekable();
+        let mut others = raw_file::numbered_lines(text).filter(|it| it.1 != own_line).peekable();
         let is_among_words = others.peek().is_some() && others.all(|(_, line)| is_words(line));
         own_line != moves || has_field() || is_among_words && movetext::is_moves(&moves)
     };
-    only_game(text).is_some_and(is_message) && !input::lines(text).any(is_other_game)
+    only_game(text).is_some_and(is_message) && !raw_file::lines(text).any(is_other_game)
 }
 
-pub fn read(input: &Input) -> Games<'_> {
-    Box::new(std::iter::once(replay(input).map(|game| game.finish(input))))
-}
-
-fn replay(input: &Input) -> Result<Builder, ReadError> {
+pub fn read(input: &Input) -> Result<Builder, ReadError> {
     let text = input.text();
     let (own_line, moves) =
         only_game(text).ok_or(ReadError::new("it has no single line of moves"))?;
@@ -72,7 +68,7 @@ fn replay(input: &Input) -> Result<Builder, ReadError> {
     movetext::replay(&mut game, &moves)?;
     let record = &mut game.record;
     let mut discs = [None; 2];
-    for line in input::lines(text).filter(|&line| line != moves) {
+    for line in raw_file::lines(text).filter(|&line| line != moves) {
         match field(line) {
             Some((_, value)) if value == moves => {}
             _ if line == own_line => record.header.remark("Text", line),

@@ -8,11 +8,11 @@ use nom::sequence::{delimited, separated_pair};
 use nom::{IResult, Parser};
 
 use super::lists;
-use crate::records::builder::Builder;
+use crate::records::builder::{Builder, Games};
 use crate::records::error::{ReadError, Unwritable};
 use crate::records::hint::{FREESTYLE, Hint};
-use crate::records::input::{self, Games, Input, Output};
 use crate::records::note::Note;
+use crate::records::raw_file::{self, Input, Output};
 use crate::records::record::Record;
 use crate::types::Move;
 
@@ -30,15 +30,13 @@ fn count(line: &str) -> Option<usize> {
 }
 
 pub fn recognises(input: &Input) -> bool {
-    input::is_mostly(input.preview(), |line| count(line).is_some())
+    raw_file::is_mostly(input.preview(), |line| count(line).is_some())
 }
 
 pub fn read(input: &Input) -> Games<'_> {
-    let lines = input::numbered_lines(input.text());
+    let lines = raw_file::numbered_lines(input.text());
     lists::warn_of_one_move_games(input, lines.clone().map(|(_, line)| count(line) == Some(1)));
-    Box::new(
-        lines.map(|(number, line)| lists::finish_line(replay(line, input.hint), number, input)),
-    )
+    Box::new(lines.map(|(number, line)| lists::on_line(replay(line, input.hint), number)))
 }
 
 fn replay(mut line: &str, hint: Hint) -> Result<Builder, ReadError> {

@@ -8,13 +8,13 @@ use nom::{IResult, Parser};
 use super::lists;
 use crate::games::Variant;
 use crate::position::Position;
-use crate::records::builder::Builder;
+use crate::records::builder::{Builder, Games};
 use crate::records::date;
 use crate::records::error::{ReadError, Unwritable, one_line};
 use crate::records::hint::Hint;
-use crate::records::input::{self, Games, Input, Output, VOTERS};
 use crate::records::notation::{board, guess, movetext};
 use crate::records::parts::{Part, has_mark};
+use crate::records::raw_file::{self, Input, Output, VOTERS};
 use crate::records::record::Record;
 use crate::records::tags;
 use crate::records::tree::NodeId;
@@ -52,19 +52,19 @@ fn tag(line: &str) -> Option<((&str, &str), &str)> {
 pub fn recognises(input: &Input) -> bool {
     let text = input.preview();
     // With no tags it is a list of moves, except that there `;` starts no comment.
-    input::numbered_lines(text).take(VOTERS).any(|(_, line)| tag(line).is_some())
+    raw_file::numbered_lines(text).take(VOTERS).any(|(_, line)| tag(line).is_some())
         || input.has_extension("pgn") && text.contains(';') && movetext::starts_as_moves(text)
 }
 
 /// Such a file is no SGF, whatever its comments quote.
 pub fn starts_with_tag(input: &Input) -> bool {
-    input::lines(input.preview()).next().is_some_and(|line| tag(line).is_some())
+    raw_file::lines(input.preview()).next().is_some_and(|line| tag(line).is_some())
 }
 
 /// The games of a text. One with tags lasts until the next tag or the next move 1.
 pub fn entries(text: &str) -> impl Iterator<Item = Entry<'_>> {
     let is_title = |line: &&str| tag(line).is_none() && !movetext::starts_as_moves(line);
-    let mut lines = input::lines(text).skip_while(is_title).peekable();
+    let mut lines = raw_file::lines(text).skip_while(is_title).peekable();
     std::iter::from_fn(move || {
         lines.peek()?;
         let mut entry = Entry::default();
@@ -158,8 +158,7 @@ pub fn variant(text: &str, hint: Hint) -> Result<Variant, ReadError> {
 
 pub fn read(input: &Input) -> Games<'_> {
     let variant = variant(input.text(), input.hint);
-    let game = move |entry: Entry| Ok(entry.replay(variant.clone()?, input.hint)?.finish(input));
-    Box::new(entries(input.text()).map(game))
+    Box::new(entries(input.text()).map(move |entry| entry.replay(variant.clone()?, input.hint)))
 }
 
 pub fn keeps(record: &Record, part: Part) -> bool {

@@ -11,13 +11,13 @@ use nom::{IResult, Parser};
 
 use super::lists;
 use crate::games::{Game, Variant};
-use crate::records::builder::Builder;
+use crate::records::builder::{Builder, Games};
 use crate::records::error::{ReadError, Unwritable, one_line};
-use crate::records::hint::{FREESTYLE, Hint, sized};
-use crate::records::input::{self, Games, Input, Output, VOTERS};
+use crate::records::hint::{FREESTYLE, Hint, sized, square};
 use crate::records::notation::rule_names;
 use crate::records::note::Note;
 use crate::records::parts::Part;
+use crate::records::raw_file::{self, Input, Output, VOTERS};
 use crate::records::record::Record;
 use crate::types::{Move, Point};
 
@@ -52,15 +52,15 @@ fn is_name(line: &str) -> bool {
 
 /// A title may stand before the header, but no bracket: that would be SGF, which may quote anything.
 pub fn recognises_psq(input: &Input) -> bool {
-    let lines = input::lines(input.preview()).take(VOTERS);
+    let lines = raw_file::lines(input.preview()).take(VOTERS);
     lines.take_while(|line| is_header(line) || !line.contains('[')).any(is_header)
 }
 
 /// Two lines of names, which may be any text but SGF, and then stones.
 pub fn recognises_rec(input: &Input) -> bool {
     let text = input.preview();
-    let names = input::lines(text).take(2).take_while(|line| is_name(line)).count();
-    let body = input::lines(text).skip(names).take(VOTERS);
+    let names = raw_file::lines(text).take(2).take_while(|line| is_name(line)).count();
+    let body = raw_file::lines(text).skip(names).take(VOTERS);
     let is_named_so = input.has_extension("rec");
     // Stones with no times could be offsets.
     let is_stone = |line: &&str| is_timed_stone(line) || is_named_so && stone(line).is_ok();
@@ -70,12 +70,12 @@ pub fn recognises_rec(input: &Input) -> bool {
 
 /// Each game of a psq file, or of several that were joined.
 pub fn read_psq(input: &Input) -> Games<'_> {
-    let mut lines = input::lines(input.text()).skip_while(|line| !is_header(line)).peekable();
+    let mut lines = raw_file::lines(input.text()).skip_while(|line| !is_header(line)).peekable();
     Box::new(std::iter::from_fn(move || {
         let (players, size) = header(lines.next()?).ok()?;
         let body: Vec<_> = std::iter::from_fn(|| lines.next_if(|line| !is_header(line))).collect();
         let second_began = players.split(',').nth(2).is_some_and(|began| began.trim() == "1");
-        Some(psq(size, &body, second_began, input.hint).map(|game| game.finish(input)))
+        Some(psq(size, &body, second_began, input.hint))
     }))
 }
 
@@ -105,9 +105,7 @@ fn psq(
     second_began: bool,
     hint: Hint,
 ) -> Result<Builder, ReadError> {
-    if width != height {
-        return Err(ReadError::new(format_args!("{width}x{height} is no square board")));
-    }
+    let size = square(width, height)?;
     check_end(body)?;
     let (body, trailer) = split_at_status(body);
     let (stones, mut names) = match body {
@@ -121,7 +119,7 @@ fn psq(
     let last_line = trailer.first().copied().unwrap_or_default();
     let league = league(last_line);
     let rule = hint.gomoku().or(league).unwrap_or(FREESTYLE);
-    let mut game = replay(sized(rule, width)?, names, stones, 1)?;
+    let mut game = replay(sized(rule, size)?, names, stones, 1)?;
     game.record.assumes_game = league != Some(rule);
     if let (Some((winner @ ("1" | "2"), _)), None) =
         (last_line.split_once(','), game.position().outcome())
@@ -147,8 +145,8 @@ fn league(line: &str) -> Option<Game> {
 }
 
 /// Two names, the stones, and perhaps a status number.
-pub fn read_rec(input: &Input) -> Games<'_> {
-    let lines = Vec::from_iter(input::lines(input.text()));
+pub fn read_rec(input: &Input) -> Result<Builder, ReadError> {
+    let lines = Vec::from_iter(raw_file::lines(input.text()));
     let (named, body) = lines.split_at(lines.iter().take(2).take_while(|it| is_name(it)).count());
     let mut names = [0, 1].map(|index| named.get(index).copied().unwrap_or_default());
     names.rotate_left(input.name.as_deref().is_some_and(is_return_game).into());
@@ -156,9 +154,8 @@ pub fn read_rec(input: &Input) -> Games<'_> {
         (stones, []) => stones,
         _ => body,
     };
-    let variant = sized(input.hint.gomoku().unwrap_or(FREESTYLE), REC_SIZE);
-    let game = check_end(body).and(variant).and_then(|variant| replay(variant, names, stones, 0));
-    Box::new(std::iter::once(game.map(|game| game.finish(input))))
+    check_end(body)?;
+    replay(sized(input.hint.gomoku().unwrap_or(FREESTYLE), REC_SIZE)?, names, stones, 0)
 }
 
 /// Old Gomocups named a file `0102AaBb02.rec`, and in the even games the second player began.

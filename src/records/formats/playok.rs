@@ -5,12 +5,12 @@
 
 use super::pgn::{self, Entry};
 use crate::games::Variant;
-use crate::records::builder::Builder;
+use crate::records::builder::{Builder, Games};
 use crate::records::error::ReadError;
 use crate::records::hint::{Hint, RENJU, STANDARD, sized};
-use crate::records::input::{Games, Input, VOTERS};
 use crate::records::notation::movetext::{self, Token};
 use crate::records::note::Note;
+use crate::records::raw_file::{Input, VOTERS};
 use crate::records::tree::NodeId;
 use crate::records::verdict::Verdict;
 use crate::types::{Colour, Move};
@@ -43,12 +43,9 @@ fn is_renju(entry: &Entry) -> bool {
 
 pub fn read(input: &Input) -> Games<'_> {
     let other = pgn::variant(input.text(), input.hint);
-    Box::new(pgn::entries(input.text()).map(move |entry| {
-        let game = match is_ours(&entry) {
-            true => five_in_a_row(&entry, input.hint),
-            false => entry.replay(other.clone()?, input.hint),
-        };
-        Ok(game?.finish(input))
+    Box::new(pgn::entries(input.text()).map(move |entry| match is_ours(&entry) {
+        true => five_in_a_row(&entry, input.hint),
+        false => entry.replay(other.clone()?, input.hint),
     }))
 }
 

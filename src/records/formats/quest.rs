@@ -7,14 +7,14 @@ use serde_json::Value;
 
 use crate::games::Game;
 use crate::position::Position;
-use crate::records::builder::Builder;
+use crate::records::builder::{Builder, Games};
 use crate::records::date;
 use crate::records::error::{ReadError, excerpt, one_line};
 use crate::records::header::{XOT, XOT_MOVES};
 use crate::records::hint::sized;
-use crate::records::input::{Games, Input};
 use crate::records::notation::movetext;
 use crate::records::note::Note;
+use crate::records::raw_file::Input;
 use crate::records::verdict::{Ending, Verdict};
 use crate::types::{Colour, Move, Outcome};
 
@@ -86,7 +86,7 @@ pub fn read(input: &Input) -> Games<'_> {
             let cause = one_line(&String::from_iter(error.to_string().chars().take(100)));
             ReadError::new(format_args!("it is not Othello Quest's JSON: {cause}"))
         };
-        Ok(replay(stored.map_err(refuse)?)?.finish(input))
+        replay(stored.map_err(refuse)?)
     }))
 }
 

@@ -9,9 +9,9 @@ use crate::position::Position;
 use crate::records::builder::Builder;
 use crate::records::error::{ReadError, Unwritable};
 use crate::records::hint::{RENJU, sized};
-use crate::records::input::{Games, Input, Output};
 use crate::records::note::{END_OF_TITLE, Note, Shape, append_line};
 use crate::records::parts::Part;
+use crate::records::raw_file::{Input, Output};
 use crate::records::record::Record;
 use crate::records::tree::{NodeId, Tree};
 use crate::types::{Move, Point};
@@ -38,10 +38,6 @@ const LABEL: u8 = 0x01;
 
 pub fn recognises(input: &Input) -> bool {
     input.bytes.starts_with(MAGIC)
-}
-
-pub fn read(input: &Input) -> Games<'_> {
-    Box::new(std::iter::once(replay(input).map(|game| game.finish(input))))
 }
 
 /// A node as the file has it.
@@ -110,7 +106,7 @@ impl<'a> Pairs<'a> {
     }
 }
 
-fn replay(input: &Input) -> Result<Builder, ReadError> {
+pub fn read(input: &Input) -> Result<Builder, ReadError> {
     let cut_short = || ReadError::new("the file is cut short");
     let body = match &*input.bytes {
         [CENTRE, ..] => &input.bytes,

@@ -6,14 +6,13 @@ use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion, escape};
 
 use crate::position::Position;
-use crate::records::builder::Builder;
+use crate::records::builder::{Builder, Games};
 use crate::records::date;
 use crate::records::error::{ReadError, one_line};
 use crate::records::hint::{FREESTYLE, Hint, RENJU, STANDARD, sized};
-use crate::records::input::{Games, Input};
 use crate::records::notation::{movetext, rule_names};
+use crate::records::raw_file::Input;
 use crate::records::record::Record;
-use crate::records::verdict::{Ending, Verdict};
 use crate::types::{Colour, Outcome};
 
 const SIZE: usize = 15;
@@ -74,7 +73,7 @@ pub fn read(input: &Input) -> Games<'_> {
     let mut database = Database::default();
     let fault = database.load(&text).err();
     let games = std::mem::take(&mut database.games).into_iter();
-    let games = games.map(move |game| Ok(database.replay(&game, input.hint)?.finish(input)));
+    let games = games.map(move |game| database.replay(&game, input.hint));
     Box::new(games.chain(fault.map(Err)))
 }
 
@@ -162,9 +161,9 @@ impl Database {
             format!("{} {}", player.get("name"), player.get("surname")).trim().to_owned()
         });
         record.stated = match game.get("bresult").parse() {
-            Ok(1.0) => Some(Verdict::win(Colour::Black, Ending::Score)),
+            Ok(1.0) => Some(Outcome::win(Colour::Black).into()),
             Ok(0.5) => Some(Outcome::Draw.into()),
-            Ok(0.0) => Some(Verdict::win(Colour::White, Ending::Score)),
+            Ok(0.0) => Some(Outcome::win(Colour::White).into()),
             _ => None,
         };
         let header = &mut record.header;

@@ -2,9 +2,9 @@
 
 use crate::records::builder::Builder;
 use crate::records::error::ReadError;
-use crate::records::input::{Games, Input, VOTERS};
 use crate::records::notation::board;
 use crate::records::note::Note;
+use crate::records::raw_file::{Input, VOTERS};
 use crate::types::Move;
 
 /// A line's cells, each with its number if it has one.
@@ -50,11 +50,7 @@ pub fn recognises(input: &Input) -> bool {
     grid(input.preview()).is_some()
 }
 
-pub fn read(input: &Input) -> Games<'_> {
-    Box::new(std::iter::once(replay(input).map(|game| game.finish(input))))
-}
-
-fn replay(input: &Input) -> Result<Builder, ReadError> {
+pub fn read(input: &Input) -> Result<Builder, ReadError> {
     let no_board = || ReadError::new("it is no square board of move numbers");
     let rows = grid(input.text()).ok_or_else(no_board)?;
     let variant = board::variant_of(rows.len().pow(2), input.hint).ok_or_else(no_board)?;

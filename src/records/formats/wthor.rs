@@ -8,11 +8,11 @@ use nom::{IResult, Parser};
 
 use crate::games::Game;
 use crate::position::Position;
-use crate::records::builder::Builder;
+use crate::records::builder::{Builder, Games};
 use crate::records::error::{ReadError, one_line};
 use crate::records::hint::sized;
-use crate::records::input::{Games, Input};
 use crate::records::note::Note;
+use crate::records::raw_file::Input;
 use crate::records::verdict::{Ending, Verdict};
 use crate::types::Move;
 
@@ -64,11 +64,7 @@ pub fn read(input: &Input) -> Games<'_> {
     let whole = games.chunks_exact(8 + usize::from(header.size).pow(2) - 4);
     let cut = format!("the file is cut short; its header counts {} games", header.games);
     let cut = (whole.len() < header.games as usize).then_some(Err(ReadError::new(cut)));
-    Box::new(
-        whole
-            .map(move |game| Ok(replay(header, game, &input.name_files)?.finish(input)))
-            .chain(cut),
-    )
+    Box::new(whole.map(move |game| replay(header, game, &input.name_files)).chain(cut))
 }
 
 fn replay(header: Header, bytes: &[u8], names: &[Vec<u8>; 2]) -> Result<Builder, ReadError> {

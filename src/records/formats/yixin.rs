@@ -3,9 +3,9 @@
 use super::lists;
 use crate::records::builder::Builder;
 use crate::records::error::{ReadError, Unwritable};
-use crate::records::hint::{FREESTYLE, STANDARD, sized};
-use crate::records::input::{self, Games, Input, Output};
+use crate::records::hint::{FREESTYLE, STANDARD, sized, square};
 use crate::records::note::Note;
+use crate::records::raw_file::{self, Input, Output};
 use crate::records::record::Record;
 use crate::types::Move;
 
@@ -20,27 +20,22 @@ fn stone(line: &str) -> Option<(i64, i64)> {
 }
 
 pub fn recognises(input: &Input) -> bool {
-    let mut lines = input::lines(input.preview());
+    let mut lines = raw_file::lines(input.preview());
     header(&mut lines)
         .is_some_and(|[_, _, count]| lines.next().map_or(count == 0, |it| stone(it).is_some()))
 }
 
-pub fn read(input: &Input) -> Games<'_> {
-    Box::new(std::iter::once(game(input).map(|game| game.finish(input))))
-}
-
-fn game(input: &Input) -> Result<Builder, ReadError> {
-    let mut lines = input::lines(input.text());
+pub fn read(input: &Input) -> Result<Builder, ReadError> {
+    let mut lines = raw_file::lines(input.text());
     let [height, width, count] = header(&mut lines)
         .ok_or(ReadError::new("it does not start with a height, a width and a number of moves"))?;
+    let size = square(width, height)?;
     let found = lines.clone().count();
-    if width != height {
-        return Err(ReadError::new(format_args!("{width}x{height} is no square board")));
-    } else if found != count {
+    if found != count {
         return Err(ReadError::new(format_args!("it counts {count} moves, but has {found}")));
     }
     let replay = |rule| {
-        let variant = sized(rule, width)?;
+        let variant = sized(rule, size)?;
         let mut game = Builder::on_board(variant, true);
         for line in lines.clone() {
             let (row, column) = stone(line).ok_or_else(|| game.unreadable(line))?;

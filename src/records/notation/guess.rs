@@ -8,7 +8,7 @@ use crate::games::{Game, Variant};
 use crate::position::Position;
 use crate::records::error::ReadError;
 use crate::records::hint::{FREESTYLE, Hint};
-use crate::records::input::VOTERS;
+use crate::records::raw_file::VOTERS;
 use crate::types::{Grid, Point};
 
 /// A game that opens with this many legal Reversi moves is Reversi, whatever follows.

@@ -4,7 +4,7 @@ use crate::games::{Game, Rule};
 use crate::records::hint::{FREESTYLE, RENJU, STANDARD};
 
 /// How the names of opening rules start. These are played only in renju.
-const RENJU_OPENINGS: [&str; 7] =
+pub const RENJU_OPENINGS: [&str; 7] =
     ["rif", "yamaguchi", "soos", "taraguchi", "tarannikov", "sakata", "jonsson"];
 const OTHER_OPENINGS: [&str; 4] = ["swap", "pro", "longpro", "long-pro"];
 

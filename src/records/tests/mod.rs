@@ -1,9 +1,9 @@
 mod damage;
 mod dialects;
+mod encodings;
 mod lists;
-mod replacing;
 mod round_trips;
-mod text;
+mod saving;
 
 use super::builder::Builder;
 use super::hint::{FREESTYLE, RENJU, STANDARD};

@@ -5,8 +5,8 @@ use std::time::Duration;
 use fastrand::Rng;
 
 use super::super::header::{Clock, Header};
-use super::super::input::Input;
 use super::super::note::{Property, Shape};
+use super::super::raw_file::Input;
 use super::super::record::{SetUp, Step};
 use super::*;
 use crate::types::{Grid, Point};

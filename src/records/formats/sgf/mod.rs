@@ -12,9 +12,10 @@ pub use writer::write;
 use std::fmt;
 
 use crate::games::Game;
+use crate::records::builder::{Builder, Games};
 use crate::records::error::{ReadError, excerpt};
-use crate::records::input::{Games, Input, Warning};
 use crate::records::notation::brackets::{self, Escapes};
+use crate::records::raw_file::{Input, Warning};
 use crate::records::record::Record;
 use crate::records::verdict::Verdict;
 
@@ -27,7 +28,7 @@ pub(in crate::records) fn read(input: &Input) -> Games<'_> {
     // Each game has its own `CA`, unless a byte order mark or UTF-16 has settled the encoding.
     if encoding_rs::Encoding::for_bom(bytes).is_some() || !input.encoding().is_ascii_compatible() {
         let games = brackets::games(input.text(), Escapes::Backslash);
-        return Box::new(games.map(|game| finish(&game?, input)));
+        return Box::new(games.map(|game| replay(&game?, input)));
     }
     Box::new(brackets::pieces(bytes).flat_map(move |piece| {
         let piece = &bytes[piece];
@@ -38,12 +39,12 @@ pub(in crate::records) fn read(input: &Input) -> Games<'_> {
             let mut rest = &text[at..];
             let game = brackets::next_game(&mut rest, Escapes::Backslash)?;
             at = text.len() - rest.len();
-            Some(game.and_then(|game| finish(&game, input)))
+            Some(game.and_then(|game| replay(&game, input)))
         })
     }))
 }
 
-fn finish(game: &brackets::Parsed, input: &Input) -> Result<Record, ReadError> {
+fn replay(game: &brackets::Parsed, input: &Input) -> Result<Builder, ReadError> {
     // In Shift JIS and Big5 a character may end in the byte of a backslash.
     let may_hide_moves = |text: &str| {
         text.match_indices("\\]").any(|(at, _)| text[..at].ends_with(|c: char| !c.is_ascii()))
@@ -56,7 +57,7 @@ fn finish(game: &brackets::Parsed, input: &Input) -> Result<Record, ReadError> {
         let words = format_args!("the line {:?} is not SGF, and was passed over", excerpt(line));
         input.warn(Warning::StrayLine, words);
     }
-    Ok(dialect::read(game, input.hint)?.finish(input))
+    dialect::read(game, input.hint)
 }
 
 /// The value of `CA`.

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use super::values::{self, OFFERS, Points, QUALITIES, SHAPES, number, unescape};
+use super::values::{self, OFFERS, Points, QUALITIES, SHAPES, unescape};
 use crate::position::Position;
 use crate::records::builder::{Builder, MAX_NODES};
 use crate::records::date;
 use crate::records::error::{ReadError, excerpt, one_line};
-use crate::records::header::seconds;
+use crate::records::header::{number, seconds};
 use crate::records::hint::RENJU;
 use crate::records::notation::brackets::{Parsed, Value};
 use crate::records::notation::{board, rule_names};

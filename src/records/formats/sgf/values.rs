@@ -105,10 +105,6 @@ pub fn escape(text: &str) -> String {
     text.replace('\\', "\\\\").replace(']', "\\]").replace('[', "\\[")
 }
 
-pub fn number(text: &str) -> Option<f64> {
-    text.trim().parse().ok().filter(|number: &f64| number.is_finite())
-}
-
 /// The clock of `TM`, and whether `OT` was understood too: `5 fischer, 120 grace`.
 pub fn clock(time: &str, overtime: &str) -> Option<(Clock, bool)> {
     let plain = Clock::new(seconds(time)?, Duration::ZERO)?;

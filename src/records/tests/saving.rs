@@ -1,4 +1,4 @@
-//! One game of a file is replaced, and the others keep their bytes.
+//! Saving a game: the other games of its file keep their bytes, and no move is lost in silence.
 
 use std::num::NonZeroUsize;
 

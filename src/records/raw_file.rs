@@ -2,16 +2,13 @@
 
 use std::borrow::Cow;
 use std::cell::{Cell, OnceCell, RefCell};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use encoding_rs::{Encoding, UTF_8};
 
-use super::error::{NAME_ENCODING, ReadError, Unwritable, excerpt};
+use super::error::{NAME_ENCODING, Unwritable, excerpt};
 use super::hint::Hint;
 use super::record::Record;
-
-/// Each game of a file in turn. A bad one does not affect the others.
-pub(super) type Games<'a> = Box<dyn Iterator<Item = Result<Record, ReadError>> + 'a>;
 
 /// How many lines or games vote on what a file is, so that a few bad ones do not decide it.
 pub(super) const VOTERS: usize = 64;
@@ -55,8 +52,7 @@ impl Input {
     }
 
     pub fn has_extension(&self, extension: &str) -> bool {
-        let own = self.name.as_deref().and_then(|name| name.extension());
-        own.is_some_and(|own| own.eq_ignore_ascii_case(extension))
+        has_extension(self.name.as_deref(), extension)
     }
 
     /// The encoding of text that declares none.
@@ -112,6 +108,10 @@ impl Input {
     pub fn take_warnings(&self) -> Vec<String> {
         self.warnings.borrow_mut().iter_mut().filter_map(|(_, words)| words.take()).collect()
     }
+}
+
+pub(super) fn has_extension(name: Option<&Path>, extension: &str) -> bool {
+    name.and_then(Path::extension).is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }
 
 /// The text with `\n` for every line end, and the encoding if it did not decode.

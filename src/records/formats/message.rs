@@ -36,11 +36,14 @@ fn moves_in_sentence(line: &str) -> Option<String> {
     runs.find(|run| movetext::points(run).count() >= FEWEST_MOVES)
 }
 
-/// The only line with moves, and those moves.
+/// The only line with moves, and those moves. Sensei's notes come last, and may quote others.
 fn only_game(text: &str) -> Option<(&str, String)> {
     let lines = raw_file::numbered_lines(text).map(|(_, line)| line);
-    let mut games = lines.clone().take(VOTERS).filter_map(|line| Some((line, moves_in(line)?)));
-    games.next().filter(|_| games.next().is_none() && lines.clone().nth(VOTERS).is_none())
+    let mut rest = lines.clone().take(VOTERS);
+    let game = rest.find_map(|line| Some((line, moves_in(line)?)))?;
+    let opens_notes = |line| field(line).is_some_and(|it| it.0.eq_ignore_ascii_case("notes"));
+    let is_alone = rest.take_while(|line| !opens_notes(line)).all(|it| moves_in(it).is_none());
+    (is_alone && lines.take(VOTERS + 1).count() <= VOTERS).then_some(game)
 }
 
 pub fn recognises(input: &Input) -> bool {

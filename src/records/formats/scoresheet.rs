@@ -14,7 +14,8 @@ fn row(line: &str) -> Option<Vec<Option<usize>>> {
         None => Vec::from_iter(line.split_whitespace()),
     };
     let cell = |text: &str| match text.trim_matches([' ', '"']) {
-        text if text.chars().all(|c| "XxOoBbWw*-._●○".contains(c)) => Some(None),
+        text if text.chars().all(|c| "XxOoBbWw*-._()#●○⚫⚪".contains(c)) => Some(None),
+        "00" => Some(None),
         text => text.parse().ok().filter(|&number| number > 0).map(Some),
     };
     cells.into_iter().map(cell).collect::<Option<Vec<_>>>().filter(|cells| cells.len() > 1)

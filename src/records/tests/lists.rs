@@ -71,6 +71,7 @@ fn a_message_gives_all_its_moves_and_keeps_its_words() {
         assert_eq!(outline(text), ["F5 D6 C3 D3 C4 F4"], "{text}");
         assert!(read(text).header.remarks.contains("today"), "{text}");
     }
+    assert_eq!(outline("f5d6\nBlack: Ann\nNotes: f5 f6\nd6 was bad"), ["F5 D6"]);
     assert_eq!(outline("f5 d6\nfx d6").len(), 2);
     assert_eq!(outline("I played f5d6c3d3 c4x f4"), ["move 6: cannot read \"x f4\""]);
 }
@@ -81,6 +82,7 @@ fn a_scoresheet_has_each_number_once() {
         "2 1 . .\n3 O X .\n. X O .\n. . . .",
         "  a b c d\n1 2 1 . . 1\n2 3 O X . 2\n3 . X O . 3\n4 . . . . 4",
         "2,1,,\n3,,,\n,X,O,\n,,,\n",
+        "02 01 00 00\n03 () ## 00\n00 ⚫ ⚪ 00\n00 00 00 00",
         "2 1 - -\n3 -\n- -\n- - - -",
     ] {
         assert_eq!(outline(text), ["B1 A1 A2"], "{text}");

@@ -49,7 +49,7 @@ jobs:
           archive: flipfive-$tag-${{ matrix.target }}
           target: ${{ matrix.target }}${{ matrix.glibc }}
           build-tool: ${{ matrix.glibc && 'cargo-zigbuild' || 'cargo' }}
-          include: README.md,protocol.md,docs,LICENSE-APACHE,LICENSE-MIT
+          include: README.md,CHANGELOG.md,protocol.md,docs,LICENSE-APACHE,LICENSE-MIT
           locked: true
           checksum: sha256
           token: ${{ secrets.GITHUB_TOKEN }}

@@ -33,6 +33,7 @@ use crate::{files, record_files};
     after_help = "The engine options go to every engine, but for the seed, which is the openings'.",
     mut_args(own_default),
     mut_arg("game", default_is("the first that the engines' protocols can play")),
+    mut_arg("book", |arg| arg.value_name("on|off").help("Use an opening book [default: each engine's own]")),
     mut_arg("seed", default_is("0, and a file's openings in order"))
 )]
 pub struct MatchArgs {

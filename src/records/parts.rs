@@ -14,6 +14,7 @@ pub enum Part {
     Passes,
     Variations,
     Comments,
+    CommentLayout,
     Marks,
     Labels,
     Bookmarks,
@@ -32,6 +33,7 @@ pub enum Part {
     Event,
     Round,
     Opening,
+    Brackets,
     Other,
 }
 
@@ -42,6 +44,8 @@ impl Part {
             Self::Passes => "passes",
             Self::Variations => "variations",
             Self::Comments => "comments",
+            Self::CommentLayout => "the braces and line breaks in comments",
+            Self::Brackets => "the square brackets in names",
             Self::Marks => "marks",
             Self::Labels => "labels",
             Self::Bookmarks => "bookmarks",

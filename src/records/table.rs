@@ -25,6 +25,8 @@ pub(super) struct Row {
     read: Read,
     /// `None` for a format that is only read.
     pub writer: Option<(Capacity, Write, Keeps)>,
+    /// What the writer has to change in the text of a part that it keeps.
+    pub alters: fn(&Record) -> Option<Part>,
 }
 
 #[derive(Clone, Copy)]
@@ -59,7 +61,7 @@ impl Row {
         recognises: fn(&Input) -> bool,
         read: Read,
     ) -> Self {
-        Self { name, extensions, help, recognises, read, writer: None }
+        Self { name, extensions, help, recognises, read, writer: None, alters: |_| None }
     }
 
     pub fn games<'a>(&self, input: &'a Input) -> Games<'a> {
@@ -71,6 +73,10 @@ impl Row {
 
     const fn writes(self, capacity: Capacity, write: Write, keeps: Keeps) -> Self {
         Self { writer: Some((capacity, write, keeps)), ..self }
+    }
+
+    const fn alters(self, alters: fn(&Record) -> Option<Part>) -> Self {
+        Self { alters, ..self }
     }
 }
 
@@ -93,14 +99,14 @@ static TABLE: [Row; 18] = [
         .writes(One, Text(piskvork::write_rec), piskvork::rec_keeps),
     Row::new("ggf", &["ggf"], "The Reversi format of GGS and NBoard",
         |input| ggf::recognises(input) && !pgn::starts_with_tag(input), Each(ggf::read_file))
-        .writes(Many, Text(ggf::write_file), ggf::keeps),
+        .writes(Many, Text(ggf::write_file), ggf::keeps).alters(ggf::alters),
     Row::new("sgf", &["sgf"], "Smart Game Format, for every game",
         |input| sgf::recognises(input) && !pgn::starts_with_tag(input), Each(sgf::read))
         .writes(Many, Text(|record, _| Ok(sgf::write(record))), |_, part| part != Part::Claims),
     Row::new("playok", &[], "PlayOK's gomoku and renju", playok::recognises, Each(playok::read)),
     Row::new("pgn", &["pgn"], "Tags and numbered moves, as Edax writes them",
         pgn::recognises, Each(pgn::read))
-        .writes(Many, Text(pgn::write), pgn::keeps),
+        .writes(Many, Text(pgn::write), pgn::keeps).alters(pgn::alters),
     Row::new("sav", &["sav"], "One gomoku game, as Yixin-Board saves it",
         yixin::recognises, Game(yixin::read))
         .writes(One, Text(yixin::write), |_, part| part == Part::Size),
@@ -137,8 +143,17 @@ static TABLE: [Row; 18] = [
 pub struct Format(usize);
 
 impl Format {
-    pub(crate) const LIB: Self = Self(0);
-    pub(crate) const SGF: Self = Self(7);
+    pub(crate) const LIB: Self = Self::named("lib");
+    pub(crate) const SGF: Self = Self::named("sgf");
+
+    /// For constants: a name that no row has fails to compile.
+    const fn named(name: &str) -> Self {
+        let mut row = 0;
+        while !TABLE[row].name.eq_ignore_ascii_case(name) {
+            row += 1;
+        }
+        Self(row)
+    }
 
     pub(crate) fn all() -> impl Iterator<Item = Self> + Clone {
         (0..TABLE.len()).map(Self)

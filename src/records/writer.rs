@@ -123,6 +123,7 @@ impl Writer {
             }
         });
         self.written.left_out.extend(Part::all_in(record).filter(|&part| !keeps(record, part)));
+        self.written.left_out.extend((self.written.format.row().alters)(record));
         self.output.is_empty = false;
         Ok(())
     }

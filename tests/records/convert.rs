@@ -131,3 +131,13 @@ fn a_clock_that_ggf_rounds_is_mentioned() {
         assert_eq!(folder.run("convert a --to ggf").stderr.contains("the clock"), is_rounded);
     }
 }
+
+#[test]
+fn text_that_a_format_must_change_is_listed() {
+    let folder = Folder::new().with("a.sgf", "(;GM[2]PB[A [x\\]];B[fe]C[one {two}])");
+    for (format, change) in [("ggf", "square brackets in names"), ("pgn", "braces and line breaks")]
+    {
+        let exit = folder.run(&format!("convert a.sgf --to {format}"));
+        assert!(exit.success() && exit.stderr.contains(change), "{exit:?}");
+    }
+}

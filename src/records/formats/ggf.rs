@@ -172,6 +172,11 @@ fn verdict(text: &str, squares: u8) -> Option<Verdict> {
     (lead.abs() <= f64::from(squares)).then_some(Verdict { outcome, ending })
 }
 
+pub(in crate::records) fn alters(record: &Record) -> Option<Part> {
+    let mut names = record.players.iter().chain([&record.header.place, &record.header.event]);
+    names.any(|name| name.contains(['[', ']'])).then_some(Part::Brackets)
+}
+
 pub(in crate::records) fn keeps(record: &Record, part: Part) -> bool {
     use Part::*;
     let is_kept = |(_, id)| {

@@ -161,6 +161,11 @@ pub fn read(input: &Input) -> Games<'_> {
     Box::new(entries(input.text()).map(move |entry| entry.replay(variant.clone()?, input.hint)))
 }
 
+pub fn alters(record: &Record) -> Option<Part> {
+    let mut comments = record.tree.preorder().map(|(_, id)| &record.note(id).comment);
+    comments.any(|comment| comment.contains(['{', '}', '\n'])).then_some(Part::CommentLayout)
+}
+
 pub fn keeps(record: &Record, part: Part) -> bool {
     match part {
         Part::Passes | Part::Variations | Part::Comments => true,

@@ -15,12 +15,14 @@ pub struct RuleName {
     pub has_opening_rule: bool,
     /// It names freestyle by that word or by its number. `gomoku` may be the whole family.
     pub is_freestyle: bool,
+    /// It is standard gomoku only because Swap2 usually is.
+    pub is_implied: bool,
 }
 
 pub fn read(text: &str) -> RuleName {
     if let Ok(number) = text.trim().parse() {
         let game = Rule::numbered(number).map(Game::Gomoku);
-        return RuleName { game, has_opening_rule: false, is_freestyle: game == Some(FREESTYLE) };
+        return RuleName { game, is_freestyle: game == Some(FREESTYLE), ..RuleName::default() };
     }
     let text = text.to_lowercase();
     let words = text.split(|c: char| !c.is_alphabetic() && c != '-').map(|w| w.trim_matches('-'));
@@ -32,11 +34,12 @@ pub fn read(text: &str) -> RuleName {
     let is_swap2 = text.replace([' ', '-', '_'], "").contains("swap2");
     let games = words.clone().filter_map(|word| word.parse::<Game>().ok());
     let game = games.filter(|game| !game.profile().counts_discs).min_by_key(|&g| g == FREESTYLE);
+    let is_implied = is_swap2 && !is_freestyle && matches!(game, None | Some(FREESTYLE));
     let game = match game {
         None if has(&RENJU_OPENINGS) => Some(RENJU),
         None | Some(FREESTYLE) if is_swap2 => Some(if is_freestyle { FREESTYLE } else { STANDARD }),
         game => game,
     };
     let has_opening_rule = is_swap2 || has(&RENJU_OPENINGS) || has(&OTHER_OPENINGS);
-    RuleName { game, has_opening_rule, is_freestyle }
+    RuleName { game, has_opening_rule, is_freestyle, is_implied }
 }

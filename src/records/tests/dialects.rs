@@ -61,6 +61,8 @@ fn a_stored_rule_beats_the_hint_and_the_hint_beats_a_guess() {
         ("(;GM[4]SZ[15]RU[Renju-RIF];B[hh])", None, renju, false),
         ("(PB[Ann]GM[4]RU[renju];B[hh]SZ[15])", None, renju, false),
         ("(;GM[4]SZ[15]RU[Swap 2];B[hh])", None, STANDARD, false),
+        ("(;GM[4]SZ[15]RU[swap2];B[hh])", Some(FREESTYLE), FREESTYLE, false),
+        ("(;GM[4]SZ[15]RU[standard swap2];B[hh])", Some(FREESTYLE), STANDARD, false),
         ("(;GM[4]SZ[15]RU[Freestyle swap2];B[hh])", None, FREESTYLE, false),
         ("(;GM[4]SZ[15]RU[gomoku]OR[swap2];B[hh])", None, FREESTYLE, false),
         ("(;GM[4]SZ[15]OR[swap2];B[hh])", None, STANDARD, true),

@@ -16,6 +16,9 @@ pub enum EngineError {
     /// A solve was stopped before it had the exact score.
     #[error("interrupted")]
     Interrupted,
+    /// A proof was asked of findings that hold no win for the side to move in that position.
+    #[error("there is no win to prove in this position")]
+    NoWin,
     /// A win was proved, and the whole proof is more than can be written.
     #[error("the proof is too large to write out")]
     ProofTooLarge,

@@ -247,6 +247,14 @@ impl Searcher {
     ) -> Result<ProofTree> {
         let solver = threat_solver(position)?;
         let wins = Vec::from_iter(findings.iter().filter(|it| it.line().is_some()).cloned());
+        let is_win_here = |line: &[Point]| {
+            let mut end = position.without_history();
+            let is_legal = line.iter().all(|&point| end.play(end.side(), point.into()).is_ok());
+            is_legal && end.outcome().and_then(|outcome| outcome.winner()) == Some(position.side())
+        };
+        if wins.is_empty() || !wins.iter().filter_map(Finding::line).all(is_win_here) {
+            return Err(EngineError::NoWin);
+        }
         let tree = self.run(position, ONE_LINE, &go.clone().endless(), |weights, task| {
             solver.proof_tree(position.grid(), position.side(), attack, &wins, weights, task)
         })?;

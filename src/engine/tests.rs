@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use super::*;
-use crate::position::{Opening, OpeningRule};
+use crate::position::{Opening, OpeningRule, Position};
 use crate::types::{Colour, Report};
 
 /// The most that a search may run past its limit: the nodes between two looks at the clock.
@@ -108,4 +108,20 @@ fn one_thread_searches_on_the_callers() {
     engine.set(Setting::depth(4)).unwrap();
     engine.choose(Colour::Black, &Go::now().reporting(&check)).unwrap();
     assert!(reports.into_inner() > 0);
+}
+
+#[test]
+fn a_proof_tree_is_refused_for_the_findings_of_another_position() {
+    let won: Position = "renju h8 a1 i8 a3 j8 a5".parse().unwrap();
+    let mut searcher = engine(won.variant()).searcher;
+    let puzzle = Puzzle { attack: Attack::Vcf, stipulation: Stipulation::Win, shortest: false };
+    let findings = searcher.puzzle(&won, puzzle, &Go::now()).unwrap();
+    let mut prove = |position: &Position, findings: &[Finding]| {
+        searcher.proof_tree(position, puzzle.attack, findings, &Go::now()).err()
+    };
+    assert_eq!(prove(&won, &findings), None);
+    assert_eq!(prove(&won, &[]), Some(EngineError::NoWin));
+    for other in ["renju", "renju g8 k8", "renju 5x5"] {
+        assert_eq!(prove(&other.parse().unwrap(), &findings), Some(EngineError::NoWin));
+    }
 }

@@ -59,8 +59,8 @@ pub struct Switch;
 impl Values<bool> for Switch {
     fn parse(&self, text: &str) -> Result<bool, String> {
         match text {
-            "on" => Ok(true),
-            "off" => Ok(false),
+            "on" | "true" | "1" => Ok(true),
+            "off" | "false" | "0" => Ok(false),
             _ => Err("on or off".to_owned()),
         }
     }

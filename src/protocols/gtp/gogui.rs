@@ -136,7 +136,8 @@ fn result(outcome: Option<Outcome>) -> String {
 
 /// An option as a field of GoGui's parameter dialog.
 fn option_field((name, value): (&str, String)) -> String {
-    // A check box would send back 1 or 0, which no option takes.
-    let kind = if value == "on" || value == "off" { "list/on/off" } else { "string" };
-    format!("[{kind}] {name} {value}")
+    match value.as_str() {
+        "on" | "off" => format!("[bool] {name} {}", u8::from(value == "on")),
+        _ => format!("[string] {name} {value}"),
+    }
 }

@@ -11,7 +11,7 @@ use crate::games::{
     Attack, Finding, Goal, ProofTree, Puzzle, Solution, Solver, ThreatSolver, Variant, Weights,
 };
 use crate::position::Position;
-use crate::search::{Budget, Control, Level, Limits, Purpose, Task};
+use crate::search::{Budget, Control, Level, Limits, Purpose, Task, random};
 use crate::types::{Depth, Line, Move, Point, Report, Score};
 
 type Result<T> = std::result::Result<T, EngineError>;
@@ -120,7 +120,8 @@ impl Searcher {
         let uses_book = self.options.book() && purpose.level() == Level::FULL && go.among.is_none();
         let Advice { good, lost } =
             if uses_book { self.advice(position) } else { Advice::default() };
-        if let Some(line) = fastrand::Rng::with_seed(self.seed(position)).choice(good) {
+        if let Some(line) = random::choice(&mut fastrand::Rng::with_seed(self.seed(position)), good)
+        {
             return Ok(Report { lines: vec![line], nodes: 0, elapsed: go.stopwatch.elapsed() });
         }
         let Some(best_lost) = lost.first() else { return self.search(position, purpose, go) };

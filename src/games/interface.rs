@@ -7,7 +7,7 @@ use super::legality::{Foul, IllegalMove, ThreatLabel};
 use super::puzzle::{Attack, Finding, Goal, ProofTree, Puzzle, Solution};
 use super::trainer::Trainer;
 use super::weights::Weights;
-use crate::search::{Limits, Task, Tunable};
+use crate::search::{Limits, Task, Tunable, random};
 use crate::simd::Simd;
 use crate::types::{Colour, Grid, Line, Outcome, Point, Report};
 
@@ -54,7 +54,7 @@ pub trait Rules: Sync {
         let mut points = Vec::new();
         for side in Colour::BOTH.into_iter().cycle().take(plies) {
             let legal = grid.empty_points().filter(|&point| self.check(&grid, point, side).is_ok());
-            match rng.choice(Vec::from_iter(legal)) {
+            match random::choice(rng, Vec::from_iter(legal)) {
                 Some(point) if self.place(&mut grid, point, side).is_none() => points.push(point),
                 _ => break,
             }

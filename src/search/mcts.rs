@@ -7,8 +7,8 @@ use std::ops::Range;
 
 use fastrand::Rng;
 
-use super::Task;
 use super::pool::map_in_parallel;
+use super::{Task, random};
 use crate::types::{Colour, Outcome};
 
 /// UCB1's exploration constant.
@@ -81,7 +81,7 @@ fn playout<S: State>(mut state: S, seed: u64) -> Outcome {
         if let Some(outcome) = state.outcome() {
             return outcome;
         }
-        let choice = rng.usize(..state.moves().count().max(1));
+        let choice = random::index(&mut rng, state.moves().count().max(1));
         let Some(mv) = state.moves().nth(choice) else { return Outcome::Draw };
         state = state.after(mv);
     }
@@ -130,7 +130,7 @@ impl<M: Copy> Tree<M> {
         let start = self.nodes.len();
         let node = |mv| Node { mv, mover, parent, children: 0..0, visits: 0, half_points: 0 };
         self.nodes.extend(moves.map(node));
-        self.rng.shuffle(&mut self.nodes[start..]);
+        random::shuffle(&mut self.rng, &mut self.nodes[start..]);
         start..self.nodes.len()
     }
 

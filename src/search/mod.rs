@@ -4,6 +4,7 @@ mod control;
 pub mod mcts;
 mod memory;
 mod pool;
+pub mod random;
 mod slot;
 mod table;
 mod task;

@@ -12,7 +12,7 @@ use super::budget::SharedBudget;
 use crate::engine::{EngineError, Go, Searcher};
 use crate::games::most_even;
 use crate::position::{Action, Opening, OpeningStep, Turn};
-use crate::search::{Budget, Limits};
+use crate::search::{Budget, Limits, random};
 use crate::types::{Colour, Point, Score};
 
 /// A win rate this close to a half is no reason to prefer a colour.
@@ -290,14 +290,16 @@ fn sample(opening: &Opening, steps: &[OpeningStep], rng: &mut Rng) -> Vec<Propos
     let proposals = openings.into_iter().flat_map(declare);
     let mut proposals =
         Vec::from_iter(proposals.map(|opening| Proposal { opening, count: Cell::new(1) }));
-    rng.shuffle(&mut proposals);
+    random::shuffle(rng, &mut proposals);
     proposals
 }
 
 fn draw(mut opening: Opening, steps: &[OpeningStep], rng: &mut Rng) -> Option<Opening> {
     for step in steps {
         if let OpeningStep::Place(_, square) = *step {
-            opening.take(Action::Place(rng.choice(likely_points(&opening, square))?)).ok()?;
+            opening
+                .take(Action::Place(random::choice(rng, likely_points(&opening, square))?))
+                .ok()?;
         }
     }
     Some(opening)

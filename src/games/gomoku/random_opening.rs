@@ -78,7 +78,7 @@ pub fn scatter(rule: Rule, size: u8, style: Style, rng: &mut fastrand::Rng) -> (
     let top = offset();
     // Half of the square stays empty, so that a point that may be played is always left.
     let most = usize::from(side).pow(2) / 2;
-    let count = rng.usize(if style == Style::Long { 8..=20 } else { 3..=7 }).min(most);
+    let count = (rng.u64(if style == Style::Long { 8..=20 } else { 3..=7 }) as usize).min(most);
     let mut stones = Vec::new();
     let mut grid = Grid::new(size);
     while stones.len() < count {

@@ -51,6 +51,8 @@ mod search;
 mod simd;
 
 mod files;
+#[cfg(target_family = "wasm")]
+mod host;
 mod shard;
 mod stats;
 mod types;
@@ -71,6 +73,8 @@ pub use games::{
     Attack, Finding, Game, Goal, IllegalMove, Proof, ProofNode, ProofTree, Puzzle, Rule, Solution,
     Stipulation, UnknownGame, UnsupportedSize, Variant, Weights, WeightsError,
 };
+#[cfg(target_family = "wasm")]
+pub use host::Host;
 pub use position::{Action, IllegalStep, Opening, OpeningRule, Position, Turn, opening_name};
 pub use records::{Format, Node, ReadError, Record, UnknownFormat, WriteError, Written};
 pub use review::{

@@ -3,23 +3,37 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
+#[cfg(not(target_family = "wasm"))]
+use std::time::Instant;
 
-// The standard library's, except on WebAssembly, where that one panics.
-use web_time::Instant;
+#[cfg(target_family = "wasm")]
+use crate::host::Instant;
 
 /// Ends a search from another thread. Clones share one flag, which stays raised.
 #[derive(Clone, Debug, Default)]
-pub struct Stop(Arc<AtomicBool>);
+pub struct Stop {
+    flag: Arc<AtomicBool>,
+    is_wanted: Option<fn() -> bool>,
+}
 
 impl Stop {
-    /// Tells the search to return the best that it has.
-    pub fn raise(&self) {
-        self.0.store(true, Relaxed);
+    /// A stop that raises itself once `is_wanted` says so, for a program with no other thread to
+    /// raise it. A search asks some thousands of times a second.
+    pub fn polling(is_wanted: fn() -> bool) -> Self {
+        Self { is_wanted: Some(is_wanted), ..Self::default() }
     }
 
-    /// Whether [`Self::raise`] has been called.
+    /// Tells the search to return the best that it has.
+    pub fn raise(&self) {
+        self.flag.store(true, Relaxed);
+    }
+
+    /// Whether the search has been told to end.
     pub fn is_raised(&self) -> bool {
-        self.0.load(Relaxed)
+        if self.is_wanted.is_some_and(|is_wanted| is_wanted()) {
+            self.raise();
+        }
+        self.flag.load(Relaxed)
     }
 }
 

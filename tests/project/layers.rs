@@ -18,7 +18,7 @@ const LAYERS: &[&[&str]] = &[
     &["games"],
     &["search", "nn"],
     &["simd"],
-    &["files", "shard", "stats"],
+    &["files", "host", "shard", "stats"],
     &["types"],
 ];
 /// Lower layers that a folder must not reach into either.

@@ -19,7 +19,8 @@ pub trait Evaluated: Geometry {
     /// Whether a network can correct the patterns' sum.
     const HAS_NETWORK: bool = Self::SIZE == 8;
 
-    /// The weights file in the binary.
+    /// The weights file in the binary. On WebAssembly the host has it, so that a page downloads
+    /// only the sizes that it plays.
     fn embedded() -> &'static [u8];
 
     #[inline(always)]
@@ -52,8 +53,14 @@ macro_rules! evaluated {
             };
             const PHASE_STARTS: [usize; PHASES - 1] = $starts;
 
+            #[cfg(not(target_family = "wasm"))]
             fn embedded() -> &'static [u8] {
                 include_bytes!(concat!("embedded/", $file))
+            }
+
+            #[cfg(target_family = "wasm")]
+            fn embedded() -> &'static [u8] {
+                (crate::host::Host::installed().weights)(concat!("reversi-", $file))
             }
         }
     };

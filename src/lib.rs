@@ -78,8 +78,8 @@ pub use host::Host;
 pub use position::{Action, IllegalStep, Opening, OpeningRule, Position, Turn, opening_name};
 pub use records::{Format, Node, ReadError, Record, UnknownFormat, WriteError, Written};
 pub use review::{
-    Mark, Overview, PlayerTotals, PuzzleAnswer, PuzzleMove, PuzzleResult, Review, SolvedEndgame,
-    SolvedMove, Step, Suggestion, Summary,
+    Diagram, Mark, Overview, PlayerTotals, PuzzleAnswer, PuzzleMove, PuzzleResult, Review,
+    ReviewProgress, SolvedEndgame, SolvedMove, Step, Suggestion, Summary,
 };
 pub use search::{Level, Stop};
 pub use types::{Colour, Depth, Line, Move, Outcome, ParseError, Point, Report, Score};

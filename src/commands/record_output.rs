@@ -64,3 +64,7 @@ impl<'a> RecordOutput<'a> {
 pub fn skip_or_end(error: WriteError) -> anyhow::Error {
     if error.is_about_encoding { error.into() } else { refuse(error).into() }
 }
+
+pub fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
+}

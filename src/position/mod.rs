@@ -178,6 +178,11 @@ impl Position {
         self.keeps_turns() && self.now.outcome.is_none() && !self.can_move(colour)
     }
 
+    /// The side that places the next stone, after any forced pass.
+    pub(crate) fn mover(&self) -> Colour {
+        if self.must_pass(self.side()) { !self.side() } else { self.side() }
+    }
+
     /// Why `point` is forbidden to `colour`, if it is empty and forbidden.
     pub(crate) fn foul(&self, colour: Colour, point: Point) -> Option<Foul> {
         check_empty(&self.now.grid, point).ok()?;

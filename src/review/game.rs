@@ -1,6 +1,6 @@
 //! A record with its moves judged, and what follows from them.
 
-use std::cell::Cell;
+use serde::Serialize;
 
 use super::judge::{judge_moves, solving_if_small};
 use super::step::Step;
@@ -37,6 +37,20 @@ pub struct Review {
     pub(super) steps: Vec<Step>,
     /// The best moves at the end, unless the game is over.
     pub(super) suggestions: Vec<Line>,
+    is_complete: bool,
+}
+
+/// How far a review has come.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[non_exhaustive]
+pub struct ReviewProgress<'a> {
+    /// How many stones have been judged.
+    pub done: usize,
+    /// How many the game has.
+    pub total: usize,
+    /// The one that was just judged. What is proved of the move before it may still correct it.
+    #[serde(rename = "move")]
+    pub step: &'a Step,
 }
 
 impl Review {
@@ -50,8 +64,13 @@ impl Review {
         &self.steps
     }
 
+    /// Whether it ran to its end. One that was stopped has only the game's last moves.
+    pub fn is_complete(&self) -> bool {
+        self.is_complete
+    }
+
     /// The index in [`Self::steps`] of the move that lost the game for good: the loser was not
-    /// lost before it, and never recovered.
+    /// lost before it, and never recovered. A review that was stopped names none.
     ///
     /// ```
     /// use flipfive::{Engine, Position, Review};
@@ -62,7 +81,7 @@ impl Review {
     /// ```
     pub fn losing_move(&self) -> Option<usize> {
         let is_lost = |score: Score| score.win_rate() < LOST_BELOW;
-        let last = self.steps.last()?;
+        let last = self.steps.last().filter(|_| self.is_complete)?;
         let loser = if is_lost(last.score) { last.colour } else { !last.colour };
         if !is_lost(last.score) && !is_lost(-last.score) {
             return None;
@@ -83,7 +102,7 @@ impl Review {
     /// Judges the main line of a record. The searcher's options limit each search.
     ///
     /// The first `opening` stones are scored but never marked; with `None`, the record says how
-    /// many those are. `progress` gets how many moves have been begun, and how many there are.
+    /// many those are. `progress` gets how many moves have been judged, and how many there are.
     /// Raising `stop` ends the review with [`EngineError::Interrupted`].
     ///
     /// ```
@@ -104,6 +123,36 @@ impl Review {
         stop: Stop,
         progress: impl Fn(usize, usize),
     ) -> Result<Self> {
+        let report = |it: ReviewProgress| progress(it.done, it.total);
+        let review = Self::until_stopped(searcher, record, opening, stop, report)?;
+        Some(review).filter(Self::is_complete).ok_or(EngineError::Interrupted)
+    }
+
+    /// As [`Self::of_record`], but a stop gives the moves that have been judged by then, and
+    /// `progress` gets each of them. A review works from the last move back.
+    ///
+    /// ```
+    /// use flipfive::{Record, Review, Searcher, Stop};
+    ///
+    /// let record: Record = "(;GM[4]SZ[3];B[bb];W[ba];B[aa])".parse()?;
+    /// let stop = Stop::default();
+    /// let mut searcher = Searcher::default();
+    /// let review = Review::until_stopped(&mut searcher, record, None, stop.clone(), |progress| {
+    ///     if progress.done == 2 {
+    ///         stop.raise();
+    ///     }
+    /// })?;
+    /// assert!(!review.is_complete());
+    /// assert_eq!(Vec::from_iter(review.steps().iter().map(|step| step.number)), [2, 3]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn until_stopped(
+        searcher: &mut Searcher,
+        record: Record,
+        opening: Option<usize>,
+        stop: Stop,
+        mut progress: impl FnMut(ReviewProgress),
+    ) -> Result<Self> {
         let end = record.position();
         searcher.prepare(end.variant());
         let go = Go::now().until(stop);
@@ -112,31 +161,34 @@ impl Review {
             let go = solving_if_small(end, &go).distinct(true);
             suggestions = whole_lines(searcher, end, SUGGESTIONS, &go)?;
         }
-        if go.stop.is_raised() {
-            return Err(EngineError::Interrupted);
+        let has_suggestions = !go.stop.is_raised();
+        if !has_suggestions {
+            suggestions.clear();
         }
 
-        let mut stones = record.moves().enumerate().filter(|(_, (.., mv))| *mv != Move::Pass);
-        let first_chosen = stones.nth(opening.unwrap_or_else(|| record.opening_stones()));
-        let opening_plies = first_chosen.map_or(usize::MAX, |(ply, _)| ply);
-        drop(stones);
-        let total = record.moves().count();
-        let done = Cell::new(0);
-        let advance = || {
-            done.set(done.get() + 1);
-            progress(done.get(), total);
-        };
+        let stones = record.moves().enumerate().filter(|(_, (.., mv))| *mv != Move::Pass);
+        let stone_plies = Vec::from_iter(stones.map(|(ply, _)| ply));
+        let first_chosen = stone_plies.get(opening.unwrap_or_else(|| record.opening_stones()));
+        let opening_plies = first_chosen.copied().unwrap_or(usize::MAX);
+        let total = stone_plies.len();
         let mut steps = Vec::new();
-        let mut plies = 0;
+        let mut plies = record.moves().count();
         // Stones that are set up in mid-game start a new stretch.
-        for stretch in record.stretches() {
+        for stretch in Vec::from_iter(record.stretches()).iter().rev() {
+            plies -= stretch.moves().len();
+            let earlier = stone_plies.partition_point(|&ply| ply < plies);
+            let in_record =
+                |step: Step| Step { number: earlier + step.number, ply: plies + step.ply, ..step };
+            let report = |step: &Step| {
+                let step = &in_record(step.clone());
+                progress(ReviewProgress { done: total + 1 - step.number, total, step });
+            };
             let opening = opening_plies.saturating_sub(plies);
-            for step in judge_moves(searcher, &stretch, opening, &go, advance)? {
-                steps.push(Step { number: steps.len() + 1, ply: plies + step.ply, ..step });
-            }
-            plies += stretch.moves().len();
+            let judged = judge_moves(searcher, stretch, opening, &go, report)?;
+            steps.splice(..0, judged.into_iter().map(in_record));
         }
-        Ok(Self { record, steps, suggestions })
+        let is_complete = has_suggestions && steps.len() == total;
+        Ok(Self { record, steps, suggestions, is_complete })
     }
 
     /// The moves of the game itself, from this step to the end or to the next set-up.

@@ -83,19 +83,20 @@ impl Comparison {
 }
 
 /// Judges the stones that led to `game`, of which the first `opening` moves were prescribed. The
-/// options limit each search, and `progress` is called at each move.
+/// options limit each search, and a stop leaves only the last stones judged.
+///
+/// `progress` gets each step as soon as it is judged, from the last one back.
 pub fn judge_moves(
     searcher: &mut Searcher,
     game: &Position,
     opening: usize,
     go: &Go,
-    progress: impl Fn(),
+    progress: impl FnMut(&Step),
 ) -> Result<Vec<Step>> {
     let go = go.clone().silent().within(searcher.limits(game, go));
     let mut judge = Judge { searcher, position: game.clone() };
     let mut steps = judge.judge_backwards(opening, &go, progress)?;
     steps.reverse();
-    steps.iter_mut().zip(1..).for_each(|(step, number)| step.number = number);
     carry_proofs_forward(game.variant().game(), &mut steps);
     Ok(steps)
 }
@@ -111,14 +112,13 @@ impl Judge<'_> {
         &mut self,
         opening: usize,
         go: &Go,
-        progress: impl Fn(),
+        mut progress: impl FnMut(&Step),
     ) -> Result<Vec<Step>> {
         let game = self.position.variant().game();
         let mut steps = Vec::new();
         // Who placed the next stone, and their best line if it is proved.
         let mut next: Option<(Colour, Option<Line>)> = None;
         while let Some(&(colour, mv)) = self.position.moves().last() {
-            progress();
             let Move::Place(played) = mv else {
                 self.position.undo();
                 continue;
@@ -147,13 +147,14 @@ impl Judge<'_> {
                 }
             }
             if go.stop.is_raised() {
-                return Err(EngineError::Interrupted);
+                break;
             }
             let before = self.position.with_side(colour);
             self.searcher.finish_line(&before, &mut found.best, &solving_if_small(&before, go))?;
             next = Some((colour, found.is_proved.then(|| found.best.clone())));
-            steps.push(Step {
-                number: 0,
+            let earlier = self.position.moves().iter().filter(|(_, mv)| *mv != Move::Pass);
+            let step = Step {
+                number: earlier.count() + 1,
                 ply,
                 colour,
                 played,
@@ -166,7 +167,9 @@ impl Judge<'_> {
                 best_line: found.best.moves,
                 played_line: found.played.moves,
                 is_opening,
-            });
+            };
+            progress(&step);
+            steps.push(step);
         }
         Ok(steps)
     }

@@ -1,6 +1,7 @@
 //! Judging games and solving problems, with the results as text, pictures and serde types.
 
 mod annotation;
+mod diagram;
 mod drawing;
 mod endgame;
 mod game;
@@ -13,8 +14,9 @@ mod summary;
 pub mod svg;
 mod text;
 
+pub use diagram::Diagram;
 pub use endgame::{SolvedEndgame, SolvedMove};
-pub use game::Review;
+pub use game::{Review, ReviewProgress};
 pub use judge::judge_moves;
 pub use overview::{Overview, Suggestion};
 pub use puzzle::{PuzzleAnswer, PuzzleMove, PuzzleResult};

@@ -31,6 +31,8 @@ pub struct Overview {
     pub lost_at: Option<usize>,
     /// The best next moves, unless the game is over.
     pub best_moves: Vec<Suggestion>,
+    /// The review was not stopped before its end.
+    pub complete: bool,
 }
 
 /// A good move at the end of an unfinished game.
@@ -70,6 +72,7 @@ impl Review {
             opening_name: self.opening_name(),
             lost_at: self.losing_move().map(|index| index + 1),
             best_moves: suggestions.collect(),
+            complete: self.is_complete(),
         }
     }
 }

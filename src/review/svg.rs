@@ -1,7 +1,7 @@
 //! Reviews as one picture: for each game, the numbered board beside the score graph, and under
 //! them the position at each main mistake.
 
-use super::drawing::{Diagram, Frame, circle, label, line};
+use super::drawing::{Board, Frame, circle, label, line};
 use super::game::Review;
 use super::judge::value;
 use super::phrases;
@@ -68,7 +68,7 @@ pub fn panel(review: &Review) -> Panel {
 /// Every stone in the colour of the side that placed it, as Reversi transcripts are drawn too.
 fn board(review: &Review) -> String {
     let start = review.record.start();
-    let diagram = Diagram { frame: BOARD, variant: start.variant() };
+    let diagram = Board { frame: BOARD, variant: start.variant(), is_coloured: true };
     let stones = review.steps.iter().map(|step| {
         diagram.stone(
             step.played,
@@ -101,7 +101,7 @@ fn mistake(review: &Review, index: usize, place: usize) -> String {
     let Step { colour, played, score, best_score, .. } = *step;
     let position = review.record.position_before(step.ply + 1);
     let frame = Frame { x: MISTAKE.x + PITCH * place as f64, ..MISTAKE };
-    let diagram = Diagram { frame, variant: position.variant() };
+    let diagram = Board { frame, variant: position.variant(), is_coloured: true };
     let mut out = diagram.position(&position);
     out += &diagram.stone(
         played,

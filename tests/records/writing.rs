@@ -30,7 +30,7 @@ fn the_extension_is_the_format() {
         folder.read("out.csv").contains(",'=Ann,") && folder.read("out.tsv").contains("\tMoves")
     );
 
-    for extension in ["svg", "wtb", "rif", "JSON", "pdf"] {
+    for extension in ["png", "wtb", "rif", "JSON", "pdf"] {
         folder.refuses(&format!("convert games -o x.{extension}"), "cannot be written as");
         assert!(!folder.path(&format!("x.{extension}")).exists());
     }

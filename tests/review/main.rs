@@ -4,4 +4,5 @@
 mod common;
 
 mod analyze;
+mod diagrams;
 mod output;

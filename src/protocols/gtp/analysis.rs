@@ -107,7 +107,8 @@ impl Session {
         let side = self.engine.position().side();
         let stop = stop_for(request, self.engine.is_endless(None));
         let steps = self.search(side, request, stop, |engine, go| {
-            judge_moves(&mut engine.searcher, &engine.position, 0, go, || ())
+            let steps = judge_moves(&mut engine.searcher, &engine.position, 0, go, |_| ())?;
+            if go.stop.is_raised() { Err(EngineError::Interrupted) } else { Ok(steps) }
         })?;
         Ok(stacked(steps.into_iter().zip(1..).map(|(step, number): (_, usize)| {
             let Step { colour, score, best_score, loss, depth, .. } = step;

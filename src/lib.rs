@@ -14,7 +14,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-// WebAssembly has no processes or streams, so it leaves out the layers above `book` and `review`,
+// WebAssembly has no processes or streams, so it leaves out the layers above `requests`,
 // and with them the only users of some items.
 #![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
 
@@ -32,6 +32,8 @@ mod tui;
 
 #[cfg(not(target_family = "wasm"))]
 mod protocols;
+
+pub mod requests;
 
 mod book;
 mod record_files;
@@ -78,7 +80,7 @@ pub use host::Host;
 pub use position::{Action, IllegalStep, Opening, OpeningRule, Position, Turn, opening_name};
 pub use records::{Format, Node, ReadError, Record, UnknownFormat, WriteError, Written};
 pub use review::{
-    Diagram, Mark, Overview, PlayerTotals, PuzzleAnswer, PuzzleMove, PuzzleResult, Review,
+    Attempt, Diagram, Mark, Overview, PlayerTotals, PuzzleAnswer, PuzzleMove, PuzzleResult, Review,
     ReviewProgress, SolvedEndgame, SolvedMove, Step, Suggestion, Summary,
 };
 pub use search::{Level, Stop};

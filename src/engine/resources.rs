@@ -9,6 +9,9 @@ use crate::search::{MAX_THREADS, Pool, Table, drop_in_background};
 
 /// Giving back a larger table than this takes long enough to hold up a reply.
 const QUICK_TO_FREE_MIB: usize = 64;
+/// What a small table has for each node of its search, and the most that it has in all.
+const SMALL_BYTES_PER_NODE: u64 = 64;
+const LARGEST_SMALL_MIB: usize = 16;
 
 #[derive(Debug, Default)]
 pub struct Resources {
@@ -17,6 +20,8 @@ pub struct Resources {
     /// The MiB that were wanted, and the table.
     table: Option<(usize, Table)>,
     contents: Contents,
+    /// For short searches that start from nothing. It is quick to empty.
+    small_table: Option<Table>,
     suggested_hash: Option<usize>,
 }
 
@@ -56,10 +61,7 @@ impl Resources {
         options: &Options,
         variant: Variant,
     ) -> Result<(Option<&Pool>, &Table), EngineError> {
-        let threads = options.threads();
-        self.pool.get_or_insert_with(|| {
-            (threads, Pool::is_needed(threads).then(|| Pool::new(threads).ok()).flatten())
-        });
+        self.start_pool(options);
         if let Some(suggested) = self.suggested_hash.filter(|_| options.hash.is_none())
             && let Some((_, old)) = self.table.take_if(|(wanted, _)| *wanted != suggested)
         {
@@ -78,6 +80,34 @@ impl Resources {
         table.next_generation();
         self.contents = Contents::Entries(variant);
         Ok((self.pool.as_ref().and_then(|(_, pool)| pool.as_ref()), table))
+    }
+
+    /// The MiB of a small table that is enough for a search of this many nodes, if there is one.
+    pub fn small_table_for(options: &Options, nodes: u64) -> Option<usize> {
+        let mebibytes = nodes.saturating_mul(SMALL_BYTES_PER_NODE).div_ceil(1 << 20);
+        let mebibytes = usize::try_from(mebibytes.next_power_of_two()).ok()?;
+        (mebibytes <= LARGEST_SMALL_MIB.min(options.hash())).then_some(mebibytes)
+    }
+
+    /// As [`Self::ready`], but with an empty table of a size from [`Self::small_table_for`].
+    pub fn ready_small(
+        &mut self,
+        options: &Options,
+        mebibytes: usize,
+    ) -> Result<(Option<&Pool>, &Table), EngineError> {
+        self.start_pool(options);
+        let kept = self.small_table.take().filter(|table| table.mebibytes() == mebibytes);
+        let table = self.small_table.insert(kept.map_or_else(|| Table::new(mebibytes), Ok)?);
+        table.clear();
+        table.next_generation();
+        Ok((self.pool.as_ref().and_then(|(_, pool)| pool.as_ref()), table))
+    }
+
+    fn start_pool(&mut self, options: &Options) {
+        let threads = options.threads();
+        self.pool.get_or_insert_with(|| {
+            (threads, Pool::is_needed(threads).then(|| Pool::new(threads).ok()).flatten())
+        });
     }
 
     /// Makes the next search start from an empty table.

@@ -265,7 +265,11 @@ impl Searcher {
 
     fn search(&mut self, position: &Position, purpose: Purpose, go: &Go) -> Result<Report> {
         let side = position.side();
-        self.run(position, purpose, go, |weights, task| {
+        // A search that repeats leaves nothing for the next, and emptying a large table would take
+        // longer than a short search does.
+        let nodes = self.limits(position, go).nodes.filter(|_| self.options.seed().is_some());
+        let small_table = nodes.and_then(|nodes| Resources::small_table_for(&self.options, nodes));
+        self.run_on(small_table, position, purpose, go, |weights, task| {
             if !position.can_move(side) && !position.must_pass(side) {
                 return task.report(Vec::new());
             }
@@ -285,6 +289,18 @@ impl Searcher {
         go: &Go,
         search: impl FnOnce(&Weights, &Task) -> R + Send,
     ) -> Result<R> {
+        self.run_on(None, position, purpose, go, search)
+    }
+
+    /// The same, on a small table of its own if that is given a size in MiB.
+    fn run_on<R: Send>(
+        &mut self,
+        small_table: Option<usize>,
+        position: &Position,
+        purpose: Purpose,
+        go: &Go,
+        search: impl FnOnce(&Weights, &Task) -> R + Send,
+    ) -> Result<R> {
         // The weights come first, since a table of the default size can shrink to the memory left.
         self.prepare(position.variant());
         let limits = self.limits(position, go);
@@ -294,7 +310,10 @@ impl Searcher {
         if options.seed().is_some() && (limits.depth.is_some() || limits.nodes.is_some()) {
             resources.invalidate_table();
         }
-        let (pool, table) = resources.ready(options, position.variant())?;
+        let (pool, table) = match small_table {
+            Some(mebibytes) => resources.ready_small(options, mebibytes)?,
+            None => resources.ready(options, position.variant())?,
+        };
         let task = Task {
             purpose,
             among: None,

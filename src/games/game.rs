@@ -4,7 +4,7 @@ use std::{fmt, str::FromStr};
 
 use super::gomoku::{self, Rule};
 use super::{Profile, Rules, Search, reversi, tictactoe};
-use crate::types::serialize_as_text;
+use crate::types::{deserialize_from_text, serialize_as_text, text_schema};
 
 /// A game that the engine plays. It parses from its name, in any case.
 ///
@@ -66,6 +66,8 @@ impl fmt::Display for Game {
 }
 
 serialize_as_text!(Game);
+deserialize_from_text!(Game);
+text_schema!(Game, "The name of a game, such as `reversi` or `renju`.");
 
 /// A name that belongs to no game.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

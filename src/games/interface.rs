@@ -32,6 +32,11 @@ pub trait Rules: Sync {
     /// The result on a board with no known history. If both sides have won, `last_mover` has.
     fn outcome(&self, grid: &Grid, last_mover: Colour) -> Option<Outcome>;
 
+    /// The stones that make up `winner`'s winning rows, in a game that is won by a row.
+    fn winning_stones(&self, _grid: &Grid, _winner: Colour) -> Vec<Point> {
+        Vec::new()
+    }
+
     /// The kind of foul that `colour` would make on the empty `point`, if any.
     fn foul(&self, _grid: &Grid, _point: Point, _colour: Colour) -> Option<Foul> {
         None

@@ -12,7 +12,6 @@ pub struct Profile {
     /// The name that GUIs know it by.
     pub title: &'static str,
     /// How to win, in one short sentence.
-    #[cfg_attr(not(feature = "play"), expect(dead_code))]
     pub aim: &'static str,
     pub sizes: Sizes,
     pub style: BoardStyle,
@@ -32,7 +31,9 @@ pub struct Profile {
 }
 
 /// How a game is drawn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "lowercase")]
 pub enum BoardStyle {
     /// In the squares of a green board.
     Discs,

@@ -3,6 +3,7 @@
 mod key;
 mod named_opening;
 mod opening;
+mod setup;
 mod symmetry;
 mod text;
 
@@ -11,7 +12,9 @@ use std::borrow::Cow;
 pub use key::{Key, Orientation, View};
 pub use named_opening::opening_name;
 pub use opening::{Action, IllegalStep, Opening, OpeningRule, OpeningStep, Turn};
+pub use setup::Setup;
 pub use symmetry::{Symmetry, distinct};
+pub use text::read_moves;
 
 use crate::games::{Foul, IllegalMove, Rules, ThreatLabel, Variant};
 use crate::types::{Colour, Grid, Move, Outcome, Point};
@@ -169,6 +172,12 @@ impl Position {
         self.each_legal_point(colour).collect()
     }
 
+    /// What the side to move can play: its legal points, or a pass if it has none and the game goes on.
+    pub fn legal_moves(&self) -> Vec<Move> {
+        let moves = Vec::from_iter(self.each_legal_point(self.now.side).map(Move::from));
+        if moves.is_empty() && self.now.outcome.is_none() { vec![Move::Pass] } else { moves }
+    }
+
     pub(crate) fn can_move(&self, colour: Colour) -> bool {
         self.each_legal_point(colour).next().is_some()
     }
@@ -193,6 +202,12 @@ impl Position {
     pub fn forbidden_points(&self) -> Vec<Point> {
         let empty = self.now.grid.empty_points();
         empty.filter(|&point| self.foul(Colour::Black, point).is_some()).collect()
+    }
+
+    /// The stones of the rows that won the game, if it was won by a row.
+    pub fn winning_stones(&self) -> Vec<Point> {
+        let winner = self.now.outcome.and_then(Outcome::winner);
+        winner.map_or_else(Vec::new, |winner| self.rules().winning_stones(&self.now.grid, winner))
     }
 
     /// Each empty point where `colour` would make a threat; none outside five in a row.

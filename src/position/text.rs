@@ -19,13 +19,7 @@ impl fmt::Display for Position {
         if start != Self::new(self.variant()) {
             write!(f, " {} {}", start.grid().to_cells(), start.side().symbol())?;
         }
-        let mut side = start.side();
-        self.moves().iter().try_for_each(|&(colour, mv)| {
-            match std::mem::replace(&mut side, !colour) {
-                expected if expected == colour => write!(f, " {mv}"),
-                _ => write!(f, " {}:{mv}", colour.initial()),
-            }
-        })
+        self.move_names().iter().try_for_each(|name| write!(f, " {name}"))
     }
 }
 
@@ -53,22 +47,45 @@ impl FromStr for Position {
 }
 
 impl Position {
+    /// The name of each move so far, with its side if it was out of turn: `H8` or `W:H8`.
+    pub fn move_names(&self) -> Vec<String> {
+        let name = |(&(colour, mv), &side): (&(Colour, Move), _)| match colour == side {
+            true => mv.to_string(),
+            false => format!("{}:{mv}", colour.initial()),
+        };
+        self.moves.iter().zip(&self.sides).map(name).collect()
+    }
+
     /// The position after a list of moves.
-    pub(crate) fn after(mut self, mut moves: &str) -> Result<Self, ParseError> {
-        while let text = moves.trim_start()
-            && !text.is_empty()
-        {
-            let (rest, (side, name)) = turn(text).map_err(|_| ParseError::not("a move", text))?;
-            let mv: Move = name.parse()?;
-            let skips = mv != Move::Pass && self.must_pass(self.side());
-            let usual = if skips { !self.side() } else { self.side() };
-            let played = self.play_or_foul(side.map_or(Ok(usual), Colour::from_str)?, mv);
+    pub(crate) fn after(mut self, moves: &str) -> Result<Self, ParseError> {
+        for read in read_moves(moves) {
+            let (side, mv) = read?;
+            let played = self.play_or_foul(side.unwrap_or_else(|| self.player_of(mv)), mv);
             let number = self.moves().len() + 1;
             played.map_err(|cause| ParseError::new(format!("move {number}, {mv}: {cause}")))?;
-            moves = rest;
         }
         Ok(self)
     }
+
+    /// Who plays a move that names no side: the side to move, unless its pass was left out.
+    pub(crate) fn player_of(&self, mv: Move) -> Colour {
+        if mv == Move::Pass { self.side() } else { self.mover() }
+    }
+}
+
+/// Each move of a list, with its side if that is named. It ends at the first error.
+pub fn read_moves(
+    mut moves: &str,
+) -> impl Iterator<Item = Result<(Option<Colour>, Move), ParseError>> {
+    std::iter::from_fn(move || {
+        let text = Some(std::mem::take(&mut moves).trim_start()).filter(|it| !it.is_empty())?;
+        let read = turn(text).map_err(|_| ParseError::not("a move", text));
+        Some(read.and_then(|(rest, (side, name))| {
+            let read = (side.map(str::parse).transpose()?, name.parse()?);
+            moves = rest;
+            Ok(read)
+        }))
+    })
 }
 
 fn first_word(text: &str) -> (&str, &str) {

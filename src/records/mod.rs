@@ -10,6 +10,7 @@
 mod builder;
 mod date;
 mod error;
+mod flat;
 mod formats;
 #[cfg(any(test, fuzzing))]
 pub mod fuzzing;
@@ -38,6 +39,9 @@ mod verdict;
 mod writer;
 
 pub use error::{ReadError, WriteError};
+pub use flat::{
+    Claim, Label, Marker, MarkerShape, Tree, TreeClock, TreeError, TreeHeader, TreeNode,
+};
 pub use formats::{ggf, sgf};
 pub use hint::Hint;
 pub use node::Node;

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
+
 use crate::types::Point;
 
 /// Separates a comment's title from its body in RenLib's files, and in SGF that was made from them.
@@ -59,7 +61,10 @@ pub(super) fn append_line(lines: &mut String, text: &str) {
 }
 
 /// How good a move is. Viewers mark it on the board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "kebab-case")]
+#[expect(missing_docs, reason = "each case's name describes it")]
 pub enum Quality {
     VeryBad,
     Bad,
@@ -78,8 +83,12 @@ pub enum Shape {
     Label(String),
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// An SGF property that we do not know.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
 pub struct Property {
+    /// Capital letters and digits.
     pub name: String,
     /// Plain text, without SGF's escapes.
     pub values: Vec<String>,

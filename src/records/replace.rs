@@ -19,17 +19,25 @@ impl Source {
     /// It is refused if the format is only read, if another game would change, or if the old game
     /// has lines that `record` cannot have: variations where it has none, or illegal ones.
     pub fn replace(&self, number: NonZeroUsize, record: &Record) -> Result<Written, WriteError> {
+        match self.games().nth(number.get() - 1) {
+            Some(Ok(game)) if game.is_cut => {
+                refusal(number, "has illegal lines that would be lost")
+            }
+            Some(Ok(game)) if game.has_variations() && !record.has_variations() => {
+                refusal(number, "has variations that would be lost")
+            }
+            _ => self.overwrite(number, record),
+        }
+    }
+
+    /// As [`Self::replace`], whatever the old game had: for an editor, whose user has seen it.
+    pub fn overwrite(&self, number: NonZeroUsize, record: &Record) -> Result<Written, WriteError> {
         let Input { bytes, name, hint, .. } = &self.input;
         let index = number.get() - 1;
-        let refuse = |cause: &str| Err(WriteError::new(format_args!("game {number} {cause}")));
+        let refuse = |cause| refusal(number, cause);
         let old = Vec::from_iter(self.games());
-        match old.get(index) {
-            None => return refuse("is not in the file"),
-            Some(Ok(game)) if game.is_cut => return refuse("has illegal lines that would be lost"),
-            Some(Ok(game)) if game.has_variations() && !record.has_variations() => {
-                return refuse("has variations that would be lost");
-            }
-            Some(_) => {}
+        if index >= old.len() {
+            return refuse("is not in the file");
         }
         let mut written =
             Writer::new(name.as_deref(), Some(self.format), hint.encoding)?.write(record)?;
@@ -83,4 +91,8 @@ impl Source {
             }
         }
     }
+}
+
+fn refusal(number: NonZeroUsize, cause: &str) -> Result<Written, WriteError> {
+    Err(WriteError::new(format_args!("game {number} {cause}")))
 }

@@ -74,6 +74,10 @@ impl Source {
         }
     }
 
+    pub fn format(&self) -> Format {
+        self.format
+    }
+
     /// Whether the file only holds names for the games in other files.
     pub fn is_name_file(&self) -> bool {
         wthor::is_name_file(&self.input.bytes)

@@ -13,6 +13,7 @@ use super::formats::{
 use super::parts::Part;
 use super::raw_file::{Input, Output, has_extension};
 use super::record::Record;
+use crate::types::{deserialize_from_text, serialize_as_text, text_schema};
 use Capacity::{Many, One};
 use Read::{Each, Game};
 use Write::{Binary, Text};
@@ -177,6 +178,19 @@ impl Format {
         self.row().help
     }
 
+    pub(crate) fn extensions(self) -> &'static [&'static str] {
+        self.row().extensions
+    }
+
+    /// Whether a file that we write in it can have several games.
+    pub(crate) fn holds_many(self) -> bool {
+        matches!(self.row().writer, Some((Many, ..)))
+    }
+
+    pub(crate) fn is_text(self) -> bool {
+        matches!(self.row().writer, Some((_, Text(_), _)))
+    }
+
     pub(crate) fn is_written(self) -> bool {
         self.row().writer.is_some()
     }
@@ -187,6 +201,10 @@ impl fmt::Display for Format {
         f.pad(self.name())
     }
 }
+
+serialize_as_text!(Format);
+deserialize_from_text!(Format);
+text_schema!(Format, "The name of a file format, such as `sgf`.");
 
 impl fmt::Debug for Format {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {

@@ -39,9 +39,18 @@ impl Written {
             && !self.left_out.contains(&Part::MovesBeforeSetUp)
     }
 
+    pub(crate) fn format(&self) -> Format {
+        self.format
+    }
+
+    /// The name of each part that was left out.
+    pub(crate) fn lost_parts(&self) -> Vec<&'static str> {
+        self.left_out.iter().map(|part| part.words()).collect()
+    }
+
     /// A sentence for the user that lists what was left out, if anything was.
     pub fn losses(&self) -> Option<String> {
-        let parts = Vec::from_iter(self.left_out.iter().map(|part| part.words())).join(", ");
+        let parts = self.lost_parts().join(", ");
         let format = self.format;
         (!parts.is_empty())
             .then(|| format!("left out, since the {format} format cannot hold them: {parts}"))

@@ -19,6 +19,7 @@ use crate::types::{Depth, Line, Move, Score};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct SolvedEndgame {
     /// The best move.
@@ -37,6 +38,7 @@ pub struct SolvedEndgame {
     pub finished: bool,
     /// A move with the score that the file gives it, if that is wrong. JSON says only whether.
     #[serde(rename = "contradicted", serialize_with = "is_some")]
+    #[cfg_attr(test, schemars(with = "bool"))]
     pub wrong_claim: Option<(Move, i32)>,
 }
 
@@ -46,6 +48,7 @@ fn is_some<S: Serializer>(claim: &Option<(Move, i32)>, serializer: S) -> Result<
 
 /// One move of a [`SolvedEndgame`].
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct SolvedMove {
     /// The move.

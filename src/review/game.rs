@@ -42,6 +42,7 @@ pub struct Review {
 
 /// How far a review has come.
 #[derive(Clone, Copy, Debug, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct ReviewProgress<'a> {
     /// How many stones have been judged.

@@ -1,6 +1,7 @@
 //! Judging games and solving problems, with the results as text, pictures and serde types.
 
 mod annotation;
+mod attempt;
 mod diagram;
 mod drawing;
 mod endgame;
@@ -14,6 +15,7 @@ mod summary;
 pub mod svg;
 mod text;
 
+pub use attempt::Attempt;
 pub use diagram::Diagram;
 pub use endgame::{SolvedEndgame, SolvedMove};
 pub use game::{Review, ReviewProgress};

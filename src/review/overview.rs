@@ -5,10 +5,11 @@ use serde::{Serialize, Serializer};
 use super::game::Review;
 use super::step::Step;
 use crate::games::Game;
-use crate::types::{Colour, Move, Score, as_text};
+use crate::types::{Colour, Move, Score, as_text, schema_of_fields};
 
 /// The facts of a reviewed game. It serialises as a `game` line of `flipfive analyze --json`.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(tag = "type", rename = "game")]
 #[non_exhaustive]
 pub struct Overview {
@@ -37,6 +38,7 @@ pub struct Overview {
 
 /// A good move at the end of an unfinished game.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Suggestion {
     /// The move.
@@ -44,6 +46,7 @@ pub struct Suggestion {
     pub first: Move,
     /// Its score for the mover.
     #[serde(serialize_with = "as_text")]
+    #[cfg_attr(test, schemars(with = "String"))]
     pub score: Score,
     /// The plies that it was searched to.
     pub depth: u32,
@@ -77,14 +80,18 @@ impl Review {
     }
 }
 
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct Fields<'a> {
+    #[serde(flatten)]
+    overview: Overview,
+    /// The stones in playing order. Passes are not judged.
+    moves: &'a [Step],
+}
+schema_of_fields!(Review, Fields);
+
 impl Serialize for Review {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        #[derive(Serialize)]
-        struct Fields<'a> {
-            #[serde(flatten)]
-            overview: Overview,
-            moves: &'a [Step],
-        }
         Fields { overview: self.overview(), moves: &self.steps }.serialize(serializer)
     }
 }

@@ -23,6 +23,7 @@ use crate::types::{Colour, Point, as_text};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct PuzzleAnswer {
     /// The game, with its rule.
@@ -39,6 +40,7 @@ pub struct PuzzleAnswer {
     pub exact: bool,
     /// The shortest win that was found for the side to move.
     #[serde(flatten, serialize_with = "or_blank")]
+    #[cfg_attr(test, schemars(with = "PuzzleMove"))]
     pub best: Option<PuzzleMove>,
     /// Each win or each defence, if the puzzle asks about every move.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -64,6 +66,7 @@ fn or_blank<S: Serializer>(best: &Option<PuzzleMove>, serializer: S) -> Result<S
 
 /// What the search of a puzzle came to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum PuzzleResult {
@@ -79,6 +82,7 @@ pub enum PuzzleResult {
 
 /// A winning move or a defence. A defence has only `first` and `pv`.
 #[derive(Clone, Debug, Default, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct PuzzleMove {
     /// The move.

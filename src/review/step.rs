@@ -6,10 +6,11 @@ use serde::{Serialize, Serializer};
 
 use super::phrases::{self, rounded};
 use crate::games::Game;
-use crate::types::{Colour, Depth, Move, Point, Score};
+use crate::types::{Colour, Depth, Move, Point, Score, schema_of_fields};
 
 /// What was wrong with a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Mark {
@@ -71,26 +72,35 @@ pub struct Step {
     pub is_opening: bool,
 }
 
+/// One stone, judged. Scores are the mover's.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(tag = "type", rename = "move")]
+struct Fields<'a> {
+    /// Its number among the stones, from 1.
+    number: usize,
+    colour: Colour,
+    r#move: Point,
+    score: String,
+    win_rate: f64,
+    best: Move,
+    best_score: String,
+    /// Discs in Reversi, and percentage points of winning elsewhere.
+    loss: f64,
+    mark: Option<Mark>,
+    /// It was prescribed, or was a step of an opening rule, so it is never marked.
+    opening: bool,
+    depth: u32,
+    certainty: Option<u8>,
+    /// The best move, and what should follow it.
+    pv: &'a [Move],
+    /// The move played, and the best play after it.
+    played_pv: &'a [Move],
+}
+schema_of_fields!(Step, Fields);
+
 impl Serialize for Step {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        #[derive(Serialize)]
-        #[serde(tag = "type", rename = "move")]
-        struct Fields<'a> {
-            number: usize,
-            colour: Colour,
-            r#move: Point,
-            score: String,
-            win_rate: f64,
-            best: Move,
-            best_score: String,
-            loss: f64,
-            mark: Option<Mark>,
-            opening: bool,
-            depth: u32,
-            certainty: Option<u8>,
-            pv: &'a [Move],
-            played_pv: &'a [Move],
-        }
         let fields = Fields {
             number: self.number,
             colour: self.colour,

@@ -10,8 +10,8 @@ mod score;
 
 pub use colour::{Colour, Outcome};
 pub use grid::Grid;
-pub use json::as_text;
-pub(crate) use json::serialize_as_text;
+pub use json::{as_text, from_text, is_default};
+pub(crate) use json::{deserialize_from_text, schema_of_fields, serialize_as_text, text_schema};
 pub use parse_error::ParseError;
 pub use point::{Columns, MAX_SIZE, Move, Point};
 pub use report::{Depth, Line, Report};

@@ -11,6 +11,7 @@ const LAYERS: &[&[&str]] = &[
     &["commands"],
     &["arena", "training", "tui"],
     &["protocols"],
+    &["requests"],
     &["review", "book", "record_files"],
     &["engine"],
     &["records"],
@@ -32,6 +33,8 @@ const OUT_OF_REACH: &[(&str, &str)] = &[
     ("engine", "files"),
     ("engine", "records"),
     ("review", "files"),
+    ("requests", "files"),
+    ("requests", "record_files"),
 ];
 
 type Files = BTreeMap<Name, File>;

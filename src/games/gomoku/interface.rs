@@ -48,6 +48,11 @@ impl Rules for Rule {
         rules::outcome(*self, grid, last_mover)
     }
 
+    fn winning_stones(&self, grid: &Grid, winner: Colour) -> Vec<Point> {
+        let own = grid.points().filter(|&point| grid.get(point) == Some(winner));
+        own.filter(|&point| rules::wins(*self, grid, point, winner)).collect()
+    }
+
     fn foul(&self, grid: &Grid, point: Point, colour: Colour) -> Option<Foul> {
         rules::foul(*self, grid, point, colour)
     }

@@ -52,6 +52,11 @@ impl Board {
         Self { own: marks(side), other: marks(!side), side }
     }
 
+    /// The cells of the mover's whole rows.
+    pub fn own_rows(self) -> u16 {
+        LINES.iter().filter(|&line| line & !self.own == 0).fold(0, |cells, line| cells | line)
+    }
+
     pub fn empties(self) -> u32 {
         CELLS - (self.own | self.other).count_ones()
     }

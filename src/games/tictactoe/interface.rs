@@ -7,7 +7,7 @@ use crate::games::{
 };
 use crate::search::Task;
 use crate::search::mcts::State;
-use crate::types::{Colour, Grid, Outcome, Report};
+use crate::types::{Colour, Grid, Outcome, Point, Report};
 
 pub const PROFILE: Profile = Profile {
     name: "tictactoe",
@@ -35,6 +35,11 @@ struct TicTacToe;
 impl Rules for TicTacToe {
     fn outcome(&self, grid: &Grid, last_mover: Colour) -> Option<Outcome> {
         Board::new(grid, !last_mover).outcome()
+    }
+
+    fn winning_stones(&self, grid: &Grid, winner: Colour) -> Vec<Point> {
+        let rows = Board::new(grid, winner).own_rows();
+        grid.points().filter(|point| rows >> point.index(SIZE) & 1 == 1).collect()
     }
 }
 

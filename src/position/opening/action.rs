@@ -1,9 +1,13 @@
 //! What a player does at a step, and how that is written: `place H8 H9 J10 declare 3 swap`.
 
+use serde::{Deserialize, Serialize};
+
 use crate::types::{Columns, Move, ParseError, Point};
 
 /// What a player does at one step of an opening rule.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Action {
     /// Puts down the next stone, of whichever colour is due.

@@ -11,8 +11,8 @@ use super::output::warn;
 #[cfg(feature = "play")]
 use super::play;
 use super::{
-    allocator, analyze, bench, book, completions, convert, matches, perft, report, serve, solve,
-    train,
+    allocator, analyze, bench, book, completions, convert, explore, matches, perft, report, serve,
+    solve, train,
 };
 use crate::files::printable;
 use crate::search::STACK_BYTES;
@@ -56,6 +56,8 @@ enum Command {
     Report(report::ReportArgs),
     /// Mark each move of a game record with its score, the best move and the loss
     Analyze(analyze::AnalyzeArgs),
+    /// Search game records by player, event, year and position, and list the moves played next
+    Explore(explore::ExploreArgs),
     /// Write game records in another format
     Convert(convert::ConvertArgs),
 }
@@ -78,6 +80,7 @@ pub fn main() -> ExitCode {
         Command::Match(args) => args.run(),
         Command::Report(args) => args.run(),
         Command::Analyze(args) => args.run(),
+        Command::Explore(args) => args.run(),
         Command::Convert(args) => args.run(),
     })
 }

@@ -11,7 +11,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use super::flags::RecordArgs;
 use super::output::warn;
-use crate::records::{Format, Record, Source, WriteError};
+use crate::records::{Format, MainLine, NO_WTHOR_NAMES, ReadError, Record, Source, WriteError};
 use crate::{files, record_files};
 
 /// Up to this many bad games in a row get a message each. More are one piece of damage.
@@ -25,6 +25,11 @@ pub fn formats(test: fn(&Format) -> bool) -> impl TypedValueParser<Value = Forma
     formats.sort_by_key(|format| format.name());
     let values = formats.into_iter().map(|it| PossibleValue::new(it.name()).help(it.help()));
     PossibleValuesParser::new(values).try_map(|name| name.parse::<Format>())
+}
+
+/// Parses the value of `--player`.
+pub fn player_name(text: &str) -> Result<String, &'static str> {
+    Some(text.trim().to_owned()).filter(|name| !name.is_empty()).ok_or("the name is empty")
 }
 
 /// The record files that a command works on.
@@ -45,15 +50,35 @@ pub struct Inputs {
 
 impl Inputs {
     /// Hands each good game to `handle`. A file that cannot be read ends a run only if it is alone.
-    pub fn each(&self, mut handle: impl FnMut(Found) -> Result<()>) -> Result<Skipped> {
+    pub fn each(&self, handle: impl FnMut(Found) -> Result<()>) -> Result<Skipped> {
+        self.walk(false, handle)
+    }
+
+    /// The same, in the form that is quick to read. With `needs_names`, it says if they are missing.
+    pub fn each_main_line<'a>(
+        &'a self,
+        needs_names: bool,
+        handle: impl FnMut(Found<'a, MainLine>) -> Result<()>,
+    ) -> Result<Skipped> {
+        self.walk(needs_names, handle)
+    }
+
+    fn walk<'a, G: GameForm>(
+        &'a self,
+        mut needs_names: bool,
+        mut handle: impl FnMut(Found<'a, G>) -> Result<()>,
+    ) -> Result<Skipped> {
         let mut skipped = Skipped::default();
         let is_alone = self.files.len() == 1;
         for path in &self.files {
             match record_files::open(path, self.from, self.records.hint()) {
                 Ok(source) if source.is_name_file() && !is_alone => {}
                 Ok(source) => {
+                    if source.lacks_names() && std::mem::take(&mut needs_names) {
+                        warn(format_args!("{}: {NO_WTHOR_NAMES}", path.display()));
+                    }
                     let walk = Walk { only: self.only, ..Walk::new(path, &source) };
-                    walk.each(&mut skipped, &mut handle)?;
+                    walk.each_as(&mut skipped, &mut handle)?;
                 }
                 Err(error) if is_alone => return Err(error),
                 Err(error) => skipped.tell(format_args!("{error:#}")),
@@ -68,11 +93,46 @@ impl Inputs {
 }
 
 /// A game and where it is from.
-pub struct Found<'a> {
+pub struct Found<'a, G = Record> {
     pub path: &'a Path,
     /// From 1.
     pub number: usize,
-    pub record: Record,
+    pub record: G,
+}
+
+/// A form in which the games of a file can be read.
+trait GameForm: Sized {
+    fn read(source: &Source) -> impl Iterator<Item = Result<Self, ReadError>>;
+    fn line(&self) -> Option<usize>;
+    fn warnings(&self) -> impl Iterator<Item = &str>;
+}
+
+impl GameForm for Record {
+    fn read(source: &Source) -> impl Iterator<Item = Result<Self, ReadError>> {
+        source.games()
+    }
+
+    fn line(&self) -> Option<usize> {
+        self.line
+    }
+
+    fn warnings(&self) -> impl Iterator<Item = &str> {
+        self.warnings()
+    }
+}
+
+impl GameForm for MainLine {
+    fn read(source: &Source) -> impl Iterator<Item = Result<Self, ReadError>> {
+        source.main_lines()
+    }
+
+    fn line(&self) -> Option<usize> {
+        self.line
+    }
+
+    fn warnings(&self) -> impl Iterator<Item = &str> {
+        self.warnings().iter().map(String::as_str)
+    }
 }
 
 /// An error that costs only the game in hand.
@@ -105,16 +165,16 @@ impl Skipped {
 }
 
 /// One pass over the games of a file.
-pub struct Walk<'a> {
+pub struct Walk<'a, 's> {
     pub path: &'a Path,
-    pub source: &'a Source,
+    pub source: &'s Source,
     pub only: Option<NonZeroUsize>,
     /// Numbers a game by its line, where the format has a game a line.
     pub by_line: bool,
 }
 
-impl<'a> Walk<'a> {
-    pub fn new(path: &'a Path, source: &'a Source) -> Self {
+impl<'a, 's> Walk<'a, 's> {
+    pub fn new(path: &'a Path, source: &'s Source) -> Self {
         Self { path, source, only: None, by_line: false }
     }
 
@@ -122,13 +182,21 @@ impl<'a> Walk<'a> {
     pub fn each(
         self,
         skipped: &mut Skipped,
-        mut handle: impl FnMut(Found) -> Result<()>,
+        handle: impl FnMut(Found) -> Result<()>,
+    ) -> Result<()> {
+        self.each_as(skipped, handle)
+    }
+
+    fn each_as<G: GameForm>(
+        self,
+        skipped: &mut Skipped,
+        mut handle: impl FnMut(Found<'a, G>) -> Result<()>,
     ) -> Result<()> {
         let path = self.path;
         let mut faults = Faults::default();
         let mut warnings = 0;
         let (first, count) = self.only.map_or((1, usize::MAX), |only| (only.get(), 1));
-        let mut games = self.source.games().zip(1..).skip(first - 1).take(count).peekable();
+        let mut games = G::read(self.source).zip(1..).skip(first - 1).take(count).peekable();
         if games.peek().is_none() {
             faults.add(format!("game {first}: the file has no such game"));
         }
@@ -136,7 +204,7 @@ impl<'a> Walk<'a> {
             for warning in self.source.take_warnings() {
                 warn(format_args!("{}: {warning}", path.display()));
             }
-            let line = read.as_ref().map_or_else(|error| error.line, |record| record.line);
+            let line = read.as_ref().map_or_else(|error| error.line, G::line);
             let line = line.filter(|_| self.by_line);
             let (unit, number) = line.map_or(("game", number), |line| ("line", line));
             let handled = match read {

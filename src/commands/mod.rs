@@ -8,6 +8,7 @@ mod cli;
 mod completions;
 mod convert;
 mod engine_flags;
+mod explore;
 mod flags;
 #[cfg(fuzzing)]
 pub mod fuzzing;

@@ -9,7 +9,7 @@ use super::trainer::Trainer;
 use super::weights::Weights;
 use crate::search::{Limits, Task, Tunable, random};
 use crate::simd::Simd;
-use crate::types::{Colour, Grid, Line, Outcome, Point, Report};
+use crate::types::{Colour, Grid, Line, Move, Outcome, Point, Report};
 
 /// Which moves are legal, how a game ends, and what players call things.
 pub trait Rules: Sync {
@@ -35,6 +35,22 @@ pub trait Rules: Sync {
     /// The stones that make up `winner`'s winning rows, in a game that is won by a row.
     fn winning_stones(&self, _grid: &Grid, _winner: Colour) -> Vec<Point> {
         Vec::new()
+    }
+
+    /// Checks a whole game from the start, faster than a position that keeps its history can.
+    /// `None` if a point is illegal. A game with forced passes has its own, which infers them.
+    fn replay(&self, size: u8, points: &[Point]) -> Option<Replay> {
+        let mut grid = self.start(size);
+        let mut game = Replay { moves: Vec::with_capacity(points.len()), outcome: None };
+        for (&point, side) in points.iter().zip(Colour::BOTH.into_iter().cycle()) {
+            if game.outcome.is_some() || !grid.contains(point) || grid.get(point).is_some() {
+                return None;
+            }
+            self.check(&grid, point, side).ok()?;
+            game.outcome = self.place(&mut grid, point, side);
+            game.moves.push((side, point.into()));
+        }
+        Some(game)
     }
 
     /// The kind of foul that `colour` would make on the empty `point`, if any.
@@ -71,6 +87,13 @@ pub trait Rules: Sync {
     fn perft(&self, _grid: &Grid, _side: Colour, _depth: u32, _: Simd) -> Option<u64> {
         None
     }
+}
+
+/// A game that [`Rules::replay`] has found legal.
+pub struct Replay {
+    /// Each stone, and the side that placed it.
+    pub moves: Vec<(Colour, Move)>,
+    pub outcome: Option<Outcome>,
 }
 
 /// Finding good moves in a game that is not over.

@@ -21,7 +21,7 @@ mod weights;
 pub use even_opening::most_even;
 pub use game::{Game, UnknownGame};
 pub use gomoku::Rule;
-pub use interface::{BenchCase, ExactSolver, Rules, Search, ThreatSolver, Training};
+pub use interface::{BenchCase, ExactSolver, Replay, Rules, Search, ThreatSolver, Training};
 pub use legality::{Foul, IllegalMove, ThreatLabel};
 pub use profile::{BoardStyle, Profile, Sizes, Solver};
 pub use puzzle::{

@@ -38,6 +38,14 @@ pub(super) fn iso(text: &str) -> Option<String> {
     Some(if is_list { date + rest } else { date })
 }
 
+/// The year, wherever in the date it stands.
+pub(super) fn year(text: &str) -> Option<u16> {
+    let four_digits = |text: &str| {
+        text.split(|c: char| !c.is_ascii_digit()).find(|digits| digits.len() == 4)?.parse().ok()
+    };
+    four_digits(text).or_else(|| four_digits(&iso(text)?)).filter(|&year| year > 0)
+}
+
 /// The date that opens `2003.12.15_12:33`, `2003/8/2`, `2003年8月2日`, `20030802` or `2003.??.??`, and the rest.
 fn year_first(text: &str) -> Option<(String, &str)> {
     let digits = |least, most| {

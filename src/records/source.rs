@@ -8,6 +8,7 @@ use encoding_rs::UTF_8;
 use super::error::ReadError;
 use super::formats::{lists, wthor};
 use super::hint::Hint;
+use super::main_line::{MainLine, Scanned};
 use super::raw_file::{Input, numbered_lines};
 use super::record::Record;
 use super::table::{self, Format};
@@ -24,6 +25,9 @@ const NOT_RECORDS: [(&[u8], &str); 8] = [
     (b"PK\x03\x04", "a zip archive; unpack it first"),
     (b"\x1F\x8B", "a gzip file; unpack it first"),
 ];
+
+/// What to say of a file that [`Source::lacks_names`].
+pub const NO_WTHOR_NAMES: &str = "its players have only numbers, since WTHOR.JOU is not with it";
 
 /// A recognised file. Its games are read one at a time.
 pub struct Source {
@@ -81,6 +85,19 @@ impl Source {
     /// Whether the file only holds names for the games in other files.
     pub fn is_name_file(&self) -> bool {
         wthor::is_name_file(&self.input.bytes)
+    }
+
+    /// Whether it is WTHOR's, and the file of its players' names was not found.
+    pub fn lacks_names(&self) -> bool {
+        wthor::recognises(&self.input) && self.input.name_files[0].is_empty()
+    }
+
+    /// As [`Self::games`], in a form that is quicker to read.
+    pub fn main_lines(&self) -> impl Iterator<Item = Result<MainLine, ReadError>> {
+        self.format.row().scan(&self.input).map(|game| match game? {
+            Scanned::Bare(game) => Ok(game),
+            Scanned::Built(game) => Ok(game.finish(&self.input).into()),
+        })
     }
 
     /// Each game in turn, with the warnings about that game. A bad one does not affect the others.

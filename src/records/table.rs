@@ -10,6 +10,7 @@ use super::formats::{
     csv, ggf, lists, message, offsets, pgn, piskvork, playok, quest, renlib, rif, scoresheet, sgf,
     wthor, yixin,
 };
+use super::main_line::{Scanned, Scans};
 use super::parts::Part;
 use super::raw_file::{Input, Output, has_extension};
 use super::record::Record;
@@ -24,6 +25,8 @@ pub(super) struct Row {
     help: &'static str,
     pub recognises: fn(&Input) -> bool,
     read: Read,
+    /// A quicker reader of main lines, in a format that large collections come in.
+    scan: Option<fn(&Input) -> Scans>,
     /// `None` for a format that is only read.
     pub writer: Option<(Capacity, Write, Keeps)>,
     /// What the writer has to change in the text of a part that it keeps.
@@ -62,7 +65,16 @@ impl Row {
         recognises: fn(&Input) -> bool,
         read: Read,
     ) -> Self {
-        Self { name, extensions, help, recognises, read, writer: None, alters: |_| None }
+        Self {
+            name,
+            extensions,
+            help,
+            recognises,
+            read,
+            scan: None,
+            writer: None,
+            alters: |_| None,
+        }
     }
 
     pub fn games<'a>(&self, input: &'a Input) -> Games<'a> {
@@ -70,6 +82,17 @@ impl Row {
             Game(read) => Box::new(std::iter::once(read(input))),
             Each(read) => read(input),
         }
+    }
+
+    pub fn scan<'a>(&self, input: &'a Input) -> Scans<'a> {
+        match self.scan {
+            Some(scan) => scan(input),
+            None => Box::new(self.games(input).map(|game| game.map(Scanned::from))),
+        }
+    }
+
+    const fn scans(self, scan: fn(&Input) -> Scans) -> Self {
+        Self { scan: Some(scan), ..self }
     }
 
     const fn writes(self, capacity: Capacity, write: Write, keeps: Keeps) -> Self {
@@ -88,7 +111,7 @@ static TABLE: [Row; 18] = [
         renlib::recognises, Game(renlib::read))
         .writes(One, Binary(renlib::write), renlib::keeps),
     Row::new("wthor", &["wtb"], "The binary database of Reversi tournament games",
-        wthor::recognises, Each(wthor::read)),
+        wthor::recognises, Each(wthor::read)).scans(wthor::scan),
     Row::new("rif", &["rif"], "RenjuNet's XML database of tournament games",
         rif::recognises, Each(rif::read)),
     Row::new("quest", &["json"], "Othello Quest's JSON", quest::recognises, Each(quest::read)),
@@ -125,10 +148,10 @@ static TABLE: [Row; 18] = [
     Row::new("message", &[], "One game among lines of words, as apps save and share it",
         message::recognises, Game(message::read)),
     Row::new("transcript", &["transcript"], "Reversi moves, a game a line: f5d6c3",
-        lists::recognises_transcript, Each(lists::read_reversi))
+        lists::recognises_transcript, Each(lists::read_reversi)).scans(lists::scan_reversi)
         .writes(Many, Text(lists::write_transcript), lists::transcript_keeps),
     Row::new("pos", &["pos"], "Gomoku moves, a game a line: h8i9h9",
-        lists::recognises, Each(lists::read_pos))
+        lists::recognises, Each(lists::read_pos)).scans(lists::scan_pos)
         .writes(Many, Text(lists::write_pos), |_, _| false),
 ];
 

@@ -1,12 +1,14 @@
-//! Judging games and solving problems, with the results as text, pictures and serde types.
+//! Judging games, solving problems and searching collections, with the results as text, pictures and serde types.
 
 mod annotation;
 mod attempt;
 mod diagram;
 mod drawing;
 mod endgame;
+mod explore;
 mod game;
 mod judge;
+mod names;
 mod overview;
 mod phrases;
 mod puzzle;
@@ -18,6 +20,10 @@ mod text;
 pub use attempt::Attempt;
 pub use diagram::Diagram;
 pub use endgame::{SolvedEndgame, SolvedMove};
+pub use explore::{
+    Collection, Contents, Exploration, Explorer, FoundGame, FoundPlayer, NextMove, PositionResults,
+    Query, Results, VariantCount, game_list,
+};
 pub use game::{Review, ReviewProgress};
 pub use judge::judge_moves;
 pub use overview::{Overview, Suggestion};

@@ -1,4 +1,8 @@
-//! The bits of text that the table, the picture and the comments share.
+//! The bits of text that tables, pictures and comments share.
+
+use std::ops::Range;
+
+use comfy_table::{CellAlignment, Table, presets};
 
 use crate::games::Game;
 use crate::types::{Depth, Move, Score};
@@ -30,4 +34,32 @@ pub fn joined(moves: impl IntoIterator<Item: ToString>) -> String {
 /// `+4 at depth 20: C4 B3 ...`
 pub fn scored_line(score: Score, depth: Depth, moves: &[Move]) -> String {
     format!("{score} at depth {depth}: {}", line(moves, LONG_LINE))
+}
+
+/// A share from 0 to 1, as `62%`.
+pub fn percent(share: f64) -> String {
+    format!("{:.0}%", 100.0 * share)
+}
+
+/// `1 game` or `2 games`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// Columns with no lines between them. Those of `numbers` are aligned to the right.
+pub fn table(
+    heading: impl IntoIterator<Item: ToString>,
+    numbers: Range<usize>,
+    rows: impl IntoIterator<Item: IntoIterator<Item = String>>,
+) -> String {
+    let mut table = Table::new();
+    table.load_style(presets::NOTHING).set_header(heading.into_iter().map(|it| it.to_string()));
+    table.add_rows(rows.into_iter().map(Vec::from_iter));
+    for (index, column) in table.column_iter_mut().enumerate() {
+        column.set_padding((0, 2));
+        if numbers.contains(&index) {
+            column.set_cell_alignment(CellAlignment::Right);
+        }
+    }
+    table.trim_fmt()
 }

@@ -10,6 +10,7 @@ mod exit;
 mod folder;
 mod process;
 mod program;
+pub mod wthor;
 
 use std::path::{Path, PathBuf};
 

@@ -5,4 +5,6 @@ mod common;
 
 mod analyze;
 mod diagrams;
+mod explore;
 mod output;
+mod wthor;

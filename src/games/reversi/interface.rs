@@ -1,10 +1,10 @@
 //! Reversi's implementation of the interface that every game has.
 
 use super::board::{Board, Eight, Four, Six, Ten};
-use super::{book, opening_names, rules, search, train};
+use super::{book, opening_names, replay, rules, search, train};
 use crate::games::{
-    BenchCase, BoardStyle, ExactSolver, Goal, IllegalMove, Profile, Rules, Search, Sizes, Solution,
-    Solver, Trainer, Training, Weights,
+    BenchCase, BoardStyle, ExactSolver, Goal, IllegalMove, Profile, Replay, Rules, Search, Sizes,
+    Solution, Solver, Trainer, Training, Weights,
 };
 use crate::search::{Limits, Task, Tunable};
 use crate::simd::Simd;
@@ -67,6 +67,15 @@ impl Rules for Reversi {
 
     fn outcome(&self, grid: &Grid, _: Colour) -> Option<Outcome> {
         rules::outcome(grid)
+    }
+
+    fn replay(&self, size: u8, points: &[Point]) -> Option<Replay> {
+        match size {
+            4 => replay::replay::<Four>(points),
+            6 => replay::replay::<Six>(points),
+            8 => replay::replay::<Eight>(points),
+            _ => replay::replay::<Ten>(points),
+        }
     }
 
     fn named_openings(&self, size: u8) -> &'static [(&'static str, &'static str)] {

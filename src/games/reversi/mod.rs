@@ -6,6 +6,7 @@ mod eval;
 mod game_weights;
 mod interface;
 mod opening_names;
+mod replay;
 mod rules;
 mod search;
 mod train;

@@ -12,12 +12,13 @@ use crate::games::{Game, Variant};
 use crate::records::builder::{Builder, Games};
 use crate::records::error::{ReadError, Unwritable};
 use crate::records::hint::{FREESTYLE, Hint};
+use crate::records::main_line::{MainLine, Scanned, Scans};
 use crate::records::notation::movetext::{self, Token};
 use crate::records::notation::{board, guess};
 use crate::records::parts::Part;
 use crate::records::raw_file::{self, Input, Output, VOTERS, Warning};
 use crate::records::record::Record;
-use crate::types::{Colour, Move, Point};
+use crate::types::{Colour, Columns, Move, Point};
 
 /// No Reversi game has more moves, with its passes.
 const MOST_LINES_OF_A_GAME: usize = 200;
@@ -87,30 +88,81 @@ fn joined(text: &str, hint: Hint) -> Option<Builder> {
     on_line(replay(&whole, Builder::assuming(variant), hint), lines[0].0).ok()
 }
 
+/// What is made of one entry of a file, given the number of its first line.
+type ReadEntry<T> = fn(&str, usize, Variant, Hint) -> Result<T, ReadError>;
+type Each<'a, T> = Box<dyn Iterator<Item = Result<T, ReadError>> + 'a>;
+
 pub fn read_reversi(input: &Input) -> Games<'_> {
-    let text = input.text();
-    let hint = input.hint;
-    match joined(text, hint) {
-        Some(game) => Box::new(std::iter::once(Ok(game))),
-        None => read(input, guessed(text, hint).map_or(hint.variant(Game::Reversi), Ok)),
-    }
+    each_reversi(input, read_entry)
+}
+
+pub fn scan_reversi(input: &Input) -> Scans<'_> {
+    each_reversi(input, scan_entry)
 }
 
 pub fn read_pos(input: &Input) -> Games<'_> {
-    let game = input.hint.game.filter(|game| !game.profile().keeps_turns);
-    read(input, input.hint.variant(game.unwrap_or(FREESTYLE)))
+    each(input, pos_variant(input.hint), read_entry)
 }
 
-fn read(input: &Input, variant: Result<Variant, ReadError>) -> Games<'_> {
+pub fn scan_pos(input: &Input) -> Scans<'_> {
+    each(input, pos_variant(input.hint), scan_entry)
+}
+
+fn pos_variant(hint: Hint) -> Result<Variant, ReadError> {
+    hint.variant(hint.game.filter(|game| !game.profile().keeps_turns).unwrap_or(FREESTYLE))
+}
+
+fn each_reversi<T: From<Builder> + 'static>(input: &Input, read: ReadEntry<T>) -> Each<'_, T> {
+    let text = input.text();
+    let hint = input.hint;
+    match joined(text, hint) {
+        Some(game) => Box::new(std::iter::once(Ok(game.into()))),
+        None => each(input, guessed(text, hint).map_or(hint.variant(Game::Reversi), Ok), read),
+    }
+}
+
+fn each<T: 'static>(
+    input: &Input,
+    variant: Result<Variant, ReadError>,
+    read: ReadEntry<T>,
+) -> Each<'_, T> {
     let text = input.text();
     let hint = input.hint;
     let has_one_move = |list: &str| movetext::is_moves(list) && movetext::points(list).count() == 1;
     warn_of_one_move_games(input, entries(text, hint).map(|(_, list)| has_one_move(&list)));
     Box::new(entries(text, hint).map(move |(line, entry)| {
-        let game =
-            variant.clone().and_then(|variant| replay(&entry, Builder::assuming(variant), hint));
-        on_line(game, line)
+        read(&entry, line, variant.clone().map_err(|error| error.on_line(line))?, hint)
     }))
+}
+
+fn read_entry(text: &str, line: usize, variant: Variant, hint: Hint) -> Result<Builder, ReadError> {
+    on_line(replay(text, Builder::assuming(variant), hint), line)
+}
+
+fn scan_entry(text: &str, line: usize, variant: Variant, hint: Hint) -> Result<Scanned, ReadError> {
+    let points = bare_points(text).filter(|_| hint.columns == Columns::WithI);
+    match points.and_then(|points| MainLine::bare(variant, &points, None, true)) {
+        Some(game) => Ok(Scanned::Bare(MainLine { line: Some(line), ..game })),
+        None => read_entry(text, line, variant, hint).map(Scanned::from),
+    }
+}
+
+/// The points of a line such as `f5d6c3`, if it has nothing else but spaces.
+fn bare_points(line: &str) -> Option<Vec<Point>> {
+    let mut points = Vec::with_capacity(line.len() / 2);
+    let mut rest = line.as_bytes();
+    while let [letter, tail @ ..] = rest.trim_ascii_start() {
+        let (row, tail) = match *tail {
+            [tens @ b'1'..=b'9', units @ b'0'..=b'9', ref tail @ ..] => {
+                (10 * (tens - b'0') + (units - b'0'), tail)
+            }
+            [units @ b'1'..=b'9', ref tail @ ..] => (units - b'0', tail),
+            _ => return None,
+        };
+        points.push(Point::new(letter.to_ascii_lowercase().checked_sub(b'a')?, row - 1)?);
+        rest = tail;
+    }
+    Some(points)
 }
 
 /// The game or the error, with the number of the line that it is on.

@@ -6,15 +6,16 @@ use nom::combinator::verify;
 use nom::number::complete::{le_u16, le_u32, u8};
 use nom::{IResult, Parser};
 
-use crate::games::Game;
+use crate::games::{Game, Variant};
 use crate::position::Position;
 use crate::records::builder::{Builder, Games};
 use crate::records::error::{ReadError, one_line};
 use crate::records::hint::sized;
+use crate::records::main_line::{MainLine, Scanned, Scans};
 use crate::records::note::Note;
 use crate::records::raw_file::Input;
 use crate::records::verdict::{Ending, Verdict};
-use crate::types::Move;
+use crate::types::{Move, Point};
 
 const HEADER: usize = 16;
 const PLAYER_NAME: usize = 20;
@@ -54,6 +55,14 @@ pub fn is_name_file(bytes: &[u8]) -> bool {
 }
 
 pub fn read(input: &Input) -> Games<'_> {
+    Box::new(entries(input).map(|entry| entry?.replay()))
+}
+
+pub fn scan(input: &Input) -> Scans<'_> {
+    Box::new(entries(input).map(|entry| entry?.scan()))
+}
+
+fn entries(input: &Input) -> Box<dyn Iterator<Item = Result<Entry<'_>, ReadError>> + '_> {
     let refuse = |cause| Box::new(std::iter::once(Err(ReadError::new(cause))));
     let Ok((games, header)) = header(&input.bytes) else {
         return refuse("it has no header of a WTHOR file of games");
@@ -64,34 +73,72 @@ pub fn read(input: &Input) -> Games<'_> {
     let whole = games.chunks_exact(8 + usize::from(header.size).pow(2) - 4);
     let cut = format!("the file is cut short; its header counts {} games", header.games);
     let cut = (whole.len() < header.games as usize).then_some(Err(ReadError::new(cut)));
-    Box::new(whole.map(move |game| replay(header, game, &input.name_files)).chain(cut))
+    Box::new(whole.map(move |game| Entry::new(header, game, &input.name_files)).chain(cut))
 }
 
-fn replay(header: Header, bytes: &[u8], names: &[Vec<u8>; 2]) -> Result<Builder, ReadError> {
-    let (moves, (tournament, black, white, discs, _theoretical)) =
-        game_header(bytes).map_err(|_| ReadError::no_game())?;
-    let [players, tournaments] = names;
-    let size = header.size;
-    let variant = sized(Game::Reversi, size.into())?;
-    let mut game = Builder::new(Position::new(variant));
-    let record = &mut game.record;
-    record.players = [black, white].map(|player| {
-        name(players, PLAYER_NAME, player).unwrap_or_else(|| format!("player {player}"))
-    });
-    record.header.event = name(tournaments, TOURNAMENT_NAME, tournament)
-        .unwrap_or_else(|| format!("tournament {tournament}"));
-    record.header.date = header.year.to_string();
-    let lead = 2.0 * f64::from(discs) - f64::from(size * size);
-    record.stated = Some(Verdict::from_lead(lead, Ending::Score));
-    // A square is its index on a board with a border.
-    let stride = i64::from(size + 2);
-    let played = moves.iter().rposition(|&square| square != 0).map_or(0, |last| last + 1);
-    for square in moves[..played].iter().copied().map(i64::from) {
-        let point = variant.point_at(square % stride - 1, square / stride - 1);
-        let text = point.map_or_else(|| format!("square {square}"), |point| point.to_string());
-        game.play(None, point.map(Move::from), &text, Note::default())?;
+/// One game, whose moves have not been checked.
+struct Entry<'a> {
+    variant: Variant,
+    players: [String; 2],
+    event: String,
+    date: String,
+    stated: Verdict,
+    /// Each is an index on a board with a border.
+    squares: &'a [u8],
+}
+
+impl<'a> Entry<'a> {
+    fn new(header: Header, bytes: &'a [u8], names: &[Vec<u8>; 2]) -> Result<Self, ReadError> {
+        let (squares, (tournament, black, white, discs, _theoretical)) =
+            game_header(bytes).map_err(|_| ReadError::no_game())?;
+        let [players, tournaments] = names;
+        let lead = 2.0 * f64::from(discs) - f64::from(header.size * header.size);
+        let played = squares.iter().rposition(|&square| square != 0).map_or(0, |last| last + 1);
+        Ok(Self {
+            variant: sized(Game::Reversi, header.size.into())?,
+            players: [black, white].map(|player| {
+                name(players, PLAYER_NAME, player).unwrap_or_else(|| format!("player {player}"))
+            }),
+            event: name(tournaments, TOURNAMENT_NAME, tournament)
+                .unwrap_or_else(|| format!("tournament {tournament}")),
+            date: header.year.to_string(),
+            stated: Verdict::from_lead(lead, Ending::Score),
+            squares: &squares[..played],
+        })
     }
-    Ok(game)
+
+    fn replay(self) -> Result<Builder, ReadError> {
+        let mut game = Builder::new(Position::new(self.variant));
+        let record = &mut game.record;
+        record.players = self.players;
+        record.header.event = self.event;
+        record.header.date = self.date;
+        record.stated = Some(self.stated);
+        for &square in self.squares {
+            let point = point(self.variant.size(), square);
+            let text = point.map_or_else(|| format!("square {square}"), |point| point.to_string());
+            game.play(None, point.map(Move::from), &text, Note::default())?;
+        }
+        Ok(game)
+    }
+
+    fn scan(self) -> Result<Scanned, ReadError> {
+        let mut points = Vec::with_capacity(self.squares.len());
+        points.extend(self.squares.iter().map_while(|&square| point(self.variant.size(), square)));
+        let game = MainLine::bare(self.variant, &points, Some(self.stated), false);
+        match game.filter(|_| points.len() == self.squares.len()) {
+            Some(game) => {
+                let Self { players, event, date, .. } = self;
+                Ok(Scanned::Bare(MainLine { players, event, date, ..game }))
+            }
+            None => self.replay().map(Scanned::from),
+        }
+    }
+}
+
+fn point(size: u8, square: u8) -> Option<Point> {
+    let line = |index: u8| index.checked_sub(1).filter(|&line| line < size);
+    Point::new(line(square % (size + 2))?, line(square / (size + 2))?)
 }
 
 fn name(file: &[u8], length: usize, index: u16) -> Option<String> {

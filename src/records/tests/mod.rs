@@ -2,6 +2,7 @@ mod damage;
 mod dialects;
 mod encodings;
 mod lists;
+mod main_lines;
 mod round_trips;
 mod saving;
 

@@ -6,6 +6,7 @@ use std::fmt;
 use serde::{Serialize, Serializer};
 
 use super::game::Review;
+use super::names::is_name;
 use super::phrases;
 use super::step::Mark;
 use crate::games::Game;
@@ -70,17 +71,30 @@ impl PlayerTotals {
 }
 
 /// The totals of each player over many reviews. It displays as a table, and serialises as a list.
+///
+/// A side with no name has totals only while there is one game, since it may be anyone in the next.
 #[derive(Clone, Debug, Default)]
 pub struct Summary {
     /// Games measure losses differently, so the key has the game's name before the player's.
     players: BTreeMap<(&'static str, String), PlayerTotals>,
+    games: usize,
+    /// The sides that had no name.
+    unnamed: usize,
 }
 
 impl Summary {
     /// Counts a game for both of its players.
     pub fn add(&mut self, review: &Review) {
+        self.games += 1;
+        if self.games == 2 {
+            self.players.retain(|_, player| is_name(&player.name));
+        }
         for colour in Colour::BOTH {
             let empty = PlayerTotals::new(review, colour);
+            self.unnamed += usize::from(!is_name(&empty.name));
+            if self.games > 1 && !is_name(&empty.name) {
+                continue;
+            }
             let key = (empty.game.name(), empty.name.clone());
             self.players.entry(key).or_insert(empty).add(review, colour);
         }
@@ -88,7 +102,7 @@ impl Summary {
 
     /// How many reviews have been added.
     pub fn games(&self) -> usize {
-        self.players().map(|player| player.games).sum::<usize>() / 2
+        self.games
     }
 
     /// The totals, sorted by game and then by name.
@@ -105,6 +119,9 @@ impl Serialize for Summary {
 
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        if self.players.is_empty() {
+            return f.write_str("The games name no players, so there are no totals.");
+        }
         f.write_str("Game        Games  Moves  Best  Mean loss  Blunders  Missed wins  Player")?;
         self.players().try_for_each(|totals| {
             let PlayerTotals { name, game, games, moves, blunders, missed_wins, .. } = totals;
@@ -112,6 +129,10 @@ impl fmt::Display for Summary {
             let loss = phrases::loss(*game, totals.mean_loss);
             write!(f, "\n{:10} {games:6} {moves:6} {best:4}% {loss:>10} ", game.name())?;
             write!(f, "{blunders:9} {missed_wins:12}  {name}")
-        })
+        })?;
+        if self.games > 1 && self.unnamed > 0 {
+            write!(f, "\nLeft out: {} with no name.", phrases::counted(self.unnamed, "side"))?;
+        }
+        Ok(())
     }
 }

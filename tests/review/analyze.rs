@@ -189,6 +189,20 @@ fn players_are_summed_over_their_games() {
 }
 
 #[test]
+fn sides_with_no_name_are_not_one_player() {
+    let games = "(;GM[4]SZ[3]PW[Bo];B[bb];W[ba])(;GM[4]SZ[3]PB[?];B[bb];W[aa])(;GM[4]SZ[3];B[bb])";
+    let names = |flags: &str| {
+        let rows = json(&format!("analyze - --summary {flags}"), games);
+        Value::from_iter(
+            rows.iter().filter(|it| it["type"] == "player").map(|it| it["name"].clone()),
+        )
+    };
+    assert_eq!(names(""), json!(["Bo"]));
+    assert_eq!(names("--only 1"), json!(["Black", "Bo"]));
+    assert!(run("analyze -", games).ends_with("Left out: 5 sides with no name.\n"));
+}
+
+#[test]
 #[ignore = "needs FLIPFIVE_DATA"]
 fn conformance_a_gomocup_game() {
     let game = quoted(data("gomoku/records/2024-freestyle15-0_0_10_2.psq"));

@@ -7,10 +7,10 @@ use crate::common::{Folder, objects};
 
 /// Three ways to one position of renju, and a game of each of two other kinds.
 const CLUB: &str = "\
-    (;GM[4]RU[renju]PB[Joanna]PW[Bo]EV[Zürich Open]DT[2019-05-01]RE[B+R];B[hh];W[hg];B[jf];W[gh]C[hm])\
-    (;GM[4]RU[renju]PB[Ann]PW[Bo]EV[Club]DT[12.03.2024]RE[0];B[jf];W[hg];B[hh];W[gh])\
-    (;GM[4]RU[renju]PB[Bo]PW[ANN]EV[Zurich Open];B[hh];W[hi];B[jj];W[ii])\
-    (;GM[4]RU[renju]AB[hh][jf]AW[hg]PL[W]PB[Cy]PW[Di]RE[W+R];W[gh])\
+    (;GM[4]SZ[15]RU[renju]PB[Joanna]PW[Bo]EV[Zürich Open]DT[2019-05-01]RE[B+R];B[hh];W[hg];B[jf];W[gh]C[hm])\
+    (;GM[4]SZ[15]RU[renju]PB[Ann]PW[Bo]EV[Club]DT[12.03.2024]RE[0];B[jf];W[hg];B[hh];W[gh])\
+    (;GM[4]SZ[15]RU[renju]PB[Bo]PW[ANN]EV[Zurich Open];B[hh];W[hi];B[jj];W[ii])\
+    (;GM[4]SZ[15]RU[renju]AB[hh][jf]AW[hg]PL[W]PB[Cy]PW[Di]RE[W+R];W[gh])\
     (;GM[4]SZ[20]RU[gomoku]PB[Ann]PW[Cy];B[kk])\
     (;GM[2]PB[Di]PW[Ann]RE[W+2];B[fe];W[df])";
 

@@ -5,6 +5,7 @@
 //! and its clocks.
 
 mod balance;
+mod batch;
 mod best_lines;
 mod book_lookup;
 mod clock;

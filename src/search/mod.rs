@@ -13,7 +13,7 @@ mod tunable;
 pub use control::{Budget, Control, Limits, Stop, Stopwatch};
 pub use pool::{
     MAX_THREADS, Pool, PoolError, STACK_BYTES, available_threads, drop_in_background, help_while,
-    join, on_each_thread, thread_index, with_helpers_awake,
+    join, map_in_order, on_each_thread, thread_index, with_helpers_awake,
 };
 pub use slot::Key;
 pub use table::{Table, TableError};

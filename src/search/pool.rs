@@ -1,8 +1,9 @@
 //! The threads that search. No other code in a search starts a thread or calls rayon.
 
+use std::collections::BTreeMap;
 use std::io;
-use std::sync::LazyLock;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{LazyLock, Mutex, mpsc};
 
 pub use rayon::join;
 use rayon::prelude::*;
@@ -82,6 +83,43 @@ pub fn map_in_parallel<T: Sync, R: Send>(
     items.par_iter().with_min_len(chunk).map(map).collect()
 }
 
+/// Has each worker take one item after another, on a thread of its own, and hands the results to
+/// `deliver` here, in the order of the items. Once that fails, no more items are begun.
+pub fn map_in_order<W: Send, T: Send, R: Send, E>(
+    workers: Vec<W>,
+    items: Vec<T>,
+    work: impl Fn(&mut W, T) -> R + Sync,
+    mut deliver: impl FnMut(R) -> Result<(), E>,
+) -> Result<Result<(), E>, PoolError> {
+    let threads = workers.len();
+    let queue = Mutex::new(items.into_iter().enumerate());
+    let next_item = &|| queue.lock().ok()?.next();
+    let work = &work;
+    std::thread::scope(|scope| {
+        let (sender, receiver) = mpsc::channel();
+        for mut worker in workers {
+            let sender = sender.clone();
+            let run = move || {
+                let mut items = std::iter::from_fn(next_item);
+                items.all(|(index, item)| sender.send((index, work(&mut worker, item))).is_ok());
+            };
+            let thread = std::thread::Builder::new().stack_size(STACK_BYTES);
+            thread.spawn_scoped(scope, run).map_err(|cause| PoolError { threads, cause })?;
+        }
+        drop(sender);
+        let mut waiting = BTreeMap::new();
+        let mut due = 0;
+        Ok(receiver.into_iter().try_for_each(|(index, result)| {
+            waiting.insert(index, result);
+            while let Some(result) = waiting.remove(&due) {
+                due += 1;
+                deliver(result)?;
+            }
+            Ok(())
+        }))
+    })
+}
+
 /// Runs `main` here and `helper(1..threads)` beside it on the current pool, as Lazy SMP needs.
 ///
 /// It waits for the helpers, so `main` must tell them to end. One thread leaves rayon alone.
@@ -149,7 +187,7 @@ pub fn with_helpers_awake<R>(
 
 #[cfg(test)]
 mod tests {
-    use std::sync::{Barrier, mpsc};
+    use std::sync::Barrier;
     use std::time::Duration;
 
     use super::*;

@@ -80,10 +80,10 @@ pub use host::Host;
 pub use position::{Action, IllegalStep, Opening, OpeningRule, Position, Turn, opening_name};
 pub use records::{Format, Node, ReadError, Record, UnknownFormat, WriteError, Written};
 pub use review::{
-    Attempt, Collection, Contents, Diagram, Exploration, FoundGame, FoundPlayer, Mark, NextMove,
-    Overview, PlayerTotals, PositionResults, PuzzleAnswer, PuzzleMove, PuzzleResult, Query,
-    Results, Review, ReviewProgress, SolvedEndgame, SolvedMove, Step, Suggestion, Summary,
-    VariantCount,
+    Attempt, Collection, Contents, Decision, DecisionKind, Diagram, Exploration, FoundGame,
+    FoundPlayer, Mark, NextMove, Overview, PlayerTotals, PositionResults, PuzzleAnswer, PuzzleMove,
+    PuzzleResult, Query, Results, Review, ReviewProgress, SolvedEndgame, SolvedMove, Step,
+    Suggestion, Summary, VariantCount,
 };
 pub use search::{Level, Stop};
 pub use types::{Colour, Depth, Line, Move, Outcome, ParseError, Point, Report, Score};

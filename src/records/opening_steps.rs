@@ -6,8 +6,8 @@ use super::notation::rule_names::RENJU_OPENINGS;
 use super::note::Property;
 use super::record::Record;
 use super::tree::NodeId;
-use crate::position::{Action, Opening, OpeningRule, Position};
-use crate::types::{Columns, Move};
+use crate::position::{Action, Opening, OpeningRule, OpeningStep, Position, Symmetry, distinct};
+use crate::types::{Colour, Columns, Move, Point};
 
 /// The SGF property with every step. Other programs know only the swaps and the offers.
 const STEPS: &str = "OS";
@@ -39,6 +39,75 @@ impl Record {
         } else {
             0
         }
+    }
+
+    /// The position after four stones and the legal fifth moves that other programs' files list as
+    /// offered there, without mirror images. The one that was played is first.
+    pub(crate) fn listed_offers(&self) -> Option<(Position, Vec<Point>)> {
+        let first_moves = self.moves().take(5);
+        let nodes = [NodeId::ROOT].into_iter().chain(first_moves.clone().map(|(node, ..)| node));
+        let listed = Vec::from_iter(nodes.flat_map(|node| self.note(node).offers.iter().copied()));
+        let played = first_moves.clone().nth(4).filter(|_| !listed.is_empty())?.2.point()?;
+        let position = self.position_before(5);
+        let is_opening = position.variant().game().rule().is_some()
+            && position.side() == Colour::Black
+            && Colour::BOTH.map(|colour| position.count(colour)) == [2, 2];
+        let legal = position.legal_points(Colour::Black);
+        let offers = [played].into_iter().chain(listed).filter(|point| legal.contains(point));
+        let offers = distinct(&Symmetry::all_of(position.grid()), offers);
+        (is_opening && legal.contains(&played)).then_some((position, offers))
+    }
+
+    /// The steps that it has or, in another program's file, that its swaps and offers imply.
+    pub(crate) fn opening_taken(&self) -> Option<Opening> {
+        if let Some(opening) = self.opening() {
+            return Some(opening);
+        }
+        let answers = swap_answers(&self.header.swaps)?;
+        let offers = self.listed_offers().map(|(_, offers)| offers).unwrap_or_default();
+        let implied = |rule| self.implied_opening(rule, &answers, &offers);
+        match OpeningRule::named(&self.header.opening_rule) {
+            Some(rule) => implied(rule),
+            None if self.header.opening_rule.is_empty() && !offers.is_empty() => {
+                OpeningRule::ALL.into_iter().find_map(implied)
+            }
+            None => None,
+        }
+    }
+
+    /// The steps of a rule, if it has a place for every answer and offer. They stop short of the
+    /// offer if none is listed.
+    fn implied_opening(
+        &self,
+        rule: OpeningRule,
+        answers: &[Action],
+        offers: &[Point],
+    ) -> Option<Opening> {
+        let start = self.stretches().next()?;
+        let mut opening = Opening::new(rule, start.variant()).ok()?;
+        let mut answers = answers.iter().cloned();
+        let mut stones = start.moves().iter().map_while(|(_, mv)| mv.point());
+        loop {
+            let step = match opening.rows()[..] {
+                [] => break,
+                [[OpeningStep::Offer(_), ..]] if offers.is_empty() => break,
+                [row] => row[0],
+                [row, [OpeningStep::Offer(_), ..]] if offers.is_empty() => row[0],
+                [_, &[offer @ OpeningStep::Offer(_), ..]] => offer,
+                // Swap2's one answer may have come after three stones or after five.
+                _ => return None,
+            };
+            let action = match step {
+                OpeningStep::Place(..) => Action::Place(stones.next()?),
+                OpeningStep::Swap(_) | OpeningStep::Either(_) => answers.next()?,
+                OpeningStep::Declare(..) => Action::Declare(offers.len()),
+                OpeningStep::Offer(_) => Action::Offer(offers.to_vec()),
+                OpeningStep::Choose => Action::Choose(stones.next()?),
+            };
+            opening.take(action).ok()?;
+        }
+        let fits = answers.next().is_none() && opening.position().start() == start.start();
+        fits.then_some(opening)
     }
 
     /// The stones that a tournament manager placed: they took no time, and the game after them did.
@@ -91,4 +160,15 @@ impl Record {
         after(actions.len())?;
         (0..=actions.len()).rev().filter_map(after).find(|opening| opening.leads_to(position))
     }
+}
+
+/// The answer to each chance to swap: SGF's `YES NO`, or RenjuNet's `R-`.
+fn swap_answers(text: &str) -> Option<Vec<Action>> {
+    let signs = text.to_uppercase().replace("YES", "R").replace("NO", "-").replace(' ', "");
+    let answer = |sign| match sign {
+        'R' => Some(Action::Swap),
+        '-' => Some(Action::Keep),
+        _ => None,
+    };
+    signs.chars().map(answer).collect()
 }

@@ -17,6 +17,8 @@ use crate::records::{NodeId, Quality, Record};
 use crate::types::Line;
 
 const LOST_HERE: &str = "the game was lost here";
+/// Opens the comment on a decision of an opening rule, which the root has.
+const DECIDED: &str = "opening rule, decision by ";
 /// Follows our verdict on a move that the record had marked itself.
 const ALREADY_MARKED: &str = ", already marked";
 /// Precedes the length of a variation that we added.
@@ -53,6 +55,9 @@ impl Review {
         let comment = &record.note(NodeId::ROOT).comment;
         let assumption = record.assumption().filter(|it| !comment.contains(it));
         record.remark(&assumption.unwrap_or_default());
+        for decision in &self.decisions {
+            record.remark(&format!("{DECIDED}{}: {decision}", decision.colour));
+        }
         record
     }
 }
@@ -155,6 +160,7 @@ fn our_comment(line: &str) -> Option<Added> {
     let variation = alt((moves(), alt((length, success(None))).map(Added::Line)));
     let parsed: IResult<&str, Added> = all_consuming(alt((
         tag(LOST_HERE).map(|_| Added::Nothing),
+        (tag(DECIDED), rest).map(|_| Added::Nothing),
         preceded((tag("next "), at_depth()), moves()),
         preceded((tag("score "), at_depth()), variation),
         preceded((tag("score "), score(), opt(better)), verdict),

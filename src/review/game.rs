@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::decisions::{Decision, judge_decisions};
 use super::judge::{judge_moves, solving_if_small};
 use super::step::Step;
 use crate::engine::{Engine, EngineError, Go, Searcher, whole_lines};
@@ -35,6 +36,7 @@ const LOST_BELOW: f64 = 0.25;
 pub struct Review {
     pub(super) record: Record,
     pub(super) steps: Vec<Step>,
+    pub(super) decisions: Vec<Decision>,
     /// The best moves at the end, unless the game is over.
     pub(super) suggestions: Vec<Line>,
     is_complete: bool,
@@ -63,6 +65,11 @@ impl Review {
     /// The stones in playing order. Passes are not judged.
     pub fn steps(&self) -> &[Step] {
         &self.steps
+    }
+
+    /// The swaps, offers and choices of an opening rule, as far as the record has them.
+    pub fn decisions(&self) -> &[Decision] {
+        &self.decisions
     }
 
     /// Whether it ran to its end. One that was stopped has only the game's last moves.
@@ -188,8 +195,29 @@ impl Review {
             let judged = judge_moves(searcher, stretch, opening, &go, report)?;
             steps.splice(..0, judged.into_iter().map(in_record));
         }
-        let is_complete = has_suggestions && steps.len() == total;
-        Ok(Self { record, steps, suggestions, is_complete })
+        let mut decisions = Vec::new();
+        let mut is_complete = has_suggestions && steps.len() == total;
+        if is_complete {
+            decisions = judge_decisions(searcher, &record, &go)?;
+            is_complete = decisions.is_empty() || !go.stop.is_raised();
+            decisions.retain(|_| is_complete);
+        }
+        Ok(Self { record, steps, decisions, suggestions, is_complete })
+    }
+
+    /// The judged decisions of the player who ended with this colour.
+    pub(super) fn decisions_of(&self, colour: Colour) -> impl Iterator<Item = &Decision> {
+        self.decisions.iter().filter(move |it| it.colour == colour && it.win_rate.is_some())
+    }
+
+    /// The position in which a step was played, with its side to move.
+    pub(super) fn position_before(&self, step: &Step) -> Position {
+        let mut position = self.record.position_before(step.ply + 1);
+        if position.side() != step.colour {
+            // The record left out this pass.
+            let _ = position.play(position.side(), Move::Pass);
+        }
+        position
     }
 
     /// The moves of the game itself, from this step to the end or to the next set-up.

@@ -82,6 +82,13 @@ impl Comparison {
     }
 }
 
+/// The mark for losing this many percentage points of winning, by an estimate.
+pub fn mark_of_estimate(loss: f64) -> Option<Mark> {
+    let mark =
+        if loss >= ESTIMATE_MARGIN * BLUNDER_PERCENT { Mark::Blunder } else { Mark::Mistake };
+    (loss >= BLUNDER_PERCENT).then_some(mark)
+}
+
 /// Judges the stones that led to `game`, of which the first `opening` moves were prescribed. The
 /// options limit each search, and a stop leaves only the last stones judged.
 ///

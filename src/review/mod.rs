@@ -2,6 +2,7 @@
 
 mod annotation;
 mod attempt;
+mod decisions;
 mod diagram;
 mod drawing;
 mod endgame;
@@ -18,6 +19,7 @@ pub mod svg;
 mod text;
 
 pub use attempt::Attempt;
+pub use decisions::{Decision, DecisionKind};
 pub use diagram::Diagram;
 pub use endgame::{SolvedEndgame, SolvedMove};
 pub use explore::{

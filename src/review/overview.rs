@@ -2,6 +2,7 @@
 
 use serde::{Serialize, Serializer};
 
+use super::decisions::Decision;
 use super::game::Review;
 use super::step::Step;
 use crate::games::Game;
@@ -87,11 +88,14 @@ struct Fields<'a> {
     overview: Overview,
     /// The stones in playing order. Passes are not judged.
     moves: &'a [Step],
+    /// The steps of an opening rule, judged.
+    decisions: &'a [Decision],
 }
 schema_of_fields!(Review, Fields);
 
 impl Serialize for Review {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        Fields { overview: self.overview(), moves: &self.steps }.serialize(serializer)
+        Fields { overview: self.overview(), moves: &self.steps, decisions: &self.decisions }
+            .serialize(serializer)
     }
 }

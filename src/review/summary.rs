@@ -10,19 +10,19 @@ use super::names::is_name;
 use super::phrases;
 use super::step::Mark;
 use crate::games::Game;
-use crate::types::{Colour, as_text};
+use crate::types::Colour;
 
 /// One player's moves in one kind of game. Moves of the opening do not count.
 ///
 /// It serialises as a `player` line of `flipfive analyze --json`.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(tag = "type", rename = "player")]
 #[non_exhaustive]
 pub struct PlayerTotals {
     /// The name in the records, or else `Black` or `White`.
     pub name: String,
     /// The kind of game.
-    #[serde(serialize_with = "as_text")]
     pub game: Game,
     /// How many games they played.
     pub games: usize,
@@ -37,29 +37,40 @@ pub struct PlayerTotals {
     pub blunders: usize,
     /// The moves marked as missed wins.
     pub missed_wins: usize,
+    /// How many of their decisions in opening rules were judged.
+    pub decisions: usize,
+    /// What those lost in all, in percentage points of winning.
+    #[serde(serialize_with = "in_hundredths")]
+    pub decision_loss: f64,
 }
 
-fn in_hundredths<S: Serializer>(value: &f64, serializer: S) -> Result<S::Ok, S::Error> {
+pub fn in_hundredths<S: Serializer>(value: &f64, serializer: S) -> Result<S::Ok, S::Error> {
     serializer.serialize_f64(phrases::rounded(*value, 2))
 }
 
 impl PlayerTotals {
-    /// The player of this colour, with nothing counted yet.
-    pub(super) fn new(review: &Review, colour: Colour) -> Self {
+    /// A player with nothing counted yet.
+    pub(super) fn new(name: &str, game: Game) -> Self {
         Self {
-            name: review.player(colour).to_owned(),
-            game: review.game(),
+            name: name.to_owned(),
+            game,
             games: 0,
             moves: 0,
             best_moves: 0,
             mean_loss: 0.0,
             blunders: 0,
             missed_wins: 0,
+            decisions: 0,
+            decision_loss: 0.0,
         }
     }
 
     pub(super) fn add(&mut self, review: &Review, colour: Colour) {
         self.games += 1;
+        for decision in review.decisions_of(colour) {
+            self.decisions += 1;
+            self.decision_loss += decision.loss;
+        }
         for step in review.steps.iter().filter(|step| step.colour == colour && !step.is_opening) {
             self.moves += 1;
             self.best_moves += usize::from(step.loss <= 0.0);
@@ -90,7 +101,7 @@ impl Summary {
             self.players.retain(|_, player| is_name(&player.name));
         }
         for colour in Colour::BOTH {
-            let empty = PlayerTotals::new(review, colour);
+            let empty = PlayerTotals::new(review.player(colour), review.game());
             self.unnamed += usize::from(!is_name(&empty.name));
             if self.games > 1 && !is_name(&empty.name) {
                 continue;

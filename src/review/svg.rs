@@ -99,7 +99,7 @@ fn main_mistakes(review: &Review) -> Vec<usize> {
 fn mistake(review: &Review, index: usize, place: usize) -> String {
     let step = &review.steps[index];
     let Step { colour, played, score, best_score, .. } = *step;
-    let position = review.record.position_before(step.ply + 1);
+    let position = review.position_before(step);
     let frame = Frame { x: MISTAKE.x + PITCH * place as f64, ..MISTAKE };
     let diagram = Board { frame, variant: position.variant(), is_coloured: true };
     let mut out = diagram.position(&position);

@@ -21,6 +21,9 @@ impl fmt::Display for Review {
         if let Some(name) = self.opening_name() {
             writeln!(f, "Opening: {name}")?;
         }
+        for decision in &self.decisions {
+            writeln!(f, "{}: {decision}", self.player(decision.colour))?;
+        }
         if !self.steps.is_empty() {
             writeln!(f, "{HEADING}")?;
             self.steps.iter().try_for_each(|step| writeln!(f, "{}", self.row(step).trim_end()))?;
@@ -52,7 +55,7 @@ impl Review {
     }
 
     fn write_totals(&self, f: &mut fmt::Formatter, colour: Colour) -> fmt::Result {
-        let mut totals = PlayerTotals::new(self, colour);
+        let mut totals = PlayerTotals::new(self.player(colour), self.game());
         totals.add(self, colour);
         let PlayerTotals { name, blunders, missed_wins, mean_loss, .. } = totals;
         let loss = phrases::loss(self.game(), mean_loss);

@@ -52,7 +52,7 @@ fn each_case_is_read_rightly() {
         (
             "playok-gomoku.txt",
             "",
-            "SZ[15]RU[standard]SW[NO]@PC[PlayOK]RE[W+];B[hh];W[ig];B[ji];W[gi];B[ii];W[hi])",
+            "SZ[15]RU[standard]OR[swap2]SW[NO]@PC[PlayOK]RE[W+]OS[place H8 I9 J7 keep];B[hh];W[ig];B[ji];W[gi];B[ii];W[hi])",
         ),
         (
             "playok-opens-at-f5.txt",

@@ -5,6 +5,7 @@
 
 use super::pgn::{self, Entry};
 use crate::games::Variant;
+use crate::position::{Action, Opening, OpeningRule, Position};
 use crate::records::builder::{Builder, Games};
 use crate::records::error::ReadError;
 use crate::records::hint::{Hint, RENJU, STANDARD, sized};
@@ -59,10 +60,15 @@ fn five_in_a_row(entry: &Entry, hint: Hint) -> Result<Builder, ReadError> {
     let mut stones = 0;
     let mut offers = Vec::new();
     let mut swapped = None;
+    let mut swap2 = None;
     for (text, token) in movetext::tokens(&entry.moves) {
         match token {
             _ if text == "--" => {}
-            Token::Choice(colour) => swapped = Some(colour.index() != slot % 2),
+            Token::Choice(colour) => {
+                let is_swap = colour.index() != slot % 2;
+                swapped = Some(is_swap);
+                swap2 = as_swap2(game.position(), is_swap).filter(|_| !is_renju);
+            }
             Token::Move(Some(Move::Place(point))) if is_renju && OFFERS.contains(&stones) => {
                 offers.push(point);
             }
@@ -89,10 +95,18 @@ fn five_in_a_row(entry: &Entry, hint: Hint) -> Result<Builder, ReadError> {
     record.edit_note(NodeId::ROOT, |root| root.offers = offers);
     entry.describe(record);
     record.header.swaps = swapped.map_or("", |it| if it { "YES" } else { "NO" }).to_owned();
+    swap2.inspect(|opening| record.note_opening(opening));
     if swapped == Some(true) {
         record.players.reverse();
         record.header.ratings.reverse();
         record.stated = record.stated.map(Verdict::swapped);
     }
     Ok(game)
+}
+
+/// The steps of Swap2, if the colours were settled after three stones or five.
+fn as_swap2(position: &Position, is_swap: bool) -> Option<Opening> {
+    let stones = position.moves().iter().filter_map(|(_, mv)| mv.point()).map(Action::Place);
+    let answer = if is_swap { Action::Swap } else { Action::Keep };
+    Opening::new(OpeningRule::SWAP2, position.variant()).ok()?.after(stones.chain([answer])).ok()
 }

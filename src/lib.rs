@@ -81,9 +81,9 @@ pub use position::{Action, IllegalStep, Opening, OpeningRule, Position, Turn, op
 pub use records::{Format, Node, ReadError, Record, UnknownFormat, WriteError, Written};
 pub use review::{
     Attempt, Collection, Contents, Decision, DecisionKind, Diagram, Exploration, FoundGame,
-    FoundPlayer, Mark, NextMove, Overview, PlayerTotals, PositionResults, PuzzleAnswer, PuzzleMove,
-    PuzzleResult, Query, Results, Review, ReviewProgress, SolvedEndgame, SolvedMove, Step,
-    Suggestion, Summary, VariantCount,
+    FoundPlayer, FourthMove, FourthMoves, Mark, NextMove, NotAnOpening, Overview, PlayerTotals,
+    PositionResults, PuzzleAnswer, PuzzleMove, PuzzleResult, Query, Results, Review,
+    ReviewProgress, SolvedEndgame, SolvedMove, Step, Suggestion, Summary, VariantCount,
 };
 pub use search::{Level, Stop};
 pub use types::{Colour, Depth, Line, Move, Outcome, ParseError, Point, Report, Score};

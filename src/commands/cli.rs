@@ -11,8 +11,8 @@ use super::output::warn;
 #[cfg(feature = "play")]
 use super::play;
 use super::{
-    allocator, analyze, bench, book, completions, convert, explore, matches, perft, report, serve,
-    solve, train,
+    allocator, analyze, bench, book, completions, convert, explore, fourth_moves, matches, perft,
+    report, serve, solve, train,
 };
 use crate::files::printable;
 use crate::search::STACK_BYTES;
@@ -58,6 +58,8 @@ enum Command {
     Analyze(analyze::AnalyzeArgs),
     /// Search game records by player, event, year and position, and list the moves played next
     Explore(explore::ExploreArgs),
+    /// List the fourth moves of a renju opening, with the best fifth moves against each
+    FourthMoves(fourth_moves::FourthMovesArgs),
     /// Write game records in another format
     Convert(convert::ConvertArgs),
 }
@@ -81,6 +83,7 @@ pub fn main() -> ExitCode {
         Command::Report(args) => args.run(),
         Command::Analyze(args) => args.run(),
         Command::Explore(args) => args.run(),
+        Command::FourthMoves(args) => args.run(),
         Command::Convert(args) => args.run(),
     })
 }

@@ -10,6 +10,7 @@ mod convert;
 mod engine_flags;
 mod explore;
 mod flags;
+mod fourth_moves;
 #[cfg(fuzzing)]
 pub mod fuzzing;
 mod inputs;

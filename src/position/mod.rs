@@ -10,7 +10,7 @@ mod text;
 use std::borrow::Cow;
 
 pub use key::{Key, Orientation, View};
-pub use named_opening::opening_name;
+pub use named_opening::{opening_moves, opening_name};
 pub use opening::{Action, IllegalStep, Opening, OpeningRule, OpeningStep, Turn};
 pub use setup::Setup;
 pub use symmetry::{Symmetry, distinct};

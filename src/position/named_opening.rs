@@ -1,6 +1,7 @@
 //! The names that players give to openings.
 
 use super::{Key, Position};
+use crate::games::Variant;
 
 /// The name of the last named opening that a game went through, in any order of moves and turned
 /// any way.
@@ -25,12 +26,24 @@ pub fn opening_name(game: &Position) -> Option<&'static str> {
     name
 }
 
+/// The moves of the opening with this name, in any case. One of renju's, such as `D3 Sosei`, also
+/// goes by either word.
+pub fn opening_moves(variant: Variant, name: &str) -> Option<&'static str> {
+    let has_numbers = variant.game().rule().is_some();
+    let is_meant = |own: &str| {
+        let mut names = own.split(' ').filter(|_| has_numbers).chain([own]);
+        names.any(|own| own.eq_ignore_ascii_case(name))
+    };
+    let mut named = variant.game().rules().named_openings(variant.size()).iter();
+    named.find(|(_, own)| is_meant(own)).map(|&(moves, _)| moves)
+}
+
 #[cfg(test)]
 mod tests {
     use std::collections::HashSet;
 
     use super::*;
-    use crate::games::{Game, Variant};
+    use crate::games::Game;
 
     fn name(position: &str) -> Option<&'static str> {
         opening_name(&position.parse().unwrap())
@@ -67,6 +80,7 @@ mod tests {
     fn every_named_opening_is_legal_and_gets_its_own_name() {
         for variant in Game::all().map(Variant::usual) {
             for &(moves, own) in variant.game().rules().named_openings(variant.size()) {
+                assert_eq!(opening_moves(variant, own), Some(moves), "{own} names two lines");
                 assert_eq!(name(&format!("{variant} {moves}")), Some(own));
             }
         }

@@ -7,6 +7,7 @@ mod diagram;
 mod drawing;
 mod endgame;
 mod explore;
+mod fourth_moves;
 mod game;
 mod judge;
 mod names;
@@ -26,6 +27,7 @@ pub use explore::{
     Collection, Contents, Exploration, Explorer, FoundGame, FoundPlayer, NextMove, PositionResults,
     Query, Results, VariantCount, game_list,
 };
+pub use fourth_moves::{FourthMove, FourthMoves, NotAnOpening};
 pub use game::{Review, ReviewProgress};
 pub use judge::judge_moves;
 pub use overview::{Overview, Suggestion};

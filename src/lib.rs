@@ -80,10 +80,11 @@ pub use host::Host;
 pub use position::{Action, IllegalStep, Opening, OpeningRule, Position, Turn, opening_name};
 pub use records::{Format, Node, ReadError, Record, UnknownFormat, WriteError, Written};
 pub use review::{
-    Attempt, Collection, Contents, Decision, DecisionKind, Diagram, Exploration, FoundGame,
-    FoundPlayer, FourthMove, FourthMoves, Mark, NextMove, NotAnOpening, Overview, PlayerTotals,
-    PositionResults, PuzzleAnswer, PuzzleMove, PuzzleResult, Query, Results, Review,
-    ReviewProgress, SolvedEndgame, SolvedMove, Step, Suggestion, Summary, VariantCount,
+    Attempt, Collection, Contents, Decision, DecisionKind, Diagram, Exercise, Exploration,
+    FoundGame, FoundPlayer, FourthMove, FourthMoves, LossGroup, Mark, NextMove, NotAnOpening,
+    Overview, PlayerReport, PlayerTotals, PositionResults, PuzzleAnswer, PuzzleMove, PuzzleResult,
+    Query, RepeatedMistake, Results, Review, ReviewProgress, SolvedEndgame, SolvedMove, Step,
+    Suggestion, Summary, VariantCount, WrongMove, worksheet,
 };
 pub use search::{Level, Stop};
 pub use types::{Colour, Depth, Line, Move, Outcome, ParseError, Point, Report, Score};

@@ -1,19 +1,22 @@
 //! `flipfive analyze`: where a game was lost.
 
-use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use clap::Args;
-use serde::Serialize;
 
 use super::engine_flags::{Analysis, EngineArgs};
-use super::inputs::{Found, Inputs};
-use super::output::{self, Stdout};
-use super::record_output::RecordOutput;
-use crate::files;
-use crate::review::{Overview, Review, Summary, svg};
+use super::inputs::{Found, Inputs, Refusal, Skipped};
+use super::output::{self, warn};
+use super::review_output::{ReportArgs, ReviewOutput, Subject};
+use crate::engine::Searcher;
+use crate::records::Record;
+use crate::review::{Explorer, Query, Review};
 use crate::search::Stop;
+use crate::types::{Colour, Move};
+
+/// How many games wait for each thread. A file may have more than fit in memory.
+const GAMES_PER_THREAD: usize = 64;
 
 #[derive(Args)]
 #[command(
@@ -22,83 +25,101 @@ use crate::search::Stop;
 pub struct AnalyzeArgs {
     #[command(flatten)]
     inputs: Inputs,
-    /// Print an object a line, in place of the table: each game, then its moves
-    #[arg(long)]
-    json: bool,
-    /// End with each player's totals, as the table does for several games
-    #[arg(long)]
-    summary: bool,
+    #[command(flatten)]
+    report: ReportArgs,
     /// Mark none of the first N moves [default: those that were prescribed, or placed under an opening rule]
     #[arg(long, value_name = "N")]
     opening: Option<usize>,
-    /// Write the games with comments and better lines, in the extension's format; - is stdout, in place of the table
-    #[arg(long, value_name = "FILE")]
-    sgf: Option<PathBuf>,
-    /// Draw the game, the score graph and the main mistakes as SVG; - is stdout, in place of the table
-    #[arg(long, value_name = "FILE")]
-    svg: Option<PathBuf>,
     #[command(flatten)]
     engine: EngineArgs<Analysis>,
 }
 
-/// A review's first line of JSON.
-#[derive(Serialize)]
-struct NumberedGame<'a> {
-    #[serde(flatten)]
-    overview: Overview,
-    file: &'a str,
-    number: usize,
-}
-
 impl AnalyzeArgs {
     pub fn run(&self) -> Result<ExitCode> {
-        let outputs = || self.sgf.iter().chain(&self.svg);
-        let piped = outputs().filter(|path| **path == *"-").count();
-        let is_shared = piped + usize::from(self.json) > 1
-            || self.sgf.iter().zip(&self.svg).any(|(sgf, svg)| files::is_same(sgf, svg));
-        ensure!(!is_shared, "--json, --sgf and --svg need an output each");
-        outputs().try_for_each(|path| self.inputs.check_output(path))?;
-        if let Some(extension) = self.svg.as_ref().and_then(|path| path.extension()) {
-            let name = extension.display();
-            ensure!(extension.eq_ignore_ascii_case("svg"), "--svg writes .svg, not .{name}");
-        }
-        let out = Stdout { has_files: outputs().count() > piped };
-        let mut games = RecordOutput::new(self.sgf.as_deref(), self.inputs.records.encoding)?;
+        let mut output = ReviewOutput::new(&self.report, &self.inputs)?;
         let mut searcher = self.engine.searcher()?;
-        let mut panels = Vec::new();
-        let mut summary = Summary::default();
-        let skipped = self.inputs.each(|Found { path, number, record }| {
-            // Refused before the search, which may be long.
-            games.as_mut().map(|games| games.check(&record)).transpose()?;
-            if self.svg.is_some() {
-                record.check_text(&record.players.concat())?;
+        let batch = GAMES_PER_THREAD * searcher.options().threads();
+        let mut waiting = Vec::new();
+        let mut add = |Found { path, number, record }: Found, colours| {
+            output.check(&record)?;
+            waiting.push((Subject { file: path.display().to_string(), number, colours }, record));
+            if waiting.len() < batch {
+                return Ok(());
             }
-            let bar = output::bar(record.moves().count() as u64);
-            let progress = |_, _| bar.inc(1);
-            let review =
-                Review::of_record(&mut searcher, record, self.opening, Stop::default(), progress);
-            bar.finish_and_clear();
-            let review = review?;
-            let file = &path.display().to_string();
-            if self.json {
-                out.json(&NumberedGame { overview: review.overview(), file, number })?;
-                review.steps().iter().try_for_each(|step| out.json(step))?;
-            } else if piped == 0 {
-                out.line(format_args!("{file}, game {number}: {review}"))?;
-            }
-            summary.add(&review);
-            panels.extend(self.svg.is_some().then(|| svg::panel(&review)));
-            games.as_mut().map_or(Ok(()), |games| games.add(&review.annotated()))
-        })?;
-        if self.json && self.summary {
-            summary.players().try_for_each(|player| out.json(player))?;
-        } else if !self.json && piped == 0 && (self.summary || summary.games() > 1) {
-            out.line(summary)?;
-        }
-        games.map(|games| games.save(out)).transpose()?;
-        if let Some(path) = self.svg.as_ref().filter(|_| !panels.is_empty()) {
-            out.save(path, &svg::document(&panels))?;
-        }
+            self.review(std::mem::take(&mut waiting), &mut searcher, &mut output)
+        };
+        let colours = self.report.colour.map_or(Colour::BOTH.into(), |colour| vec![colour]);
+        let mut skipped = match &self.report.player {
+            Some(name) => self.each_game_of(name, add)?,
+            None => self.inputs.each(|found| add(found, colours.clone()))?,
+        };
+        self.review(waiting, &mut searcher, &mut output)?;
+        output.finish(&mut skipped)?;
         Ok(skipped.exit_code())
+    }
+
+    fn review(
+        &self,
+        games: Vec<(Subject, Record)>,
+        searcher: &mut Searcher,
+        output: &mut ReviewOutput,
+    ) -> Result<()> {
+        let moves = games.iter().flat_map(|(_, record)| record.moves());
+        let bar = output::bar(moves.filter(|&(.., mv)| mv != Move::Pass).count() as u64);
+        let stop = Stop::default();
+        let review = |searcher: &mut Searcher, (subject, record): (Subject, Record)| {
+            let progress = |_, _| bar.inc(1);
+            let review = Review::of_record(searcher, record, self.opening, stop.clone(), progress)?;
+            let mut exercises = Vec::new();
+            if self.report.exercises.is_some() {
+                let colour = if let [only] = subject.colours[..] { Some(only) } else { None };
+                let progress = |done, total| match done {
+                    0 => bar.inc_length(total as u64),
+                    _ => bar.inc(1),
+                };
+                exercises = review.exercises(searcher, colour, stop.clone(), progress)?;
+            }
+            Ok((subject, review, exercises))
+        };
+        let done = searcher.side_by_side(games, review, |(subject, review, exercises)| {
+            // The other games need not be finished if stdout has been closed.
+            bar.suspend(|| output.add(&subject, &review, exercises)).inspect_err(|_| stop.raise())
+        });
+        bar.finish_and_clear();
+        done
+    }
+
+    /// Hands on each game of a player, with the colours that they had in it.
+    fn each_game_of(
+        &self,
+        name: &str,
+        mut handle: impl FnMut(Found, Vec<Colour>) -> Result<()>,
+    ) -> Result<Skipped> {
+        let colour = self.report.colour;
+        let query = Query { player: Some(name.to_owned()), colour, ..Query::default() };
+        let mut explorer = Explorer::new(&query);
+        let mut kept = Vec::new();
+        let mut skipped = self.inputs.each_main_line(true, |found| {
+            kept.extend(explorer.add(&found.record).map(|hit| (hit, found)));
+            Ok(())
+        })?;
+        kept.retain(|&(hit, _)| explorer.holds(hit));
+        let exploration = explorer.exploration();
+        ensure!(!exploration.players.is_empty(), "no player's name has {name:?} in it");
+        if exploration.players.len() + exploration.other_players.len() > 1 {
+            exploration.name_lines().iter().for_each(warn);
+        }
+        if let Some(colour) = colour.filter(|_| kept.is_empty()) {
+            bail!("{name} has no game as {colour}");
+        }
+        for (hit, Found { path, number, record }) in kept {
+            let colours = Colour::BOTH.into_iter().filter(|&colour| hit.is_player(colour));
+            let found = Found { path, number, record: record.into_record()? };
+            if let Err(error) = handle(found, colours.collect()) {
+                let refusal = error.downcast::<Refusal>()?;
+                skipped.tell(format_args!("{}: game {number}: {refusal}", path.display()));
+            }
+        }
+        Ok(skipped)
     }
 }

@@ -48,7 +48,7 @@ pub use formats::{ggf, sgf};
 pub use hint::Hint;
 pub use main_line::{MainLine, Stretch};
 pub use node::Node;
-pub use note::{Note, Property, Quality};
+pub use note::{Note, Property, Quality, Shape};
 pub use record::Record;
 pub use source::{NO_WTHOR_NAMES, Source};
 pub use table::{Format, UnknownFormat};

@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use super::drawing::{Board, Frame, circle, escaped, label, paint};
+use super::phrases;
 use crate::games::BoardStyle;
 use crate::position::Position;
-use crate::types::{Colour, Outcome, Point};
+use crate::types::{Outcome, Point};
 
 const WIDTH: f64 = 400.0;
 const HEIGHT: f64 = 424.0;
@@ -78,8 +79,7 @@ impl<'a> Diagram<'a> {
 
     /// `Black to move`, or how the game ended.
     fn status(&self) -> String {
-        let names = if self.has_letters() { ["X", "O"] } else { ["Black", "White"] };
-        let name = |colour: Colour| names[colour.index()];
+        let name = |colour| phrases::side(self.position.variant().game(), colour);
         let side = self.position.side();
         match self.position.outcome() {
             Some(Outcome::Draw) => "Drawn".to_owned(),

@@ -6,6 +6,7 @@ mod decisions;
 mod diagram;
 mod drawing;
 mod endgame;
+mod exercise;
 mod explore;
 mod fourth_moves;
 mod game;
@@ -13,16 +14,20 @@ mod judge;
 mod names;
 mod overview;
 mod phrases;
+mod player_report;
+mod player_text;
 mod puzzle;
 mod step;
 mod summary;
 pub mod svg;
 mod text;
+mod worksheet;
 
 pub use attempt::Attempt;
 pub use decisions::{Decision, DecisionKind};
 pub use diagram::Diagram;
 pub use endgame::{SolvedEndgame, SolvedMove};
+pub use exercise::Exercise;
 pub use explore::{
     Collection, Contents, Exploration, Explorer, FoundGame, FoundPlayer, NextMove, PositionResults,
     Query, Results, VariantCount, game_list,
@@ -30,7 +35,10 @@ pub use explore::{
 pub use fourth_moves::{FourthMove, FourthMoves, NotAnOpening};
 pub use game::{Review, ReviewProgress};
 pub use judge::judge_moves;
+pub use names::identity;
 pub use overview::{Overview, Suggestion};
+pub use player_report::{LossGroup, PlayerReport, RepeatedMistake, WrongMove};
 pub use puzzle::{PuzzleAnswer, PuzzleMove, PuzzleResult};
 pub use step::{Mark, Step};
 pub use summary::{PlayerTotals, Summary};
+pub use worksheet::worksheet;

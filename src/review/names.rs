@@ -58,6 +58,11 @@ impl NamePattern {
     }
 }
 
+/// What the spellings of one person's name have in common.
+pub fn identity(name: &str) -> String {
+    sorted_words(&folded(name)).join(" ")
+}
+
 /// Whether a file's text for a player says who that was.
 pub fn is_name(text: &str) -> bool {
     !PLACEHOLDERS.contains(&folded(text).as_str())

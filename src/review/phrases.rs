@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use comfy_table::{CellAlignment, Table, presets};
 
-use crate::games::Game;
-use crate::types::{Depth, Move, Score};
+use crate::games::{BoardStyle, Game};
+use crate::types::{Colour, Depth, Move, Score};
 
 /// The moves that are shown of a line that has a row to itself.
 pub const LONG_LINE: usize = 16;
@@ -62,4 +62,10 @@ pub fn table(
         }
     }
     table.trim_fmt()
+}
+
+/// `Black` or `White`, or in tic-tac-toe `X` or `O`.
+pub fn side(game: Game, colour: Colour) -> &'static str {
+    let has_letters = game.profile().style == BoardStyle::Letters;
+    (if has_letters { ["X", "O"] } else { ["Black", "White"] })[colour.index()]
 }

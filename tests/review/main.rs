@@ -4,7 +4,10 @@
 mod common;
 
 mod analyze;
+mod decisions;
 mod diagrams;
+mod exercises;
 mod explore;
 mod output;
+mod players;
 mod wthor;

@@ -34,6 +34,8 @@ pub struct Explorer<'a> {
 pub struct Hit {
     id: usize,
     needed: NameMatch,
+    /// Whether Black, and whether White, is the player that was sought.
+    is_player: [bool; 2],
     /// `None` for a game from a set-up, when no position was asked.
     occurrence: Option<Occurrence>,
 }
@@ -99,7 +101,7 @@ impl<'a> Explorer<'a> {
         for side in (0..2).filter(|&side| is_player[side]) {
             self.players.get_mut(&game.players[side])?[side] += 1;
         }
-        Some(Hit { id, needed: self.needed, occurrence })
+        Some(Hit { id, needed: self.needed, is_player, occurrence })
     }
 
     /// Whether a hit still counts. It does not once the name has turned out to be another's.
@@ -166,6 +168,10 @@ impl Hit {
     /// The index of its game among those that were searched.
     pub fn id(self) -> usize {
         self.id
+    }
+
+    pub fn is_player(self, colour: Colour) -> bool {
+        self.is_player[colour.index()]
     }
 
     /// Describes the `game` that this was given for, which has this number in this file.

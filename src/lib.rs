@@ -71,6 +71,7 @@ pub use engine::{
     Advice, BookLookup, Clock, Engine, EngineError, Go, Searcher, Setting, SettingError,
     TimeControl, opening_turn,
 };
+pub use files::replace as replace_file;
 pub use games::{
     Attack, Finding, Game, Goal, IllegalMove, Proof, ProofNode, ProofTree, Puzzle, Rule, Solution,
     Stipulation, UnknownGame, UnsupportedSize, Variant, Weights, WeightsError,

@@ -35,6 +35,8 @@ enum Command {
     Gomocup(serve::GomocupArgs),
     /// Speak the NBoard protocol
     Nboard(serve::NboardArgs),
+    /// Answer JSON-RPC requests on stdin and stdout
+    Json(serve::JsonArgs),
     /// Play a game in the terminal
     #[cfg(feature = "play")]
     Play(play::PlayArgs),
@@ -71,6 +73,7 @@ pub fn main() -> ExitCode {
         Command::Gtp(args) => args.run(),
         Command::Gomocup(args) => args.run(),
         Command::Nboard(args) => args.run(),
+        Command::Json(args) => args.run(),
         #[cfg(feature = "play")]
         Command::Play(args) => args.run(),
         Command::Solve(args) => args.run(),

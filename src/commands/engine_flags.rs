@@ -30,6 +30,8 @@ pub struct NoOpeningRule;
 pub struct NoPonder;
 /// The options of a search at full strength.
 pub struct Analysis;
+/// The options that a JSON-RPC request does not bring itself.
+pub struct Resources;
 /// The instruction set alone.
 pub struct SimdOnly;
 
@@ -54,6 +56,12 @@ impl Group for NoPonder {
 impl Group for Analysis {
     fn has(option: &str) -> bool {
         !["level", "ponder", BOOK, "opening-rule"].contains(&option)
+    }
+}
+
+impl Group for Resources {
+    fn has(option: &str) -> bool {
+        ["threads", "hash", BOOK, "simd"].contains(&option)
     }
 }
 

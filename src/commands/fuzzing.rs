@@ -5,11 +5,12 @@ use std::sync::mpsc;
 
 use crate::arena::{Saved, Scoreboard, Standings};
 use crate::book::{Book, BookEditor, BookFormat};
-use crate::engine::{Engine, Setting};
+use crate::engine::{Engine, Setting, Stop};
 use crate::games::{Fit, Game, Rule, Variant, Weights};
-use crate::protocols::{Streams, gomocup, gtp, nboard};
+use crate::protocols::{Streams, gomocup, gtp, json, nboard};
 pub use crate::records::fuzzing::read_every_way as records;
 use crate::records::{Format, Hint};
+use crate::requests::{Request, Responder};
 use crate::search::Limits;
 use crate::training::Contents;
 
@@ -36,6 +37,26 @@ pub fn sessions(bytes: &[u8]) {
         gomocup::serve(small_engine(GOMOKU), None, Rule::Freestyle, streams)
     });
     converse(bytes, "ping 0", |streams| nboard::serve(small_engine(Game::Reversi), None, streams));
+}
+
+/// Takes each line as a method, a space and its parameters, and then all of them as JSON-RPC.
+pub fn requests(bytes: &[u8]) {
+    let responder = || Responder::new(small_engine(GOMOKU).searcher);
+    // A request names its own limits, so a search is stopped from the start.
+    let stop = Stop::default();
+    stop.raise();
+    let mut direct = responder();
+    let text = String::from_utf8_lossy(bytes);
+    for (method, params) in text.lines().filter_map(|line| line.split_once(' ')) {
+        let answer =
+            Request::parse(method, params).and_then(|it| direct.answer(&it, &stop, &|_| ()));
+        serde_json::to_string(&answer).unwrap();
+    }
+    // With a lone responder no search is begun, so the server is tried on all but those.
+    let replies = converse(bytes, "", |streams| json::serve(vec![responder()], streams));
+    for reply in replies.lines() {
+        serde_json::from_str::<&serde_json::value::RawValue>(reply).unwrap();
+    }
 }
 
 /// The replies to the harmless lines of `bytes`. `stop` follows them, to end any long search.

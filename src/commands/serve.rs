@@ -1,18 +1,20 @@
 //! The commands that speak a protocol on stdin and stdout.
 
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use clap::Args;
 
-use super::engine_flags::{All, EngineArgs, NoOpeningRule, warn_of_book};
+use super::engine_flags::{All, EngineArgs, NoOpeningRule, Resources, read_weights, warn_of_book};
 use super::flags::{GameNames, LogArgs, RecordArgs, VariantArgs, default_is};
 use super::output::warn;
 use crate::book::Book;
-use crate::engine::{Engine, Options, Setting};
+use crate::engine::{Engine, Options, Searcher, Setting};
 use crate::games::{Game, Rule, Variant};
 use crate::position::Position;
-use crate::protocols::{Streams, gomocup, gtp, nboard};
+use crate::protocols::{Streams, gomocup, gtp, json, nboard};
+use crate::requests::Responder;
 use crate::types::Columns;
 
 #[derive(Args)]
@@ -92,6 +94,39 @@ impl NboardArgs {
         let searcher = self.engine.searcher_with(Options::default(), book.as_ref())?;
         let engine = Engine::with_searcher(Position::new(variant), searcher);
         nboard::serve(engine, book, streams(&self.log)?)?;
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
+#[derive(Args)]
+#[command(
+    mut_arg("threads", |arg| arg.help("Searches to run side by side, each on one thread [default: all cores]")),
+    mut_arg("hash", |arg| arg.help("Table memory in MiB, for each of those [default: 64]")),
+    after_help = "Each request brings its own game, limits, level and seed."
+)]
+pub struct JsonArgs {
+    /// Add both sides of the conversation to this file
+    #[arg(long, value_name = "FILE")]
+    log: Option<PathBuf>,
+    #[command(flatten)]
+    engine: EngineArgs<Resources>,
+}
+
+impl JsonArgs {
+    pub fn run(&self) -> Result<ExitCode> {
+        let given = self.engine.options.given;
+        let weights = self.engine.weights.as_deref().map(read_weights).transpose()?;
+        let book = self.engine.book()?;
+        let responder = |_| {
+            let mut searcher = Searcher::default();
+            searcher.set_all(Options { threads: Some(1), ..given })?;
+            searcher.set_weights(weights.clone().unwrap_or_default());
+            book.iter().for_each(|book| searcher.set_book(book.clone()));
+            Ok(Responder::new(searcher))
+        };
+        // One more than the searches, for the requests that need none.
+        let responders = (0..=given.threads()).map(responder).collect::<Result<_>>()?;
+        json::serve(responders, streams(&LogArgs { log: self.log.clone(), verbose: false })?)?;
         Ok(ExitCode::SUCCESS)
     }
 }

@@ -40,4 +40,4 @@ pub use crate::games::{
     Attack, Finding, Game, Goal, IllegalMove, Proof, Puzzle, Rule, Solver, Stipulation,
     UnsupportedSize, Variant,
 };
-pub use crate::search::{Level, MAX_THREADS, Stop, Stopwatch};
+pub use crate::search::{Level, MAX_THREADS, STACK_BYTES, Stop, Stopwatch};

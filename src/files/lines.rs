@@ -32,11 +32,23 @@ pub struct Lines<R> {
     is_after_cr: bool,
     /// The rest of an overlong line is still to come.
     is_skipping: bool,
+    max_bytes: usize,
 }
 
 impl<R: Read> Lines<R> {
     pub fn new(source: R, ends_at_cr: bool) -> Self {
-        Self { source: BufReader::new(source), ends_at_cr, is_after_cr: false, is_skipping: false }
+        Self {
+            source: BufReader::new(source),
+            ends_at_cr,
+            is_after_cr: false,
+            is_skipping: false,
+            max_bytes: MAX_LINE_BYTES,
+        }
+    }
+
+    /// Allows lines of this length. The caller words the error for a longer one itself.
+    pub fn with_limit(self, max_bytes: usize) -> Self {
+        Self { max_bytes, ..self }
     }
 
     /// Whether more input came with the last line.
@@ -70,7 +82,7 @@ impl<R: Read> Iterator for Lines<R> {
             self.source.consume(length + usize::from(end.is_some()));
             if self.is_skipping {
                 self.is_skipping = end.is_none();
-            } else if bytes.strip_suffix(b"\r").unwrap_or(&bytes).len() > MAX_LINE_BYTES {
+            } else if bytes.strip_suffix(b"\r").unwrap_or(&bytes).len() > self.max_bytes {
                 self.is_skipping = end.is_none();
                 return Some(decode(&bytes[..KEPT_BYTES], Some(BadLine::TooLong)));
             } else if end.is_some() {

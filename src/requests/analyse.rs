@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::error::{RequestError, Result};
 use super::fields::{DEFAULT_TIME, Limits, request_with_limits, setting};
-use crate::engine::{Go, Options, Searcher, opening_turn};
+use crate::engine::{Go, Options, Searcher, Setting, opening_turn};
 use crate::games::Game;
 use crate::position::Action;
 use crate::search::{Stop, Stopwatch};
@@ -66,7 +66,7 @@ request_with_limits! {
         game: Game,
         /// The strength, from 1 to 10, which is the default.
         level: Option<u64>,
-        /// Whether to use the opening book, as it does by default.
+        /// Whether to play from the opening book, as it does unless books are turned off.
         book: Option<bool>,
     }
 }
@@ -95,8 +95,9 @@ impl PlayRequest {
         // Games vary unless they are seeded.
         let seed = Some(self.seed.unwrap_or_else(|| fastrand::u64(..)));
         let level = self.level.map(|level| setting("level", level)).transpose()?;
-        let own = Options { book: self.book, ..Options::from_iter(level) };
-        searcher.set_all(own.or(Limits { seed, ..self.limits() }.options(DEFAULT_TIME)?))?;
+        searcher.set_all(
+            Options::from_iter(level).or(Limits { seed, ..self.limits() }.options(DEFAULT_TIME)?),
+        )?;
         searcher.prepare(game.position.variant());
 
         let stopwatch = Stopwatch::start();
@@ -107,7 +108,11 @@ impl PlayRequest {
                 (turn.reply.map(Move::from), turn.actions, Report::default())
             }
             None => {
-                let report = searcher.choose(&game.position, &go)?;
+                let usual = searcher.options().book();
+                searcher.set(Setting::book(self.book.unwrap_or(usual)))?;
+                let report = searcher.choose(&game.position, &go);
+                searcher.set(Setting::book(usual))?;
+                let report = report?;
                 (Some(report.best_move()), Vec::new(), report)
             }
         };

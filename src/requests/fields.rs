@@ -98,7 +98,7 @@ impl Limits {
         self.move_time == Some(0) && !self.has_nodes_or_depth()
     }
 
-    /// A value for every option that a request can set, so that none is left from an earlier one.
+    /// A value for each limit, the seed and the level, so that none is left from an earlier one.
     /// `default_time` holds if nothing else limits the search.
     pub fn options(self, default_time: Duration) -> Result<Options> {
         let default_time = if self.has_nodes_or_depth() { Duration::ZERO } else { default_time };
@@ -109,7 +109,6 @@ impl Limits {
             time.unwrap_or(Setting::move_time(default_time)),
             Setting::seed(Some(self.seed.unwrap_or(0))),
             Setting::level(Level::FULL),
-            Setting::book(true),
         ]))
     }
 }

@@ -12,6 +12,7 @@ use super::records::{ReadAnswer, ReadRequest, WriteAnswer, WriteRequest};
 use super::review::{AttemptRequest, ReviewAnswer, ReviewRequest};
 use super::solve::{SolveAnswer, SolveRequest};
 use crate::games::Variant;
+use crate::position::Position;
 use crate::review::{Attempt, ReviewProgress};
 use crate::types::Report;
 
@@ -44,7 +45,7 @@ macro_rules! methods {
             /// Reads a method's parameters, which are a JSON object.
             pub fn parse(method: &str, params: &str) -> Result<Self> {
                 match method {
-                    $($name => from_json(params).map(Params::$case).map(Self),)*
+                    $($name => parse_params(params).map(Params::$case).map(Self),)*
                     _ => Err(unknown_method(method)),
                 }
             }
@@ -116,6 +117,11 @@ impl Request {
         }
     }
 
+    /// The position that a `position` request is about, for a binding that keeps a board itself.
+    pub fn replay(params: &str) -> Result<Position> {
+        Ok(parse_params::<PositionRequest>(params)?.game().replay()?.position)
+    }
+
     /// Whether it is a search that is meant to go on until it is stopped.
     pub fn is_endless(&self) -> bool {
         match &self.0 {
@@ -134,7 +140,8 @@ fn unknown_method(name: &str) -> RequestError {
     RequestError::new(ErrorKind::Method, format!("{name:?} is no method; there are {methods}"))
 }
 
-fn from_json<T: DeserializeOwned>(params: &str) -> Result<T> {
+/// Reads a JSON object, with an error that names the field at fault.
+pub fn parse_params<T: DeserializeOwned>(params: &str) -> Result<T> {
     // Serde would take a list as the fields in their order.
     if !params.trim_start().starts_with('{') {
         return Err(RequestError::new(ErrorKind::Params, "the params must be an object"));

@@ -33,6 +33,7 @@ mod solve;
 mod tests;
 
 pub use error::{ErrorKind, RequestError};
+pub(crate) use method::parse_params;
 pub use method::{Answer, Progress, Request};
 pub use responder::Responder;
 

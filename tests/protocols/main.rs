@@ -9,6 +9,7 @@ mod gomocup_clients;
 mod gtp;
 mod gtp_clients;
 mod gtp_records;
+mod json;
 mod manual;
 mod nboard;
 mod opening_rules;

@@ -1,8 +1,9 @@
-//! Runs the examples of protocol.md.
+//! Runs the examples of protocol.md and docs/json.md.
 
 use crate::common::Process;
 
 const MANUAL: &str = include_str!("../../protocol.md");
+const JSON_GUIDE: &str = include_str!("../../docs/json.md");
 
 /// Whether `line` is `pattern`, in which `…` stands for any text.
 fn fits(pattern: &str, line: &str) -> bool {
@@ -40,7 +41,7 @@ fn run(example: &str) {
 
 #[test]
 fn the_examples_are_true() {
-    let manual = MANUAL.replace('\r', "");
+    let manual = [MANUAL, JSON_GUIDE].concat().replace('\r', "");
     let blocks = manual.split("```console\n").skip(1);
     let examples: Vec<&str> = blocks.map(|rest| rest.split("```").next().unwrap()).collect();
     assert!(examples.len() >= 8);
@@ -54,5 +55,19 @@ fn every_gtp_command_and_option_is_described() {
         let name = line.split(' ').next().unwrap();
         let is_named = [' ', '`'].iter().any(|end| MANUAL.contains(&format!("`{name}{end}")));
         assert!(is_named, "{name}");
+    }
+}
+
+#[test]
+fn every_json_method_and_parameter_is_described() {
+    let schema = include_str!("../../src/requests/schema.json");
+    let schema: serde_json::Value = serde_json::from_str(schema).unwrap();
+    let (_, section) = MANUAL.split_once("## JSON-RPC").unwrap();
+    for method in flipfive::requests::Request::METHODS {
+        let params = schema["properties"][method]["properties"]["params"]["$ref"].as_str().unwrap();
+        let fields = schema.pointer(&params[1..]).unwrap()["properties"].as_object();
+        for name in fields.into_iter().flat_map(|it| it.keys()).chain([&method.to_string()]) {
+            assert!(section.contains(&format!("`{name}`")), "{method}: {name}");
+        }
     }
 }

@@ -10,8 +10,7 @@ use std::time::{Duration, Instant};
 
 use input::Input;
 pub use input::{Request, Signal};
-use output::Log;
-pub use output::Output;
+pub use output::{Log, Output};
 
 use crate::engine::{Engine, Stopwatch, Variant};
 use crate::files::Lines;

@@ -33,11 +33,16 @@ pub struct GameSoFar {
     pub opening: Option<Opening>,
 }
 
+/// The game and size that a request names.
+pub fn variant(game: Option<Game>, size: Option<usize>) -> Result<Variant> {
+    let game = game.ok_or_else(|| RequestError::whole("game", "missing field `game`"))?;
+    let sized = |size| Variant::new(game, size).map_err(|it| RequestError::field("size", it));
+    size.map_or(Ok(Variant::usual(game)), sized)
+}
+
 impl GameFields<'_> {
     pub fn variant(&self) -> Result<Variant> {
-        let game = self.game.ok_or_else(|| RequestError::whole("game", "missing field `game`"))?;
-        let sized = |size| Variant::new(game, size).map_err(|it| RequestError::field("size", it));
-        self.size.map_or(Ok(Variant::usual(game)), sized)
+        variant(self.game, self.size)
     }
 
     /// Whether none of them is given.

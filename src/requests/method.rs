@@ -4,6 +4,9 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::analyse::{AnalyseRequest, PlayAnswer, PlayRequest};
+use super::collections::{
+    CollectAnswer, CollectRequest, ExploreAnswer, ExploreRequest, ForgetAnswer, ForgetRequest,
+};
 use super::diagram::{DiagramAnswer, DiagramRequest};
 use super::error::{ErrorKind, RequestError, Result};
 use super::info::{Info, InfoRequest};
@@ -77,6 +80,9 @@ methods! {
     "read" Read(ReadRequest) -> ReadAnswer;
     "write" Write(WriteRequest) -> WriteAnswer;
     "diagram" Diagram(DiagramRequest) -> DiagramAnswer;
+    "collect" Collect(CollectRequest) -> CollectAnswer;
+    "explore" Explore(ExploreRequest) -> ExploreAnswer;
+    "forget" Forget(ForgetRequest) -> ForgetAnswer;
 }
 
 /// A method with its parameters.

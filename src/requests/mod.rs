@@ -15,6 +15,7 @@
 //! ```
 
 mod analyse;
+mod collections;
 mod diagram;
 mod error;
 mod fields;

@@ -1,5 +1,6 @@
 //! What answers requests.
 
+use super::collections::Collections;
 use super::error::Result;
 use super::method::{Answer, Params, Progress, Request, Stage};
 use crate::engine::Searcher;
@@ -9,16 +10,18 @@ use crate::types::Report;
 /// Answers requests, one at a time.
 ///
 /// Its searcher decides the weights, the book, the threads and the size of the table. Each request
-/// brings its own limits, level and seed, and starts from an empty table.
+/// brings its own limits, level and seed, and starts from an empty table. All that it keeps from one
+/// request for another is the games of `collect`.
 #[derive(Debug, Default)]
 pub struct Responder {
     searcher: Searcher,
+    collections: Collections,
 }
 
 impl Responder {
     /// A responder that searches with `searcher`.
     pub fn new(searcher: Searcher) -> Self {
-        Self { searcher }
+        Self { searcher, collections: Collections::default() }
     }
 
     /// Its searcher, to give it weights, a book, threads or memory.
@@ -49,6 +52,9 @@ impl Responder {
             }
             Params::Read(params) => params.answer()?.into(),
             Params::Diagram(params) => params.answer()?.into(),
+            Params::Collect(params) => params.answer(&mut self.collections)?.into(),
+            Params::Explore(params) => params.answer(&self.collections)?.into(),
+            Params::Forget(params) => params.answer(&mut self.collections)?.into(),
             Params::Write(params) => params.answer()?.into(),
         })
     }

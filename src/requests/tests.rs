@@ -266,3 +266,31 @@ fn a_line_of_30000_nodes_takes_no_stack() {
     let read = ask("read", json!({"data": ask("write", json!({"records": [tree]}))["data"]}));
     assert_eq!(read["games"][0]["record"]["nodes"][30_000]["parent"], 29_999);
 }
+
+#[test]
+fn a_collection_is_kept_until_it_is_forgotten() {
+    let mut responder = responder();
+    let mut ask = |method, params: Value| {
+        let request = Request::parse(method, &params.to_string())?;
+        responder.answer(&request, &Stop::default(), &|_| ()).map(|answer| json!(answer))
+    };
+    // The second game is the first one turned.
+    let games = "(;GM[2]PB[Ann]RE[B+2];B[fe];W[df])(;GM[2]PB[Bo];B[cd];W[ec])(;GM[2];B[fe];W[ff])";
+    let files = json!({"files": [{"data": BASE64_STANDARD.encode(games)}]});
+    let name = ask("collect", files.clone()).unwrap()["collection"].take();
+    let mut query = json!({"collection": name, "game": "reversi", "moves": "f5", "list": 1});
+    let found = ask("explore", query.clone()).unwrap();
+    assert!(found["total"] == 3 && found["games"][0]["number"] == 3);
+    assert!(found["moves"][0]["move"] == "D6" && found["moves"][0]["games"] == 2);
+    query["player"] = json!("ann");
+    query["records"] = json!(true);
+    let found = ask("explore", query.clone()).unwrap();
+    assert!(
+        found["results"]["losses"] == 1 && found["games"][0]["record"]["nodes"][2]["move"] == "D6"
+    );
+
+    ask("forget", json!({"collection": name})).unwrap();
+    assert_eq!(ask("explore", query).unwrap_err().field.as_deref(), Some("collection"));
+    assert!(ask("collect", json!({"files": [{"data": ""}]})).is_err());
+    assert_eq!((0..20).filter(|_| ask("collect", files.clone()).is_ok()).count(), 16);
+}

@@ -1,0 +1,197 @@
+"""Searching."""
+
+from __future__ import annotations
+
+import json
+import pathlib
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass
+from threading import Event
+from typing import TYPE_CHECKING, Any, Callable, Literal, Optional, TypedDict, TypeVar
+
+from . import _native
+from ._board import Board
+from ._record import Record
+from ._wire import Path, decode, encode
+from .results import (
+    Attempt,
+    EndgameSolution,
+    Line,
+    PlayAnswer,
+    PuzzleSolution,
+    Report,
+    ReviewAnswer,
+    ReviewProgress,
+)
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+    from ._book import Book
+
+T = TypeVar("T")
+Attack = Literal["vcf", "vct", "any"]
+
+
+class Limits(TypedDict, total=False):
+    """What ends a search. With no `nodes`, `depth` or `move_time`, it takes a second."""
+
+    nodes: Optional[int]
+    depth: Optional[int]
+    move_time: Optional[int]
+    """In milliseconds. 0 is no limit."""
+    seed: Optional[int]
+    stop: Optional[Event]
+    """Setting it, from any thread, makes the search answer with what it has."""
+
+
+@dataclass
+class Play(PlayAnswer):
+    """The engine's move."""
+
+    move: str
+
+
+@dataclass
+class Puzzle(PuzzleSolution):
+    """The answer to a puzzle in five in a row."""
+
+    proof: Optional[Record] = None
+
+
+@dataclass
+class Review(ReviewAnswer):
+    """A game with its `moves` judged."""
+
+    record: Record = None  # type: ignore[assignment]
+    """The game with comments, marks and better lines."""
+
+    def rows(self) -> list[dict[str, Any]]:
+        """A flat row for each move, as `pandas.DataFrame` and `csv.DictWriter` take them."""
+        players = {"black": self.black, "white": self.white}
+        return [
+            {
+                "player": players[step.colour],
+                **asdict(step),
+                "pv": " ".join(step.pv),
+                "played_pv": " ".join(step.played_pv),
+            }
+            for step in self.moves
+        ]
+
+
+class Engine:
+    """Searches positions of every game, one at a time.
+
+    A search releases the GIL, and Ctrl-C interrupts it. `threads` is all the cores by default, and
+    `hash` is the table's size in MiB. `weights` are files from `flipfive train`.
+    """
+
+    def __init__(
+        self,
+        *,
+        threads: int | None = None,
+        hash: int | None = None,
+        book: Book | None = None,
+        weights: Iterable[Path] = (),
+    ) -> None:
+        given = {"threads": threads, "hash": hash}
+        options = [(name, str(value)) for name, value in given.items() if value is not None]
+        paths = [weights] if isinstance(weights, (str, pathlib.PurePath)) else weights
+        files = [pathlib.Path(path).read_bytes() for path in paths]
+        self._responder = _native.Responder(options, files, book._book if book else None)
+
+    def analyse(
+        self,
+        board: Board,
+        *,
+        lines: int = 1,
+        among: Iterable[str] | None = None,
+        distinct: bool = False,
+        progress: Callable[[Report], object] | None = None,
+        **limits: Unpack[Limits],
+    ) -> list[Line]:
+        """The best `lines` moves, best first, with their scores for the side to move.
+
+        `among` has the only moves to consider, and `distinct` leaves out mirror images.
+        `progress` is called after each iteration.
+        """
+        params = {**board.fields(), "lines": lines, "among": among, "distinct": distinct}
+        answer = self.request("analyse", {**params, **limits}, _decoding(Report, progress))
+        return decode(Report, answer).lines
+
+    def play(
+        self, board: Board, *, level: int = 10, book: bool = True, **limits: Unpack[Limits]
+    ) -> Play:
+        """The engine's move at a `level` from 1 to 10. It does not change the board."""
+        params = {**board.fields(), "level": level, "book": book}
+        return decode(Play, self.request("play", {**params, **limits}))
+
+    def solve(
+        self,
+        board: Board,
+        *,
+        all: bool = False,
+        wld: bool = False,
+        selectivity: int | None = None,
+        by: Attack | None = None,
+        shortest: bool = False,
+        defences: bool = False,
+        proof: bool = False,
+        progress: Callable[[Report], object] | None = None,
+        **limits: Unpack[Limits],
+    ) -> EndgameSolution | Puzzle:
+        """The exact score of an endgame, or in five in a row a forced win.
+
+        The options are the flags of `flipfive solve`, and `proof` adds the whole proof of a win.
+        With no limit an endgame takes as long as it needs, and a puzzle at most ten seconds.
+        """
+        endgame = {"all": all, "wld": wld, "selectivity": selectivity}
+        puzzle = {"by": by, "shortest": shortest, "defences": defences, "proof": proof}
+        params = {**board.fields(), **endgame, **puzzle, **limits}
+        answer = self.request("solve", params, _decoding(Report, progress))
+        is_puzzle = answer["type"] == "puzzle"
+        return decode(Puzzle, answer) if is_puzzle else decode(EndgameSolution, answer)
+
+    def attempt(
+        self, board: Board, move: str, *, by: Attack | None = None, **limits: Unpack[Limits]
+    ) -> Attempt:
+        """Whether `move` solves the problem on the board, and the engine's reply to it."""
+        params = {**board.fields(), "move": move, "by": by}
+        return decode(Attempt, self.request("attempt", {**params, **limits}))
+
+    def review(
+        self,
+        game: Record | Board,
+        *,
+        opening: int | None = None,
+        progress: Callable[[ReviewProgress], object] | None = None,
+        **limits: Unpack[Limits],
+    ) -> Review:
+        """Judges each move of a game. The limits are for each search, and a move takes a few.
+
+        The first `opening` stones are never marked. `progress` gets each move, from the last back.
+        """
+        source = game.fields() if isinstance(game, Board) else {"record": game}
+        params = {**source, "opening": opening, "annotate": True, **limits}
+        return decode(Review, self.request("review", params, _decoding(ReviewProgress, progress)))
+
+    def request(
+        self,
+        method: str,
+        params: dict[str, Any],
+        progress: Callable[[Any], object] | None = None,
+    ) -> Any:
+        """The result of any request of `flipfive json`, as plain dicts and lists.
+
+        The params may also have a `stop`, as the other methods take it.
+        """
+        sent = {**params, "progress": True} if progress else dict(params)
+        stop = sent.pop("stop", None)
+        report = (lambda text: progress(json.loads(text))) if progress else None
+        should_stop = stop.is_set if stop else None
+        return json.loads(self._responder.answer(method, encode(sent), report, should_stop))
+
+
+def _decoding(kind: type[T], call: Callable[[T], object] | None) -> Callable[[Any], object] | None:
+    return (lambda data: call(decode(kind, data))) if call else None

@@ -1,4 +1,5 @@
-# A tag such as v0.2.0 makes a release, with an archive of both programs for each platform.
+# A tag such as v0.2.0 makes a release. It has an archive of both programs and a Python wheel for
+# each platform, and the npm package.
 name: Release
 
 on:
@@ -53,3 +54,51 @@ jobs:
           locked: true
           checksum: sha256
           token: ${{ secrets.GITHUB_TOKEN }}
+
+  wheels:
+    needs: create
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - { target: x86_64-unknown-linux-gnu, os: ubuntu-24.04 }
+          - { target: aarch64-unknown-linux-gnu, os: ubuntu-24.04-arm }
+          - { target: x86_64-apple-darwin, os: macos-latest }
+          - { target: aarch64-apple-darwin, os: macos-latest }
+          - { target: x86_64-pc-windows-msvc, os: windows-latest }
+          - { target: aarch64-pc-windows-msvc, os: windows-11-arm }
+    runs-on: ${{ matrix.os }}
+    steps:
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.13"
+      - uses: PyO3/maturin-action@v1
+        with:
+          working-directory: bindings/python
+          target: ${{ matrix.target }}
+          manylinux: "2_28"
+          args: --release --locked --out dist
+      - run: gh release upload "$GITHUB_REF_NAME" bindings/python/dist/*.whl
+        shell: bash
+        env:
+          GH_TOKEN: ${{ secrets.GITHUB_TOKEN }}
+
+  npm:
+    needs: create
+    runs-on: ubuntu-24.04
+    defaults:
+      run:
+        working-directory: bindings/js
+    steps:
+      - uses: actions/checkout@v6
+      - uses: dtolnay/rust-toolchain@stable
+        with:
+          targets: wasm32-unknown-unknown
+      - uses: actions/setup-node@v6
+        with:
+          node-version: 22
+      - run: npm ci && npm run build && npm pack
+      - run: gh release upload "$GITHUB_REF_NAME" flipfive-*.tgz
+        env:
+          GH_TOKEN: ${{ secrets.GITHUB_TOKEN }}

@@ -39,7 +39,7 @@ pub enum DecisionKind {
 
 /// One decision, judged. It serialises as a `decision` line of `flipfive analyze --json`.
 #[derive(Clone, Debug, Serialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "Decision"))]
 #[serde(tag = "type", rename = "decision")]
 #[non_exhaustive]
 pub struct Decision {

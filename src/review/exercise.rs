@@ -31,7 +31,7 @@ const ESTIMATED_PLIES: usize = 7;
 
 /// A position in which a player went wrong, and in which one move is clearly the best.
 #[derive(Clone, Debug, Serialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "Exercise"))]
 #[serde(tag = "type", rename = "exercise")]
 #[non_exhaustive]
 pub struct Exercise {

@@ -35,7 +35,7 @@ pub struct FourthMoves {
 
 /// One fourth move. It serialises as a line of `flipfive fourth-moves --json`.
 #[derive(Clone, Debug, Serialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "FourthMove"))]
 #[serde(tag = "type", rename = "fourth_move")]
 #[non_exhaustive]
 pub struct FourthMove {

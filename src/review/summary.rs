@@ -16,7 +16,7 @@ use crate::types::Colour;
 ///
 /// It serialises as a `player` line of `flipfive analyze --json`.
 #[derive(Clone, Debug, Serialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "PlayerTotals"))]
 #[serde(tag = "type", rename = "player")]
 #[non_exhaustive]
 pub struct PlayerTotals {

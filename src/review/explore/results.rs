@@ -59,7 +59,7 @@ pub struct PositionResults {
 
 /// A move that was played in a position. It serialises as a line of `flipfive explore --json`.
 #[derive(Clone, Debug, Serialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "NextMove"))]
 #[serde(tag = "type", rename = "move")]
 #[non_exhaustive]
 pub struct NextMove {

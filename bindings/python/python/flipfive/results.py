@@ -121,7 +121,7 @@ class Results:
 
 
 @dataclass
-class move:
+class NextMove:
     """A move that was played in a position. It serialises as a line of `flipfive explore --json`."""
 
     move: str
@@ -366,7 +366,7 @@ class ExploreAnswer:
     """Whose results and moves these are: the side to move, after any forced pass."""
     opening: Optional[str]
     results: Results
-    moves: list[move]
+    moves: list[NextMove]
     """Most played first."""
     players: list[FoundPlayer]
     """The names that `player` was taken to mean."""
@@ -632,6 +632,28 @@ class Suggestion:
 
 
 @dataclass
+class Decision:
+    """One decision, judged. It serialises as a `decision` line of `flipfive analyze --json`."""
+
+    kind: Literal["proposal", "swap", "offer", "choice"]
+    """What was to be decided."""
+    colour: Literal["black", "white"]
+    """The colour that its player ended with, under which the record names them."""
+    played: str
+    """What they did, such as `swap` or `offer G9 I9`."""
+    win_rate: Optional[float]
+    """Their chance of winning after that. A swap that a later one can undo has none."""
+    best: Optional[str]
+    """A better decision, if one was found."""
+    best_win_rate: Optional[float]
+    """Their chance after the best decision. For a proposal it is that of an even game."""
+    loss: float
+    """The difference, in percentage points."""
+    mark: Optional[Literal["blunder", "missed-win", "mistake"]]
+    """Set on the decisions that matter."""
+
+
+@dataclass
 class ReviewAnswer:
     """A game with its moves judged."""
 
@@ -657,6 +679,8 @@ class ReviewAnswer:
     """The review was not stopped before its end."""
     moves: list[Step]
     """The stones in playing order. Passes are not judged."""
+    decisions: list[Decision]
+    """The steps of an opening rule, judged."""
     record: Optional[Tree] = None
     """The annotated record, if it was asked for."""
 

@@ -128,12 +128,15 @@ pub(super) struct Output {
     pub code_page: Option<&'static Encoding>,
     /// No game has been written to it yet.
     pub is_empty: bool,
+    /// Text beyond ASCII was encoded with no code page named.
+    pub has_assumed_utf8: Cell<bool>,
 }
 
 impl Output {
     /// A text of `record` in the file's code page.
     pub fn encode<'a>(&self, record: &Record, text: &'a str) -> Result<Cow<'a, [u8]>, Unwritable> {
         record.check_decoded(text)?;
+        self.has_assumed_utf8.update(|has| has || self.code_page.is_none() && !text.is_ascii());
         let (bytes, encoding, has_failed) = self.code_page.unwrap_or(UTF_8).encode(text);
         if has_failed { Err(Unwritable::CodePage(encoding)) } else { Ok(bytes) }
     }

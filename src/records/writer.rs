@@ -1,5 +1,6 @@
 //! Writing records: the choice of a format, the bytes, and the list of what was left out.
 
+use std::cell::Cell;
 use std::collections::BTreeSet;
 use std::path::Path;
 
@@ -30,6 +31,8 @@ pub struct Written {
     pub bytes: Vec<u8>,
     format: Format,
     pub(super) left_out: BTreeSet<Part>,
+    /// It is a library with text beyond ASCII, and no code page was named.
+    lacks_code_page: bool,
 }
 
 impl Written {
@@ -48,12 +51,16 @@ impl Written {
         self.left_out.iter().map(|part| part.words()).collect()
     }
 
-    /// A sentence for the user that lists what was left out, if anything was.
+    /// Words for the user that list what was left out or may not read back, if anything.
     pub fn losses(&self) -> Option<String> {
         let parts = self.lost_parts().join(", ");
         let format = self.format;
-        (!parts.is_empty())
-            .then(|| format!("left out, since the {format} format cannot hold them: {parts}"))
+        let left_out = (!parts.is_empty())
+            .then(|| format!("left out, since the {format} format cannot hold them: {parts}"));
+        let garbled = self.lacks_code_page.then(|| {
+            "its text is UTF-8, which RenLib shows garbled; name a code page with --encoding".into()
+        });
+        [left_out, garbled].into_iter().flatten().reduce(|both, last| format!("{both}; {last}"))
     }
 }
 
@@ -106,8 +113,18 @@ impl Writer {
     ) -> Result<Self, WriteError> {
         let format = Format::for_output(path, to)?;
         Ok(Self {
-            output: Output { name: path.map(Path::to_owned), code_page, is_empty: true },
-            written: Written { bytes: Vec::new(), format, left_out: BTreeSet::new() },
+            output: Output {
+                name: path.map(Path::to_owned),
+                code_page,
+                is_empty: true,
+                has_assumed_utf8: Cell::new(false),
+            },
+            written: Written {
+                bytes: Vec::new(),
+                format,
+                left_out: BTreeSet::new(),
+                lacks_code_page: false,
+            },
         })
     }
 
@@ -133,6 +150,7 @@ impl Writer {
         });
         self.written.left_out.extend(Part::all_in(record).filter(|&part| !keeps(record, part)));
         self.written.left_out.extend((self.written.format.row().alters)(record));
+        self.written.lacks_code_page = self.output.has_assumed_utf8.get();
         self.output.is_empty = false;
         Ok(())
     }

@@ -103,6 +103,10 @@ fn the_encoding_is_the_code_page_of_a_library() {
     folder.ok("convert tree --encoding gbk -o tree.lib");
     assert!(folder.bytes("tree.lib").ends_with(b"\xD6\xD0\xD0\xC4\0\0"));
     folder.refuses("convert tree --encoding latin1 -o other.lib", "another code page");
+    for (flag, is_told) in [("", true), ("--encoding utf-8", false), ("--encoding gbk", false)] {
+        let said = folder.run(&format!("convert tree -o plain.lib {flag}")).stderr;
+        assert_eq!(said.contains("name a code page with --encoding"), is_told, "{said}");
+    }
 }
 
 #[test]

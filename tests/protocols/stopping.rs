@@ -176,7 +176,7 @@ fn weights_are_unpacked_while_the_client_is_silent() {
     let with = ready("");
     assert!(with > without + 4096);
     for (protocol, script) in [
-        ("gtp", "name"),
+        ("gtp", "boardsize 8"),
         ("nboard", "set depth 4"),
         ("nboard --size 4", "set game (;GM[Othello]TY[8]B[F5];)"),
     ] {
@@ -209,4 +209,14 @@ fn pondering_runs_from_a_move_to_the_next_line_and_only_when_on() {
             wait_until(&format!("{protocol} {flag} is idle after a line"), || is_idle(&engine));
         }
     }
+}
+
+#[test]
+fn the_weights_are_unpacked_before_the_first_reply() {
+    let mut engine = Process::flipfive("");
+    engine.ok("name");
+    let Some(at_first) = engine.memory_kib("VmHWM") else { return };
+    engine.ok("clear_board");
+    // Unpacking takes over 20 MiB.
+    assert!(engine.memory_kib("VmHWM").unwrap() < at_first + 4096);
 }

@@ -80,7 +80,7 @@ impl Console {
         Some(self.timed_from(started, request))
     }
 
-    /// Runs `work`, and does not count the time that it takes against `request`.
+    /// Runs `work`, which is part of starting up, and does not count its time against `request`.
     pub fn off_the_clock(&self, request: Request, work: impl FnOnce()) -> Request {
         let paused = Instant::now();
         work();

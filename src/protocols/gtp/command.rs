@@ -88,20 +88,9 @@ pub enum Command<'a> {
 }
 
 impl Command<'_> {
-    /// Whether it runs a search within the limits of the options or the clock.
-    pub fn searches(&self) -> bool {
-        matches!(
-            self,
-            Self::GenMove(_)
-                | Self::RegGenMove(_)
-                | Self::Solve(_)
-                | Self::Proof(_)
-                | Self::Hint(_)
-                | Self::Balance(_)
-                | Self::Review
-                | Self::Opening(OpeningCommand::GenStep)
-                | Self::GoGui(GoGui::DrawScores | GoGui::DrawLine)
-        )
+    /// Whether it may choose another game, which has other weights.
+    pub fn may_change_game(&self) -> bool {
+        matches!(self, Self::SetGame(_) | Self::BoardSize(_) | Self::LoadSgf(..))
     }
 }
 

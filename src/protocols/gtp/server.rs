@@ -63,7 +63,8 @@ impl Session {
                 (id, Ok(Command::Analyze(stream))) => self.stream(id, stream, &request)?,
                 (id, Ok(Command::Quit)) => return self.reply(id, Ok(String::new())),
                 (id, Ok(command)) => {
-                    if command.searches() {
+                    // A client that has had any reply can ask for a move at once, and time it.
+                    if !command.may_change_game() {
                         request = self.console.off_the_clock(request, || self.engine.prepare());
                     }
                     let is_move = matches!(command, Command::GenMove(_));

@@ -13,7 +13,7 @@ const OPENING_MOVES: u64 = 3;
 const MOVES_PER_MISTAKE: u32 = 14;
 /// Most games stop at this many stones, since long ones are mostly dead draws.
 const CUT_AT: usize = 90;
-/// One game in this many is played to its end, which shows how likely a draw is.
+/// One game in this many is played to its end with no such mistake, which shows how likely a draw is.
 const GAMES_PER_WHOLE_GAME: u32 = 8;
 
 pub fn play(
@@ -28,7 +28,8 @@ pub fn play(
     let opening =
         random_opening::balanced(rule, size, OPENING_MOVES * nodes, weights, table, &mut rng);
     let mut opening = opening.into_iter();
-    let most_stones = if rng.u32(..GAMES_PER_WHOLE_GAME) == 0 { usize::MAX } else { CUT_AT };
+    let is_whole = rng.u32(..GAMES_PER_WHOLE_GAME) == 0;
+    let most_stones = if is_whole { usize::MAX } else { CUT_AT };
     let mut grid = Grid::new(size);
     let mut turns = Vec::new();
     for side in Colour::BOTH.into_iter().cycle().take(most_stones) {
@@ -41,6 +42,7 @@ pub fn play(
         let set = opening.next().map(Turn::unsearched);
         let Some(mut turn) = set.or_else(|| think(Level::FULL, 0)) else { break };
         if set.is_none()
+            && !is_whole
             && rng.u32(..MOVES_PER_MISTAKE) == 0
             && let Some(weak) = Level::new(2).and_then(|level| think(level, rng.u64(..)))
         {

@@ -112,11 +112,11 @@ pub struct InstructionSets;
 
 impl Values<Simd> for InstructionSets {
     fn parse(&self, text: &str) -> Result<Simd, String> {
-        match Simd::best() {
-            _ if text == Simd::Portable.name() => Ok(Simd::Portable),
-            best if text == "auto" || text == best.name() => Ok(best),
-            _ => Err("auto, portable, or avx2 on a CPU that has it".to_owned()),
-        }
+        let named = Simd::available().find(|simd| simd.name() == text);
+        named.or((text == "auto").then(Simd::best)).ok_or_else(|| {
+            let names = Vec::from_iter(Simd::available().map(Simd::name));
+            format!("auto, or a set that this CPU has: {}", names.join(", "))
+        })
     }
 
     fn to_text(&self, simd: Simd) -> String {

@@ -120,7 +120,7 @@ options! {
     /// How five in a row starts: swap2, rif, yamaguchi, soosyrv8 or taraguchi10
     pub(crate) opening_rule: Option<OpeningRule> = "opening-rule" "RULE" in OpeningRules,
         default |_| None;
-    /// Instruction set: auto, avx2 or portable
+    /// Instruction set: auto, avx512, avx2, neon or portable
     pub(crate) simd: Simd = "simd" "SET" in InstructionSets,
         default "auto", |_| Simd::best();
 }

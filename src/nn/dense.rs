@@ -3,7 +3,6 @@
 //! A backward step takes the gradient of the loss along the outputs, adds the layer's own part to
 //! `gradient`, and returns the gradient along the inputs.
 
-use super::layers::Layers;
 use super::tensor::{Tensor, network};
 use super::vector::{add_scaled, dot};
 
@@ -17,8 +16,11 @@ network! {
 impl<const M: usize, const N: usize> Linear<M, N> {
     /// Adds the outputs to `sums`.
     #[inline(always)]
-    pub fn forward(&self, isa: impl Layers, inputs: &[f32; M], sums: [f32; N]) -> [f32; N] {
-        isa.affine(inputs, &self.weights, sums)
+    pub fn forward(&self, inputs: &[f32; M], mut sums: [f32; N]) -> [f32; N] {
+        for (row, &input) in self.weights.iter().zip(inputs) {
+            add_scaled(&mut sums, row, input);
+        }
+        sums
     }
 
     #[inline(always)]
@@ -47,8 +49,8 @@ network! {
 
 impl<const M: usize, const N: usize> Dense<M, N> {
     #[inline(always)]
-    pub fn forward(&self, isa: impl Layers, inputs: &[f32; M]) -> [f32; N] {
-        self.linear.forward(isa, inputs, self.bias[0])
+    pub fn forward(&self, inputs: &[f32; M]) -> [f32; N] {
+        self.linear.forward(inputs, self.bias[0])
     }
 
     #[inline(always)]

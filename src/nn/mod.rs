@@ -2,12 +2,12 @@
 
 mod adam;
 mod dense;
-mod layers;
+mod quantised;
 mod tensor;
 pub mod vector;
 
 pub use adam::Adam;
 pub use dense::{Dense, Linear, Neuron};
-pub use layers::{ByteRow, LAYER_WIDTH, Layers, Matrix};
+pub use quantised::{LAYER_WIDTH, Matrix, Sums};
 pub(crate) use tensor::network;
 pub use tensor::{Parameters, Tensor};

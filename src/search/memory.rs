@@ -1,4 +1,5 @@
 //! Large blocks of zeroed memory: pages from the operating system, or on WebAssembly the heap.
+#![allow(unsafe_code)]
 
 use std::io;
 use std::sync::atomic::AtomicU64;
@@ -40,4 +41,23 @@ impl Memory {
     pub fn start(&self) -> *const CacheLine {
         self.0.as_ptr().cast()
     }
+}
+
+/// Collects a table of several MiB that is read at random. On Linux it asks for huge pages, which
+/// are quicker to fill and spare the TLB.
+pub fn large_table<T>(items: impl ExactSizeIterator<Item = T>) -> Vec<T> {
+    let mut table = Vec::<T>::with_capacity(items.len());
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    {
+        const HUGE_PAGE: usize = 2 << 20;
+        let start = table.as_mut_ptr().cast::<u8>();
+        let skipped = start.addr().next_multiple_of(HUGE_PAGE) - start.addr();
+        if let Some(length) = size_of_val(table.spare_capacity_mut()).checked_sub(skipped) {
+            let length = length / HUGE_PAGE * HUGE_PAGE;
+            // SAFETY: the range lies in the table's own allocation, and advice changes no byte.
+            unsafe { libc::madvise(start.add(skipped).cast(), length, libc::MADV_HUGEPAGE) };
+        }
+    }
+    table.extend(items);
+    table
 }

@@ -11,6 +11,7 @@ mod task;
 mod tunable;
 
 pub use control::{Budget, Control, Limits, Stop, Stopwatch};
+pub use memory::large_table;
 pub use pool::{
     MAX_THREADS, Pool, PoolError, STACK_BYTES, available_threads, drop_in_background, help_while,
     join, map_in_order, on_each_thread, thread_index, with_helpers_awake,

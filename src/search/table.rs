@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::memory::{CacheLine, Memory};
 use super::{Control, on_each_thread};
+use crate::simd::prefetch;
 
 /// What the warm-up takes between looks at the clock: one huge page, or 512 small ones. A busy
 /// virtual machine takes milliseconds to supply either.
@@ -111,14 +112,7 @@ impl Table {
     /// Starts to load the line for `hash`, ahead of a probe.
     #[inline(always)]
     pub fn prefetch(&self, hash: u64) {
-        #[cfg(target_arch = "x86_64")]
-        // SAFETY: every x86-64 CPU has SSE, and a prefetch changes nothing that a program sees.
-        unsafe {
-            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-            _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(self.line(hash)).cast());
-        }
-        #[cfg(not(target_arch = "x86_64"))]
-        let _ = hash;
+        prefetch(self.line(hash));
     }
 
     /// A count of searches that wraps, so that entries of earlier ones can be replaced first.

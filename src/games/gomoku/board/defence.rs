@@ -1,7 +1,7 @@
 //! The moves that can answer a threat. Every move left out loses by force, so proofs may skip it.
 
+use super::Kernel;
 use super::cell::{Cell, Set};
-use super::kernel::Kernel;
 use super::position::Board;
 use super::shape::Shape;
 use super::threat::Threat;

@@ -1,7 +1,7 @@
 //! Renju's forbidden points on the search's board. The tables settle all but the double three.
 
+use super::Kernel;
 use super::cell::Cell;
-use super::kernel::Kernel;
 use super::patterns::stone_bits;
 use super::position::Board;
 use super::shape::{SIGHT, Shape};

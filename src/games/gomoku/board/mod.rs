@@ -3,12 +3,11 @@
 pub mod cell;
 mod defence;
 mod fouls;
-mod kernel;
 pub mod patterns;
 mod position;
 pub mod shape;
 pub mod threat;
 
+pub use crate::simd::Isa as Kernel;
 pub use defence::MoveList;
-pub use kernel::Kernel;
 pub use position::{Board, PatternIds};

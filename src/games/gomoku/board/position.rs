@@ -1,11 +1,11 @@
 //! The board that searches play on: each empty point knows its patterns and threats at all times.
 
-use super::cell::{Cell, NEIGHBOURS, PerCell, Set};
-use super::kernel::Kernel;
+use super::cell::{CELLS, Cell, NEIGHBOURS, PerCell, Set};
 use super::patterns::{EDGE, Pattern, Patterns, Shapes, stone_bits};
 use super::shape::{SIGHT, Shape};
 use super::threat::Threat;
 use crate::games::gomoku::rule_table::Rule;
+use crate::simd::Isa;
 use crate::types::{Colour, Grid};
 
 /// The low bit of each point of a line.
@@ -73,7 +73,7 @@ fn stone_key(cell: Cell, colour: Colour) -> u64 {
 
 const WHITE_TO_MOVE: u64 = 0x6a09_e667_f3bc_c909;
 
-impl<I: Kernel> Board<I> {
+impl<I: Isa> Board<I> {
     pub fn new(isa: I, rule: Rule, grid: &Grid, side: Colour) -> Self {
         let mut board = Self {
             isa,
@@ -181,6 +181,14 @@ impl<I: Kernel> Board<I> {
         self.threats[colour.index()][cell]
     }
 
+    /// What `colour` would make on each cell, as numbers.
+    #[inline(always)]
+    pub fn threats(&self, colour: Colour) -> &[u8; CELLS] {
+        bytemuck::must_cast_slice(&self.threats[colour.index()].0)
+            .try_into()
+            .expect("a threat is a byte")
+    }
+
     /// The strongest threat that `colour` has anywhere.
     #[inline(always)]
     pub fn best(&self, colour: Colour) -> Threat {
@@ -193,7 +201,11 @@ impl<I: Kernel> Board<I> {
         if self.best(colour) < least {
             return Set::EMPTY;
         }
-        self.isa.at_least(&self.threats[colour.index()], least)
+        let mut set = Set::EMPTY;
+        for (word, threats) in set.0.iter_mut().zip(self.threats(colour).as_chunks::<64>().0) {
+            *word = self.isa.bytes_above(self.isa.load(threats), least as i8 - 1);
+        }
+        set
     }
 
     /// Puts a stone of the side to move on an empty point.

@@ -3,7 +3,7 @@
 use super::shape::Shape;
 
 /// What a stone on a point would threaten, from the weakest.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, bytemuck::NoUninit)]
 #[repr(u8)]
 pub enum Threat {
     #[default]

@@ -1,13 +1,23 @@
 //! The clipped channels of the empty points, summed over the board and over each region.
 
 use super::features::{CHANNELS, REGIONS, regions_of};
-use super::kernel::{Kernel, Row};
-use super::weights::{QUANTISED_CEILING, Rows};
+use super::network::CEILING;
 use crate::games::gomoku::board::cell::Cell;
+use crate::games::gomoku::board::patterns::DIAGONAL;
 use crate::games::gomoku::board::{Board, PatternIds};
+use crate::simd::{Isa, prefetch};
 
-const ZERO: Row = Row([0; CHANNELS]);
-const CEILING: Row = Row([QUANTISED_CEILING; CHANNELS]);
+/// A quantised channel of one. The ceiling times the points that a stone changes fits 16 bits.
+pub const CHANNEL_UNIT: f32 = 256.0;
+const QUANTISED_CEILING: i16 = (CEILING * CHANNEL_UNIT) as i16 - 1;
+
+/// Quantised channels: a pattern's, or their sum over a region.
+#[derive(Clone, Copy, Debug)]
+#[repr(align(64))]
+pub struct Row(pub [i16; CHANNELS]);
+
+/// By pattern id, and a power of two long.
+pub type Rows = [Row; 2 * DIAGONAL];
 
 #[derive(Clone, Copy)]
 pub struct Accumulator {
@@ -16,12 +26,12 @@ pub struct Accumulator {
 }
 
 #[inline(always)]
-fn row<I: Kernel>(isa: I, rows: &Rows, id: u16) -> I::Vector {
-    isa.load(&rows[usize::from(id) % rows.len()])
+fn row<I: Isa>(isa: I, rows: &Rows, id: u16) -> I::Vector {
+    isa.load(&rows[usize::from(id) % rows.len()].0)
 }
 
 #[inline(always)]
-fn summed<I: Kernel>(isa: I, rows: &Rows, [a, b, c, d]: PatternIds) -> I::Vector {
+fn summed<I: Isa>(isa: I, rows: &Rows, [a, b, c, d]: PatternIds) -> I::Vector {
     isa.add(
         isa.add(row(isa, rows, a), row(isa, rows, b)),
         isa.add(row(isa, rows, c), row(isa, rows, d)),
@@ -29,21 +39,21 @@ fn summed<I: Kernel>(isa: I, rows: &Rows, [a, b, c, d]: PatternIds) -> I::Vector
 }
 
 #[inline(always)]
-fn clipped<I: Kernel>(isa: I, sum: I::Vector) -> I::Vector {
-    isa.min(isa.max(sum, isa.load(&ZERO)), isa.load(&CEILING))
+fn clipped<I: Isa>(isa: I, sum: I::Vector) -> I::Vector {
+    isa.min(isa.max(sum, isa.splat(0)), isa.splat(QUANTISED_CEILING))
 }
 
 /// The channels of a point with these patterns.
 #[inline(always)]
-pub fn channels<I: Kernel>(isa: I, rows: &Rows, ids: PatternIds) -> I::Vector {
+pub fn channels<I: Isa>(isa: I, rows: &Rows, ids: PatternIds) -> I::Vector {
     clipped(isa, summed(isa, rows, ids))
 }
 
 impl Accumulator {
     #[inline(always)]
-    pub fn new<I: Kernel>(rows: &Rows, board: &Board<I>) -> Self {
+    pub fn new<I: Isa>(rows: &Rows, board: &Board<I>) -> Self {
         let isa = board.isa;
-        let mut new = Self { regions: [ZERO; _], sums: [0; _] };
+        let mut new = Self { regions: [Row([0; _]); _], sums: [0; _] };
         for cell in board.empty() {
             let channels = channels(isa, rows, board.ids(cell));
             new.add_to_regions(isa, cell, channels);
@@ -54,20 +64,20 @@ impl Accumulator {
 
     /// Becomes `parent` with the stone that led to `ply`.
     #[inline(always)]
-    pub fn update<I: Kernel>(&mut self, parent: &Self, rows: &Rows, board: &Board<I>, ply: usize) {
+    pub fn update<I: Isa>(&mut self, parent: &Self, rows: &Rows, board: &Board<I>, ply: usize) {
         let isa = board.isa;
         let (stone, covered, changes) = board.step_to(ply);
         // The new rows are often out of the cache, and arrive while the parent is copied.
         for change in changes {
-            isa.prefetch(&rows[usize::from(change.new) % rows.len()]);
+            prefetch(&rows[usize::from(change.new) % rows.len()]);
         }
         // A plain copy becomes a call that takes several times as long.
-        let zero = isa.load(std::hint::black_box(&ZERO));
+        let zero = isa.load(std::hint::black_box(&[0i16; CHANNELS]));
         for (region, parent) in self.regions.iter_mut().zip(&parent.regions) {
-            *region = isa.store(isa.add(isa.load(parent), zero));
+            region.0 = isa.store(isa.add(isa.load(&parent.0), zero));
         }
         self.sums = parent.sums;
-        let mut total = isa.sub(isa.load(&ZERO), channels(isa, rows, covered));
+        let mut total = isa.sub(isa.splat(0), channels(isa, rows, covered));
         self.add_to_regions(isa, stone, total);
         for change in changes {
             let before = summed(isa, rows, change.before);
@@ -81,37 +91,37 @@ impl Accumulator {
     }
 
     #[inline(always)]
-    fn add_to_regions<I: Kernel>(&mut self, isa: I, cell: Cell, gain: I::Vector) {
+    fn add_to_regions<I: Isa>(&mut self, isa: I, cell: Cell, gain: I::Vector) {
         let [a, b] = regions_of(cell);
-        self.regions[a] = isa.store(isa.add(isa.load(&self.regions[a]), gain));
-        self.regions[b] = isa.store(isa.add(isa.load(&self.regions[b]), gain));
+        self.regions[a].0 = isa.store(isa.add(isa.load(&self.regions[a].0), gain));
+        self.regions[b].0 = isa.store(isa.add(isa.load(&self.regions[b].0), gain));
     }
 
     #[inline(always)]
-    fn add_to_sums(&mut self, gain: Row) {
-        for channel in 0..CHANNELS {
-            self.sums[channel] += i32::from(gain.0[channel]);
+    fn add_to_sums(&mut self, gain: [i16; CHANNELS]) {
+        for (sum, gain) in self.sums.iter_mut().zip(gain) {
+            *sum += i32::from(gain);
         }
     }
 
     /// Over all regions, the sum of each channel's squares and its greatest value. Both are large
     /// where a side's assets lie together, which the plain sums cannot tell.
     #[inline(always)]
-    pub fn squares_and_peaks<I: Kernel>(&self, isa: I) -> [Row; 2] {
-        let mut squares = isa.load(&ZERO);
-        let mut peaks = isa.load(&ZERO);
+    pub fn squares_and_peaks<I: Isa>(&self, isa: I) -> [I::Vector; 2] {
+        let mut squares = isa.splat(0);
+        let mut peaks = isa.splat(0);
         for region in &self.regions {
-            let region = isa.load(region);
-            squares = isa.saturating_add(squares, isa.multiply(region, region));
+            let region = isa.load(&region.0);
+            squares = isa.saturating_add(squares, isa.rounded_product(region, region));
             peaks = isa.max(peaks, region);
         }
-        [isa.store(squares), isa.store(peaks)]
+        [squares, peaks]
     }
 
     /// The sum of a point's two regions.
     #[inline(always)]
-    pub fn around<I: Kernel>(&self, isa: I, cell: Cell) -> I::Vector {
+    pub fn around<I: Isa>(&self, isa: I, cell: Cell) -> I::Vector {
         let [a, b] = regions_of(cell);
-        isa.saturating_add(isa.load(&self.regions[a]), isa.load(&self.regions[b]))
+        isa.saturating_add(isa.load(&self.regions[a].0), isa.load(&self.regions[b].0))
     }
 }

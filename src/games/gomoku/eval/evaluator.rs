@@ -1,18 +1,13 @@
 //! The network as the search runs it: in whole numbers, and brought up to date from move to move.
 
-use super::accumulator::{self, Accumulator};
-use super::features::{CHANNELS, MoveContext, turned};
-use super::kernel::{Kernel, Row};
-use super::network::{Channels, HIDDEN, Hidden, Network, SUM_SCALE, Swing};
-use super::weights::{CHANNEL_UNIT, Quantised, REGIONAL_UNIT, Rows, SCORE_PER_LOGIT, Weights};
+use super::accumulator::{self, Accumulator, Row, Rows};
+use super::features::LastStones;
+use super::head::{Head, MoveTerms, POLICY_SHIFT};
+use super::network::Swing;
+use super::weights::{Quantised, Weights};
 use crate::games::gomoku::board::Board;
-use crate::games::gomoku::board::cell::Cell;
-use crate::types::Score;
-
-/// A product of channels and policy weights has this many bits below a move score.
-const POLICY_SHIFT: u32 = 10;
-/// A policy weight of one.
-const POLICY_UNIT: f32 = SCORE_PER_LOGIT * (1 << POLICY_SHIFT) as f32 / CHANNEL_UNIT;
+use crate::games::gomoku::board::cell::{CELLS, Cell, Set};
+use crate::simd::Isa;
 
 /// What is known of the position at one ply. It is current if the board there has its hash.
 #[derive(Clone, Copy)]
@@ -20,30 +15,51 @@ struct Frame {
     accumulator: Accumulator,
     hash: u64,
     /// Kept, since the value and the policy both need it.
-    hidden: Option<Hidden>,
+    hidden: Row,
+    /// The hash of the position that `hidden` is for. A pass changes it, and not the accumulator.
+    hidden_hash: Option<u64>,
+}
+
+/// The moves that are scored together.
+pub const BATCH: usize = 32;
+
+/// Up to [`BATCH`] moves and their scores. Anything may follow the first `count`.
+pub struct ScoredMoves<'a> {
+    pub cells: &'a [u16; BATCH],
+    pub scores: [i32; BATCH],
+    pub count: usize,
+}
+
+#[repr(C, align(64))]
+struct Scratch {
+    cells: [u16; CELLS],
+    /// Each move's logit, in sixteen parts.
+    products: [[i32; 16]; BATCH],
 }
 
 /// Follows one board through a search.
 pub struct Evaluator<'a> {
-    network: &'a Network,
     quantised: &'a Quantised,
     frames: Vec<Frame>,
+    scratch: Box<Scratch>,
 }
 
 impl<'a> Evaluator<'a> {
     /// `board` has had no stone played on it.
-    pub fn new<I: Kernel>(weights: &'a Weights, board: &Board<I>) -> Self {
+    pub fn new<I: Isa>(weights: &'a Weights, board: &Board<I>) -> Self {
         let quantised = weights.quantised(board.patterns.rule);
         let accumulator = board.isa.enter(
             #[inline(always)]
             || Accumulator::new(&quantised.rows, board),
         );
-        let frames = vec![Frame { accumulator, hash: board.hash(), hidden: None }];
-        Self { network: weights.network(), quantised, frames }
+        let frames =
+            vec![Frame { accumulator, hash: board.hash(), hidden: Row([0; _]), hidden_hash: None }];
+        let scratch = Box::new(Scratch { cells: [0; _], products: [[0; _]; _] });
+        Self { quantised, frames, scratch }
     }
 
     #[inline(always)]
-    fn catch_up<I: Kernel>(&mut self, board: &Board<I>) {
+    fn catch_up<I: Isa>(&mut self, board: &Board<I>) {
         let ply = board.ply();
         if self.frames.len() <= ply {
             self.frames.resize(ply + 1, self.frames[0]);
@@ -52,109 +68,105 @@ impl<'a> Evaluator<'a> {
         for at in known.unwrap_or(0) + 1..=ply {
             let [before, frame, ..] = &mut self.frames[at - 1..] else { return };
             frame.hash = board.hash_at(at);
-            frame.hidden = None;
+            frame.hidden_hash = None;
             frame.accumulator.update(&before.accumulator, &self.quantised.rows, board, at);
         }
     }
 
     #[inline(always)]
-    fn hidden<I: Kernel>(&mut self, board: &Board<I>) -> Hidden {
-        self.catch_up(board);
-        let frame = &mut self.frames[board.ply()];
-        if let Some(hidden) = frame.hidden {
-            return hidden;
+    fn head<I: Isa>(&self, board: &Board<I>) -> &'a Head {
+        &self.quantised.heads[board.side().index()]
+    }
+
+    #[inline(always)]
+    fn hidden<I: Isa>(&mut self, board: &Board<I>) -> I::Vector {
+        let ply = board.ply();
+        if self.frames.get(ply).is_none_or(|frame| frame.hidden_hash != Some(board.hash())) {
+            board.isa.enter(
+                #[inline(always)]
+                || {
+                    self.catch_up(board);
+                    let head = self.head(board);
+                    let frame = &mut self.frames[ply];
+                    frame.hidden.0 = board.isa.store(head.hidden(board, &frame.accumulator));
+                    frame.hidden_hash = Some(board.hash());
+                },
+            );
         }
-        let side = board.side().index();
-        let inputs = frame.accumulator.squares_and_peaks(board.isa);
-        let mut regional = [0; HIDDEN];
-        for (matrix, inputs) in self.quantised.regional[side].iter().zip(&inputs) {
-            board.isa.add_product(&mut regional, matrix, &inputs.0);
-        }
-        let regional = scaled(&regional, 1.0 / REGIONAL_UNIT);
-        let sums = scaled(&turned(&frame.accumulator.sums, side), SUM_SCALE / CHANNEL_UNIT);
-        *frame.hidden.insert(self.network.hidden(board, &sums, &regional))
+        board.isa.load(&self.frames[ply].hidden.0)
     }
 
     /// Points for the side to move.
     #[inline(always)]
-    pub fn evaluate<I: Kernel>(&mut self, board: &Board<I>) -> i32 {
+    pub fn evaluate<I: Isa>(&mut self, board: &Board<I>) -> i32 {
         board.isa.enter(
             #[inline(always)]
-            || {
-                let hidden = self.hidden(board);
-                (self.network.value(board.isa, &hidden) * Score::POINTS_PER_LOGIT as f32) as i32
-            },
+            || self.head(board).value(board.isa, self.hidden(board)),
         )
     }
 
     #[inline(always)]
-    pub fn swing<I: Kernel>(&mut self, board: &Board<I>) -> Swing {
-        self.network.swing(&self.hidden(board))
+    pub fn swing<I: Isa>(&mut self, board: &Board<I>) -> Swing {
+        self.head(board).swing(board.isa, self.hidden(board))
     }
 
+    /// Scores `moves`, and hands them to `each` a batch at a time.
     #[inline(always)]
-    pub fn move_scorer<'b, I: Kernel>(&'b mut self, board: &'b Board<I>) -> MoveScorer<'b, I> {
+    pub fn score_moves<I: Isa>(
+        &mut self,
+        board: &Board<I>,
+        moves: Set,
+        mut each: impl FnMut(ScoredMoves),
+    ) {
         let isa = board.isa;
-        let policy = self.network.policy(board, &self.hidden(board));
-        MoveScorer {
-            board,
-            quantised: self.quantised,
-            rows: &self.quantised.rows,
-            accumulator: &self.frames[board.ply()].accumulator,
-            policy: isa.load(&rounded(&policy.plain, POLICY_UNIT)),
-            // A rounded product drops 15 bits. Only a quarter of each weight is sure to fit.
-            region_policy: isa
-                .load(&rounded(&policy.by_region, POLICY_UNIT * 8192.0 / CHANNEL_UNIT)),
-            context: MoveContext::new(board),
+        let head = self.head(board);
+        let [policy, region_policy] = head.policy(isa, self.hidden(board));
+        let accumulator = &self.frames[board.ply()].accumulator;
+        let rows: &Rows = &self.quantised.rows;
+        let Scratch { cells, products } = &mut *self.scratch;
+        let total = isa.list_bits(&moves.0, cells);
+        for (batch, cells) in cells.as_chunks().0.iter().enumerate().take(total.div_ceil(BATCH)) {
+            let count = BATCH.min(total - batch * BATCH);
+            let terms = move_terms(board, &head.move_terms, cells, count);
+            for (product, &cell) in products.iter_mut().zip(&cells[..count]) {
+                let cell = Cell::new(cell.into());
+                let quarter = isa.rounded_product(accumulator.around(isa, cell), region_policy);
+                let half = isa.saturating_add(quarter, quarter);
+                let weights = isa.saturating_add(policy, isa.saturating_add(half, half));
+                let channels = accumulator::channels(isa, rows, board.ids(cell));
+                *product = isa.store(isa.add_products(isa.splat(0), channels, weights));
+            }
+            let mut scores = [0; BATCH];
+            let halves = scores.as_chunks_mut().0.iter_mut().zip(products.as_chunks().0);
+            for (logits, products) in halves.take(count.div_ceil(16)) {
+                *logits = isa.totals(products);
+            }
+            for (score, term) in scores.iter_mut().zip(terms) {
+                *score = (*score >> POLICY_SHIFT) + i32::from(term);
+            }
+            each(ScoredMoves { cells, scores, count });
         }
     }
 }
 
+/// The sum of each move's terms.
 #[inline(always)]
-fn scaled<const N: usize>(whole: &[i32; N], factor: f32) -> [f32; N] {
-    let mut scaled = [0.0; N];
-    for index in 0..N {
-        scaled[index] = whole[index] as f32 * factor;
+fn move_terms<I: Isa>(
+    board: &Board<I>,
+    tables: &MoveTerms,
+    cells: &[u16; BATCH],
+    count: usize,
+) -> [i16; BATCH] {
+    let (isa, last_stones) = (board.isa, LastStones::new(board));
+    let ours = isa.look_up(board.threats(board.side()), cells, count);
+    let theirs = isa.look_up(board.threats(!board.side()), cells, count);
+    let [mut by_threats, mut by_last, mut by_own] = [[0; BATCH]; 3];
+    for lane in 0..BATCH {
+        [by_threats[lane], by_last[lane], by_own[lane]] =
+            last_stones.terms(cells[lane], ours[lane] as u16, theirs[lane] as u16);
     }
-    scaled
-}
-
-#[inline(always)]
-fn rounded(weights: &Channels, unit: f32) -> Row {
-    // Adding this much leaves the rounded number in the low bits, and is vectorised.
-    const ROUNDER: f32 = (3 << 22) as f32;
-    let mut whole = [0; CHANNELS];
-    for channel in 0..CHANNELS {
-        whole[channel] =
-            ((weights[channel] * unit).clamp(-32767.0, 32767.0) + ROUNDER).to_bits() as i16;
-    }
-    Row(whole)
-}
-
-/// Scores the moves of one position.
-pub struct MoveScorer<'a, I: Kernel> {
-    board: &'a Board<I>,
-    quantised: &'a Quantised,
-    rows: &'a Rows,
-    accumulator: &'a Accumulator,
-    policy: I::Vector,
-    region_policy: I::Vector,
-    context: MoveContext,
-}
-
-impl<I: Kernel> MoveScorer<'_, I> {
-    #[inline(always)]
-    pub fn score(&self, cell: Cell) -> i32 {
-        let board = self.board;
-        let isa = board.isa;
-        let [a, b, c] = self.context.terms(board, cell);
-        let terms = &self.quantised.move_terms;
-        let term = |feature: usize| i32::from(terms[feature % terms.len()]);
-        let quarter = isa.multiply(self.accumulator.around(isa, cell), self.region_policy);
-        let half = isa.saturating_add(quarter, quarter);
-        let regional = isa.saturating_add(half, half);
-        let channels = accumulator::channels(isa, self.rows, board.ids(cell));
-        let logit = isa.dot(channels, isa.saturating_add(self.policy, regional));
-        (logit >> POLICY_SHIFT) + term(a) + term(b) + term(c)
-    }
+    let by_threats = isa.load(&isa.look_up(&tables.by_threats, &by_threats, count));
+    let by_last = isa.load(&isa.look_up(&tables.by_offset[0], &by_last, count));
+    let by_own = isa.load(&isa.look_up(&tables.by_offset[1], &by_own, count));
+    isa.store(isa.saturating_add(by_threats, isa.saturating_add(by_last, by_own)))
 }

@@ -1,11 +1,12 @@
 //! What the network is told of a position: patterns, regions, threats and where a move lies.
 
+use crate::games::gomoku::board::Board;
 use crate::games::gomoku::board::cell::{Cell, PerCell, STRIDE};
 use crate::games::gomoku::board::patterns::PatternParts;
 use crate::games::gomoku::board::shape::{Ray, SIGHT, Shape};
 use crate::games::gomoku::board::threat::Threat;
-use crate::games::gomoku::board::{Board, Kernel};
 use crate::games::gomoku::rule_table::Rule;
+use crate::simd::Isa;
 use crate::types::Colour;
 
 /// Channels that describe a point as one colour sees it.
@@ -27,7 +28,8 @@ const FAR: usize = 6;
 pub const EXACT_EMBEDDINGS: usize = 2 * FORM_PAIRS;
 const BROAD_EMBEDDINGS: usize = POTENTIALS.pow(2) + (1 + ROLES) * SHAPE_PAIRS;
 pub const EMBEDDINGS: usize = EXACT_EMBEDDINGS + BROAD_EMBEDDINGS;
-pub const MOVE_TERMS: usize = ROLES * THREAT_PAIRS + 2 * OFFSETS * Threat::COUNT;
+const OFFSET_TERMS: usize = OFFSETS * Threat::COUNT;
+pub const MOVE_TERMS: usize = ROLES * THREAT_PAIRS + 2 * OFFSET_TERMS;
 
 /// The board is tiled twice with squares of 6x6 points, the second time shifted by half a square,
 /// so that points which one tiling separates mostly lie together in the other.
@@ -107,67 +109,36 @@ fn potential([a, b]: [Ray; 2]) -> usize {
     windows.clone().max().map_or(0, |most| most * SIGHT + windows.filter(|&n| n == most).count())
 }
 
-/// What the move terms of a position's moves have in common.
+/// A move has three terms: for its threats, and for where it lies from each side's last stone.
+/// This is where each kind begins among the move terms.
+pub fn first_terms(role: usize) -> [usize; 3] {
+    let by_offset = ROLES * THREAT_PAIRS;
+    [role * THREAT_PAIRS, by_offset, by_offset + OFFSET_TERMS]
+}
+
+/// The column and row of each of the last two stones. One that is not known is far from everything.
 #[derive(Clone, Copy)]
-pub struct MoveContext {
-    role: usize,
-    /// The last two stones, as offsets into `OFFSET_CLASSES`.
-    recent: [usize; 2],
-}
+pub struct LastStones([[u16; 2]; 2]);
 
-/// Rows this wide keep every difference between two points distinct.
-const WIDE: usize = 2 * STRIDE;
-const NO_OFFSET: usize = STRIDE * WIDE + STRIDE;
-
-/// By the difference of two points. Its second half is all far, for stones that are not known.
-static OFFSET_CLASSES: [u8; 4096] = {
-    let mut classes = [OFFSETS as u8 - 1; _];
-    let mut index = 0;
-    while index < WIDE * WIDE {
-        let (dx, dy) = ((index % WIDE).abs_diff(STRIDE), (index / WIDE).abs_diff(STRIDE));
-        if dx <= FAR && dy <= FAR {
-            classes[index] = unordered(dx, dy) as u8;
-        }
-        index += 1;
-    }
-    classes
-};
-
-#[inline(always)]
-fn widened(cell: Cell) -> usize {
-    static WIDENED: PerCell<u16> = {
-        let mut widened = PerCell::filled(0);
-        let mut index = 0;
-        while index < STRIDE * STRIDE {
-            widened.0[index] = (index / STRIDE * WIDE + index % STRIDE) as u16;
-            index += 1;
-        }
-        widened
-    };
-    WIDENED[cell].into()
-}
-
-impl MoveContext {
+impl LastStones {
     #[inline(always)]
-    pub fn new<I: Kernel>(board: &Board<I>) -> Self {
-        let origin =
-            |stone: Option<Cell>| stone.map_or(WIDE * WIDE, |cell| NO_OFFSET - widened(cell));
-        let role = role(board.patterns.rule, board.side());
-        Self { role, recent: [origin(board.recent(1)), origin(board.recent(2))] }
+    pub fn new<I: Isa>(board: &Board<I>) -> Self {
+        let place = |cell: Cell| [cell.column() as u16, cell.row() as u16];
+        Self([1, 2].map(|ago| board.recent(ago).map_or([2 * STRIDE as u16; 2], place)))
     }
 
-    /// A move's terms: its threats, and where it lies from each side's last stone.
+    /// A move's term of each kind, from its cell and what each side would make there. It has no
+    /// branch or table, so that a loop over moves is vectorised.
     #[inline(always)]
-    pub fn terms<I: Kernel>(self, board: &Board<I>, cell: Cell) -> [usize; 3] {
-        let ours = board.threat(cell, board.side());
-        let theirs = board.threat(cell, !board.side());
-        let offset = |ago: usize, threat: Threat| {
-            let class = OFFSET_CLASSES[(self.recent[ago] + widened(cell)) % OFFSET_CLASSES.len()];
-            ROLES * THREAT_PAIRS
-                + (ago * OFFSETS + usize::from(class)) * Threat::COUNT
-                + threat as usize
+    pub fn terms(self, cell: u16, ours: u16, theirs: u16) -> [u16; 3] {
+        const THREATS: u16 = Threat::COUNT as u16;
+        let offset = |[column, row]: [u16; 2]| {
+            let (dx, dy) =
+                (column.abs_diff(cell % STRIDE as u16), row.abs_diff(cell / STRIDE as u16));
+            let (low, high) = (dx.min(dy), dx.max(dy).min(FAR as u16 + 1));
+            (high * (high + 1) / 2 + low).min(OFFSETS as u16 - 1) * THREATS
         };
-        [self.role * THREAT_PAIRS + threat_pair(ours, theirs), offset(0, theirs), offset(1, ours)]
+        [ours * THREATS + theirs, offset(self.0[0]) + theirs, offset(self.0[1]) + ours]
     }
 }
 

@@ -8,11 +8,15 @@
 mod accumulator;
 mod evaluator;
 pub mod features;
-mod kernel;
+mod head;
 pub mod network;
 pub mod weights;
 
-pub use evaluator::Evaluator;
-pub use kernel::Kernel;
+pub use evaluator::{Evaluator, ScoredMoves};
+pub use head::SCORE_PER_BIT;
+#[cfg(test)]
+pub use head::SCORE_PER_LOGIT;
 pub use network::Swing;
-pub use weights::{SCORE_PER_BIT, Weights};
+pub use weights::Weights;
+
+pub use crate::simd::Isa as Kernel;

@@ -1,4 +1,4 @@
-//! The network's parameters, and the layers that the search and the fit both run.
+//! The network's parameters, and its layers in floating point, as the fit runs them.
 //!
 //! Each layer's backward step follows its forward one. It adds to `gradient`, and `to_x` is the
 //! gradient of the loss along x. Every sum has a fixed order, so each instruction set gives the
@@ -8,14 +8,14 @@ use super::features::{
     CHANNELS, EMBEDDINGS, Features, MOVE_TERMS, ROLES, THREAT_PAIRS, VIEW, role, threat_pair,
     turned,
 };
-use super::kernel::Kernel;
 use crate::games::gomoku::board::Board;
 use crate::games::gomoku::board::patterns::DIAGONAL;
 use crate::nn::vector::{add_scaled, gated, scaled, sum};
 use crate::nn::{Dense, Linear, Neuron, Tensor, network};
+use crate::simd::Isa;
 
 pub const HIDDEN: usize = 32;
-const NARROW: usize = 16;
+pub const NARROW: usize = 16;
 /// A point's channels are clipped to between zero and this.
 pub const CEILING: f32 = 3.0;
 /// Brings the sums over all points to about one.
@@ -23,7 +23,7 @@ pub const SUM_SCALE: f32 = 1.0 / 16.0;
 /// The same for the regions' squares and peaks, and for their part in the policy.
 pub const SQUARE_SCALE: f32 = 1.0 / 64.0;
 pub const PEAK_SCALE: f32 = 1.0 / 8.0;
-const REGION_POLICY_SCALE: f32 = 1.0 / 4.0;
+pub const REGION_POLICY_SCALE: f32 = 1.0 / 4.0;
 
 pub type Channels = [f32; CHANNELS];
 pub type Hidden = [f32; HIDDEN];
@@ -109,21 +109,16 @@ impl Network {
     /// The layer that every output starts from. `sums` has the view of the side to move first, and
     /// `regional` is the output of the layers from the squares and the peaks.
     #[inline(always)]
-    pub fn hidden<I: Kernel>(
-        &self,
-        board: &Board<I>,
-        sums: &Channels,
-        regional: &Hidden,
-    ) -> Hidden {
+    pub fn hidden<I: Isa>(&self, board: &Board<I>, sums: &Channels, regional: &Hidden) -> Hidden {
         let (role, threats) = bias_rows(board);
         let bias = sum(&sum(&self.bias_by_role[role], &self.bias_by_threats[threats]), regional);
-        let hidden = self.from_sums.forward(board.isa, sums, bias);
+        let hidden = self.from_sums.forward(sums, bias);
         gated(&hidden, &hidden)
     }
 
     /// Returns the gradients along `sums` and `regional`.
     #[inline(always)]
-    pub fn hidden_backward<I: Kernel>(
+    pub fn hidden_backward<I: Isa>(
         &self,
         gradient: &mut Self,
         board: &Board<I>,
@@ -140,20 +135,14 @@ impl Network {
 
     /// The logarithm of the odds that the side to move wins.
     #[inline(always)]
-    pub fn value(&self, isa: impl Kernel, hidden: &Hidden) -> f32 {
-        let narrow = self.narrow.forward(isa, hidden);
+    pub fn value(&self, hidden: &Hidden) -> f32 {
+        let narrow = self.narrow.forward(hidden);
         self.value.forward(&gated(&narrow, &narrow))
     }
 
     #[inline(always)]
-    pub fn value_backward(
-        &self,
-        gradient: &mut Self,
-        isa: impl Kernel,
-        hidden: &Hidden,
-        to_value: f32,
-    ) -> Hidden {
-        let narrow = self.narrow.forward(isa, hidden);
+    pub fn value_backward(&self, gradient: &mut Self, hidden: &Hidden, to_value: f32) -> Hidden {
+        let narrow = self.narrow.forward(hidden);
         let to_narrow =
             self.value.backward(&mut gradient.value, &gated(&narrow, &narrow), to_value);
         self.narrow.backward(&mut gradient.narrow, hidden, &gated(&to_narrow, &narrow))
@@ -173,17 +162,17 @@ impl Network {
     }
 
     #[inline(always)]
-    pub fn policy<I: Kernel>(&self, board: &Board<I>, hidden: &Hidden) -> Policy {
+    pub fn policy<I: Isa>(&self, board: &Board<I>, hidden: &Hidden) -> Policy {
         let side = board.side().index();
-        let by_region = scaled(&self.region_policy.forward(board.isa, hidden), REGION_POLICY_SCALE);
+        let by_region = scaled(&self.region_policy.forward(hidden), REGION_POLICY_SCALE);
         Policy {
-            plain: turned(&self.policy.forward(board.isa, hidden), side),
+            plain: turned(&self.policy.forward(hidden), side),
             by_region: turned(&by_region, side),
         }
     }
 
     #[inline(always)]
-    pub fn policy_backward<I: Kernel>(
+    pub fn policy_backward<I: Isa>(
         &self,
         gradient: &mut Self,
         board: &Board<I>,
@@ -206,7 +195,7 @@ fn diagonal_sign(id: usize) -> f32 {
 
 /// The rows of the biases by role and by threats.
 #[inline(always)]
-fn bias_rows<I: Kernel>(board: &Board<I>) -> (usize, usize) {
+fn bias_rows<I: Isa>(board: &Board<I>) -> (usize, usize) {
     let side = board.side();
     (role(board.patterns.rule, side), threat_pair(board.best(side), board.best(!side)))
 }

@@ -3,46 +3,25 @@
 use std::fmt;
 use std::sync::{Arc, LazyLock, OnceLock};
 
-use super::features::{CHANNELS, MOVE_TERMS, VIEW, features};
-use super::kernel::Row;
-use super::network::{CEILING, HIDDEN, LAYOUTS, Network, PEAK_SCALE, SQUARE_SCALE};
+use super::accumulator::{CHANNEL_UNIT, Row, Rows};
+use super::features::{CHANNELS, features};
+use super::head::Head;
+use super::network::{LAYOUTS, Network};
 use crate::games::gomoku::board::patterns::{DIAGONAL, Patterns};
 use crate::games::gomoku::rule_table::Rule;
 use crate::games::{Family, WeightFile, WeightsError};
-use crate::nn::{Linear, Matrix, Parameters};
+use crate::nn::Parameters;
 use crate::types::Colour;
 
 pub const FAMILY: Family = Family(2);
 /// A stored value for a parameter of one.
 const STORED_UNIT: f32 = 1024.0;
-/// A quantised channel of one. The ceiling times the points that a stone changes fits 16 bits.
-pub const CHANNEL_UNIT: f32 = 256.0;
-pub const QUANTISED_CEILING: i16 = (CEILING * CHANNEL_UNIT) as i16 - 1;
-/// The move score that doubles a move's odds of being best.
-pub const SCORE_PER_BIT: i32 = 64;
-pub const SCORE_PER_LOGIT: f32 = SCORE_PER_BIT as f32 / std::f32::consts::LN_2;
 
-/// A sum of one in the layer from the regions.
-pub const REGIONAL_UNIT: f32 = (1 << 20) as f32;
-
-/// For inputs of which `unit` make one, in the order of the colours and not of the sides.
-fn matrix(layer: &Linear<CHANNELS, HIDDEN>, side: Colour, unit: f32) -> Matrix {
-    Matrix::new(|input, output| {
-        let weight = layer.weights[(input + side.index() * VIEW) % CHANNELS][output];
-        (weight * REGIONAL_UNIT / unit).round() as i16
-    })
-}
-
-/// By pattern id, and a power of two long.
-pub type Rows = [Row; 2 * DIAGONAL];
-
-/// The parts of the network that are turned into whole numbers for one rule.
+/// The network in whole numbers, for one rule.
 pub struct Quantised {
     pub rows: Box<Rows>,
-    /// A power of two long, like the rows.
-    pub move_terms: [i16; MOVE_TERMS.next_power_of_two()],
-    /// By the side to move: from the squares, and from the peaks.
-    pub regional: [[Matrix; 2]; 2],
+    /// By the side to move.
+    pub heads: Box<[Head; 2]>,
 }
 
 struct Loaded {
@@ -106,20 +85,9 @@ impl Weights {
                     rows[id].0 = network.pattern_row(id, features).map(whole);
                 }
             }
-            let term = |index: usize| network.move_terms.get(index).map_or(0.0, |[term]| *term);
-            // A rounded product drops 15 bits.
-            let square_unit = CHANNEL_UNIT * CHANNEL_UNIT / 32768.0 / SQUARE_SCALE;
-            let layers = [
-                (&network.from_squares, square_unit),
-                (&network.from_peaks, CHANNEL_UNIT / PEAK_SCALE),
-            ];
-            let regional = |side| layers.map(|(layer, unit)| matrix(layer, side, unit));
             Quantised {
-                regional: Colour::BOTH.map(regional),
+                heads: Box::new(Colour::BOTH.map(|side| Head::new(network, rule, side))),
                 rows: rows.try_into().expect("the length is that of `Rows`"),
-                move_terms: std::array::from_fn(|index: usize| {
-                    (term(index) * SCORE_PER_LOGIT) as i16
-                }),
             }
         })
     }

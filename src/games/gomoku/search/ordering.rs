@@ -6,7 +6,7 @@ use super::parameters::{Parameters, log2};
 use crate::games::gomoku::board::Board;
 use crate::games::gomoku::board::cell::{CELLS, Cell, PerCell, Set};
 use crate::games::gomoku::board::threat::Threat;
-use crate::games::gomoku::eval::{Evaluator, Kernel, SCORE_PER_BIT};
+use crate::games::gomoku::eval::{Evaluator, Kernel, SCORE_PER_BIT, ScoredMoves};
 
 /// What has caused cut-offs so far in this search: the history, counter-move and killer heuristics.
 pub struct History {
@@ -85,11 +85,22 @@ impl MovePicker {
     ) {
         let (side, threatened) = History::context(board);
         let butterfly = &history.butterfly[side][threatened];
-        let scorer = evaluator.move_scorer(board);
-        for cell in moves {
-            let score = scorer.score(cell) + i32::from(butterfly[cell] >> History::SHIFT);
-            self.moves.push(score * CELLS as i32 + cell.index() as i32);
-        }
+        evaluator.score_moves(
+            board,
+            moves,
+            #[inline(always)]
+            |ScoredMoves { cells, mut scores, count }| {
+                let history = board.isa.look_up(&butterfly.0, cells, count);
+                for (lane, packed) in scores.iter_mut().enumerate() {
+                    let score = *packed + i32::from(history[lane] >> History::SHIFT);
+                    *packed = score * CELLS as i32 + i32::from(cells[lane]);
+                }
+                // A copy of a fixed length is quicker.
+                let length = self.moves.len() + count;
+                self.moves.try_extend_from_slice(&scores).expect("no board has so many points");
+                self.moves.truncate(length);
+            },
+        );
         let counter_move = board.recent(1).and_then(|last| history.counter_moves[side][last]);
         self.favour(counter_move, history.counter_move_bonus);
         self.favour(history.killers[board.ply() % CELLS], history.killer_bonus);

@@ -14,14 +14,14 @@ fn view<I: Kernel>(board: &Board<I>, evaluator: &mut Evaluator) -> String {
 
 #[test]
 fn incremental_equals_rebuilt_on_every_instruction_set() {
-    let simd = Simd::vector_or_skip().unwrap_or(Simd::Portable);
+    let mut sets = Simd::to_test().into_iter().cycle();
     let mut rng = fastrand::Rng::with_seed(1);
     let weights = Weights::default();
     for (rule, size) in
         Rule::ALL.into_iter().flat_map(|rule| [5, 9, 15, 22].map(|size| (rule, size)))
     {
         let mut line = vec![Case::random(rule, size, 6, &mut rng)];
-        with_isa!(simd, isa => {
+        with_isa!(sets.next().unwrap(), isa => {
             let mut board = Board::new(isa, rule, &line[0].grid, line[0].side);
             let mut evaluator = Evaluator::new(&weights, &board);
             for _ in 0..150 {

@@ -12,13 +12,14 @@ fn at_level(level: u8, seed: u64) -> impl FnOnce(&mut Task) {
 
 #[test]
 fn instruction_sets_search_the_same_tree() {
-    let Some(vector) = Simd::vector_or_skip() else { return };
+    let sets = Simd::to_test();
     for rule in Rule::ALL {
         let search = |simd| {
             let report = middle_game(rule).search(nodes(20_000), |task| task.simd = simd);
             (report.nodes, report.lines)
         };
-        assert_eq!(search(Simd::Portable), search(vector));
+        let reports = Vec::from_iter(sets.iter().copied().map(search));
+        assert!(reports.iter().all(|report| *report == reports[0]), "{reports:?}");
     }
 }
 

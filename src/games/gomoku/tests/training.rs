@@ -1,7 +1,8 @@
 use super::*;
+use crate::games::gomoku::board::cell::Set;
 use crate::games::gomoku::board::patterns::DIAGONAL;
 use crate::games::gomoku::eval::network::{LAYOUTS, Network};
-use crate::games::gomoku::eval::{Evaluator, weights};
+use crate::games::gomoku::eval::{Evaluator, SCORE_PER_LOGIT, weights};
 use crate::games::gomoku::train::gradient::{Backprop, Target};
 use crate::games::gomoku::train::loss::{MOVE_WEIGHT, SWING_WEIGHT, WIDEST_GAP};
 use crate::games::{Fit, Trainer, TrainingError, WeightFile, WeightsError};
@@ -41,8 +42,12 @@ fn the_quantised_policy_follows_the_one_that_is_trained() {
             backprop.losses.choice_loss as f32
         });
         let mut evaluator = Evaluator::new(&weights, &board);
-        let scorer = evaluator.move_scorer(&board);
-        let lead = (scorer.score(a) - scorer.score(b)) as f32 / weights::SCORE_PER_LOGIT;
+        let mut score = |cell| {
+            let mut score = 0;
+            evaluator.score_moves(&board, Set::from_iter([cell]), |moves| score = moves.scores[0]);
+            score
+        };
+        let lead = (score(a) - score(b)) as f32 / SCORE_PER_LOGIT;
         errors.push((lead.clamp(-WIDEST_GAP, WIDEST_GAP) - (loss_b - loss_a)).abs());
     }
     // Rounding adds up over a region, so the worst error depends on the weights more than the mean.

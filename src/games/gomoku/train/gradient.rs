@@ -57,22 +57,20 @@ impl Backprop {
     #[inline(always)]
     pub fn add<I: Kernel>(&mut self, network: &Network, board: &Board<I>, target: &Target) -> f32 {
         let Self { gradient, losses, rows, points } = self;
-        let isa = board.isa;
         let side = board.side().index();
         let moves = target.choice.map_or(Set::EMPTY, |(_, moves)| moves);
         let regions = points.channels(network, rows, board, moves);
         let pooled = Pooled::forward(&regions, side);
-        let regional = network.from_squares.forward(isa, &pooled.squares, Hidden::default());
-        let regional = network.from_peaks.forward(isa, &pooled.peaks, regional);
+        let regional = network.from_squares.forward(&pooled.squares, Hidden::default());
+        let regional = network.from_peaks.forward(&pooled.peaks, regional);
         let hidden = network.hidden(board, &pooled.sums, &regional);
-        let value = network.value(isa, &hidden);
+        let value = network.value(&hidden);
         let policy = network.policy(board, &hidden);
 
         let mut to_hidden = Hidden::default();
         let mut to_regions = Regions::default();
         if let Some(win_rate) = target.win_rate {
-            to_hidden =
-                network.value_backward(gradient, isa, &hidden, losses.value(value, win_rate));
+            to_hidden = network.value_backward(gradient, &hidden, losses.value(value, win_rate));
         }
         if let Some(searched) = target.searched {
             let to_swing = losses.swing(network.swing(&hidden), searched - value);

@@ -5,7 +5,7 @@ use super::pooling::{Regions, around};
 use crate::games::gomoku::board::Board;
 use crate::games::gomoku::board::cell::{Cell, Set};
 use crate::games::gomoku::eval::Kernel;
-use crate::games::gomoku::eval::features::{MoveContext, regions_of};
+use crate::games::gomoku::eval::features::{LastStones, first_terms, regions_of, role};
 use crate::games::gomoku::eval::network::{CEILING, Channels, Network, Policy};
 use crate::nn::vector::{add_scaled, dot, each, product, sum};
 
@@ -96,11 +96,10 @@ impl Points {
         regions: &Regions,
         policy: &Policy,
     ) -> &mut [Point] {
-        let context = MoveContext::new(board);
         let moves = &mut self.points[..self.move_count];
         for point in &mut *moves {
             point.logit = dot(&point.channels, &weights_at(policy, regions, point.cell));
-            for term in context.terms(board, point.cell) {
+            for term in move_terms(board, point.cell) {
                 point.logit += network.move_terms[term][0];
             }
         }
@@ -116,11 +115,10 @@ impl Points {
         regions: &Regions,
         policy: &Policy,
     ) -> (Policy, Regions) {
-        let context = MoveContext::new(board);
         // For each region, its moves' channels, weighted by the gradients along their logits.
         let mut weighted = Regions::default();
         for point in &self.points[..self.move_count] {
-            for term in context.terms(board, point.cell) {
+            for term in move_terms(board, point.cell) {
                 gradient.move_terms[term][0] += point.logit;
             }
             for region in regions_of(point.cell) {
@@ -141,4 +139,14 @@ impl Points {
 #[inline(always)]
 fn weights_at(policy: &Policy, regions: &Regions, cell: Cell) -> Channels {
     sum(&policy.plain, &product(&policy.by_region, &around(regions, cell)))
+}
+
+/// A move's places among the network's move terms.
+#[inline(always)]
+fn move_terms<I: Kernel>(board: &Board<I>, cell: Cell) -> [usize; 3] {
+    let side = board.side();
+    let [ours, theirs] = [side, !side].map(|colour| board.threat(cell, colour) as u16);
+    let terms = LastStones::new(board).terms(cell.index() as u16, ours, theirs);
+    let first = first_terms(role(board.patterns.rule, side));
+    std::array::from_fn(|kind| first[kind] + usize::from(terms[kind]))
 }

@@ -93,7 +93,7 @@ fn check_stability<G: Geometry>(seed: u64) {
 
 #[test]
 fn every_kernel_matches_the_plain_rules() {
-    for simd in [Simd::Portable].into_iter().chain(Simd::vector_or_skip()) {
+    for simd in Simd::to_test() {
         proptest!(seeded(200), |(empties in 1..40usize, seed in any::<u64>())| {
             check_kernels::<Four>(simd, empties / 4, seed);
             check_kernels::<Six>(simd, empties / 2, seed);

@@ -12,7 +12,7 @@ mod sizes;
 mod value;
 mod weights;
 
-pub use model::{Kernel, Model};
+pub use model::Model;
 pub use node::Node;
 pub use sizes::{Evaluated, PHASES};
 pub use value::{DISC, INFINITE, Value};

@@ -8,17 +8,12 @@ use super::network::Network;
 use super::node::Node;
 use super::sizes::Evaluated;
 use super::value::Value;
-use crate::games::reversi::board::{self, Board};
+use crate::games::reversi::board::{Board, Kernel};
 use crate::games::{WeightFile, WeightsError};
-use crate::nn::Layers;
 
 /// The error model and the patterns' weights; and those, followed by a network.
 const LINEAR_LAYOUT: u8 = 1;
 const NETWORK_LAYOUT: u8 = 2;
-
-/// The vector operations of Reversi's board and network, for one instruction set.
-pub trait Kernel: board::Kernel + Layers {}
-impl<K: board::Kernel + Layers> Kernel for K {}
 
 pub struct Model {
     pub linear: Linear,

@@ -4,6 +4,8 @@
 
 use std::array::from_fn;
 
+use bytemuck::must_cast;
+
 use super::fold::{Fold, MOBILITY_ROWS};
 use super::layout::*;
 use super::linear::Features;
@@ -12,7 +14,9 @@ use super::sizes::Evaluated;
 use super::value::{DISC, Value};
 use crate::games::WeightFile;
 use crate::games::reversi::board::{Bits, Eight};
-use crate::nn::{ByteRow, Layers, Matrix};
+use crate::nn::Matrix;
+use crate::search::large_table;
+use crate::simd::Isa;
 
 /// A channel of one, and any other stored parameter of one.
 pub const CHANNEL_UNIT: i32 = 64;
@@ -22,6 +26,10 @@ const HIDDEN_SHIFT: u32 = 8;
 /// The output layer's sum for a [`Value`] of one.
 const OUTPUT_UNIT: i32 =
     ((CHANNEL_UNIT * DENSE_UNIT) >> HIDDEN_SHIFT) * DENSE_UNIT / (OUTPUT_DISCS * DISC);
+
+#[derive(Clone, Copy)]
+#[repr(align(32))]
+struct ByteRow([i8; WIDTH]);
 
 pub struct Network {
     /// The rows that [`layout`](super::layout) lists.
@@ -34,7 +42,7 @@ pub struct Network {
     by_empties: Vec<[ByteRow; 17]>,
     /// The summed rows of one side's moves in half a quadrant, as [`halves`] has them.
     by_moves: Vec<[ByteRow; 256]>,
-    layers: [Matrix; LAYERS],
+    layers: [Matrix<WIDTH>; LAYERS],
 }
 
 /// The quadrants on the left or the right as four bytes, each for two rows of four squares.
@@ -54,8 +62,7 @@ impl Network {
     pub fn new(dense: Vec<[i16; WIDTH]>, patterns: Vec<[i8; HALF]>) -> Self {
         let Fold { rows, twins } = Fold::of::<Eight>();
         let whole = |&row: &u32| {
-            let halves = [row, twins[row as usize]].map(|row| patterns[row as usize]);
-            ByteRow(from_fn(|channel| halves.as_flattened()[channel]))
+            ByteRow(must_cast([patterns[row as usize], patterns[twins[row as usize] as usize]]))
         };
         let summed = |rows: &mut dyn Iterator<Item = usize>| {
             let add =
@@ -83,7 +90,7 @@ impl Network {
             by_empties: (0..2 * STAGES).map(by_empties).collect(),
             by_moves: (0..16).map(by_moves).collect(),
             layers: from_fn(layer),
-            unfolded: rows.iter().map(whole).collect(),
+            unfolded: large_table(rows.iter().map(whole)),
             dense,
             patterns,
         }
@@ -92,8 +99,8 @@ impl Network {
     /// From [`Self::length`] values.
     pub fn from_values(values: &[i16]) -> Self {
         let (dense, patterns) = values.split_at(DENSE_ROWS * WIDTH);
-        let patterns = Vec::from_iter(patterns.iter().copied().map(WeightFile::split));
-        Self::new(dense.as_chunks().0.to_vec(), patterns.as_flattened().as_chunks().0.to_vec())
+        let row = |values: &[i16; HALF / 2]| must_cast(values.map(WeightFile::split));
+        Self::new(dense.as_chunks().0.to_vec(), large_table(patterns.as_chunks().0.iter().map(row)))
     }
 
     pub fn values(&self) -> impl Iterator<Item = i16> {
@@ -103,30 +110,34 @@ impl Network {
 
     /// What to add to the patterns' sum.
     #[inline(always)]
-    pub fn correction(&self, isa: impl Layers, indices: &Indices, features: &Features) -> Value {
+    pub fn correction(&self, isa: impl Isa, indices: &Indices, features: &Features) -> Value {
         isa.enter(
             #[inline(always)]
             move || {
-                self.head(isa, &isa.rectified_sum(self.corners(isa, indices, features)), features)
+                let mut pooled = isa.splat(0);
+                for corner in self.corners(isa, indices, features) {
+                    pooled = isa.add(pooled, isa.widen_positive(corner));
+                }
+                self.head(isa, pooled, features)
             },
         )
     }
 
     #[inline(always)]
-    fn corners<I: Layers>(
+    fn corners<I: Isa>(
         &self,
         isa: I,
         indices: &Indices,
         features: &Features,
     ) -> [I::Bytes; CORNERS] {
-        let mut corners = [isa.load_bytes(&ByteRow([0; WIDTH])); CORNERS];
+        let mut corners = [must_cast([0i8; WIDTH]); CORNERS];
         let rows = &self.unfolded[..const { Eight::PATTERNS.blocks * BLOCK }];
         for_each_lane!(lane < const { Eight::PATTERNS.count } => {
             let place = const { Eight::PATTERNS.block_starts }[lane] + usize::from(indices.0[lane]);
-            let row = isa.load_bytes(&rows[place]);
+            let row = must_cast(rows[place].0);
             for (corner, sum) in corners.iter_mut().enumerate() {
                 if CORNERS_OF[lane] >> corner & 1 == 1 {
-                    *sum = isa.add_bytes(*sum, row);
+                    *sum = isa.saturating_add_bytes(*sum, row);
                 }
             }
         });
@@ -137,13 +148,13 @@ impl Network {
             // Turning the sum to the mover's view spares the cache the twins' rows.
             *sum = isa.swap_halves_if(empties % 2 == 1, *sum);
             let count = (features.empty & QUADRANTS[corner]).count();
-            *sum = isa.add_bytes(*sum, isa.load_bytes(&by_empties[count as usize]));
+            *sum = isa.saturating_add_bytes(*sum, must_cast(by_empties[count as usize].0));
             for (side, half) in [(0, 0), (0, 1), (1, 0), (1, 1)] {
                 let column = corner % 2;
                 let half = corner / 2 * 2 + half;
                 let moves = halves(features.moves[side], column == 1)[half];
                 let row = &by_moves[side * 8 + column * 4 + half][usize::from(moves)];
-                *sum = isa.add_bytes(*sum, isa.load_bytes(row));
+                *sum = isa.saturating_add_bytes(*sum, must_cast(row.0));
             }
         }
         corners
@@ -151,24 +162,20 @@ impl Network {
 
     /// Sums wrap, since a file may hold any weights.
     #[inline(always)]
-    fn head(&self, isa: impl Layers, pooled: &[i16; WIDTH], features: &Features) -> Value {
+    fn head<I: Isa>(&self, isa: I, pooled: I::Vector, features: &Features) -> Value {
         let dense = &self.dense[..DENSE_ROWS];
         let empties = features.empty.count();
         let by_step = &dense[HIDDEN_BY_STEP + step(empties)];
         let by_mobility = &dense[HIDDEN_BY_MOBILITY + features.mobility_row % MOBILITY_ROWS];
         let sum = features.sum * CHANNEL_UNIT / (INPUT_DISCS * DISC);
-        let mut hidden = [0; WIDTH];
+        let mut hidden = [0i32; WIDTH];
         for unit in 0..WIDTH {
             hidden[unit] = (i32::from(by_step[unit]) + i32::from(by_mobility[unit])) * CHANNEL_UNIT
                 + i32::from(dense[SUM_TO_HIDDEN][unit]) * sum;
         }
-        isa.add_product(&mut hidden, &self.layers[layer(empties)], pooled);
-        let weights = &dense[TO_OUTPUT + step(empties)];
-        let mut output = 0i32;
-        for unit in 0..WIDTH {
-            let active = hidden[unit].max(0) >> HIDDEN_SHIFT;
-            output = output.wrapping_add(active.wrapping_mul(weights[unit].into()));
-        }
+        let hidden = self.layers[layer(empties)].add_product(isa, must_cast(hidden), pooled);
+        let active = isa.max(isa.narrow(hidden, HIDDEN_SHIFT), isa.splat(0));
+        let output = isa.dot(active, isa.load(&dense[TO_OUTPUT + step(empties)]));
         output / OUTPUT_UNIT
     }
 }

@@ -28,8 +28,8 @@ use root::Root;
 use searcher::{Searcher, Shared};
 use time_manager::TimeManager;
 
-use super::board::{Bits, Board};
-use super::eval::{Evaluated, Kernel, Value, Weights};
+use super::board::{Bits, Board, Kernel};
+use super::eval::{Evaluated, Value, Weights};
 use crate::games::{Goal, Solution};
 use crate::search::{Limits, Purpose, Task, with_helpers_awake};
 use crate::simd::{Simd, with_isa};

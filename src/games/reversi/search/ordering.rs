@@ -9,8 +9,8 @@ use super::parameters::{
     SOLVE_REPLY_COST, ln, solve_priority,
 };
 use super::searcher::{Halted, Searcher};
-use crate::games::reversi::board::{Bits, Square};
-use crate::games::reversi::eval::{DISC, Evaluated, INFINITE, Kernel, Node, Value};
+use crate::games::reversi::board::{Bits, Kernel, Square};
+use crate::games::reversi::eval::{DISC, Evaluated, INFINITE, Node, Value};
 
 /// The legal moves of a position and its static value. The parent works them out to sort by.
 #[derive(Clone, Copy)]

@@ -5,8 +5,8 @@ use super::entry::{Entry, key_of};
 use super::ordering::{Children, StaticEval};
 use super::parameters::NetworkRange;
 use super::searcher::{Best, Halted, Searcher};
-use crate::games::reversi::board::Bits;
-use crate::games::reversi::eval::{DISC, Evaluated, INFINITE, Kernel, Node, Value};
+use crate::games::reversi::board::{Bits, Kernel};
+use crate::games::reversi::eval::{DISC, Evaluated, INFINITE, Node, Value};
 
 impl<G: Evaluated, K: Kernel> Searcher<'_, G, K> {
     /// The value if it lies inside the window, and otherwise a bound beyond it.

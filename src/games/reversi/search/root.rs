@@ -5,8 +5,8 @@ use super::entry::key_of;
 use super::ordering::{Child, Children};
 use super::parameters::NetworkRange;
 use super::searcher::{Halted, Searcher};
-use crate::games::reversi::board::{Bits, Board, Square};
-use crate::games::reversi::eval::{DISC, Evaluated, INFINITE, Kernel, Node, Value};
+use crate::games::reversi::board::{Bits, Board, Kernel, Square};
+use crate::games::reversi::eval::{DISC, Evaluated, INFINITE, Node, Value};
 use crate::simd::Portable;
 use crate::types::{Depth, Line, Move, Point, Score};
 

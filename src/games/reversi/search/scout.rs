@@ -6,9 +6,9 @@ use super::entry::{Entry, key_of};
 use super::ordering::{Child, Children, StaticEval, has_entry};
 use super::parameters::{ENDGAME_EMPTIES, SPLIT_DEPTH, SPLIT_EMPTIES};
 use super::searcher::{Best, Halted, Searcher};
-use crate::games::reversi::board::{Bits, Discs};
+use crate::games::reversi::board::{Bits, Discs, Kernel};
 use crate::games::reversi::eval::error_model::probe_depth;
-use crate::games::reversi::eval::{DISC, Evaluated, Kernel, Node, Value};
+use crate::games::reversi::eval::{DISC, Evaluated, Node, Value};
 
 /// The odd number that a final score must pass to be above `alpha`.
 #[inline(always)]

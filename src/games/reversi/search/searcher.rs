@@ -14,8 +14,8 @@ use super::entry::SharedTable;
 use super::eval_cache::EvalCache;
 use super::history::History;
 use super::parameters::Parameters;
-use crate::games::reversi::board::{Board, Discs, Square};
-use crate::games::reversi::eval::{Evaluated, INFINITE, Kernel, Model, Value, Weights};
+use crate::games::reversi::board::{Board, Discs, Kernel, Square};
+use crate::games::reversi::eval::{Evaluated, INFINITE, Model, Value, Weights};
 use crate::search::{Control, Task, help_while, join, thread_index};
 
 /// About a tenth of a millisecond.

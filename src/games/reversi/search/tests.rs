@@ -85,7 +85,7 @@ fn check_threads<G: Evaluated>(empties: usize, seed: u64) {
     }
     let board = Board::<G>::new(&grid, side);
     let score = alpha_beta(board, -G::SQUARES, G::SQUARES);
-    for (threads, simd) in [(1, Simd::Portable), (2, Simd::best()), (5, Simd::best())] {
+    for (threads, simd) in [(1, Simd::Portable(Portable)), (2, Simd::best()), (5, Simd::best())] {
         let line = run(board, 1, Limits::default(), threads, simd).lines.remove(0);
         assert_eq!(line.score, Score::Exact(score));
         // The whole line is legal, and keeps the score.
@@ -156,14 +156,14 @@ proptest! {
 
 #[test]
 fn instruction_sets_search_the_same_tree() {
-    let Some(vector) = Simd::vector_or_skip() else { return };
+    let sets = Simd::to_test();
     proptest!(seeded(10), |(empties in 14..50usize, seed in any::<u64>())| {
         let (grid, side) = random_game(8, empties, seed);
         prop_assume!(rules::outcome(&grid).is_none());
         let limits = Limits { nodes: Some(100_000), ..Limits::default() };
-        let [plain, fast] = [Simd::Portable, vector]
-            .map(|simd| run(Board::<Eight>::new(&grid, side), 2, limits, 1, simd));
-        prop_assert_eq!((plain.nodes, plain.lines), (fast.nodes, fast.lines));
+        let search = |&simd| run(Board::<Eight>::new(&grid, side), 2, limits, 1, simd);
+        let reports = Vec::from_iter(sets.iter().map(search).map(|it| (it.nodes, it.lines)));
+        prop_assert!(reports.iter().all(|report| *report == reports[0]), "{reports:?}");
     });
 }
 

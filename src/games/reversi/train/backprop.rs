@@ -7,13 +7,13 @@ use std::array::from_fn;
 
 use super::descent::{ERROR_CAP, RateDecay, rates};
 use super::game::Sample;
-use crate::games::reversi::board::{Bits, Eight};
+use crate::games::reversi::board::{Bits, Eight, Kernel};
 use crate::games::reversi::eval::fold::Fold;
 use crate::games::reversi::eval::layout::*;
 use crate::games::reversi::eval::linear::{Features, Linear};
 use crate::games::reversi::eval::network::{CHANNEL_UNIT, DENSE_UNIT, Network};
 use crate::games::reversi::eval::patterns::LANES;
-use crate::games::reversi::eval::{DISC, Evaluated, Kernel, Node};
+use crate::games::reversi::eval::{DISC, Evaluated, Node};
 use crate::nn::Adam;
 use crate::nn::vector::{add_scaled, dot, gated};
 

@@ -12,7 +12,8 @@ use descent::RateDecay;
 use game::{Labels, Sample, Turn};
 use regression::Regression;
 
-use super::eval::{DISC, Evaluated, Kernel, Model, Weights};
+use super::board::Kernel;
+use super::eval::{DISC, Evaluated, Model, Weights};
 use crate::games::{Family, Fit, Fitted, Trainer, TrainingError, WeightFile};
 use crate::search::{Limits, Table};
 use crate::simd::{Simd, with_isa};

@@ -8,11 +8,11 @@ use arrayvec::ArrayVec;
 
 use super::descent::{ERROR_CAP, RateDecay, rates};
 use super::game::Sample;
-use crate::games::reversi::board::Bits;
+use crate::games::reversi::board::{Bits, Kernel};
 use crate::games::reversi::eval::fold::{Fold, MOBILITY_ROWS, mobility_row};
 use crate::games::reversi::eval::linear::{Linear, WEIGHT_DISC};
 use crate::games::reversi::eval::patterns::LANES;
-use crate::games::reversi::eval::{Evaluated, Kernel, PHASES};
+use crate::games::reversi::eval::{Evaluated, PHASES};
 use crate::simd::Portable;
 
 const FRESH_RATE: f32 = 0.011;

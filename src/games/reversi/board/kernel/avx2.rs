@@ -13,19 +13,18 @@ use super::Kernel;
 use crate::games::reversi::board::bits::{Bits, Square};
 use crate::simd::Avx2;
 
-const SHIFTS: [u64; 4] = [1, 8, 9, 7];
-const INNER_COLUMNS: u64 = 0x7e7e_7e7e_7e7e_7e7e;
+pub(super) const SHIFTS: [u64; 4] = [1, 8, 9, 7];
+pub(super) const INNER_COLUMNS: u64 = 0x7e7e_7e7e_7e7e_7e7e;
 
 #[inline(always)]
-fn lanes(words: [u64; 4]) -> __m256i {
-    // SAFETY: both types are 32 bytes in which every pattern is valid.
-    unsafe { std::mem::transmute(words) }
+pub(super) fn lanes(words: [u64; 4]) -> __m256i {
+    bytemuck::must_cast(words)
 }
 
 impl Avx2 {
     /// The four lanes, joined by `or`.
     #[inline(always)]
-    fn union(self, lanes: __m256i) -> u64 {
+    pub(super) fn union(self, lanes: __m256i) -> u64 {
         // SAFETY: an `Avx2` exists only on a CPU that has AVX2.
         unsafe {
             let two =

@@ -2,32 +2,64 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
 mod last_flips;
 mod portable;
+mod ranking;
+
+use ranking::Played;
+pub use ranking::{Costs, Ranking};
 
 use super::bits::{Bits, Square};
-use crate::simd::{Isa, Portable};
+use crate::simd::{self, Isa};
 
-/// Move generation for one instruction set.
+/// Move generation for one instruction set. With 128-bit vectors the plain code is the faster.
 pub trait Kernel: Isa {
     /// The squares from which `player` outflanks a run of `opponent`, whether empty or not.
-    fn pseudo_moves(self, player: u64, opponent: u64) -> u64;
-
-    /// The discs that `player` turns by playing on `square`.
-    fn flips(self, player: u64, opponent: u64, square: Square) -> u64;
-}
-
-impl Kernel for Portable {
     #[inline(always)]
     fn pseudo_moves(self, player: u64, opponent: u64) -> u64 {
         portable::pseudo_moves(player, opponent)
     }
 
+    /// The discs that `player` turns by playing on `square`.
     #[inline(always)]
     fn flips(self, player: u64, opponent: u64, square: Square) -> u64 {
         portable::flips(player, opponent, square)
     }
+
+    /// Plays each of `moves` and ranks them. `sets` are the player, the opponent and the empty squares.
+    #[inline(always)]
+    fn rank(self, sets: [u64; 3], moves: u64, costs: &Costs<u64>, ranking: &mut Ranking<u64>) {
+        rank_in_turn(self, sets, moves, costs, ranking);
+    }
 }
+
+#[inline(always)]
+fn rank_in_turn<B: Bitboard>(
+    kernel: impl Kernel,
+    [player, opponent, empty]: [B; 3],
+    moves: B,
+    costs: &Costs<B>,
+    ranking: &mut Ranking<B>,
+) {
+    ranking.fill(
+        moves,
+        costs,
+        #[inline(always)]
+        |square| {
+            let flips = B::flips(kernel, player, opponent, square);
+            let replies = B::pseudo_moves(kernel, opponent ^ flips, player ^ flips ^ B::of(square));
+            Played { square, flips, replies: replies & (empty ^ B::of(square)) }
+        },
+    );
+}
+
+impl Kernel for simd::Portable {}
+#[cfg(target_arch = "aarch64")]
+impl Kernel for simd::Neon {}
+#[cfg(target_feature = "simd128")]
+impl Kernel for simd::Simd128 {}
 
 /// A set of squares with move generation. Only `u64` has vector kernels.
 pub trait Bitboard: Bits {
@@ -41,6 +73,18 @@ pub trait Bitboard: Bits {
     #[inline(always)]
     fn flips(_: impl Kernel, player: Self, opponent: Self, square: Square) -> Self {
         portable::flips(player, opponent, square)
+    }
+
+    /// As [`Kernel::rank`].
+    #[inline(always)]
+    fn rank(
+        kernel: impl Kernel,
+        sets: [Self; 3],
+        moves: Self,
+        costs: &Costs<Self>,
+        ranking: &mut Ranking<Self>,
+    ) {
+        rank_in_turn(kernel, sets, moves, costs, ranking);
     }
 
     /// How many discs `player` turns by playing on the only empty square.
@@ -59,6 +103,17 @@ impl Bitboard for u64 {
     #[inline(always)]
     fn flips(kernel: impl Kernel, player: u64, opponent: u64, square: Square) -> u64 {
         kernel.flips(player, opponent, square)
+    }
+
+    #[inline(always)]
+    fn rank(
+        kernel: impl Kernel,
+        sets: [u64; 3],
+        moves: u64,
+        costs: &Costs<u64>,
+        ranking: &mut Ranking<u64>,
+    ) {
+        kernel.rank(sets, moves, costs, ranking);
     }
 
     #[inline(always)]

@@ -11,8 +11,6 @@
 mod cache;
 mod last_four;
 
-use arrayvec::ArrayVec;
-
 pub use cache::Cache;
 use cache::Slot;
 
@@ -20,7 +18,9 @@ use super::parameters::{
     CORNER_GAIN, CORNER_REPLY_COST, ODD_QUADRANT_GAIN, REPLY_COST, UNSORTED_EMPTIES, X_SQUARE_COST,
     may_be_stable,
 };
-use crate::games::reversi::board::{Bits, Board, Discs, Geometry, Kernel, Square};
+use crate::games::reversi::board::{
+    Bitboard, Bits, Board, Costs, Discs, Geometry, Kernel, Ranking,
+};
 
 pub struct Solver<'a, G: Geometry, K> {
     pub kernel: K,
@@ -139,41 +139,33 @@ impl<G: Geometry, K: Kernel> Solver<'_, G, K> {
                     return score;
                 }
 
-                let mut children = ArrayVec::<(Board<G>, G::Bits, Square), 16>::new();
-                // A cost with the child's number in its low bits, so that a plain minimum finds both.
-                let mut costs = [u16::MAX; 16];
-                let mut least = u16::MAX;
-                for square in moves.squares() {
-                    let child = board.play(self.kernel, square);
-                    let replies = child.moves(self.kernel);
-                    let on = |set: G::Bits| i32::from(set.has(square));
-                    let cost = 1024
-                        + REPLY_COST * replies.count()
-                        + CORNER_REPLY_COST * (replies & G::corners()).count()
-                        + X_SQUARE_COST * on(G::x_squares())
-                        - ODD_QUADRANT_GAIN * on(odd)
-                        - CORNER_GAIN * on(G::corners())
-                        - 512 * on(hash_move);
-                    let cost = (cost << 4) as u16 | children.len() as u16;
-                    costs[children.len() % 16] = cost;
-                    least = least.min(cost);
-                    children.push((child, replies, square));
-                }
+                let costs = Costs {
+                    base: 1024,
+                    by_reply: [(G::all(), REPLY_COST), (G::corners(), CORNER_REPLY_COST)],
+                    by_square: [
+                        (G::x_squares(), X_SQUARE_COST),
+                        (G::corners(), -CORNER_GAIN),
+                        (odd, -ODD_QUADRANT_GAIN),
+                        (hash_move, -512),
+                    ],
+                };
+                let mut ranking = Ranking::EMPTY;
+                let sets = [board.player, board.opponent, board.empty()];
+                G::Bits::rank(self.kernel, sets, moves, &costs, &mut ranking);
 
                 let (mut best, mut best_square) = (-G::SQUARES, moves.first());
-                for _ in 0..children.len() {
-                    let next = usize::from(least % 16);
-                    costs[next] = u16::MAX;
-                    let (child, replies, square) = children[next];
-                    let odd = odd ^ G::Bits::masks(square).quadrant;
-                    let score = -self.by_empties(child, replies, -bound, odd);
+                for _ in 0..moves.count() {
+                    let next = ranking.take();
+                    let child = board.after(next.square, next.flips);
+                    let odd = odd ^ G::Bits::masks(next.square).quadrant;
+                    let score = -self.by_empties(child, next.replies, -bound, odd);
                     if score > best {
-                        (best, best_square) = (score, square);
+                        (best, best_square) = (score, next.square);
                     }
                     if score > bound {
                         break;
                     }
-                    least = costs.into_iter().fold(u16::MAX, u16::min);
+                    ranking.advance();
                 }
                 *self.cache.slot(board) = Slot::new(board, bound, best, best_square);
                 best

@@ -85,7 +85,7 @@ pub use review::{
     FoundGame, FoundPlayer, FourthMove, FourthMoves, LossGroup, Mark, NextMove, NotAnOpening,
     Overview, PlayerReport, PlayerTotals, PositionResults, PuzzleAnswer, PuzzleMove, PuzzleResult,
     Query, RepeatedMistake, Results, Review, ReviewProgress, SolvedEndgame, SolvedMove, Step,
-    Suggestion, Summary, VariantCount, WrongMove, worksheet,
+    Suggestion, Summary, Uniqueness, VariantCount, WrongMove, worksheet,
 };
 pub use search::{Level, Stop};
 pub use types::{Colour, Depth, Line, Move, Outcome, ParseError, Point, Report, Score};

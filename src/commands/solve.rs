@@ -5,18 +5,18 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, value_parser};
 use serde::Serialize;
 
 use super::engine_flags::{Analysis, EngineArgs};
 use super::flags::{RecordArgs, default_is};
-use super::inputs::{self, Found, Skipped, Walk, refuse};
+use super::inputs::{self, Found, Refusal, Skipped, Walk, refuse};
 use super::output::{self, Stdout, warn};
 use super::record_output::RecordOutput;
-use crate::engine::{Go, Searcher};
-use crate::games::{Attack, Game, Goal, Puzzle, Solver, Stipulation};
+use crate::engine::{EngineError, Go, Searcher, Stop};
+use crate::games::{Attack, Game, Goal, ProofTree, Puzzle, Solver, Stipulation};
 use crate::records::{Format, Record};
 use crate::review::{PuzzleAnswer, SolvedEndgame};
 use crate::types::Report;
@@ -24,11 +24,15 @@ use crate::{files, record_files};
 
 /// For a puzzle that nothing else limits, since a search by threats need not end.
 const PUZZLE_TIME: Duration = Duration::from_secs(10);
+/// The most puzzles that are read ahead of their answers.
+const BATCH: usize = 4096;
 
 #[derive(Args)]
 #[command(mut_arg("move-time", default_is("none; 10000 for a puzzle without --nodes")))]
-#[command(mut_arg("depth", |arg| arg.help("Plies to search in an endgame; puzzles ignore it [default: no limit]")))]
-#[command(after_help = "The limits are for each position. A puzzle is searched on one thread.")]
+#[command(mut_arg("depth", |arg| arg.help("Plies to search in an endgame; in a puzzle, the most that a win may take [default: no limit]")))]
+#[command(
+    after_help = "The limits are for each position. The threads share out the puzzles of a file."
+)]
 pub struct SolveArgs {
     /// Game records or problems, or moves such as f5d6c3; - is stdin
     file: PathBuf,
@@ -77,6 +81,9 @@ struct PuzzleArgs {
     /// Find the shortest win
     #[arg(long)]
     shortest: bool,
+    /// Find whether the winning first move is the only one
+    #[arg(long, conflicts_with = "defences")]
+    unique: bool,
     /// Find the moves after which the other side has no such win
     #[arg(long, conflicts_with_all = ["all", "sgf", "shortest"])]
     defences: bool,
@@ -109,18 +116,37 @@ struct Totals {
     has_wrong_score: bool,
 }
 
+/// The puzzles that have been read and not yet solved, and where their answers go.
+struct Puzzles<'a> {
+    /// Each has its number in the file.
+    waiting: Vec<(usize, Record)>,
+    out: Stdout,
+    proofs: Option<RecordOutput<'a>>,
+    /// Whether a proof had to be left out.
+    skipped: Skipped,
+}
+
+struct SolvedPuzzle {
+    line: usize,
+    problem: Record,
+    answer: PuzzleAnswer,
+    /// The proof, if it is a win and one is wanted.
+    tree: Option<Result<ProofTree, Refusal>>,
+}
+
 impl SolveArgs {
     /// The exit status is 1 if a line is bad or a score in the file is wrong.
     pub fn run(&self) -> Result<ExitCode> {
         self.records.variant.game.map(|game| self.check(game)).transpose()?;
         let sgf = self.puzzle.sgf.as_deref();
-        let is_piped = sgf.is_some_and(|path| path == "-");
+        let is_piped = self.pipes_proofs();
         ensure!(!(is_piped && self.json), "--json and --sgf need an output each");
         sgf.map(|path| files::check_output(path, std::slice::from_ref(&self.file))).transpose()?;
-        let mut proofs = RecordOutput::new(sgf, self.records.encoding)?;
+        let proofs = RecordOutput::new(sgf, self.records.encoding)?;
         let source = record_files::open(&self.file, self.from, self.records.hint())?;
 
         let out = Stdout { has_files: sgf.is_some() && !is_piped };
+        let mut puzzles = Puzzles { waiting: Vec::new(), out, proofs, skipped: Skipped::default() };
         let mut skipped = Skipped::default();
         let mut totals = Totals::default();
         let mut searcher = self.engine.searcher()?;
@@ -131,36 +157,27 @@ impl SolveArgs {
             self.check(variant.game()).map_err(refuse)?;
             searcher.prepare(variant);
             if !variant.game().profile().solver.is_by_threats() {
+                self.solve_puzzles(&mut searcher, &mut puzzles)?;
                 return self.solve_endgame(&mut searcher, &problem, line, &mut totals);
+            } else if problem.position().outcome().is_some() {
+                return Err(refuse("the game is over; --move N takes an earlier position").into());
+            } else if puzzles.waiting.len() == BATCH {
+                self.solve_puzzles(&mut searcher, &mut puzzles)?;
             }
-            let answer = self.solve_puzzle(&mut searcher, &problem)?;
-            if self.json {
-                out.json(&Numbered { line, answer: &answer })?;
-            } else if !is_piped {
-                let variant = problem.assumption().unwrap_or(variant.to_string());
-                out.line(format_args!("{line}: {variant}: {answer}"))?;
-            }
-            let Some(proofs) = proofs.as_mut().filter(|_| answer.best.is_some()) else {
-                return Ok(());
-            };
-            let position = problem.position();
-            let tree = searcher.proof_tree(position, answer.by, answer.findings(), &Go::now());
-            let tree = tree.map_err(refuse)?;
-            proofs.add(&match proofs.format() {
-                format if format == Format::SGF => Record::of_proof(position, &tree),
-                _ => Record::of_moves_and_proof(position.clone(), &tree),
-            })
+            puzzles.waiting.push((line, problem));
+            Ok(())
         })?;
+        self.solve_puzzles(&mut searcher, &mut puzzles)?;
         let Totals { solved, nodes, seconds, has_wrong_score } = totals;
         if !self.json && solved > 0 {
             let label = format!("total of {solved}");
             let speed = nodes as f64 / seconds / 1e6;
             out.line(format!("{label:27} {nodes:14} {seconds:10.3}  {speed:.1} M nodes/s"))?;
         }
-        if proofs.map(|proofs| proofs.save(out)).transpose()? == Some(false) {
+        if puzzles.proofs.map(|proofs| proofs.save(out)).transpose()? == Some(false) {
             warn("there is no proof to write");
         }
-        Ok(ExitCode::from(u8::from(skipped.any() || has_wrong_score)))
+        Ok(ExitCode::from(u8::from(skipped.any() || puzzles.skipped.any() || has_wrong_score)))
     }
 
     fn solve_endgame(
@@ -202,20 +219,74 @@ impl SolveArgs {
         Ok(())
     }
 
-    fn solve_puzzle(&self, searcher: &mut Searcher, problem: &Record) -> Result<PuzzleAnswer> {
-        if problem.position().outcome().is_some() {
-            return Err(refuse("the game is over; --move N takes an earlier position").into());
+    /// Solves the puzzles that are waiting, and prints their answers in order.
+    fn solve_puzzles(&self, searcher: &mut Searcher, puzzles: &mut Puzzles) -> Result<()> {
+        let waiting = std::mem::take(&mut puzzles.waiting);
+        if waiting.is_empty() {
+            return Ok(());
         }
-        let _spinner = output::spinner();
-        let go = searcher.go_within(PUZZLE_TIME);
-        Ok(PuzzleAnswer::of(searcher, problem.position(), self.stipulated(), &go)?)
+        let spinner = output::spinner();
+        let stop = Stop::default();
+        searcher.side_by_side_keeping_tables(
+            waiting,
+            |searcher, (line, problem)| self.solve_puzzle(searcher, line, problem, &stop),
+            // With nowhere to print, the puzzles in progress need not be finished.
+            |solved| spinner.suspend(|| self.print(puzzles, solved)).inspect_err(|_| stop.raise()),
+        )
+    }
+
+    fn solve_puzzle(
+        &self,
+        searcher: &mut Searcher,
+        line: usize,
+        problem: Record,
+        stop: &Stop,
+    ) -> Result<SolvedPuzzle, EngineError> {
+        let position = problem.position();
+        let go = searcher.go_within(PUZZLE_TIME).win_within(searcher.options().depth());
+        let go = go.until(stop.clone());
+        let answer = PuzzleAnswer::of(searcher, position, self.stipulated(), &go)?;
+        let tree = (self.puzzle.sgf.is_some() && answer.best.is_some()).then(|| {
+            searcher.proof_tree(position, answer.by, answer.findings(), &go).map_err(refuse)
+        });
+        Ok(SolvedPuzzle { line, problem, answer, tree })
+    }
+
+    fn print(&self, puzzles: &mut Puzzles, solved: SolvedPuzzle) -> Result<()> {
+        let SolvedPuzzle { line, problem, answer, tree } = solved;
+        let position = problem.position();
+        if self.json {
+            puzzles.out.json(&Numbered { line, answer: &answer })?;
+        } else if !self.pipes_proofs() {
+            let variant = problem.assumption().unwrap_or(position.variant().to_string());
+            puzzles.out.line(format_args!("{line}: {variant}: {answer}"))?;
+        }
+        let (Some(proofs), Some(tree)) = (&mut puzzles.proofs, tree) else { return Ok(()) };
+        let added = tree.map_err(Into::into).and_then(|tree| {
+            proofs.add(&match proofs.format() {
+                format if format == Format::SGF => Record::of_proof(position, &tree),
+                _ => Record::of_moves_and_proof(position.clone(), &tree),
+            })
+        });
+        let unit = if problem.line.is_some() { "line" } else { "game" };
+        match added.with_context(|| format!("{}: {unit} {line}", self.file.display())) {
+            Err(error) if error.is::<Refusal>() => puzzles.skipped.tell(format_args!("{error:#}")),
+            result => result?,
+        }
+        Ok(())
+    }
+
+    fn pipes_proofs(&self) -> bool {
+        self.puzzle.sgf.as_deref().is_some_and(|path| path == "-")
     }
 
     /// Refuses the flags that mean nothing in this game.
     fn check(&self, game: Game) -> Result<()> {
         match game.profile().solver {
             Solver::Exact { .. } if self.puzzle != PuzzleArgs::default() => {
-                bail!("--by, --shortest, --defences and --sgf are for five in a row, not {game}")
+                bail!(
+                    "--by, --shortest, --unique, --defences and --sgf are for five in a row, not {game}"
+                )
             }
             Solver::Threats(_) if self.endgame != EndgameArgs::default() => {
                 bail!("--wld and --selectivity are for endgames that can be solved, not {game}")
@@ -232,6 +303,7 @@ impl SolveArgs {
         let stipulation = match (self.all, self.puzzle.defences) {
             (true, _) => Stipulation::EveryWin,
             (_, true) => Stipulation::Defences,
+            _ if self.puzzle.unique => Stipulation::UniqueWin,
             _ => Stipulation::Win,
         };
         Puzzle {

@@ -27,12 +27,22 @@ impl Searcher {
         &mut self,
         items: Vec<T>,
         work: impl Fn(&mut Self, T) -> Result<R, EngineError> + Sync,
-        mut deliver: impl FnMut(R) -> Result<(), E>,
+        deliver: impl FnMut(R) -> Result<(), E>,
     ) -> Result<(), E> {
         let work = |searcher: &mut Self, item| {
             searcher.clear_table();
             work(searcher, item)
         };
+        self.side_by_side_keeping_tables(items, work, deliver)
+    }
+
+    /// The same, for jobs that can take less time than it takes to empty a table.
+    pub(crate) fn side_by_side_keeping_tables<T: Send, R: Send, E: From<EngineError>>(
+        &mut self,
+        items: Vec<T>,
+        work: impl Fn(&mut Self, T) -> Result<R, EngineError> + Sync,
+        mut deliver: impl FnMut(R) -> Result<(), E>,
+    ) -> Result<(), E> {
         let threads = self.options().threads();
         let count = threads.min(items.len());
         if count <= 1 {

@@ -15,6 +15,7 @@ pub struct Go<'a> {
     pub(super) limits: Option<Limits>,
     pub(super) among: Option<&'a [Point]>,
     pub(super) is_distinct: bool,
+    pub(crate) win_plies: Option<u32>,
 }
 
 impl<'a> Go<'a> {
@@ -33,6 +34,7 @@ impl<'a> Go<'a> {
             limits: None,
             among: None,
             is_distinct: false,
+            win_plies: None,
         }
     }
 
@@ -64,6 +66,12 @@ impl<'a> Go<'a> {
     /// Considers these moves alone, unless none of them is legal.
     pub fn among(self, points: &'a [Point]) -> Self {
         Self { among: Some(points), ..self }
+    }
+
+    /// In a puzzle, counts only the wins of at most this many plies, the five included.
+    /// Zero is no limit.
+    pub fn win_within(self, plies: u32) -> Self {
+        Self { win_plies: (plies > 0).then_some(plies), ..self }
     }
 
     /// Whether to list only one of the moves that are mirror images.

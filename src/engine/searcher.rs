@@ -226,15 +226,27 @@ impl Searcher {
     /// Answers a puzzle in five in a row, within the options: the wins from the shortest, and then
     /// the rest. A finished game has no findings.
     pub fn puzzle(&mut self, position: &Position, puzzle: Puzzle, go: &Go) -> Result<Vec<Finding>> {
+        self.puzzle_and_nodes(position, puzzle, go).map(|(findings, _)| findings)
+    }
+
+    /// The same, with the nodes that it took.
+    pub(crate) fn puzzle_and_nodes(
+        &mut self,
+        position: &Position,
+        puzzle: Puzzle,
+        go: &Go,
+    ) -> Result<(Vec<Finding>, u64)> {
         let solver = threat_solver(position)?;
         if position.outcome().is_some() {
-            return Ok(Vec::new());
+            return Ok((Vec::new(), 0));
         }
-        let mut findings = self.run(position, ONE_LINE, go, |weights, task| {
-            solver.puzzle(position.grid(), position.side(), puzzle, weights, task)
-        })?;
-        findings.sort_by_key(|finding| (finding.line().is_none(), finding.plies));
-        Ok(findings)
+        let go = go.clone().within(Limits { depth: go.win_plies, ..self.limits(position, go) });
+        self.run(position, ONE_LINE, &go, |weights, task| {
+            let mut findings =
+                solver.puzzle(position.grid(), position.side(), puzzle, weights, task);
+            findings.sort_by_key(|finding| (finding.line().is_none(), finding.plies));
+            (findings, task.control.nodes())
+        })
     }
 
     /// The whole proof of the wins among the `findings` that [`Self::puzzle`] gave for this

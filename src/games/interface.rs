@@ -140,7 +140,8 @@ pub trait ExactSolver: Sync {
 
 /// Proving wins by threats.
 pub trait ThreatSolver: Sync {
-    /// Answers a puzzle with one finding, or with one for each legal move.
+    /// Answers a puzzle with the findings that its stipulation describes. No win is longer than the
+    /// task's depth limit.
     fn puzzle(
         &self,
         grid: &Grid,

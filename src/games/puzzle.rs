@@ -102,6 +102,9 @@ pub enum Stipulation {
     EveryWin,
     /// For each of its moves, whether the other side then wins.
     Defences,
+    /// Whether the side to move wins and, if it does, whether it can also win with another first
+    /// move. That is a second finding.
+    UniqueWin,
 }
 
 /// Whether the attacker wins from the position, or after one move in it.

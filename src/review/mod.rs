@@ -38,7 +38,7 @@ pub use judge::judge_moves;
 pub use names::identity;
 pub use overview::{Overview, Suggestion};
 pub use player_report::{LossGroup, PlayerReport, RepeatedMistake, WrongMove};
-pub use puzzle::{PuzzleAnswer, PuzzleMove, PuzzleResult};
+pub use puzzle::{PuzzleAnswer, PuzzleMove, PuzzleResult, Uniqueness};
 pub use step::{Mark, Step};
 pub use summary::{PlayerTotals, Summary};
 pub use worksheet::worksheet;

@@ -34,6 +34,9 @@ pub struct PuzzleAnswer {
     /// The moves that the attacker could use.
     #[serde(serialize_with = "by_name")]
     pub by: Attack,
+    /// The most plies that a win could take, if [`Go::win_within`] limited them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub depth: Option<u32>,
     /// What was found, in a word.
     pub result: PuzzleResult,
     /// Everything that was asked is settled.
@@ -42,12 +45,18 @@ pub struct PuzzleAnswer {
     #[serde(flatten, serialize_with = "or_blank")]
     #[cfg_attr(test, schemars(with = "PuzzleMove"))]
     pub best: Option<PuzzleMove>,
-    /// Each win or each defence, if the puzzle asks about every move.
+    /// Each win or each defence, if the puzzle asks about every move. If it asks whether the win
+    /// is unique, that win and any second one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub moves: Option<Vec<PuzzleMove>>,
     /// The moves that the limit left open, if the puzzle asks about every move.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub unsettled: Option<Vec<Point>>,
+    /// Whether only one first move wins, if there is a win and the puzzle asks about other moves.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub unique: Option<Uniqueness>,
+    /// The positions that were searched.
+    pub nodes: u64,
     /// How long the search took.
     pub seconds: f64,
     #[serde(skip)]
@@ -76,6 +85,20 @@ pub enum PuzzleResult {
     Defence,
     /// It is proved to have no such win, or no defence.
     None,
+    /// The limit came first.
+    Unknown,
+}
+
+/// Whether a win's first move is the only one that wins by the same means, within the same depth.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Uniqueness {
+    /// It is proved that every other move fails.
+    Yes,
+    /// Another move is proved to win.
+    No,
     /// The limit came first.
     Unknown,
 }
@@ -131,7 +154,7 @@ impl PuzzleAnswer {
         go: &Go,
     ) -> Result<Self, EngineError> {
         let stopwatch = Stopwatch::start();
-        let findings = searcher.puzzle(position, puzzle, go)?;
+        let (findings, nodes) = searcher.puzzle_and_nodes(position, puzzle, go)?;
         let is_defending = puzzle.stipulation == Stipulation::Defences;
         let moves: Vec<_> = match is_defending {
             true => {
@@ -141,11 +164,21 @@ impl PuzzleAnswer {
         };
         let is_open = findings.iter().any(|finding| finding.proof == Proof::Unknown);
         let may_shorten = findings.iter().any(|it| it.line().is_some() && !it.is_shortest);
-        let asks_of_every_move = puzzle.stipulation != Stipulation::Win;
+        let asks_of_other_moves = puzzle.stipulation != Stipulation::Win;
+        let asks_of_every_move =
+            asks_of_other_moves && puzzle.stipulation != Stipulation::UniqueWin;
+        let unique = match moves.len() {
+            _ if is_defending || !asks_of_other_moves => None,
+            0 => None,
+            1 if is_open => Some(Uniqueness::Unknown),
+            1 => Some(Uniqueness::Yes),
+            _ => Some(Uniqueness::No),
+        };
         Ok(Self {
             game: position.variant().game(),
             side: position.side(),
             by: puzzle.attack,
+            depth: go.win_plies,
             result: match moves.first() {
                 Some(_) if is_defending => PuzzleResult::Defence,
                 Some(_) => PuzzleResult::Win,
@@ -154,8 +187,10 @@ impl PuzzleAnswer {
             },
             exact: !(is_open || puzzle.shortest && may_shorten),
             best: moves.first().filter(|_| !is_defending).cloned(),
-            moves: asks_of_every_move.then_some(moves),
+            moves: asks_of_other_moves.then_some(moves),
             unsettled: asks_of_every_move.then(|| moves_with(&findings, Proof::Unknown)),
+            unique,
+            nodes,
             seconds: stopwatch.elapsed().as_secs_f64(),
             puzzle,
             findings,
@@ -171,11 +206,12 @@ impl PuzzleAnswer {
 impl fmt::Display for PuzzleAnswer {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Self { side, findings, puzzle, .. } = self;
-        let by = self.by.name();
+        let within = self.depth.map_or(String::new(), |depth| format!(" within {depth} plies"));
+        let by = format!("{}{within}", self.by.name());
         let is_defending = puzzle.stipulation == Stipulation::Defences;
         let defences = joined(moves_with(findings, Proof::None));
         match self.result {
-            PuzzleResult::Win => write!(f, "{side} wins by {by}"),
+            PuzzleResult::Win => write!(f, "{side} wins by {}", self.by.name()),
             PuzzleResult::Defence if findings.iter().all(|it| it.proof == Proof::None) => {
                 write!(f, "no move of {side}'s loses by {by}")
             }
@@ -199,6 +235,16 @@ impl fmt::Display for PuzzleAnswer {
             };
             write!(f, "{gap}within {} plies{remark}: {}", finding.plies, joined(line))?;
         }
+        match self.unique {
+            Some(Uniqueness::Yes) => write!(f, "\n  no other first move wins by {by}"),
+            // The list of every move says the rest.
+            _ if puzzle.stipulation != Stipulation::UniqueWin => Ok(()),
+            Some(Uniqueness::No) => write!(f, "\n  more than one first move wins"),
+            Some(Uniqueness::Unknown) => {
+                write!(f, "\n  the limit came before another winning first move was ruled out")
+            }
+            None => Ok(()),
+        }?;
         match &self.unsettled {
             Some(open) if !open.is_empty() => {
                 write!(f, "\n  not settled within the limit: {}", joined(open))

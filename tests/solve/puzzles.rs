@@ -4,8 +4,10 @@ use flipfive::{Colour, Point, Position, Record};
 use rayon::prelude::*;
 use serde_json::Value;
 
-use crate::common::{data, joined};
-use crate::referee::{after, check_proof, empty_points, wins_by_fours, wins_by_threats};
+use crate::common::{Folder, data, joined, objects};
+use crate::referee::{
+    after, check_proof, empty_points, threat_wins, wins_by_fours, wins_by_threats,
+};
 use crate::{RENJU, attempt, json, run};
 
 fn file_of(positions: &[Position]) -> String {
@@ -124,6 +126,82 @@ fn every_win_and_every_defence_agree_with_brute_force() {
 }
 
 #[test]
+fn the_depth_and_the_only_move_agree_with_brute_force() {
+    let mut puzzles = small_puzzles(120, 7, 22);
+    let mut counts = [0; 3];
+    for (depth, puzzles) in [5, 7].into_iter().zip(puzzles.chunks_mut(80)) {
+        let file = file_of(puzzles);
+        let answers = |flag| json(&format!("solve - --depth {depth} {flag} --move-time 0"), &file);
+        let answers = answers("--unique").into_iter().zip(answers("--all"));
+        assert_eq!(answers.len(), puzzles.len());
+        for (position, answers) in puzzles.iter_mut().zip(answers) {
+            let side = position.side();
+            let mut winning = empty_points(position);
+            winning.retain(|&point| threat_wins(position, (side, point), depth));
+            let count = winning.len().min(2);
+            counts[count] += 1;
+            for answer in [answers.0, answers.1] {
+                let unique = [None, Some("yes"), Some("no")][count];
+                assert_eq!(answer["unique"].as_str(), unique, "{position} {answer}");
+                assert!(answer["exact"] == true && answer["depth"] == depth, "{answer}");
+                assert_eq!(answer["result"] == "none", count == 0, "{position} {answer}");
+                for win in answer["moves"].as_array().unwrap() {
+                    let first: Point = win["move"].as_str().unwrap().parse().unwrap();
+                    assert!(winning.contains(&first), "{position} {answer}");
+                    assert!(win["plies"].as_u64().unwrap() <= depth, "{position} {answer}");
+                    assert_replays(position, win);
+                }
+            }
+        }
+    }
+    assert!(counts.iter().all(|&count| count >= 2), "{counts:?}");
+}
+
+#[test]
+fn the_text_says_what_is_proved_of_the_depth_and_of_other_moves() {
+    let text = |flags, game| run(&format!("solve - --game renju {flags}"), game);
+    assert!(text("--depth 6", RENJU).ends_with("white has no win by vct within 6 plies\n"));
+    let only = text("--depth 7 --unique", RENJU);
+    assert!(only.contains("within 7 plies: I11 "), "{only}");
+    assert!(only.ends_with("no other first move wins by vct within 7 plies\n"), "{only}");
+    assert!(text("--unique", "h8a1i8a3j8a5").ends_with("more than one first move wins\n"));
+    // The five is found with the first node, and the limit leaves no more.
+    let open = text("--unique --nodes 2", "h8g8i8a3j8a5k8a7");
+    assert!(open.ends_with("before another winning first move was ruled out\n"), "{open}");
+}
+
+#[test]
+fn a_short_win_is_found_among_many_threats() {
+    let game = "g10i11g9j11h9h10j9f9g8k9h7h8h6g7";
+    assert_eq!(check_proofs("--game renju --nodes 200000", game), 1);
+}
+
+#[test]
+fn threads_give_the_same_verdicts_in_the_same_order() {
+    let puzzles = small_puzzles(30, 7, 22);
+    // Many puzzles have a thread each, and few have several.
+    for puzzles in [&puzzles[..], &puzzles[1..3], &puzzles[1..2]] {
+        let count = puzzles.len();
+        let verdicts = |flags: &str, threads: u32| {
+            let arguments =
+                format!("solve - {flags} --depth 9 --move-time 0 --threads {threads} --json");
+            let answers = objects(&Folder::new().pipe(&arguments, file_of(puzzles)).ok());
+            let verdict = |answer: Value| {
+                let moves = answer["moves"].as_array().map(Vec::len);
+                (["line", "result", "plies", "exact"].map(|field| answer[field].clone()), moves)
+            };
+            Vec::from_iter(answers.into_iter().map(verdict))
+        };
+        for flags in ["--shortest", "--all --shortest", "--defences"] {
+            let alone = verdicts(flags, 1);
+            assert!(alone.len() == count && alone == verdicts(flags, 3), "{flags} {count}");
+        }
+    }
+    let arguments = "solve - --game renju --move-time 0 --threads 3 --sgf -";
+    check_proof(&Folder::new().pipe(arguments, RENJU).ok().parse().unwrap()).unwrap();
+}
+
+#[test]
 fn proof_trees_hold_against_every_reply() {
     let file = file_of(&small_puzzles(50, 8, 22));
     let counts = ["vcf --all", "vct", "any"]
@@ -206,6 +284,39 @@ fn conformance_proof_trees() {
             check_proofs(&format!("--by {kind} --nodes 5000000"), &file_of(&puzzles)),
             puzzles.len()
         );
+    }
+}
+
+/// Each file of composed puzzles, how it is solved, and the least percentage that must be won.
+const COMPOSED: [(&str, &str, usize); 2] = [
+    ("renju-win-in-three", "--by any --nodes 50000", 97),
+    ("renju-vct", "--by vct --nodes 200000", 85),
+];
+
+fn composed(name: &str) -> String {
+    std::fs::read_to_string(data(&format!("gomoku/puzzles/{name}.sgf"))).unwrap()
+}
+
+#[test]
+#[ignore = "needs FLIPFIVE_DATA"]
+fn conformance_composed_puzzles_are_won() {
+    for (name, arguments, percent) in COMPOSED {
+        let file = composed(name);
+        let answers = json(&format!("solve - {arguments}"), &file);
+        assert_eq!(answers.len(), file.lines().count());
+        let won = answers.iter().filter(|answer| answer["result"] == "win").count();
+        assert!(100 * won >= percent * answers.len(), "{name}: {won} of {}", answers.len());
+    }
+}
+
+#[test]
+#[ignore = "needs FLIPFIVE_DATA"]
+fn conformance_proofs_of_composed_puzzles() {
+    for (name, arguments, percent) in COMPOSED {
+        let file = composed(name);
+        let puzzles = Vec::from_iter(file.lines().step_by(5));
+        let proved = check_proofs(arguments, &puzzles.join("\n"));
+        assert!(100 * proved >= percent * puzzles.len(), "{name}: {proved} of {}", puzzles.len());
     }
 }
 

@@ -93,18 +93,21 @@ pub fn wins_by_fours(position: &mut Position, us: Colour, plies: u64) -> bool {
 
 /// Whether `us` makes five within `plies`, by moves that each leave a win by fours standing.
 pub fn wins_by_threats(position: &mut Position, us: Colour, plies: u64) -> bool {
-    let threat_wins = |next: &mut Position| {
+    wins_by_fours(position, us, plies)
+        || plies >= 5
+            && empty_points(position).into_iter().any(|it| threat_wins(position, (us, it), plies))
+}
+
+/// Whether such a win can start with this stone, which makes no five.
+pub fn threat_wins(position: &mut Position, (us, point): (Colour, Point), plies: u64) -> bool {
+    let wins = |next: &mut Position| {
         fives(next, !us).is_empty()
             && wins_by_fours(next, us, plies - 2)
             && empty_points(next).into_iter().all(|reply| {
                 after(next, (!us, reply), |it| wins_by_threats(it, us, plies - 2)) != Some(false)
             })
     };
-    wins_by_fours(position, us, plies)
-        || plies >= 5
-            && empty_points(position)
-                .into_iter()
-                .any(|point| after(position, (us, point), threat_wins) == Some(true))
+    after(position, (us, point), wins) == Some(true)
 }
 
 /// Checks that the tree wins against every legal reply, and says what is wrong if it does not.

@@ -2,9 +2,11 @@
 
 use super::Kernel;
 use super::cell::{Cell, Set};
+use super::patterns::stone_bits;
 use super::position::Board;
 use super::shape::Shape;
 use super::threat::Threat;
+use crate::types::Colour;
 
 /// The only moves that the side to move need try. Some of them can be forbidden.
 #[derive(Clone, Copy, Debug)]
@@ -50,6 +52,62 @@ impl<I: Kernel> Board<I> {
     pub fn three_defences(&self) -> Set {
         let threats = self.at_least(!self.side(), Threat::UNSTOPPABLE);
         self.spoilers_of_all(threats, Shape::Four) | self.at_least(self.side(), Threat::Four)
+    }
+
+    /// The points where an opposing stone can stop a five of `colour`'s, alone or with another.
+    #[inline(always)]
+    pub fn five_zone(&self, colour: Colour) -> Set {
+        let fives = self.at_least(colour, Threat::Five);
+        let mut zone = fives;
+        for five in fives.into_iter().filter(|_| self.patterns.can_be_blocked()) {
+            for direction in (0..4).filter(|&it| self.shape(five, colour, it) == Shape::Five) {
+                self.patterns_after(five, direction, colour).for_each(|(it, _)| zone.insert(it));
+            }
+        }
+        zone
+    }
+
+    /// The points where a stone of `colour` may leave a five to make, whether forbidden or not.
+    #[inline(always)]
+    pub fn four_points(&self, colour: Colour) -> Set {
+        let fours = self.at_least(colour, Threat::Four);
+        if !self.patterns.has_fouls(colour) {
+            return fours;
+        }
+        fours | (self.at_least(colour, Threat::Foul) - self.at_least(colour, Threat::Build))
+    }
+
+    /// Adds the points where a stone of `colour` may change whether Black can play on `cell`.
+    ///
+    /// It reads only the lines, so the stones that it tries need no other update.
+    pub fn add_foul_zone(&mut self, cell: Cell, colour: Colour, zone: &mut Set) {
+        let shape = |board: &Self, cell, direction| {
+            board.patterns.pattern(board.window(cell, direction)).shape(Colour::Black)
+        };
+        let shapes = [0, 1, 2, 3].map(|direction| shape(self, cell, direction));
+        zone.insert(cell);
+        for (direction, &shape) in shapes.iter().enumerate() {
+            for (other, pattern) in self.patterns_after(cell, direction, colour) {
+                if pattern.shape(Colour::Black) != shape {
+                    zone.insert(other);
+                }
+            }
+        }
+        let threes = (0..4).filter(|&direction| shapes[direction] == Shape::Three);
+        if threes.clone().count() < 2 {
+            return;
+        }
+        // A three counts only if Black may go on to its open four.
+        for direction in threes {
+            for (end, _) in self.patterns_after(cell, direction, colour) {
+                zone.insert(end);
+                self.toggle(cell, stone_bits(Colour::Black));
+                if shape(self, end, direction) == Shape::OpenFour {
+                    self.add_foul_zone(end, colour, zone);
+                }
+                self.toggle(cell, stone_bits(Colour::Black));
+            }
+        }
     }
 
     fn spoilers_of_all(&self, threats: Set, least: Shape) -> Set {

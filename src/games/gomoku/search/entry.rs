@@ -78,6 +78,12 @@ impl SharedTable<'_> {
     /// Stores over the same position, or else the entry of least priority, which falls with age.
     #[inline(always)]
     pub fn put(self, hash: u64, payload: u64, priority: u8) {
+        self.update(hash, priority, |_| payload);
+    }
+
+    /// The same, with a payload that is made from the position's old one.
+    #[inline(always)]
+    pub fn update(self, hash: u64, priority: u8, payload: impl FnOnce(Option<u64>) -> u64) {
         let now = self.0.generation();
         self.0.store(
             hash.into(),
@@ -87,7 +93,11 @@ impl SharedTable<'_> {
                 let aged = i32::from(priority) - 4 * i32::from(now.wrapping_sub(generation));
                 if data == 0 { i32::MIN } else { aged }
             },
-            |_| u64::from(u16::from_be_bytes([now, priority])) << PAYLOAD_BITS | payload,
+            #[inline(always)]
+            |old| {
+                let payload = payload(old.map(|data| data % (1 << PAYLOAD_BITS)));
+                u64::from(u16::from_be_bytes([now, priority])) << PAYLOAD_BITS | payload
+            },
         );
     }
 }

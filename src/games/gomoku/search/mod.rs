@@ -15,9 +15,9 @@ mod value;
 
 use levels::Handicap;
 pub use parameters::Parameters;
-use puzzle::PuzzleSolver;
 use root::{MAX_DEPTH, RootMove};
 use searcher::Searcher;
+use solver::Solver;
 use time_manager::TimeManager;
 use value::{is_proven, is_win, win_at};
 
@@ -25,7 +25,7 @@ use super::board::Board;
 use super::board::cell::{Cell, NEIGHBOURS, STRIDE};
 use super::eval::{Kernel, Weights};
 use super::rule_table::Rule;
-use crate::games::{Attack, Finding, ProofTree, Puzzle, Stipulation};
+use crate::games::{Attack, Finding, ProofTree, Puzzle};
 use crate::search::{Budget, Level, Purpose, Task, on_each_thread};
 use crate::simd::with_isa;
 use crate::types::{Colour, Grid, Report};
@@ -108,13 +108,11 @@ pub fn solve_puzzle(
 ) -> Vec<Finding> {
     task.table.warm_up(task.control, task.threads, usize::MAX);
     with_isa!(task.simd, isa => {
-        let board = Board::new(isa, rule, grid, side);
-        let searcher = Searcher::new(board, weights, &Parameters::DEFAULT, task);
-        PuzzleSolver::new(searcher, puzzle.attack, puzzle.stipulation).answer(puzzle)
+        puzzle::answer(&Board::new(isa, rule, grid, side), puzzle, weights, task)
     })
 }
 
-/// The whole proof of wins that [`answer`] found.
+/// The whole proof of wins that [`solve_puzzle`] found.
 pub fn proof_tree(
     rule: Rule,
     grid: &Grid,
@@ -127,28 +125,8 @@ pub fn proof_tree(
     task.table.warm_up(task.control, task.threads, usize::MAX);
     with_isa!(task.simd, isa => {
         let board = Board::new(isa, rule, grid, side);
-        let searcher = Searcher::new(board, weights, &Parameters::DEFAULT, task);
-        PuzzleSolver::new(searcher, attack, Stipulation::Win).proof_tree(wins)
-    })
-}
-
-/// The answer of the search's own threat solver, for `side` in an unfinished game.
-#[cfg(test)]
-pub fn prove(
-    rule: Rule,
-    grid: &Grid,
-    side: Colour,
-    attack: Attack,
-    weights: &Weights,
-    task: &Task,
-) -> crate::games::Proof {
-    task.table.warm_up(task.control, task.threads, usize::MAX);
-    with_isa!(task.simd, isa => {
-        let board = Board::new(isa, rule, grid, side);
         let mut searcher = Searcher::new(board, weights, &Parameters::DEFAULT, task);
-        let proof = searcher.proof(attack);
-        searcher.poll();
-        proof
+        Solver::new(&mut searcher, side, attack).proof_tree(wins)
     })
 }
 

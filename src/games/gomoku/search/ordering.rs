@@ -117,6 +117,21 @@ impl MovePicker {
         self.certain = top as f32 / (CELLS as i32 * SCORE_PER_BIT) as f32 + log2(share);
     }
 
+    /// Adds so many bits to each move's -log p.
+    #[inline(always)]
+    pub fn penalise(&mut self, bits: impl Fn(Cell) -> f32) {
+        for packed in &mut self.moves {
+            let score = (bits(Cell::new(*packed as usize)) * SCORE_PER_BIT as f32) as i32;
+            *packed -= score * CELLS as i32;
+        }
+    }
+
+    /// How many moves are left.
+    #[inline(always)]
+    pub fn len(&self) -> usize {
+        self.moves.len()
+    }
+
     /// This is vectorised, which a test while scoring each move would not be.
     #[inline(always)]
     fn favour(&mut self, cell: Option<Cell>, bonus: i32) {

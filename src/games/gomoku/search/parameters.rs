@@ -259,28 +259,6 @@ fn growth(x: f32) -> f32 {
     root * root
 }
 
-/// The solver's first proof and disproof numbers where the attacker is `lead` points ahead. A win
-/// should be easier to prove the greater the lead.
-#[inline(always)]
-pub fn initial_numbers(lead: f32, by_attacker: bool) -> (f32, f32) {
-    let doubt = (3.0 - lead / 200.0).clamp(0.0, 8.0);
-    let proof = 4.0 + 2.0 * doubt * doubt;
-    (if by_attacker { 2.0 * proof } else { proof }, 4.0)
-}
-
-/// How many times harder the solver expects an unlikely move to be to justify.
-#[inline(always)]
-pub fn unlikely_move_factor(neg_log_p: f32) -> f32 {
-    1.0 + 0.3 * neg_log_p.min(16.0) * neg_log_p.min(16.0)
-}
-
-/// The solver's threshold for the best child. Going a little past the runner-up saves switching
-/// back and forth between the two.
-#[inline(always)]
-pub const fn past_runner_up(runner_up: u32) -> u32 {
-    runner_up + runner_up / 2 + 1
-}
-
 /// Within 0.09 of the binary logarithm, and the same on every machine.
 #[inline(always)]
 pub fn log2(x: f32) -> f32 {

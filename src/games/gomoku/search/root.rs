@@ -7,11 +7,12 @@ use super::node::Window;
 use super::ordering::MovePicker;
 use super::parameters::{self, NodeKind};
 use super::searcher::{MAX_PLY, Searcher};
+use super::solver::{Solver, unlimited_plies};
 use super::value::{self, INFINITE, Value, is_loss, is_proven, win_at};
+use crate::games::Attack;
 use crate::games::gomoku::board::cell::{CELLS, Cell, Set};
 use crate::games::gomoku::board::threat::Threat;
 use crate::games::gomoku::eval::Kernel;
-use crate::games::{Attack, Proof};
 use crate::types::{Depth, Line};
 
 pub const MAX_DEPTH: u32 = MAX_PLY as u32 - 28;
@@ -136,21 +137,23 @@ impl<I: Kernel> Searcher<'_, I> {
         if self.halted || nodes < parameters::MIN_SOLVER_NODES || is_proven(moves[0].value) {
             return;
         }
-        if let Some(plies) = self.prove(Attack::Vct, nodes)
-            && let Proof::Win(line) = self.proof(Attack::Vct)
+        let side = self.board.side();
+        let mut solver = Solver::new(self, side, Attack::Vct);
+        let attempt =
+            |solver: &mut Solver<I>| solver.attempt(unlimited_plies(solver.board()), nodes);
+        if let Some(win) = attempt(&mut solver).win()
+            && let Some(line) = solver.line(win)
             && let Some(index) = moves.iter().position(|root| root.cell == line[0].into())
         {
-            moves[index].value = win_at(plies.max(line.len()));
+            moves[index].value = win_at(win.plies as usize);
             moves[index].line = line[1..].iter().map(|&point| point.into()).collect();
             moves[index].depth = moves[0].depth;
             moves[..=index].rotate_right(1);
             return;
         }
-        self.board.play(moves[0].cell);
-        let refutation = self.prove(Attack::Vct, nodes);
-        self.board.undo();
-        if let Some(plies) = refutation {
-            moves[0].value = -win_at(plies + 1);
+        let mut solver = Solver::new(self, !side, Attack::Vct);
+        if let Some(win) = solver.after(moves[0].cell, attempt).win() {
+            moves[0].value = -win_at(win.plies as usize + 1);
             moves[0].is_lost = true;
             moves[0].line.clear();
             self.deepen(moves, moves[0].depth, lines);

@@ -51,7 +51,7 @@ fn forced_wins() {
             proof => panic!("{proof:?} for {row:?}"),
         }
     }
-    assert!(missed * 20 <= vcts, "{missed} of {vcts} wins by threes and fours were missed");
+    assert!(missed * 20 <= vcts, "{missed} of {vcts} wins by threats were missed");
 }
 
 #[test]

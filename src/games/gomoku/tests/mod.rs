@@ -11,10 +11,10 @@ use std::collections::HashMap;
 use super::board::Board;
 use super::board::threat::Threat;
 use super::eval::Weights;
-use super::search::{prove, search};
+use super::search::{search, solve_puzzle};
 use super::train::trainer;
 use super::*;
-use crate::games::{Attack, Proof, Rules};
+use crate::games::{Attack, Finding, Proof, Puzzle, Rules, Stipulation};
 use crate::search::{Control, Limits, Table, Task};
 use crate::simd::{Portable, Simd, with_isa};
 use crate::types::{Colour, Grid, Point, Report};
@@ -101,37 +101,38 @@ impl Case {
                 })
     }
 
-    /// Whether the side to move wins by moves that each leave a four or a three-ply win standing.
+    /// Whether the side to move wins by moves that each leave a win by fours standing.
     fn wins_by_threats(&self, known: &mut HashMap<Self, bool>) -> bool {
         if self.has_five_to_make(self.side) {
             return true;
         } else if let Some(&wins) = known.get(self) {
             return wins;
         }
-        let board = self.board();
-        let must_block = self.has_five_to_make(!self.side);
-        let is_attack =
-            |&point: &Point| must_block || board.threat(point.into(), self.side) >= Threat::Three;
         // The solver's move goes first, only to save time.
         let hint = match self.prove(Attack::Vct, nodes(2000)) {
             Proof::Win(line) => Some(line[0]),
             _ => None,
         };
-        let wins = hint
-            .into_iter()
-            .chain(self.legal())
-            .filter(is_attack)
-            .map(|point| self.after(point))
-            .any(|next| {
+        let wins =
+            hint.into_iter().chain(self.legal()).map(|point| self.after(point)).any(|next| {
                 !next.has_five_to_make(next.side)
-                    && next.passed().wins_by_fours(3)
-                    && next.legal().all(|reply| {
+                    && next.passed().wins_by_fours(usize::MAX)
+                    && next.defences_first().all(|reply| {
                         let then = next.after(reply);
-                        then.wins_by_fours(3) || then.wins_by_threats(known)
+                        then.wins_by_fours(usize::MAX) || then.wins_by_threats(known)
                     })
             });
         known.insert(self.clone(), wins);
         wins
+    }
+
+    /// Every legal move. The solver's defences go first, only to save time.
+    fn defences_first(&self) -> impl Iterator<Item = Point> {
+        let findings = self.solve(Attack::Vct, Stipulation::Defences, nodes(2000));
+        let holds = |point| findings.iter().any(|it| it.first == point && it.proof == Proof::None);
+        let mut moves = Vec::from_iter(self.legal());
+        moves.sort_by_key(|&point| !holds(Some(point)));
+        moves.into_iter()
     }
 
     /// Checks that every move of `line` is legal, and that only the last, by us, makes five.
@@ -141,9 +142,12 @@ impl Case {
             assert!(case.grid.contains(point) && case.allows(point), "{self:?} {line:?}");
             let wins = rules::wins(self.rule, &case.grid, point, case.side);
             assert_eq!(wins, index + 1 == line.len(), "{self:?} {line:?}");
-            if case.side != self.side {
-                let plies = if attack == Attack::Vcf { 1 } else { 3 };
-                assert!(case.passed().wins_by_fours(plies), "no threat: {self:?} {line:?}");
+            if case.side != self.side && !case.has_five_to_make(self.side) {
+                let threat = case.passed().prove(Attack::Vcf, Limits::default());
+                let (Attack::Vct, Proof::Win(fours)) = (attack, threat) else {
+                    panic!("no threat: {self:?} {line:?}");
+                };
+                case.passed().assert_replays(&fours, Attack::Vcf);
             }
             case = case.after(point);
         }
@@ -151,16 +155,15 @@ impl Case {
     }
 
     fn prove(&self, attack: Attack, limits: Limits) -> Proof {
+        self.solve(attack, Stipulation::Win, limits).remove(0).proof
+    }
+
+    fn solve(&self, attack: Attack, stipulation: Stipulation, limits: Limits) -> Vec<Finding> {
         let control = Control::within(limits);
         let table = Table::new(1).unwrap();
-        prove(
-            self.rule,
-            &self.grid,
-            self.side,
-            attack,
-            &Weights::default(),
-            &Task::alone(&control, &table),
-        )
+        let puzzle = Puzzle { attack, stipulation, shortest: false };
+        let task = Task::alone(&control, &table);
+        solve_puzzle(self.rule, &self.grid, self.side, puzzle, &Weights::default(), &task)
     }
 
     fn search(&self, limits: Limits, adjust: impl FnOnce(&mut Task)) -> Report {

@@ -5,14 +5,20 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
-use super::{Attempt, Breadth, FIRST_NODES, PuzzleSolver};
-use crate::games::gomoku::board::cell::{Cell, STARS};
+use super::Solver;
+use super::moves::{Danger, Effort};
+use super::verdict::{Verdict, Win};
+use crate::games::gomoku::board::MoveList;
+use crate::games::gomoku::board::cell::{Cell, STARS, Set};
 use crate::games::gomoku::board::threat::Threat;
 use crate::games::gomoku::eval::Kernel;
-use crate::games::gomoku::search::solver::ProofNumbers;
-use crate::games::{Attack, Finding, ProofNode, ProofTree};
+use crate::games::{Finding, ProofNode, ProofTree};
 use crate::types::Point;
 
+/// The nodes spent on a shorter VCF at each attacking move of a line.
+const QUICK_LINE_NODES: u64 = 64;
+/// The nodes spent on a shorter win at each attacking move of a proof tree.
+const SHORTENING_NODES: u64 = 1024;
 /// A proof tree with more nodes than this is given up.
 const MAX_TREE_NODES: usize = 1_000_000;
 
@@ -23,86 +29,67 @@ struct TreeBuilder {
     by_hash: HashMap<u64, ProofNode>,
 }
 
-impl<I: Kernel> PuzzleSolver<'_, I> {
-    /// The line of a win within `plies`: the quickest attack known, against the longest defence.
-    pub(super) fn line(&mut self, plies: u32) -> Option<Vec<Point>> {
-        let (cell, rest) = match self.is_attacking() {
-            true => self.winning_move(plies)?,
-            false => (self.longest_defence(plies)?, plies - 1),
+impl<I: Kernel> Solver<'_, '_, I> {
+    /// The line of a win from here: the quickest attack known, against the longest defence.
+    pub fn line(&mut self, win: Win) -> Option<Vec<Point>> {
+        let cell = win.first.or_else(|| self.longest_defence(win.plies))?;
+        let rest = win.plies - 1;
+        let mut line = match rest {
+            0 => Vec::new(),
+            _ if self.is_attacking() => {
+                self.after(cell, |next| next.line(Win { plies: rest, first: None }))?
+            }
+            _ => self.after(cell, |next| next.best_win(rest).and_then(|win| next.line(win)))?,
         };
-        let mut line = if rest == 0 { Vec::new() } else { self.after(cell, |it| it.line(rest))? };
         line.insert(0, cell.point());
         Some(line)
     }
 
-    /// A move that wins within `plies`, and how many it leaves to play.
-    fn winning_move(&mut self, plies: u32) -> Option<(Cell, u32)> {
-        if let Some(five) = self.searcher.board.at_least(self.attacker, Threat::Five).first() {
-            return Some((five, 0));
-        }
-        let reach = if self.attack == Attack::Vcf { plies } else { plies.min(3) };
-        let known = self.length_bounds(self.searcher.board.hash()).lookup(Breadth::Fours, plies);
-        if let Some(length) =
-            if let Attempt::Won(length) = known { Some(length) } else { self.fours(reach) }
-        {
-            return self.winning_four(length).map(|(cell, length)| (cell, length - 1));
-        }
-        let mut breadths = Breadth::widening(self.attack);
-        let mut nodes = 0;
-        while self.attack != Attack::Vcf && !breadths.is_empty() && !self.searcher.halted {
-            for (index, &breadth) in breadths.iter().enumerate() {
-                let explore =
-                    |this: &mut Self| this.explore(breadth, plies, ProofNumbers::UNBOUNDED);
-                let (numbers, cell) = self.within(nodes, explore);
-                match self.verdict(numbers) {
-                    Attempt::Won(length) => return Some((cell?, length - 1)),
-                    Attempt::Failed if index == 0 => {
-                        breadths = &breadths[1..];
-                        break;
-                    }
-                    // Quick wins leave no move in the table, and take few nodes to redo.
-                    _ if nodes == 0 && self.has_quick_win(plies) => break,
-                    _ => {}
-                }
-            }
-            nodes = (2 * nodes).max(FIRST_NODES);
-        }
-        None
+    /// The attacker's move, where it is known to win within `plies`.
+    fn best_win(&mut self, plies: u32) -> Option<Win> {
+        self.known_win(plies).or_else(|| self.attempt(plies, u64::MAX).win())
     }
 
-    fn has_quick_win(&mut self, plies: u32) -> bool {
-        self.quick_win(Breadth::Threes, plies).is_some()
+    /// The shortest win within `plies` that the table or a quick look has for the attacker.
+    fn known_win(&mut self, plies: u32) -> Option<Win> {
+        let known = self.known(self.attack, plies).win();
+        let shorter = known.map_or(plies, |win| win.plies.saturating_sub(2));
+        self.quick_vcf(shorter, QUICK_LINE_NODES).win().or(known)
     }
 
     fn longest_defence(&mut self, plies: u32) -> Option<Cell> {
-        // A win that is known at the narrowest breadth may rest on a threat of the widest.
-        let widest = *Breadth::widening(self.attack).last()?;
-        let candidates = self.defences(widest, plies)?;
+        let danger = match self.danger(plies, Effort::Quick) {
+            Danger::Unknown => self.danger(plies, Effort::Full),
+            danger => danger,
+        };
+        let defences = match danger {
+            Danger::Threat(list) => list,
+            Danger::NoThreat => MoveList { moves: self.searcher.board.empty(), plies: 0 },
+            Danger::None | Danger::Unknown => return None,
+        };
         let mut listed = Vec::new();
-        for cell in candidates.moves {
+        for cell in defences.moves {
             if self.searcher.board.allows(cell, !self.attacker) {
                 listed.push((self.after(cell, |next| next.resistance(plies - 1)), cell));
             }
         }
         let longest = listed.into_iter().max_by_key(|&(resistance, _)| resistance);
-        let unlisted = (candidates.plies as u32).saturating_sub(1);
+        let unlisted = (defences.plies as u32).saturating_sub(1);
         if let Some((_, cell)) = longest.filter(|&((length, _), _)| length >= unlisted) {
             return Some(cell);
         }
         let natural = self.natural_replies();
         let holds_out = |&&cell: &&Cell| {
-            self.after(cell, |next| next.fours(unlisted.saturating_sub(2))).is_none()
+            self.after(cell, |next| next.known_win(unlisted.saturating_sub(2))).is_none()
         };
         natural.iter().find(holds_out).or(natural.first()).copied()
     }
 
     /// The length of the attacker's win from here as far as it is known, and a tie-break.
-    fn resistance(&mut self, plies: u32) -> (u32, [u8; 3]) {
-        let bounds = self.length_bounds(self.searcher.board.hash());
-        match bounds.lookup(Breadth::widening(self.attack)[0], plies) {
-            Attempt::Won(length) => (length, bounds.resistance()),
-            _ => (self.vcf(plies).unwrap_or(plies), bounds.resistance()),
-        }
+    fn resistance(&mut self, plies: u32) -> (u32, u8) {
+        let win = self.known(self.attack, plies).win().or_else(|| self.known_win(plies));
+        let failed = self.entry(self.attack, self.searcher.board.hash()).failed;
+        (win.map_or(plies, |win| win.plies), failed)
     }
 
     /// The defender's legal moves, from the attacker's best point down.
@@ -114,12 +101,12 @@ impl<I: Kernel> PuzzleSolver<'_, I> {
     }
 
     /// Adds the shortest VCF within `plies`, if the attacker, who is to move, has one.
-    pub(super) fn add_vcf(&mut self, tree: &mut ProofTree, plies: u32) -> Option<ProofNode> {
-        let length = self.shortest_vcf(plies)?;
-        if let Some(five) = self.searcher.board.at_least(self.attacker, Threat::Five).first() {
-            return Some(tree.add(vec![(five.point(), ProofNode::END)]));
+    fn add_vcf(&mut self, tree: &mut ProofTree, plies: u32) -> Option<ProofNode> {
+        let Win { plies: length, first } = self.shortest_vcf(plies)?;
+        let four = first?;
+        if length == 1 {
+            return Some(tree.add(vec![(four.point(), ProofNode::END)]));
         }
-        let (four, _) = self.winning_four(length)?;
         let blocks = self.after(four, |next| {
             let answer = |block: Cell, next: &mut Self| {
                 Some((block.point(), next.after(block, |it| it.add_vcf(tree, length - 2))?))
@@ -166,7 +153,7 @@ impl<I: Kernel> PuzzleSolver<'_, I> {
         Some(builder.tree.add(replies))
     }
 
-    fn add_attack(&mut self, builder: &mut TreeBuilder, mut plies: u32) -> Option<ProofNode> {
+    fn add_attack(&mut self, builder: &mut TreeBuilder, plies: u32) -> Option<ProofNode> {
         let hash = self.searcher.board.hash();
         if let Some(&node) =
             builder.by_hash.get(&hash).filter(|&&it| builder.tree.plies(it) <= plies)
@@ -177,11 +164,12 @@ impl<I: Kernel> PuzzleSolver<'_, I> {
         }
         // A VCF has no branches, and a shorter win has fewer, so both are worth a look.
         let node = self.add_vcf(&mut builder.tree, plies).or_else(|| {
-            while let Attempt::Won(length) = self.attempt(Breadth::Threes, plies - 2, FIRST_NODES) {
-                plies = length;
+            let mut win = self.best_win(plies)?;
+            while let Verdict::Won(shorter) = self.attempt(win.plies - 2, SHORTENING_NODES) {
+                win = shorter;
             }
-            let (cell, rest) = self.winning_move(plies)?;
-            let replies = self.add_move(builder, cell, rest)?;
+            let cell = win.first?;
+            let replies = self.add_move(builder, cell, win.plies - 1)?;
             Some(builder.tree.add(vec![(cell.point(), replies)]))
         })?;
         builder.by_hash.insert(hash, node);
@@ -223,12 +211,39 @@ impl<I: Kernel> PuzzleSolver<'_, I> {
         cells: &[Cell],
         plies: u32,
     ) -> Option<(Point, ProofNode)> {
-        let length = self.after_pass(|next| next.shortest_vcf(plies))?;
+        let length = self.after_pass(|next| next.shortest_vcf(plies))?.plies;
         let near = self.searcher.board.near();
         let mut cells = cells.to_vec();
         cells.sort_by_cached_key(|&cell| (STARS[cell] & near).into_iter().count());
         cells.into_iter().find_map(|cell| {
             Some((cell.point(), self.after(cell, |next| next.add_vcf(tree, length))?))
         })
+    }
+
+    /// Whether the attacker, who is to move, wins here too by the fours of a VCF found elsewhere.
+    fn still_wins(&mut self, vcf: &ProofTree, node: ProofNode) -> bool {
+        let board = &mut self.searcher.board;
+        if board.best(self.attacker) == Threat::Five {
+            return true;
+        }
+        let &[(four, blocks)] = vcf.moves(node) else { return false };
+        let is_legal =
+            board.empty().contains(four.into()) && board.allows(four.into(), board.side());
+        let block_fails = |solver: &mut Self, block: Cell| {
+            let listed = vcf.moves(blocks).iter().find(|(point, _)| *point == block.point());
+            let node = listed.map_or(ProofNode::END, |&(_, node)| node);
+            solver.after(block, |next| next.still_wins(vcf, node))
+        };
+        is_legal
+            && blocks != ProofNode::END
+            && self.after(four.into(), |next| {
+                next.must_block_four()
+                    && next.legal_blocks().into_iter().all(|block| block_fails(next, block))
+            })
+    }
+
+    fn legal_blocks(&mut self) -> Set {
+        let board = &mut self.searcher.board;
+        board.blocks().into_iter().filter(|&cell| board.allows(cell, board.side())).collect()
     }
 }

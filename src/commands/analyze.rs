@@ -54,6 +54,7 @@ impl AnalyzeArgs {
             None => self.inputs.each(|found| add(found, colours.clone()))?,
         };
         self.review(waiting, &mut searcher, &mut output)?;
+        output.recheck_reports(&mut searcher)?;
         output.finish(&mut skipped)?;
         Ok(skipped.exit_code())
     }

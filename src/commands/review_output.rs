@@ -9,11 +9,13 @@ use serde::Serialize;
 
 use super::exercise_output::ExerciseOutput;
 use super::inputs::{Inputs, Skipped, player_name};
-use super::output::Stdout;
+use super::output::{self, Stdout};
 use super::record_output::RecordOutput;
+use crate::engine::Searcher;
 use crate::files;
 use crate::records::Record;
 use crate::review::{Exercise, Overview, PlayerReport, Review, Summary, identity, svg};
+use crate::search::Stop;
 use crate::types::Colour;
 
 #[derive(Args)]
@@ -177,6 +179,14 @@ impl<'a> ReviewOutput<'a> {
                 &subject.name(),
             );
         }
+    }
+
+    pub fn recheck_reports(&mut self, searcher: &mut Searcher) -> Result<()> {
+        for report in self.reports.values_mut() {
+            let _spinner = output::spinner().with_message("checking the repeated mistakes");
+            report.recheck(searcher, &Stop::default())?;
+        }
+        Ok(())
     }
 
     pub fn finish(self, skipped: &mut Skipped) -> Result<()> {

@@ -79,7 +79,7 @@ impl Review {
         let go = Go::now().until(stop);
         let is_wanted =
             |step: &&Step| step.mark.is_some() && colour.is_none_or(|it| it == step.colour);
-        let mut exercises = Vec::new();
+        let mut exercises = Vec::<Exercise>::new();
         let marked = Vec::from_iter(self.steps.iter().filter(is_wanted));
         progress(0, marked.len());
         for (step, done) in marked.iter().zip(1..) {
@@ -88,7 +88,12 @@ impl Review {
             if go.stop.is_raised() {
                 break;
             }
-            exercises.extend(found.map(|(answer, next_best)| Exercise {
+            // A player who overlooks a move often does so for several turns.
+            let is_new = |(answer, _): &(Line, Line)| {
+                let key = (step.colour, answer.first());
+                exercises.iter().all(|it| (it.position.side(), it.answer.first()) != key)
+            };
+            exercises.extend(found.filter(is_new).map(|(answer, next_best)| Exercise {
                 position,
                 source: self.source(),
                 number: step.number,
@@ -156,10 +161,30 @@ fn clear_answer(
         return Ok(None);
     }
     searcher.finish_line(position, &mut answer, &solving_if_small(position, &deeper))?;
+    finish_win(searcher, position, &mut answer, &reply)?;
     if !answer.score.is_proven() {
         answer.moves.truncate(ESTIMATED_PLIES);
     }
     Ok(Some((answer, next_best)))
+}
+
+/// Takes a forced win on to the five. A search's line ends where the win became certain.
+fn finish_win(
+    searcher: &mut Searcher,
+    position: &Position,
+    line: &mut Line,
+    go: &Go,
+) -> Result<()> {
+    let Score::Win(plies) = line.score else { return Ok(()) };
+    let mut end = position.without_history();
+    line.moves.iter().try_for_each(|&mv| end.play_or_foul(end.side(), mv))?;
+    while end.outcome().is_none() && line.moves.len() < usize::from(plies) {
+        let best = searcher.analyse(&end, 1, &go.restarted())?.lines.pop();
+        let Some(rest) = best.filter(|it| it.score.is_proven()) else { break };
+        rest.moves.iter().try_for_each(|&mv| end.play_or_foul(end.side(), mv))?;
+        line.moves.extend(rest.moves);
+    }
+    Ok(())
 }
 
 /// A line's score, by a search of the position after its move unless it is proven.

@@ -7,15 +7,20 @@ use serde::{Serialize, Serializer};
 
 use super::explore::Results;
 use super::game::Review;
+use super::judge::judge_moves;
 use super::step::{Mark, Step};
 use super::summary::{PlayerTotals, in_hundredths};
+use crate::engine::{EngineError, Go, Searcher};
 use crate::games::{Game, Solver};
 use crate::position::{Key, Position, View, opening_name};
+use crate::search::Stop;
 use crate::types::{Colour, Move, as_text, schema_of_fields};
 
 /// A move went wrong if it lost this much: discs, or percentage points of winning.
 const WRONG_DISCS: f64 = 2.0;
 const WRONG_PERCENT: f64 = 8.0;
+/// A small loss that recurs is judged again, with searches this many times as large.
+const RECHECK_SCALE: f64 = 16.0;
 /// The last moves of the opening and of the midgame in five in a row.
 const FIVE_IN_A_ROW_PHASES: [usize; 2] = [10, 30];
 const PHASES: [&str; 3] = ["opening", "midgame", "endgame"];
@@ -151,9 +156,8 @@ impl PlayerReport {
             .for_each(|(phase, loss)| by_phase.entry(phase).or_default().push(loss));
         by_phase.iter().for_each(|(phase, losses)| count(&mut self.phases, phase, losses));
 
-        let least = if review.game().profile().counts_discs { WRONG_DISCS } else { WRONG_PERCENT };
         for (step, position) in steps {
-            if step.loss >= least || step.mark.is_some() {
+            if went_wrong(review.game(), step) {
                 self.wrong_moves.entry(Key::of(&position)).or_default().push(WrongMove {
                     game: name.to_owned(),
                     opponent: review.record.player(!colour).unwrap_or_default().to_owned(),
@@ -162,6 +166,36 @@ impl PlayerReport {
                 });
             }
         }
+    }
+
+    /// Judges again, with larger searches, the unmarked moves in the positions that went wrong more
+    /// than once, and drops those that are cleared. Call it after the last game: a search that
+    /// misjudges a sound line does so in every game that has it. After a stop the rest stay as they are.
+    pub fn recheck(&mut self, searcher: &mut Searcher, stop: &Stop) -> Result<(), EngineError> {
+        let repeated = self.wrong_moves.values().filter(|moves| moves.len() > 1);
+        let mut doubtful = Vec::new();
+        for game in repeated.flatten().filter_map(WrongMove::alone_if_doubtful) {
+            doubtful.extend(Some(game).filter(|game| !doubtful.contains(game)));
+        }
+        let judge = |searcher: &mut Searcher, game: Position| {
+            let go = Go::now().until(stop.clone());
+            let larger = searcher.limits(&game, &go).scaled(RECHECK_SCALE);
+            Ok(judge_moves(searcher, &game, 1, &go.within(larger), |_| ())?.pop().zip(Some(game)))
+        };
+        searcher.side_by_side(doubtful, judge, |judged| {
+            let Some((step, game)) = judged else { return Ok(()) };
+            let mut before = game.clone();
+            before.undo();
+            let Some(moves) = self.wrong_moves.get_mut(&Key::of(&before)) else { return Ok(()) };
+            for wrong in
+                moves.iter_mut().filter(|it| it.alone_if_doubtful().as_ref() == Some(&game))
+            {
+                let Step { number, ply, is_opening, .. } = wrong.step;
+                wrong.step = Step { number, ply, is_opening, ..step.clone() };
+            }
+            moves.retain(|wrong| went_wrong(self.totals.game, &wrong.step));
+            Ok(())
+        })
     }
 
     /// The player's name and kind of game, and the totals of all their moves.
@@ -211,6 +245,11 @@ impl PlayerReport {
     }
 }
 
+fn went_wrong(game: Game, step: &Step) -> bool {
+    let least = if game.profile().counts_discs { WRONG_DISCS } else { WRONG_PERCENT };
+    step.loss >= least || step.mark.is_some()
+}
+
 /// A game that is played until the board is full has three phases of equal length.
 fn phase(position: &Position) -> &'static str {
     let variant = position.variant();
@@ -221,6 +260,16 @@ fn phase(position: &Position) -> &'static str {
         Solver::Threats(_) => FIVE_IN_A_ROW_PHASES,
     };
     PHASES[ends.into_iter().filter(|&end| number > end).count()]
+}
+
+impl WrongMove {
+    /// The move as a game of its own, unless its loss is proved or has had a mark's larger search.
+    fn alone_if_doubtful(&self) -> Option<Position> {
+        let Step { colour, played, score, best_score, mark, .. } = self.step;
+        let mut game = self.position.without_history();
+        game.play(colour, played.into()).ok()?;
+        (mark.is_none() && !(score.is_proven() && best_score.is_proven())).then_some(game)
+    }
 }
 
 impl LossGroup {

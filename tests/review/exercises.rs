@@ -97,6 +97,26 @@ fn a_reversi_problem_is_solved_to_the_end() {
 }
 
 #[test]
+fn a_forced_win_is_shown_to_the_five() {
+    // Black has a four-three at K8, and White two open threes.
+    let game = "(;GM[4]SZ[15]AB[hh][ih][jh][kg][kf]AW[gh][cc][dc][ec][cm][dm][em]PL[B];B[oo])";
+    let folder = Folder::new().with("game", game);
+    folder.ok("analyze game --nodes 300 --threads 1 --hash 1 --exercises out.sgf");
+    let end = problems(&folder, "out.sgf")[0].position().clone();
+    assert_eq!(end.outcome().and_then(Outcome::winner), Some(Colour::Black));
+    assert_eq!(end.moves().len(), 5);
+}
+
+#[test]
+fn an_answer_that_a_player_misses_again_is_one_problem() {
+    // X twice fails to finish the top row.
+    let game = "(;GM[4]SZ[3];B[aa];W[ab];B[ba];W[bb];B[ac];W[bc];B[cc])";
+    let folder = Folder::new().with("game", game);
+    let run = folder.run("analyze game --colour black --exercises out.sgf --hash 2");
+    assert!(run.stderr.contains("1 of the 2 marked moves"), "{run:?}");
+}
+
+#[test]
 fn a_mistake_with_two_answers_is_no_problem() {
     let quick = "--threads 1 --hash 1 --depth 2 --exercises out.sgf";
     let folder = Folder::new();

@@ -4,6 +4,7 @@
 mod common;
 
 mod analyze;
+mod coaching;
 mod decisions;
 mod diagrams;
 mod exercises;

@@ -1,5 +1,7 @@
 //! `analyze --player`, and reviewing many games at once.
 
+use std::collections::HashSet;
+
 use serde_json::{Value, json};
 
 use crate::common::{Folder, objects};
@@ -66,4 +68,21 @@ fn any_number_of_threads_gives_the_same_reviews_in_the_same_order() {
     });
     assert_eq!(of_type(&objects(&one.stdout), "game", "number"), json!([[1], [2], [3], [5], [6]]));
     assert_eq!((one.code, one.stdout), (three.code, three.stdout));
+}
+
+#[test]
+fn a_small_loss_is_a_repeated_mistake_only_if_a_deeper_review_agrees() {
+    let folder =
+        Folder::new().with("games", "f5d6c3d3c4f4c5b3c2e3d2c6b4a3e2e6b5a4f7e1\n".repeat(2));
+    let review =
+        |flags| folder.json(&format!("analyze games --colour white --seed 1 --hash 2 {flags}"));
+    // Sixteen times the limit is four more plies.
+    let [short, deep] = ["--depth 1", "--depth 5 --only 1 --opening 20"].map(review);
+    let loses = |row: &Value| row["loss"].as_f64() >= Some(2.0);
+    let suspects = Vec::from_iter(short.iter().zip(&deep).filter(|(row, _)| loses(row)));
+    let upheld = suspects.iter().filter(|(row, deep)| row["mark"].is_string() || loses(deep));
+    let expected = HashSet::<_>::from_iter(upheld.map(|(row, _)| &row["move"]));
+    let repeated = short.last().unwrap()["repeated"].as_array().unwrap();
+    assert_eq!(HashSet::from_iter(repeated.iter().map(|it| &it["played"][0])), expected);
+    assert!(expected.len() < suspects.len(), "the deeper review clears no move of this game");
 }

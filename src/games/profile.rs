@@ -11,6 +11,8 @@ pub struct Profile {
     pub aliases: &'static [&'static str],
     /// The name that GUIs know it by.
     pub title: &'static str,
+    /// The name that players know it by.
+    pub full_name: &'static str,
     /// How to win, in one short sentence.
     pub aim: &'static str,
     pub sizes: Sizes,

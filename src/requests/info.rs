@@ -62,6 +62,7 @@ enum SolverKind {
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 struct OpeningRuleInfo {
     name: &'static str,
+    title: &'static str,
     usual_game: Game,
     games: Vec<Game>,
     sizes: Vec<u8>,
@@ -106,7 +107,7 @@ fn game(game: Game) -> GameInfo {
     };
     GameInfo {
         name: game,
-        title: profile.title,
+        title: profile.full_name,
         aim: profile.aim,
         sizes: profile.sizes.all().collect(),
         usual_size: profile.sizes.usual,
@@ -124,6 +125,7 @@ fn opening_rule(rule: OpeningRule) -> OpeningRuleInfo {
     let has_size = |&size: &u8| Variant::new(rule.usual_game, size.into()).is_ok_and(fits);
     OpeningRuleInfo {
         name: rule.name,
+        title: rule.title,
         usual_game: rule.usual_game,
         games: Game::all().filter(|&game| fits(Variant::usual(game))).collect(),
         sizes: rule.usual_game.profile().sizes.all().filter(has_size).collect(),

@@ -4,11 +4,13 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::analyse::{AnalyseRequest, PlayAnswer, PlayRequest};
+use super::coach::{CoachAnswer, CoachProgress, CoachRequest};
 use super::collections::{
     CollectAnswer, CollectRequest, ExploreAnswer, ExploreRequest, ForgetAnswer, ForgetRequest,
 };
 use super::diagram::{DiagramAnswer, DiagramRequest};
 use super::error::{ErrorKind, RequestError, Result};
+use super::fourth_moves::{FourthMovesAnswer, FourthMovesProgress, FourthMovesRequest};
 use super::info::{Info, InfoRequest};
 use super::position::{PositionAnswer, PositionRequest};
 use super::records::{ReadAnswer, ReadRequest, WriteAnswer, WriteRequest};
@@ -77,6 +79,8 @@ methods! {
     "solve" Solve(SolveRequest) -> SolveAnswer, progress Report;
     "attempt" Attempt(AttemptRequest) -> Attempt;
     "review" Review(ReviewRequest) -> ReviewAnswer, progress ReviewProgress;
+    "coach" Coach(CoachRequest) -> CoachAnswer, progress CoachProgress;
+    "fourth_moves" FourthMoves(FourthMovesRequest) -> FourthMovesAnswer, progress FourthMovesProgress;
     "read" Read(ReadRequest) -> ReadAnswer;
     "write" Write(WriteRequest) -> WriteAnswer;
     "diagram" Diagram(DiagramRequest) -> DiagramAnswer;
@@ -102,13 +106,18 @@ pub struct Progress<'a>(pub(super) Stage<'a>);
 pub enum Stage<'a> {
     Iteration(&'a Report),
     Move(ReviewProgress<'a>),
+    Game(CoachProgress),
+    Row(FourthMovesProgress<'a>),
 }
 
 impl Request {
     /// Whether it searches. The other methods need no weights, and a stop does not end them.
     pub fn is_search(&self) -> bool {
-        use Params::{Analyse, Attempt, Play, Review, Solve};
-        matches!(self.0, Analyse(_) | Play(_) | Solve(_) | Attempt(_) | Review(_))
+        use Params::{Analyse, Attempt, Coach, FourthMoves, Play, Review, Solve};
+        matches!(
+            self.0,
+            Analyse(_) | Play(_) | Solve(_) | Attempt(_) | Review(_) | Coach(_) | FourthMoves(_)
+        )
     }
 
     /// The game and size whose weights its search needs.
@@ -119,6 +128,8 @@ impl Request {
             Params::Solve(params) => params.game().variant().ok(),
             Params::Attempt(params) => params.game().variant().ok(),
             Params::Review(params) => params.variant(),
+            Params::Coach(params) => params.variant(),
+            Params::FourthMoves(params) => params.game().variant().ok(),
             _ => None,
         }
     }
@@ -135,6 +146,8 @@ impl Request {
             Params::Play(params) => params.limits().is_endless(),
             Params::Attempt(params) => params.limits().is_endless(),
             Params::Review(params) => params.limits().is_endless(),
+            Params::Coach(params) => params.limits().is_endless(),
+            Params::FourthMoves(params) => params.limits().is_endless(),
             _ => false,
         }
     }

@@ -15,10 +15,12 @@
 //! ```
 
 mod analyse;
+mod coach;
 mod collections;
 mod diagram;
 mod error;
 mod fields;
+mod fourth_moves;
 mod game;
 mod info;
 mod method;

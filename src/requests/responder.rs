@@ -50,6 +50,12 @@ impl Responder {
             Params::Review(params) => {
                 params.answer(searcher, stop, &|it| progress(&Progress(Stage::Move(it))))?.into()
             }
+            Params::Coach(params) => {
+                params.answer(searcher, stop, &|it| progress(&Progress(Stage::Game(it))))?.into()
+            }
+            Params::FourthMoves(params) => {
+                params.answer(searcher, stop, &|it| progress(&Progress(Stage::Row(it))))?.into()
+            }
             Params::Read(params) => params.answer()?.into(),
             Params::Diagram(params) => params.answer()?.into(),
             Params::Collect(params) => params.answer(&mut self.collections)?.into(),

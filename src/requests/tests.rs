@@ -3,7 +3,7 @@ use std::sync::Mutex;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
 
-use super::{ErrorKind, Request, RequestError, Responder, Tree};
+use super::{ErrorKind, Progress, Request, RequestError, Responder, Tree};
 use crate::engine::Setting;
 use crate::position::OpeningRule;
 use crate::records::Record;
@@ -63,6 +63,15 @@ fn an_error_names_its_field_and_an_illegal_move_its_number() {
         ("solve", json!({"game": "renju", "wld": true}), "wld", "endgames"),
         ("attempt", json!({"game": "reversi", "move": "a1"}), "move", "flips no disc"),
         ("review", json!({}), "game", "missing field"),
+        ("coach", tree(json!({"parent": 0})), "player", "give"),
+        ("coach", json!({"records": [], "exercises": true}), "records", "at least one"),
+        ("coach", json!({"records": [{"game": "renju", "nodes": [root()]}], "player": "Ann"}), "player", "no game"),
+        ("coach", json!({"records": [{"game": "renju", "nodes": [root()]}], "player": " "}), "player", "no game"),
+        ("fourth_moves", json!({"game": "renju", "moves": "h8"}), "moves", "three stones"),
+        ("fourth_moves", json!({"game": "renju", "opening": "D14"}), "opening", "no such"),
+        ("fourth_moves", json!({"game": "renju", "opening": "D3", "moves": "h8"}), "opening", "empty"),
+        ("fourth_moves", json!({"game": "renju", "opening": "D3", "lines": 21}), "lines", "1 to 20"),
+        ("fourth_moves", json!({"game": "renju", "opening": "D3", "within": 1}), "within", "no empty"),
         ("read", json!({"data": "?"}), "data", "base64"),
         ("read", json!({"text": "f5d6a1"}), "text", "move 3"),
         ("write", tree(json!({"parent": 1})), "records[0].nodes[1].parent", "earlier"),
@@ -219,6 +228,45 @@ fn a_stopped_review_has_the_moves_that_it_reported() {
     assert_eq!(list(&answer["moves"]), reported.into_inner().unwrap());
     assert_eq!(list(&answer["moves"]), &list(&ask("review", params)["moves"])[3..]);
     assert_eq!(answer["moves"][0]["number"], 4);
+}
+
+#[test]
+fn coaching_finds_a_players_repeated_mistake_and_makes_it_one_exercise() {
+    // Bo twice fails to block, the second time in a mirror image. Ann's last move is no better.
+    let file = "(;GM[4]SZ[3]PB[Ann]PW[Bo];B[bb];W[aa];B[ba];W[ca])\
+                (;GM[4]SZ[3]PB[Cy]PW[Ann];B[bb];W[aa];B[ab];W[ba])\
+                (;GM[4]SZ[3]PB[Cy]PW[BO];B[bb];W[ca];B[ba];W[aa])";
+    let games = ask("read", json!({"text": file}))["games"].take();
+    let records = Vec::from_iter(list(&games).iter().map(|game| &game["record"]));
+    let params = json!({"records": records, "player": "bo", "exercises": true, "progress": true});
+    let answer = ask("coach", params.clone());
+    let [report] = list(&answer["reports"]) else { panic!("{answer}") };
+    assert_eq!(report["repeated"][0]["games"], json!(["game 1", "game 3"]));
+    let [exercise] = list(&answer["exercises"]) else { panic!("{answer}") };
+    assert_eq!(exercise["record"]["nodes"][1]["move"], "B1");
+    assert!(answer["worksheet"].as_str().unwrap().contains("Exercises for Bo"));
+    assert_eq!(answer["complete"], true);
+    let unnamed = ask("coach", json!({"records": records, "exercises": true}));
+    assert_eq!([list(&unnamed["reports"]).len(), list(&unnamed["exercises"]).len()], [0, 1]);
+
+    let stop = Stop::default();
+    let request = Request::parse("coach", &params.to_string()).unwrap();
+    let stop_after_one =
+        |it: &Progress| (json!(it)["done"] == 1).then(|| stop.raise()).unwrap_or(());
+    let stopped = json!(responder().answer(&request, &stop, &stop_after_one).unwrap());
+    assert!(stopped["complete"] == false && stopped["reports"][0]["results"]["games"] == 1);
+}
+
+#[test]
+fn a_row_of_fourth_moves_is_the_analysis_after_that_move() {
+    let named = json!({"game": "renju", "opening": "sosei", "within": 3, "lines": 2, "nodes": 300});
+    let table = ask("fourth_moves", named);
+    assert!(table["complete"] == true && list(&table["rows"]).len() == 7);
+    let row = &table["rows"][0];
+    let moves = json!(["h8", "h9", "j10", row["move"]]);
+    let after =
+        json!({"game": "renju", "moves": moves, "lines": 2, "nodes": 300, "distinct": true});
+    assert_eq!(row["fifth_moves"], ask("analyse", after)["lines"]);
 }
 
 #[test]

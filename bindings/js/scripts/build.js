@@ -30,7 +30,7 @@ function run(program, parameters, options) {
  * @returns {string}
  */
 function compileModule() {
-  const command = ["build", "--locked", "--release", "--target", TARGET];
+  const command = ["build", "--locked", "--profile", "wasm", "--target", TARGET];
   const messages = run("cargo", [...command, "--message-format=json-render-diagnostics"], {
     stdio: ["ignore", "pipe", "inherit"],
     env: { ...process.env, RUSTFLAGS: `${process.env.RUSTFLAGS ?? ""} -Ctarget-feature=+simd128` },

@@ -137,6 +137,19 @@ export class Engine {
     return this.#send("review", "nodes" in game ? { record: game } : fieldsOf(game), options);
   }
 
+  /** Reports on a player's games, and makes exercises of the mistakes if the options ask. */
+  coach(records: Tree[], options: Options<"coach", "records">): Promise<Result<"coach">> {
+    return this.#send("coach", { records }, options);
+  }
+
+  /** The best fifth moves after each fourth, for three stones of renju or an `opening` by name. */
+  fourthMoves(
+    board: Board | PositionFields,
+    options: Options<"fourth_moves"> = {},
+  ): Promise<Result<"fourth_moves">> {
+    return this.#send("fourth_moves", fieldsOf(board), options);
+  }
+
   /** Reads the games in a file's bytes, or in a text. */
   read(
     file: Bytes | string,

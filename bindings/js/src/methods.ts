@@ -23,6 +23,8 @@ const SEARCHES: Record<SearchMethod, true> = {
   solve: true,
   attempt: true,
   review: true,
+  coach: true,
+  fourth_moves: true,
 };
 
 export function isSearch(method: Method): boolean {
@@ -35,6 +37,6 @@ export interface RequestOptions<M extends Method> {
   signal?: AbortSignal | undefined;
   /** Ends the search early, and the request resolves with what it has. */
   stop?: AbortSignal | undefined;
-  /** Is told of each depth of a search, or each move of a review. */
+  /** Is told of each depth of a search, or each move, game or row that has been judged. */
   onProgress?: ((progress: Progress<M>) => void) | undefined;
 }

@@ -83,6 +83,19 @@ test("a stopped review or solve gives what it has", async () => {
   assert.ok(solution.type === "endgame" && !solution.finished);
 });
 
+test("coaching and a table of fourth moves tell their progress", async () => {
+  const told: string[] = [];
+  const onProgress = (it: { done: number; total: number }): void =>
+    void told.push(`${it.done}/${it.total}`);
+  const records = await readTrees("(;GM[4]SZ[3]PB[Ann]PW[Bo];B[bb];W[aa];B[ba];W[ca])");
+  const { exercises } = await engine.coach(records, { player: "bo", exercises: true, onProgress });
+  assert.equal(exercises[0]?.answer.move, "B1");
+  const board = new Board("renju", "h8h9j10g8");
+  const { rows } = await engine.fourthMoves(board, { nodes: 3000, onProgress });
+  assert.equal(rows[0]?.fifth_moves.length, 10);
+  assert.deepEqual(told, ["0/1", "1/1", "1/1"]);
+});
+
 test("Reversi on 4x4 is White's by 10 discs, and an open three wins", async () => {
   const ending = await engine.solve({ game: "reversi", size: 4 });
   assert.ok(ending.type === "endgame" && ending.exact);

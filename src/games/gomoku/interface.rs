@@ -19,6 +19,10 @@ pub const fn profile(rule: Rule) -> Profile {
         name: properties.names[0],
         aliases: properties.names.split_at(1).1,
         title: properties.title,
+        full_name: match properties.full_name {
+            Some(name) => name,
+            None => properties.title,
+        },
         aim: properties.aim,
         sizes: Sizes { smallest: 5, largest: MAX_SIZE, step: 1, usual: 15 },
         style: BoardStyle::Stones,

@@ -15,6 +15,8 @@ pub(super) struct Properties {
     /// As `--game` takes it, then any other names.
     pub names: &'static [&'static str],
     pub title: &'static str,
+    /// For players, where the title is too short for them.
+    pub full_name: Option<&'static str>,
     pub aim: &'static str,
     /// Black's, then White's.
     five: [Five; 2],
@@ -53,6 +55,7 @@ macro_rules! rules {
 const PLAIN: Properties = Properties {
     names: &[],
     title: "",
+    full_name: None,
     aim: "",
     five: [Five::AtLeast; 2],
     can_be_blocked: false,
@@ -71,6 +74,7 @@ rules! {
     /// Exactly five.
     Standard => Properties {
         names: &["standard"], title: "Standard", aim: "Exactly five in a row win.",
+        full_name: Some("Standard gomoku"),
         five: [Five::Exactly; 2], gomocup: Some(1), roles: [1; 2], ..PLAIN
     },
     /// Black needs exactly five and has forbidden points; White needs five or more.
@@ -87,6 +91,7 @@ rules! {
     /// Exactly five that are not blocked at both ends.
     CaroExact => Properties {
         names: &["caro-exact"], title: "Caro-exact", aim: "Exactly five, not blocked at both ends.",
+        full_name: Some("Caro, exactly five"),
         five: [Five::Exactly; 2], can_be_blocked: true, gomocup: Some(9), roles: [4; 2], ..PLAIN
     },
 }

@@ -14,6 +14,7 @@ pub const PROFILE: Profile = Profile {
     name: "reversi",
     aliases: &["othello"],
     title: "Othello",
+    full_name: "Reversi",
     aim: "Trap discs to flip them; the most discs win.",
     sizes: Sizes { smallest: 4, largest: 10, step: 2, usual: 8 },
     style: BoardStyle::Discs,

@@ -13,6 +13,7 @@ pub const PROFILE: Profile = Profile {
     name: "tictactoe",
     aliases: &[],
     title: "TicTacToe",
+    full_name: "Tic-tac-toe",
     aim: "Three in a row win.",
     sizes: Sizes::only(SIZE as u8),
     style: BoardStyle::Letters,

@@ -30,13 +30,19 @@ pub enum OpeningStep {
 pub struct OpeningRule {
     /// In lower case, as `--opening-rule` takes it.
     pub name: &'static str,
+    /// As players write it.
+    pub title: &'static str,
     /// What it is played with if no game is named.
     pub usual_game: Game,
     pub(crate) steps: &'static [OpeningStep],
 }
 
-const fn renju(name: &'static str, steps: &'static [OpeningStep]) -> OpeningRule {
-    OpeningRule { name, usual_game: Game::Gomoku(Rule::Renju), steps }
+const fn renju(
+    name: &'static str,
+    title: &'static str,
+    steps: &'static [OpeningStep],
+) -> OpeningRule {
+    OpeningRule { name, title, usual_game: Game::Gomoku(Rule::Renju), steps }
 }
 
 /// The first player's three stones, which make one of renju's 26 openings.
@@ -51,6 +57,7 @@ impl OpeningRule {
     /// Swap2, the rule of gomoku's world championships.
     pub const SWAP2: Self = Self {
         name: "swap2",
+        title: "Swap2",
         usual_game: Game::Gomoku(Rule::Standard),
         steps: &[
             BY_BLACK, BY_BLACK, BY_BLACK, Either(&[&[Swap(White)], &[BY_WHITE, BY_WHITE, Swap(Black)]]),
@@ -58,20 +65,20 @@ impl OpeningRule {
     };
 
     /// Soosõrv-8, a rule of renju.
-    pub const SOOSYRV8: Self = renju("soosyrv8", &[
+    pub const SOOSYRV8: Self = renju("soosyrv8", "Soosõrv-8", &[
         FIRST, SECOND, THIRD, Swap(White), BY_WHITE, Declare(White, 8), Swap(Black), Offer(None), Choose,
     ]);
 
     /// Every rule that the engine plays.
     pub const ALL: [Self; 5] = [
         Self::SWAP2,
-        renju("rif", &[FIRST, SECOND, THIRD, Swap(White), BY_WHITE, Offer(Some(2)), Choose]),
+        renju("rif", "RIF", &[FIRST, SECOND, THIRD, Swap(White), BY_WHITE, Offer(Some(2)), Choose]),
         // The rule itself sets no limit. The smallest board has room for this many.
-        renju("yamaguchi", &[
+        renju("yamaguchi", "Yamaguchi", &[
             FIRST, SECOND, THIRD, Declare(Black, 20), Swap(White), BY_WHITE, Offer(None), Choose,
         ]),
         Self::SOOSYRV8,
-        renju("taraguchi10", &[
+        renju("taraguchi10", "Taraguchi-10", &[
             FIRST, Swap(White), Place(White, Some(3)), Swap(Black), THIRD, Swap(White),
             Place(White, Some(7)),
             Either(&[&[Swap(Black), Place(Black, Some(9)), Swap(White)], &[Offer(Some(10)), Choose]]),

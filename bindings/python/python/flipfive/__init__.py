@@ -10,7 +10,7 @@ from . import results
 from ._board import Board
 from ._book import Book, BookEntry, BookMove
 from ._collection import Collection
-from ._engine import Engine, Play, Puzzle, Review
+from ._engine import Coaching, Engine, Exercise, Play, Puzzle, Review
 from ._files import parse, read, write
 from ._record import Record
 from ._wire import info
@@ -23,8 +23,10 @@ __all__ = [
     "Book",
     "BookEntry",
     "BookMove",
+    "Coaching",
     "Collection",
     "Engine",
+    "Exercise",
     "Line",
     "Play",
     "Puzzle",

@@ -10,12 +10,18 @@ from threading import Event
 from typing import TYPE_CHECKING, Any, Callable, Literal, Optional, TypedDict, TypeVar
 
 from . import _native
-from ._board import Board
+from ._board import Board, Colour
+from ._files import as_records
 from ._record import Record
 from ._wire import Path, decode, encode
 from .results import (
     Attempt,
+    CoachAnswer,
+    CoachExercise,
+    CoachProgress,
     EndgameSolution,
+    FourthMovesAnswer,
+    FourthMovesProgress,
     Line,
     PlayAnswer,
     PuzzleSolution,
@@ -78,6 +84,23 @@ class Review(ReviewAnswer):
             }
             for step in self.moves
         ]
+
+
+@dataclass
+class Exercise(CoachExercise):
+    """A problem that was made of a mistake."""
+
+    record: Record
+
+    def _repr_svg_(self) -> str:
+        return self.record.board(0).svg(caption=self.task)
+
+
+@dataclass
+class Coaching(CoachAnswer):
+    """The `reports` on a player, and the `exercises` with their `worksheet`."""
+
+    exercises: list[Exercise]  # type: ignore[assignment]
 
 
 class Engine:
@@ -175,6 +198,46 @@ class Engine:
         source = game.fields() if isinstance(game, Board) else {"record": game}
         params = {**source, "opening": opening, "annotate": True, **limits}
         return decode(Review, self.request("review", params, _decoding(ReviewProgress, progress)))
+
+    def coach(
+        self,
+        games: Record | Board | Iterable[Record | Board],
+        *,
+        player: str | None = None,
+        colour: Colour | None = None,
+        exercises: bool = False,
+        opening: int | None = None,
+        progress: Callable[[CoachProgress], object] | None = None,
+        **limits: Unpack[Limits],
+    ) -> Coaching:
+        """Reviews the games of a `player`, or one `colour` of each game, and reports on them.
+
+        `exercises` also makes a problem of each mistake that has one clear answer. The engine's
+        threads take a game each.
+        """
+        who = {"player": player, "colour": colour}
+        params = {"records": as_records(games), **who, "exercises": exercises, "opening": opening}
+        answer = self.request("coach", {**params, **limits}, _decoding(CoachProgress, progress))
+        return decode(Coaching, answer)
+
+    def fourth_moves(
+        self,
+        opening: Board | str,
+        *,
+        lines: int = 10,
+        within: int = 7,
+        progress: Callable[[FourthMovesProgress], object] | None = None,
+        **limits: Unpack[Limits],
+    ) -> FourthMovesAnswer:
+        """Black's best `lines` fifth moves after each fourth move in the central square `within`.
+
+        `opening` is a board with three stones, or the name of a renju opening such as `Sosei`.
+        """
+        named = {"game": "renju", "opening": opening}
+        start = opening.fields() if isinstance(opening, Board) else named
+        params = {**start, "lines": lines, "within": within, **limits}
+        answer = self.request("fourth_moves", params, _decoding(FourthMovesProgress, progress))
+        return decode(FourthMovesAnswer, answer)
 
     def request(
         self,

@@ -47,7 +47,7 @@ impl BookLookup for Book {
 }
 
 fn line(choice: &Choice, score: Score) -> Line {
-    Line { moves: vec![choice.mv], score, depth: Depth::plies(choice.depth.into()) }
+    Line::new(vec![choice.mv], score, Depth::plies(choice.depth.into()))
 }
 
 /// Whether a move misses a win within two moves, or allows one. A record may hold any move, and a

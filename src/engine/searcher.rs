@@ -193,7 +193,7 @@ impl Searcher {
             };
             let score = Score::Exact(if goal.is_wld { lead.signum() } else { lead });
             let depth = Depth { plies: 0, certainty: Some(100) };
-            let report = task.report(vec![Line { moves: vec![Move::Pass], score, depth }]);
+            let report = task.report(vec![Line::new(vec![Move::Pass], score, depth)]);
             Solution { report, is_finished: true }
         })
     }

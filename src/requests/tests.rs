@@ -251,8 +251,11 @@ fn coaching_finds_a_players_repeated_mistake_and_makes_it_one_exercise() {
 
     let stop = Stop::default();
     let request = Request::parse("coach", &params.to_string()).unwrap();
-    let stop_after_one =
-        |it: &Progress| (json!(it)["done"] == 1).then(|| stop.raise()).unwrap_or(());
+    let stop_after_one = |it: &Progress| {
+        if json!(it)["done"] == 1 {
+            stop.raise()
+        }
+    };
     let stopped = json!(responder().answer(&request, &stop, &stop_after_one).unwrap());
     assert!(stopped["complete"] == false && stopped["reports"][0]["results"]["games"] == 1);
 }

@@ -48,7 +48,7 @@ impl Review {
                 add_better_line(&mut record, before, step);
             }
         }
-        for Line { moves, score, depth } in &self.suggestions {
+        for Line { moves, score, depth, .. } in &self.suggestions {
             let comment = format!("next {}", phrases::scored_line(*score, *depth, moves));
             record.edit_note(record.last_node(), |note| note.remark(&comment));
         }

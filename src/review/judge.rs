@@ -174,6 +174,8 @@ impl Judge<'_> {
                 best_line: found.best.moves,
                 played_line: found.played.moves,
                 is_opening,
+                drawishness: is_five_in_a_row
+                    .then_some(found.played.drawishness.unwrap_or_default()),
             };
             progress(&step);
             steps.push(step);
@@ -239,8 +241,7 @@ impl Judge<'_> {
             Some(line) => Some(line),
             None => self.line_of_move(colour, played, go)?,
         };
-        let even =
-            Line { moves: vec![played.into()], score: Score::Points(0), depth: Depth::plies(0) };
+        let even = Line::new(vec![played.into()], Score::Points(0), Depth::plies(0));
         let own = own.unwrap_or(even);
         let is_settled = alternatives.is_empty() && is_proved(&own);
         Ok(Comparison::new(game, own.clone(), own, is_settled))
@@ -282,7 +283,7 @@ impl Judge<'_> {
                 (Solver::Threats(_), ..=-1) => (Score::Loss(1), None),
                 (_, lead) => (Score::Exact(lead), Some(100)),
             };
-        Ok(Some(Line { moves: vec![point.into()], score, depth: Depth { plies: 1, certainty } }))
+        Ok(Some(Line::new(vec![point.into()], score, Depth { plies: 1, certainty })))
     }
 }
 

@@ -6,7 +6,7 @@ use serde::{Serialize, Serializer};
 
 use super::phrases::{self, rounded};
 use crate::games::Game;
-use crate::types::{Colour, Depth, Move, Point, Score, schema_of_fields};
+use crate::types::{Colour, Depth, Drawishness, Move, Point, Score, schema_of_fields};
 
 /// What was wrong with a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -70,6 +70,7 @@ pub struct Step {
     pub depth: Depth,
     /// The move was prescribed, or was a step of an opening rule, so it is never marked.
     pub is_opening: bool,
+    pub(super) drawishness: Option<Drawishness>,
 }
 
 /// One stone, judged. Scores are the mover's.
@@ -83,6 +84,9 @@ struct Fields<'a> {
     r#move: Point,
     score: String,
     win_rate: f64,
+    /// The chance of a draw, in five in a row.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    draw_rate: Option<f64>,
     best: Move,
     best_score: String,
     /// Discs in Reversi, and percentage points of winning elsewhere.
@@ -107,6 +111,7 @@ impl Serialize for Step {
             r#move: self.played,
             score: self.score.to_string(),
             win_rate: rounded(self.score.win_rate(), 4),
+            draw_rate: self.draw_rate().map(|rate| rounded(rate, 4)),
             best: self.best,
             best_score: self.best_score.to_string(),
             loss: rounded(self.loss, 2),
@@ -122,6 +127,11 @@ impl Serialize for Step {
 }
 
 impl Step {
+    /// The chance of a draw after the move, in five in a row.
+    pub fn draw_rate(&self) -> Option<f64> {
+        self.drawishness.map(|it| it.draw_rate(self.score))
+    }
+
     /// `blunder`, `opening` or nothing.
     pub(super) fn label(&self) -> &'static str {
         self.mark.map_or(if self.is_opening { "opening" } else { "" }, Mark::words)

@@ -35,7 +35,7 @@ impl fmt::Display for Review {
         if !self.suggestions.is_empty() {
             writeln!(f, "Best moves for {}:", self.record.position().side())?;
         }
-        self.suggestions.iter().try_for_each(|Line { moves, score, depth }| {
+        self.suggestions.iter().try_for_each(|Line { moves, score, depth, .. }| {
             writeln!(f, "  {}", phrases::scored_line(*score, *depth, moves))
         })
     }

@@ -33,7 +33,8 @@ pub fn labels(game: Game, lines: &[Line], is_boxed: bool) -> Vec<(Point, String)
 /// The best line on two rows, and then the candidates in pairs.
 pub fn lines(lines: &[Line], width: usize) -> Text<'static> {
     let Some(best) = lines.first() else { return Text::default() };
-    let words = [format!("Depth {}:", best.depth)].into_iter();
+    let draws = best.draw_rate().map(|rate| format!(", draw {:.0}%", 100.0 * rate));
+    let words = [format!("Depth {}{}:", best.depth, draws.unwrap_or_default())].into_iter();
     let mut rows = wrap(words.chain(best.moves.iter().map(Move::to_string)), width);
     rows.resize(2, String::new());
     let entry = |(rank, line): (usize, &Line)| {

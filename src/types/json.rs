@@ -132,6 +132,9 @@ struct LineFields<'a> {
     score: Score,
     /// The share of the game's point that the mover can expect, from 0 to 1.
     win_rate: f64,
+    /// The chance of a draw, in five in a row. Half of it is in `win_rate`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    draw_rate: Option<f64>,
     /// The plies that were searched.
     depth: u32,
     /// How sure each cut was, in percent, if a Reversi search reached the end of the game.
@@ -147,6 +150,7 @@ impl Serialize for Line {
             pv: &self.moves,
             score: self.score,
             win_rate: self.score.win_rate(),
+            draw_rate: self.draw_rate(),
             depth: self.depth.plies,
             certainty: self.depth.certainty,
         };
@@ -192,7 +196,7 @@ mod tests {
     #[test]
     fn a_report_has_its_lines_with_their_moves_as_text() {
         let moves = vec!["i9".parse().unwrap(), Move::Pass];
-        let line = Line { moves, score: Score::Points(0), depth: Depth::plies(3) };
+        let line = Line::new(moves, Score::Points(0), Depth::plies(3));
         let report = Report { lines: vec![line], nodes: 7, ..Report::default() };
         let line =
             r#""move":"I9","pv":["I9","pass"],"score":{"points":0},"win_rate":0.5,"depth":3"#;

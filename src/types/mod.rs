@@ -15,4 +15,5 @@ pub(crate) use json::{deserialize_from_text, schema_of_fields, serialize_as_text
 pub use parse_error::ParseError;
 pub use point::{Columns, MAX_SIZE, Move, Point};
 pub use report::{Depth, Line, Report};
+pub(crate) use score::Drawishness;
 pub use score::Score;

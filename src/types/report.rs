@@ -3,7 +3,7 @@
 use std::fmt;
 use std::time::Duration;
 
-use super::{Move, Score};
+use super::{Drawishness, Move, Score};
 
 /// How far a line was searched.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,9 +42,19 @@ pub struct Line {
     pub score: Score,
     /// How far the first move was searched.
     pub depth: Depth,
+    pub(crate) drawishness: Option<Drawishness>,
 }
 
 impl Line {
+    pub(crate) const fn new(moves: Vec<Move>, score: Score, depth: Depth) -> Self {
+        Self { moves, score, depth, drawishness: None }
+    }
+
+    /// The chance of a draw, from 0 to 1. A search of five in a row gives one.
+    pub fn draw_rate(&self) -> Option<f64> {
+        self.drawishness.map(|it| it.draw_rate(self.score))
+    }
+
     /// The move that starts the line.
     pub fn first(&self) -> Move {
         self.moves.first().copied().unwrap_or(Move::Pass)

@@ -18,6 +18,23 @@ pub enum Score {
     Loss(u16),
 }
 
+/// How drawn a position is, whoever leads. It and a score give the chance of a draw.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Drawishness(u16);
+
+impl Drawishness {
+    /// `share` is 0 if the game will be decided, and 1 if the side that trails will never win.
+    pub(crate) fn new(share: f32) -> Self {
+        Self((share * f32::from(u16::MAX)).round() as u16)
+    }
+
+    /// A draw counts as half in the win rate, so its chance is at most twice either side's.
+    pub(crate) fn draw_rate(self, score: Score) -> f64 {
+        let share = if score.is_proven() { 1.0 } else { f64::from(self.0) / f64::from(u16::MAX) };
+        share * 2.0 * score.win_rate().min(1.0 - score.win_rate())
+    }
+}
+
 impl Score {
     /// The [`Score::Points`] that multiply the odds of winning by e.
     pub(crate) const POINTS_PER_LOGIT: f64 = 200.0;

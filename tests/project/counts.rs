@@ -22,11 +22,11 @@ fn bench_counts_are_pinned_on_every_instruction_set() {
     let pinned = [
         ("reversi", 418_129),
         ("reversi endgame", 4_819_825),
-        ("gomoku", 554_944),
-        ("standard", 397_801),
-        ("renju", 518_130),
-        ("caro", 221_903),
-        ("caro-exact", 421_174),
+        ("gomoku", 567_814),
+        ("standard", 409_190),
+        ("renju", 536_713),
+        ("caro", 231_512),
+        ("caro-exact", 441_413),
         ("tictactoe", 3000),
     ];
     for simd in ["auto", "portable"] {

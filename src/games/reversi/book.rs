@@ -40,10 +40,8 @@ pub fn best_moves(board: Board<Eight>) -> Vec<Line> {
     moves.dedup();
     let best = moves.first().map_or(0, |&(_, score)| score);
     moves.retain(|&(_, score)| best - score <= NEAR_EQUAL);
-    let line = |(point, score)| Line {
-        moves: vec![Move::Place(point)],
-        score: Score::CentiDiscs(score),
-        depth: Depth::plies(0),
+    let line = |(point, score)| {
+        Line::new(vec![Move::Place(point)], Score::CentiDiscs(score), Depth::plies(0))
     };
     moves.into_iter().map(line).collect()
 }

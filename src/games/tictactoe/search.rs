@@ -74,11 +74,11 @@ impl Board {
                 let points = (win_rate / (1.0 - win_rate)).ln() * Score::POINTS_PER_LOGIT;
                 let depth = Depth::plies(lookahead.max(line.len() as u32));
                 let moves = line.into_iter().map(place).collect();
-                return Line { moves, score: Score::Points(points as i32), depth };
+                return Line::new(moves, Score::Points(points as i32), depth);
             }
         };
         let depth = Depth::plies(lookahead.min(self.empties()));
-        Line { moves: self.perfect_line(line.first().copied()), score, depth }
+        Line::new(self.perfect_line(line.first().copied()), score, depth)
     }
 }
 
@@ -120,9 +120,8 @@ pub fn solve_each(grid: &Grid, side: Colour) -> impl Iterator<Item = Line> {
     let board = Board::new(grid, side);
     let mut cells = Vec::from_iter(board.moves().map(|cell| (board.value_of(cell, CELLS), cell)));
     cells.sort_by_key(|&(value, _)| Reverse(value));
-    cells.into_iter().map(move |(value, cell)| Line {
-        moves: board.perfect_line(Some(cell)),
-        score: Score::Exact(value.signum()),
-        depth: Depth { plies: board.empties(), certainty: Some(100) },
+    let depth = Depth { plies: board.empties(), certainty: Some(100) };
+    cells.into_iter().map(move |(value, cell)| {
+        Line::new(board.perfect_line(Some(cell)), Score::Exact(value.signum()), depth)
     })
 }

@@ -226,3 +226,27 @@ fn the_guides_program_drives_it_with_a_json_rpc_library() {
     assert_eq!(String::from_utf8_lossy(&output.stdout), expected, "{errors}");
     assert!(output.status.success());
 }
+
+#[test]
+fn the_draw_rate_tells_a_dead_position_from_a_sharp_one() {
+    let mut engine = Process::flipfive("json");
+    let mut best = |mut params: Value| {
+        params["nodes"] = json!(2000);
+        engine.send(&request(1, "analyse", params).to_string());
+        read(&mut engine)["result"]["lines"][0].take()
+    };
+    // In this tiling no side has three in a line, and every window of five has both colours.
+    let tiles = |colour: usize| {
+        let points = (0..13).flat_map(|row| (0..15).map(move |column| (column, row)));
+        let own = points.filter(|(column, row)| (column / 2 + row) % 2 == colour);
+        Vec::from_iter(
+            own.map(|(column, row)| format!("{}{}", char::from(b'a' + column as u8), row + 1)),
+        )
+    };
+    let dead = best(json!({"game": "renju", "black": tiles(0), "white": tiles(1)}));
+    let sharp = best(json!({"game": "gomoku", "size": 20, "moves": "j10k11l9"}));
+    let won = best(json!({"game": "gomoku", "moves": "h8a1i8a3j8a5"}));
+    let [dead, sharp, won] = [dead, sharp, won].map(|line| line["draw_rate"].as_f64().unwrap());
+    assert!(dead > 0.7 && sharp < 0.1 && won == 0.0, "{dead} {sharp} {won}");
+    assert!(best(json!({"game": "reversi"})).get("draw_rate").is_none());
+}

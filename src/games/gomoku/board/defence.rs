@@ -1,11 +1,11 @@
 //! The moves that can answer a threat. Every move left out loses by force, so proofs may skip it.
 
-use super::Kernel;
 use super::cell::{Cell, Set};
 use super::patterns::stone_bits;
 use super::position::Board;
 use super::shape::Shape;
 use super::threat::Threat;
+use crate::simd::Isa;
 use crate::types::Colour;
 
 /// The only moves that the side to move need try. Some of them can be forbidden.
@@ -16,7 +16,7 @@ pub struct MoveList {
     pub plies: usize,
 }
 
-impl<I: Kernel> Board<I> {
+impl<I: Isa> Board<I> {
     /// The answers to the opponent's most urgent threat, if it has one that forces a win.
     ///
     /// The side to move has no five to make.

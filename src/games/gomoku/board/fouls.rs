@@ -1,14 +1,14 @@
 //! Renju's forbidden points on the search's board. The tables settle all but the double three.
 
-use super::Kernel;
 use super::cell::Cell;
 use super::patterns::stone_bits;
 use super::position::Board;
 use super::shape::{SIGHT, Shape};
 use super::threat::Threat;
+use crate::simd::Isa;
 use crate::types::Colour;
 
-impl<I: Kernel> Board<I> {
+impl<I: Isa> Board<I> {
     /// Whether `colour` may play on the empty `cell`.
     #[inline(always)]
     pub fn allows(&mut self, cell: Cell, colour: Colour) -> bool {

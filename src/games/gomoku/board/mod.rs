@@ -8,6 +8,5 @@ mod position;
 pub mod shape;
 pub mod threat;
 
-pub use crate::simd::Isa as Kernel;
 pub use defence::MoveList;
 pub use position::{Board, PatternIds};

@@ -6,6 +6,7 @@
 //! changes, and only when a value is asked for.
 
 mod accumulator;
+pub mod draws;
 mod evaluator;
 pub mod features;
 mod head;
@@ -18,5 +19,3 @@ pub use head::SCORE_PER_BIT;
 pub use head::SCORE_PER_LOGIT;
 pub use network::Swing;
 pub use weights::Weights;
-
-pub use crate::simd::Isa as Kernel;

@@ -4,6 +4,7 @@
 //! gradient of the loss along x. Every sum has a fixed order, so each instruction set gives the
 //! same bits.
 
+use super::draws::DrawNetwork;
 use super::features::{
     CHANNELS, EMBEDDINGS, Features, MOVE_TERMS, ROLES, THREAT_PAIRS, VIEW, role, threat_pair,
     turned,
@@ -55,11 +56,15 @@ network! {
         pub diagonal_offsets: Tensor<EMBEDDINGS, VIEW>,
         pub fall: Neuron<HIDDEN>,
         pub rise: Neuron<HIDDEN>,
+
+        /// It shares nothing with the layers above, and is fitted on its own.
+        pub draws: DrawNetwork,
     }
 }
 
 /// How many of the tensors each layout has, from layout 1. A layer with a bias is two.
-pub const LAYOUTS: [usize; 3] = [11, 15, 20];
+pub const LAYOUTS: [usize; 4] = [11, 15, 20, 24];
+pub const FIRST_LAYOUT_WITH_DRAWS: u8 = 4;
 
 /// How far a search is expected to fall below the value, and to rise above it. Each is the
 /// logarithm of a ratio to the usual amount, so zero for weights that have not learnt it.

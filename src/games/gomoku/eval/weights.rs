@@ -6,7 +6,7 @@ use std::sync::{Arc, LazyLock, OnceLock};
 use super::accumulator::{CHANNEL_UNIT, Row, Rows};
 use super::features::{CHANNELS, features};
 use super::head::Head;
-use super::network::{LAYOUTS, Network};
+use super::network::{FIRST_LAYOUT_WITH_DRAWS, LAYOUTS, Network};
 use crate::games::gomoku::board::patterns::{DIAGONAL, Patterns};
 use crate::games::gomoku::rule_table::Rule;
 use crate::games::{Family, WeightFile, WeightsError};
@@ -62,7 +62,11 @@ impl fmt::Debug for Weights {
 
 impl Weights {
     pub fn from_file(file: &WeightFile) -> Result<Self, WeightsError> {
-        Ok(Self(Some(Arc::new(Loaded::from_file(file)?))))
+        let mut loaded = Loaded::from_file(file)?;
+        if file.layout < FIRST_LAYOUT_WITH_DRAWS {
+            loaded.network.draws = EMBEDDED.network.draws.clone();
+        }
+        Ok(Self(Some(Arc::new(loaded))))
     }
 
     fn loaded(&self) -> &Loaded {

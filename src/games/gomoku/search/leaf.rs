@@ -5,9 +5,9 @@ use super::searcher::Searcher;
 use super::value::{MAX_ESTIMATE, Value, win_at};
 use crate::games::gomoku::board::cell::{STARS, Set};
 use crate::games::gomoku::board::threat::Threat;
-use crate::games::gomoku::eval::Kernel;
+use crate::simd::Isa;
 
-impl<I: Kernel> Searcher<'_, I> {
+impl<I: Isa> Searcher<'_, I> {
     /// The plies to a win that needs no search.
     #[inline(always)]
     pub fn immediate_win(&self) -> Option<usize> {

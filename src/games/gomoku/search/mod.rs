@@ -23,12 +23,13 @@ use value::{is_proven, is_win, win_at};
 
 use super::board::Board;
 use super::board::cell::{Cell, NEIGHBOURS, STRIDE};
-use super::eval::{Kernel, Weights};
+use super::eval::Weights;
+use super::eval::draws::Stones;
 use super::rule_table::Rule;
 use crate::games::{Attack, Finding, ProofTree, Puzzle};
 use crate::search::{Budget, Level, Purpose, Task, on_each_thread};
-use crate::simd::with_isa;
-use crate::types::{Colour, Grid, Report};
+use crate::simd::{Isa, with_isa};
+use crate::types::{Colour, Grid, Line, Report};
 
 /// Searches an unfinished game. The report has no line if `side` has no legal point.
 pub fn search(rule: Rule, grid: &Grid, side: Colour, weights: &Weights, task: &Task) -> Report {
@@ -45,17 +46,31 @@ pub fn search_with(
     task: &Task,
 ) -> Report {
     let centre = Cell::new(usize::from(grid.size() / 2) * (STRIDE + 1));
+    let stones = Stones::new(rule, grid);
+    let to_line = |root: &RootMove| {
+        let (line, mut after) = (root.to_line(), stones.clone());
+        after.place(root.cell.point(), side);
+        let drawishness = Some(weights.network().draws.drawishness(&after, side, line.score));
+        Line { drawishness, ..line }
+    };
+    let report = |moves: &[RootMove]| {
+        task.report(moves.iter().take(task.purpose.lines()).map(to_line).collect())
+    };
     with_isa!(task.simd, isa => {
-        search_board(Board::new(isa, rule, grid, side), centre, weights, parameters, task)
+        search_board(Board::new(isa, rule, grid, side), centre, weights, parameters, task, &report)
     })
 }
 
-fn search_board<I: Kernel>(
+/// Makes a report of the root moves as they stand.
+type Reporter<'a> = &'a dyn Fn(&[RootMove]) -> Report;
+
+fn search_board<I: Isa>(
     board: Board<I>,
     centre: Cell,
     weights: &Weights,
     parameters: &Parameters,
     task: &Task,
+    report: Reporter,
 ) -> Report {
     let mut main = Searcher::new(board.clone(), weights, parameters, task);
     let is_opening = board.near().is_empty();
@@ -87,14 +102,14 @@ fn search_board<I: Kernel>(
             }
         };
         on_each_thread(if handicap.is_some() { 1 } else { task.threads }, helper, || {
-            iterate(&mut main, &mut moves, depth, lines, task);
+            iterate(&mut main, &mut moves, depth, lines, task, report);
             task.control.halt();
         });
         if let Some(handicap) = handicap {
             handicap.choose(&mut moves, task.seed);
         }
     }
-    report(&moves, task)
+    report(&moves)
 }
 
 /// Answers a puzzle in an unfinished game.
@@ -130,22 +145,19 @@ pub fn proof_tree(
     })
 }
 
-fn report(moves: &[RootMove], task: &Task) -> Report {
-    task.report(moves.iter().take(task.purpose.lines()).map(RootMove::to_line).collect())
-}
-
 /// Whether there is a five to make, or at most one move that is not proven to lose.
 fn is_forced(moves: &[RootMove]) -> bool {
     moves[0].value == win_at(1) || moves.iter().filter(|root| !root.is_lost).nth(1).is_none()
 }
 
 /// The main thread's iterations. It alone reports, and decides when to stop.
-fn iterate<I: Kernel>(
+fn iterate<I: Isa>(
     searcher: &mut Searcher<I>,
     moves: &mut [RootMove],
     max_depth: u32,
     lines: usize,
     task: &Task,
+    report: Reporter,
 ) {
     let is_playing = matches!(task.purpose, Purpose::Play(_));
     let mut time_manager = TimeManager::default();
@@ -164,7 +176,7 @@ fn iterate<I: Kernel>(
         if searcher.halted {
             break;
         }
-        (task.progress)(&report(moves, task));
+        (task.progress)(&report(moves));
         proven_for +=
             u32::from(moves.iter().take(task.purpose.lines()).all(|root| is_proven(root.value)));
         let is_settled = proven_for > parameters::ITERATIONS_AFTER_PROOF

@@ -15,7 +15,7 @@ use super::searcher::{MAX_PLY, Searcher};
 use super::value::{INFINITE, Value, is_loss, is_proven, win_at};
 use crate::games::gomoku::board::cell::{Cell, Set};
 use crate::games::gomoku::board::threat::Threat;
-use crate::games::gomoku::eval::Kernel;
+use crate::simd::Isa;
 
 /// A node's alpha-beta window.
 #[derive(Clone, Copy)]
@@ -57,7 +57,7 @@ struct Node {
     kind: NodeKind,
 }
 
-impl<I: Kernel> Searcher<'_, I> {
+impl<I: Isa> Searcher<'_, I> {
     /// The value of a move. Unless it is the node's first, a null-window search comes first, with a
     /// late-move reduction (LMR; Reckless).
     #[inline(always)]

@@ -6,7 +6,8 @@ use super::parameters::{Parameters, log2};
 use crate::games::gomoku::board::Board;
 use crate::games::gomoku::board::cell::{CELLS, Cell, PerCell, Set};
 use crate::games::gomoku::board::threat::Threat;
-use crate::games::gomoku::eval::{Evaluator, Kernel, SCORE_PER_BIT, ScoredMoves};
+use crate::games::gomoku::eval::{Evaluator, SCORE_PER_BIT, ScoredMoves};
+use crate::simd::Isa;
 
 /// What has caused cut-offs so far in this search: the history, counter-move and killer heuristics.
 pub struct History {
@@ -38,13 +39,13 @@ impl History {
     }
 
     #[inline(always)]
-    fn context<I: Kernel>(board: &Board<I>) -> (usize, usize) {
+    fn context<I: Isa>(board: &Board<I>) -> (usize, usize) {
         (board.side().index(), usize::from(board.best(!board.side()) >= Threat::UNSTOPPABLE))
     }
 
     /// Notes that `best` caused a cut-off after `failed` did not.
     #[inline(always)]
-    pub fn reward<I: Kernel>(&mut self, board: &Board<I>, best: Cell, failed: &[Cell], depth: f32) {
+    pub fn reward<I: Isa>(&mut self, board: &Board<I>, best: Cell, failed: &[Cell], depth: f32) {
         let (side, threatened) = Self::context(board);
 
         let bonus = (depth * self.bonus_per_ply).min(Self::LIMIT as f32 / 4.0) as i32;
@@ -76,7 +77,7 @@ impl MovePicker {
     }
 
     #[inline(always)]
-    pub fn fill<I: Kernel>(
+    pub fn fill<I: Isa>(
         &mut self,
         moves: Set,
         board: &Board<I>,

@@ -5,10 +5,11 @@ use super::solver::{Occupancy, Solver, Verdict, unlimited_plies};
 use crate::games::gomoku::board::Board;
 use crate::games::gomoku::board::cell::Cell;
 use crate::games::gomoku::board::threat::Threat;
-use crate::games::gomoku::eval::{Kernel, Weights};
+use crate::games::gomoku::eval::Weights;
 use crate::games::gomoku::search::parameters::Parameters;
 use crate::games::{Finding, Proof, Puzzle, Stipulation};
 use crate::search::{Task, on_each_thread};
+use crate::simd::Isa;
 
 /// The nodes for each finding in the first round. Every round has an eighth more.
 const FIRST_NODES: u64 = 512;
@@ -16,7 +17,7 @@ const FIRST_NODES: u64 = 512;
 /// Answers a puzzle, with wins no longer than the task's depth limit.
 ///
 /// Every thread works on all of it. They share the table, and the first one's findings count.
-pub fn answer<I: Kernel>(
+pub fn answer<I: Isa>(
     board: &Board<I>,
     puzzle: Puzzle,
     weights: &Weights,
@@ -68,7 +69,7 @@ struct Worker<'s, 'a, I> {
     head_start: f32,
 }
 
-impl<I: Kernel> Worker<'_, '_, I> {
+impl<I: Isa> Worker<'_, '_, I> {
     fn findings(&mut self) -> Vec<Finding> {
         let mut jobs: Vec<Job> = match self.puzzle.stipulation {
             Stipulation::Win | Stipulation::UniqueWin => vec![self.job(None)],
@@ -127,7 +128,7 @@ impl<I: Kernel> Worker<'_, '_, I> {
 
 impl Job {
     /// If the `shortest` is wanted, each win that is found sets a shorter one to look for.
-    fn advance<I: Kernel>(&mut self, solver: &mut Solver<I>, nodes: u64, shortest: bool) {
+    fn advance<I: Isa>(&mut self, solver: &mut Solver<I>, nodes: u64, shortest: bool) {
         let finding = &mut self.finding;
         while self.is_open && !solver.is_halted() {
             let verdict = match self.excluded {

@@ -12,7 +12,7 @@ use super::value::{self, INFINITE, Value, is_loss, is_proven, win_at};
 use crate::games::Attack;
 use crate::games::gomoku::board::cell::{CELLS, Cell, Set};
 use crate::games::gomoku::board::threat::Threat;
-use crate::games::gomoku::eval::Kernel;
+use crate::simd::Isa;
 use crate::types::{Depth, Line};
 
 pub const MAX_DEPTH: u32 = MAX_PLY as u32 - 28;
@@ -38,15 +38,12 @@ pub struct RootMove {
 impl RootMove {
     pub fn to_line(&self) -> Line {
         let cells = std::iter::once(&self.cell).chain(&self.line);
-        Line {
-            moves: cells.map(|cell| cell.point().into()).collect(),
-            score: value::to_score(self.value),
-            depth: Depth::plies(self.depth),
-        }
+        let moves = cells.map(|cell| cell.point().into()).collect();
+        Line::new(moves, value::to_score(self.value), Depth::plies(self.depth))
     }
 }
 
-impl<I: Kernel> Searcher<'_, I> {
+impl<I: Isa> Searcher<'_, I> {
     /// Every legal move, the likeliest first. `near` are the ones worth a search.
     pub fn root_moves(&mut self, near: Set, sees_threes: bool) -> Vec<RootMove> {
         let side = self.board.side();

@@ -8,8 +8,9 @@ use super::parameters::Parameters;
 use super::value::Value;
 use crate::games::gomoku::board::Board;
 use crate::games::gomoku::board::cell::Cell;
-use crate::games::gomoku::eval::{Evaluator, Kernel, Weights};
+use crate::games::gomoku::eval::{Evaluator, Weights};
 use crate::search::{Control, Task};
+use crate::simd::Isa;
 
 pub const MAX_PLY: usize = 128;
 /// About a fifth of a millisecond.
@@ -39,7 +40,7 @@ pub struct Searcher<'a, I> {
     pub frames: Vec<Frame>,
 }
 
-impl<'a, I: Kernel> Searcher<'a, I> {
+impl<'a, I: Isa> Searcher<'a, I> {
     pub fn new(
         board: Board<I>,
         weights: &'a Weights,

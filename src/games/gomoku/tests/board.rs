@@ -1,8 +1,9 @@
 use super::*;
-use crate::games::gomoku::eval::{Evaluator, Kernel};
+use crate::games::gomoku::eval::Evaluator;
+use crate::simd::Isa;
 
 /// Everything that a search can learn from a board.
-fn view<I: Kernel>(board: &Board<I>, evaluator: &mut Evaluator) -> String {
+fn view<I: Isa>(board: &Board<I>, evaluator: &mut Evaluator) -> String {
     let per_colour = Colour::BOTH.map(|colour| {
         let threats: Vec<_> =
             board.empty().into_iter().map(|cell| board.threat(cell, colour)).collect();

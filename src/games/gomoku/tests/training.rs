@@ -75,7 +75,8 @@ fn the_gradient_is_the_slope_of_the_loss() {
     };
     let mut network = Weights::default().network().clone();
     let (loss, gradient) = run(&network);
-    for (tensor, gradient) in gradient.tensors().into_iter().enumerate() {
+    // The chance of a draw has a fit of its own.
+    for (tensor, gradient) in gradient.tensors().into_iter().enumerate().take(LAYOUTS[2]) {
         let mut order = Vec::from_iter(0..gradient.len());
         order.sort_by(|&a, &b| gradient[b].abs().total_cmp(&gradient[a].abs()));
         assert!(gradient[order[0]].abs() > 1e-3, "tensor {tensor} has no gradient");
@@ -130,13 +131,19 @@ fn a_fit_from_nothing_learns_its_games() {
 fn damaged_games_and_weights_are_refused() {
     let game = self_play(0);
     let changed = |at: usize, byte| [&game[..at], &[byte], &game[at + 1..]].concat();
-    let repeated = [&game[..], &game[3..9]].concat();
-    for bad in
-        [Vec::new(), game[..8].to_vec(), changed(1, 5), changed(2, 23), changed(4, 200), repeated]
-    {
+    let repeated = [&game[..], &game[4..10]].concat();
+    for bad in [
+        Vec::new(),
+        game[..8].to_vec(),
+        changed(1, 5),
+        changed(2, 23),
+        changed(3, 2),
+        changed(5, 200),
+        repeated,
+    ] {
         assert!(matches!(fit(&[bad], 1), Err(TrainingError::Damaged(_))));
     }
-    assert!(matches!(fit(&[changed(0, 2)], 1), Err(TrainingError::Version(2))));
+    assert!(matches!(fit(&[changed(0, 3)], 1), Err(TrainingError::Version(3))));
     assert!(matches!(fit(&[], 1), Err(TrainingError::Empty)));
     let short = Weights::from_file(&WeightFile {
         values: vec![0],
@@ -171,4 +178,6 @@ fn weights_of_layout_2_tell_no_diagonal_from_a_row() {
     };
     assert!(rows_are_alike(Weights::from_file(&file).unwrap()));
     assert!(!rows_are_alike(Weights::default()));
+    let draws = |weights: Weights| weights.network().draws.tensors().concat();
+    assert_eq!(draws(Weights::from_file(&file).unwrap()), draws(Weights::default()));
 }

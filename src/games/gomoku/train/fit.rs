@@ -2,6 +2,7 @@
 
 use rayon::prelude::*;
 
+use super::draws;
 use super::game::{Game, UNKNOWN, WON};
 use super::gradient::{Backprop, Target};
 use super::loss::{Losses, MOVE_WEIGHT};
@@ -10,9 +11,10 @@ use crate::games::gomoku::board::cell::{Cell, STRIDE};
 use crate::games::gomoku::board::threat::Threat;
 use crate::games::gomoku::eval::features::{EMBEDDINGS, EXACT_EMBEDDINGS, VIEW};
 use crate::games::gomoku::eval::network::Network;
-use crate::games::gomoku::eval::{Kernel, weights};
+use crate::games::gomoku::eval::weights;
 use crate::games::{Fit, Fitted, TrainingError};
 use crate::nn::{Adam, Parameters};
+use crate::simd::Isa;
 use crate::types::{Colour, Grid, Point, Score};
 
 /// The learning rate falls from this to zero.
@@ -35,7 +37,7 @@ struct Batch<'a> {
     symmetry: u8,
 }
 
-pub fn fit<I: Kernel>(isa: I, start: &Network, fit: &Fit) -> Result<Fitted, TrainingError> {
+pub fn fit<I: Isa>(isa: I, start: &Network, fit: &Fit) -> Result<Fitted, TrainingError> {
     let decode = |games: &[&[u8]]| -> Result<Vec<Game>, TrainingError> {
         games.par_iter().map(|bytes| Game::decode(bytes)).collect()
     };
@@ -46,6 +48,8 @@ pub fn fit<I: Kernel>(isa: I, start: &Network, fit: &Fit) -> Result<Fitted, Trai
     }
     let mut rng = fastrand::Rng::with_seed(fit.seed);
     let mut network = if fit.fresh { random_network(&mut rng) } else { start.clone() };
+    let draws = draws::fit(&training, &mut rng).unwrap_or_else(|| start.draws.clone());
+    network.draws = draws.clone();
     let mut backprops: Vec<_> =
         (0..rayon::current_num_threads()).map(|_| Backprop::new()).collect();
     let mut optimisers = Vec::from_iter(network.tensors().iter().map(|it| Adam::new(it.len())));
@@ -76,6 +80,8 @@ pub fn fit<I: Kernel>(isa: I, start: &Network, fit: &Fit) -> Result<Fitted, Trai
                 adam.step(isa, tensor, &gradients, |at| rate * (1.0 - done) * share(at));
             }
         }
+        // Adam's decay has shrunk it.
+        network.draws = draws.clone();
         fitted = measure(isa, &network, &held_out, &mut backprops[0]);
         (fit.epoch_done)(&fitted);
     }
@@ -113,7 +119,7 @@ fn batches<'a>(order: &'a [&'a Game], first_turn: usize) -> impl Iterator<Item =
     })
 }
 
-fn add_batch<I: Kernel>(isa: I, network: &Network, batch: &Batch, backprop: &mut Backprop) {
+fn add_batch<I: Isa>(isa: I, network: &Network, batch: &Batch, backprop: &mut Backprop) {
     backprop.start(batch.games[0].rule);
     for game in batch.games {
         let cell = |point| reflected(point, game.size, batch.symmetry);
@@ -173,12 +179,7 @@ fn win_rates(game: &Game) -> Vec<Option<f32>> {
     win_rates
 }
 
-fn measure<I: Kernel>(
-    isa: I,
-    network: &Network,
-    games: &[Game],
-    backprop: &mut Backprop,
-) -> Fitted {
+fn measure<I: Isa>(isa: I, network: &Network, games: &[Game], backprop: &mut Backprop) -> Fitted {
     backprop.losses = Losses::default();
     let order = by_rule(games, &mut fastrand::Rng::with_seed(0));
     for batch in (0..TURN_STRIDE).flat_map(|turn| batches(&order, turn)) {

@@ -5,7 +5,7 @@ use crate::games::gomoku::board::cell::Cell;
 use crate::games::gomoku::rule_table::Rule;
 use crate::types::{Colour, Grid, Line, MAX_SIZE, Point, Score};
 
-const VERSION: u8 = 1;
+const VERSION: u8 = 2;
 /// The score of a proven win.
 pub const WON: i16 = i16::MAX;
 /// The score of a move that was not searched.
@@ -41,16 +41,18 @@ impl Turn {
 pub struct Game {
     pub rule: Rule,
     pub size: u8,
+    /// It was to be played to its end, however long, and with no deliberate mistake.
+    pub is_whole: bool,
     pub turns: Vec<Turn>,
 }
 
 impl Game {
-    /// The version, rule and size, then three little-endian 16-bit numbers for each turn.
+    /// The version, rule, size and whether it is whole, then three little-endian 16-bit numbers for each turn.
     pub fn encode(&self) -> Vec<u8> {
         let number = |point| Cell::from(point).index() as i16;
         let turns =
             self.turns.iter().flat_map(|turn| [number(turn.played), number(turn.best), turn.score]);
-        [VERSION, self.rule as u8, self.size]
+        [VERSION, self.rule as u8, self.size, self.is_whole.into()]
             .into_iter()
             .chain(turns.flat_map(i16::to_le_bytes))
             .collect()
@@ -58,8 +60,11 @@ impl Game {
 
     pub fn decode(bytes: &[u8]) -> Result<Self, TrainingError> {
         use TrainingError::Damaged;
-        let (rule, size, rest) = match *bytes {
-            [VERSION, rule, size @ 5..=MAX_SIZE, ref rest @ ..] => (rule, size, rest),
+        let (rule, size, whole, rest) = match *bytes {
+            [1, rule, size @ 5..=MAX_SIZE, ref rest @ ..] => (rule, size, 0, rest),
+            [VERSION, rule, size @ 5..=MAX_SIZE, whole @ 0..=1, ref rest @ ..] => {
+                (rule, size, whole, rest)
+            }
             [version, ..] if version > VERSION => return Err(TrainingError::Version(version)),
             _ => return Err(Damaged("it has no rule and size")),
         };
@@ -80,6 +85,7 @@ impl Game {
             Some(Turn { played, best, score: i16::from_le_bytes([e, f]) })
         };
         let turns = turns.iter().map(turn).collect::<Option<_>>();
-        Ok(Self { rule, size, turns: turns.ok_or(Damaged("a move is not on an empty point"))? })
+        let turns = turns.ok_or(Damaged("a move is not on an empty point"))?;
+        Ok(Self { rule, size, is_whole: whole == 1, turns })
     }
 }

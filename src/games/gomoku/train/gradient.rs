@@ -6,11 +6,11 @@ use super::point_layers::Points;
 use super::pooling::{Pooled, Regions};
 use crate::games::gomoku::board::Board;
 use crate::games::gomoku::board::cell::{Cell, Set};
-use crate::games::gomoku::eval::Kernel;
 use crate::games::gomoku::eval::network::{Hidden, Network};
 use crate::games::gomoku::rule_table::Rule;
 use crate::nn::Parameters;
 use crate::nn::vector::sum;
+use crate::simd::Isa;
 
 /// What the network should say of a position.
 #[derive(Default)]
@@ -55,7 +55,7 @@ impl Backprop {
 
     /// Adds one position's gradient, and returns the network's value for it.
     #[inline(always)]
-    pub fn add<I: Kernel>(&mut self, network: &Network, board: &Board<I>, target: &Target) -> f32 {
+    pub fn add<I: Isa>(&mut self, network: &Network, board: &Board<I>, target: &Target) -> f32 {
         let Self { gradient, losses, rows, points } = self;
         let side = board.side().index();
         let moves = target.choice.map_or(Set::EMPTY, |(_, moves)| moves);

@@ -1,5 +1,6 @@
 //! Making the weights: self-play, and fitting the evaluation and the move scores to it.
 
+mod draws;
 mod fit;
 mod game;
 pub mod gradient;
@@ -73,7 +74,7 @@ impl Trainer for GomokuTrainer {
     fn encode(&self, opening: &[Point], lines: &[Line]) -> Vec<u8> {
         let opening = opening.iter().copied().map(Turn::unsearched);
         let turns = opening.chain(lines.iter().map_while(Turn::searched)).collect();
-        Game { rule: self.rule, size: self.size, turns }.encode()
+        Game { rule: self.rule, size: self.size, is_whole: false, turns }.encode()
     }
 
     fn fit(&self, fit: &Fit) -> Result<Fitted, TrainingError> {

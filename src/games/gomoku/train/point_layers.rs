@@ -4,10 +4,10 @@ use super::pattern_rows::Rows;
 use super::pooling::{Regions, around};
 use crate::games::gomoku::board::Board;
 use crate::games::gomoku::board::cell::{Cell, Set};
-use crate::games::gomoku::eval::Kernel;
 use crate::games::gomoku::eval::features::{LastStones, first_terms, regions_of, role};
 use crate::games::gomoku::eval::network::{CEILING, Channels, Network, Policy};
 use crate::nn::vector::{add_scaled, dot, each, product, sum};
+use crate::simd::Isa;
 
 #[derive(Clone, Copy)]
 #[repr(C, align(32))]
@@ -31,7 +31,7 @@ pub struct Points {
 impl Points {
     /// Works out the points' channels, and returns their sums by region.
     #[inline(always)]
-    pub fn channels<I: Kernel>(
+    pub fn channels<I: Isa>(
         &mut self,
         network: &Network,
         table: &mut Rows,
@@ -89,7 +89,7 @@ impl Points {
 
     /// Works out the moves' logits, and returns the moves.
     #[inline(always)]
-    pub fn logits<I: Kernel>(
+    pub fn logits<I: Isa>(
         &mut self,
         network: &Network,
         board: &Board<I>,
@@ -108,7 +108,7 @@ impl Points {
 
     /// Returns the gradients along the policy and along the regions.
     #[inline(always)]
-    pub fn logits_backward<I: Kernel>(
+    pub fn logits_backward<I: Isa>(
         &self,
         gradient: &mut Network,
         board: &Board<I>,
@@ -143,7 +143,7 @@ fn weights_at(policy: &Policy, regions: &Regions, cell: Cell) -> Channels {
 
 /// A move's places among the network's move terms.
 #[inline(always)]
-fn move_terms<I: Kernel>(board: &Board<I>, cell: Cell) -> [usize; 3] {
+fn move_terms<I: Isa>(board: &Board<I>, cell: Cell) -> [usize; 3] {
     let side = board.side();
     let [ours, theirs] = [side, !side].map(|colour| board.threat(cell, colour) as u16);
     let terms = LastStones::new(board).terms(cell.index() as u16, ours, theirs);

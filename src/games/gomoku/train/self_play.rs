@@ -54,5 +54,5 @@ pub fn play(
             break;
         }
     }
-    Game { rule, size, turns }
+    Game { rule, size, is_whole, turns }
 }

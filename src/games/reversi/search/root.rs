@@ -183,7 +183,7 @@ impl<'a, G: Evaluated, K: Kernel> Root<'a, G, K> {
             _ => Score::CentiDiscs(value * 100 / DISC),
         };
         let depth = Depth { plies: depth.plies as u32, certainty };
-        Line { moves: self.variation(root_move), score, depth }
+        Line::new(self.variation(root_move), score, depth)
     }
 
     /// Follows the table from a move, for as long as its moves hold the value.

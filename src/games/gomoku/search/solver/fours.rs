@@ -6,7 +6,7 @@ use crate::games::Attack;
 use crate::games::gomoku::board::cell::{Cell, STARS, Set};
 use crate::games::gomoku::board::shape::Shape;
 use crate::games::gomoku::board::threat::Threat;
-use crate::games::gomoku::eval::Kernel;
+use crate::simd::Isa;
 use crate::types::Colour;
 
 /// A first look this deep keeps a short win from hiding behind many idle fours.
@@ -21,7 +21,7 @@ enum Scope<'a> {
 }
 
 // In this file's searches the attacker is to move, unless a comment says otherwise.
-impl<I: Kernel> Solver<'_, '_, I> {
+impl<I: Isa> Solver<'_, '_, I> {
     /// Tries every four, so it is left open only at a limit.
     #[inline(always)]
     pub(super) fn vcf(&mut self, plies: u32) -> Verdict {

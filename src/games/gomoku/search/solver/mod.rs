@@ -21,13 +21,13 @@ use super::searcher::Searcher;
 use crate::games::Attack;
 use crate::games::gomoku::board::Board;
 use crate::games::gomoku::board::cell::Cell;
-use crate::games::gomoku::eval::Kernel;
+use crate::simd::Isa;
 use crate::types::Colour;
 
 /// More plies than any win takes from here, and odd, as they are when the attacker is to move.
 ///
 /// They fall as the board fills, so what failed earlier in a game is still known to fail.
-pub fn unlimited_plies<I: Kernel>(board: &Board<I>) -> u32 {
+pub fn unlimited_plies<I: Isa>(board: &Board<I>) -> u32 {
     (board.empty().into_iter().count() as u32 + 1) | 1
 }
 
@@ -60,7 +60,7 @@ pub struct Solver<'s, 'a, I> {
     children: Vec<Child>,
 }
 
-impl<'s, 'a, I: Kernel> Solver<'s, 'a, I> {
+impl<'s, 'a, I: Isa> Solver<'s, 'a, I> {
     pub fn new(searcher: &'s mut Searcher<'a, I>, attacker: Colour, attack: Attack) -> Self {
         Self {
             searcher,

@@ -6,7 +6,7 @@ use crate::games::Attack;
 use crate::games::gomoku::board::MoveList;
 use crate::games::gomoku::board::cell::Set;
 use crate::games::gomoku::board::threat::Threat;
-use crate::games::gomoku::eval::Kernel;
+use crate::simd::Isa;
 
 /// The nodes of a quick look for the VCF that a move threatens.
 const QUICK_THREAT_NODES: u64 = 16;
@@ -54,7 +54,7 @@ pub enum Danger {
     Unknown,
 }
 
-impl<I: Kernel> Solver<'_, '_, I> {
+impl<I: Isa> Solver<'_, '_, I> {
     /// The attacker's moves, when it has no five to make. Those that turn out to threaten nothing
     /// fail when they are tried.
     #[inline(always)]

@@ -11,8 +11,8 @@ use super::verdict::{Verdict, Win};
 use crate::games::gomoku::board::MoveList;
 use crate::games::gomoku::board::cell::{Cell, STARS, Set};
 use crate::games::gomoku::board::threat::Threat;
-use crate::games::gomoku::eval::Kernel;
 use crate::games::{Finding, ProofNode, ProofTree};
+use crate::simd::Isa;
 use crate::types::Point;
 
 /// The nodes spent on a shorter VCF at each attacking move of a line.
@@ -29,7 +29,7 @@ struct TreeBuilder {
     by_hash: HashMap<u64, ProofNode>,
 }
 
-impl<I: Kernel> Solver<'_, '_, I> {
+impl<I: Isa> Solver<'_, '_, I> {
     /// The line of a win from here: the quickest attack known, against the longest defence.
     pub fn line(&mut self, win: Win) -> Option<Vec<Point>> {
         let cell = win.first.or_else(|| self.longest_defence(win.plies))?;

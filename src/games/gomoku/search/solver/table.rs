@@ -4,7 +4,7 @@ use super::Solver;
 use super::verdict::{ProofNumbers, Verdict};
 use crate::games::Attack;
 use crate::games::gomoku::board::cell::{CELLS, Cell};
-use crate::games::gomoku::eval::Kernel;
+use crate::simd::Isa;
 
 /// A stored proof number is a float with five bits of exponent and six of mantissa.
 const NUMBER_BITS: u32 = 11;
@@ -97,7 +97,7 @@ impl Entry {
     }
 }
 
-impl<I: Kernel> Solver<'_, '_, I> {
+impl<I: Isa> Solver<'_, '_, I> {
     /// Keeps these entries apart from the search's, and from those of other attackers and attacks.
     #[inline(always)]
     fn key(&self, attack: Attack, hash: u64) -> u64 {

@@ -9,9 +9,9 @@ use super::verdict::{ProofNumbers, Verdict};
 use crate::games::Attack;
 use crate::games::gomoku::board::cell::{CELLS, Cell, Set};
 use crate::games::gomoku::board::threat::Threat;
-use crate::games::gomoku::eval::Kernel;
 use crate::games::gomoku::search::ordering::MovePicker;
 use crate::games::gomoku::search::searcher::Searcher;
+use crate::simd::Isa;
 
 /// The nodes of the look for a VCF in each new position where the attacker is to move.
 const QUICK_WIN_NODES: u64 = 192;
@@ -34,7 +34,7 @@ struct Expansion {
     longest: u32,
 }
 
-impl<I: Kernel> Solver<'_, '_, I> {
+impl<I: Isa> Solver<'_, '_, I> {
     /// Looks for a win within `plies` for about `nodes`, whichever side is to move.
     pub fn attempt(&mut self, plies: u32, nodes: u64) -> Verdict {
         self.within(nodes, |this| this.visit(plies, ProofNumbers::UNBOUNDED))

@@ -8,8 +8,9 @@ use std::time::Duration;
 pub struct Host {
     /// The time since any fixed moment.
     pub now: fn() -> Duration,
-    /// The bytes of a weights file that other targets embed, such as `reversi-8x8.weights`. Each is
-    /// asked for once, by the first search that needs it.
+    /// The bytes of a file that other targets embed: Reversi's weights, such as
+    /// `reversi-8x8.weights`, or `reversi-8x8.book`. Each is asked for once, by the first search
+    /// that needs it.
     pub weights: fn(name: &str) -> &'static [u8],
 }
 

@@ -1,4 +1,4 @@
-//! Gives the module its stack, and leaves out its symbols.
+//! Gives the module its stack, and leaves out its symbols and the padding of its addresses.
 
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");
@@ -6,5 +6,6 @@ fn main() {
         // The default of 1 MiB is half of what a search may need. Untouched pages cost nothing.
         println!("cargo::rustc-link-arg=-zstack-size={}", 8 << 20);
         println!("cargo::rustc-link-arg=--strip-all");
+        println!("cargo::rustc-link-arg=--compress-relocations");
     }
 }

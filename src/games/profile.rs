@@ -28,7 +28,7 @@ pub struct Profile {
     pub rules: &'static dyn Rules,
     pub search: &'static dyn Search,
     pub solver: Solver,
-    /// `None` if the game has no weights.
+    /// `None` if the game has no weights, and on WebAssembly, where it would only be downloaded.
     pub training: Option<&'static dyn Training>,
 }
 

@@ -1,4 +1,4 @@
-// Builds the package into `dist`: the WebAssembly, Reversi's weights, and the TypeScript.
+// Builds the package into `dist`: the WebAssembly, Reversi's weights and book, and the TypeScript.
 
 import { spawnSync } from "node:child_process";
 import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
@@ -9,7 +9,10 @@ import { compile } from "json-schema-to-typescript";
 
 const ROOT = "../..";
 const WEIGHTS = join(ROOT, "src/games/reversi/eval/embedded");
+const BOOK = join(ROOT, "src/games/reversi/book.txt");
 const TARGET = "wasm32-unknown-unknown";
+/** The threshold is that of a build for size. The searches mark what they need inlined. */
+const RUSTFLAGS = "-Ctarget-feature=+simd128 -Cllvm-args=-inline-threshold=50";
 
 /**
  * Runs a program and returns its output. If it fails, so does the build, with the program's words.
@@ -33,7 +36,7 @@ function compileModule() {
   const command = ["build", "--locked", "--profile", "wasm", "--target", TARGET];
   const messages = run("cargo", [...command, "--message-format=json-render-diagnostics"], {
     stdio: ["ignore", "pipe", "inherit"],
-    env: { ...process.env, RUSTFLAGS: `${process.env.RUSTFLAGS ?? ""} -Ctarget-feature=+simd128` },
+    env: { ...process.env, RUSTFLAGS: `${process.env.RUSTFLAGS ?? ""} ${RUSTFLAGS}` },
   });
   const files = messages
     .trim()
@@ -73,6 +76,7 @@ mkdirSync("dist/weights");
 for (const name of readdirSync(WEIGHTS)) {
   copyFileSync(join(WEIGHTS, name), `dist/weights/reversi-${name}`);
 }
+copyFileSync(BOOK, "dist/weights/reversi-8x8.book");
 for (const name of ["LICENSE-APACHE", "LICENSE-MIT"]) {
   copyFileSync(join(ROOT, name), join("dist", name));
 }

@@ -90,7 +90,9 @@ export class RequestQueue {
     const download =
       this.#downloads.get(name) ??
       loadWeights(name)
-        .then((bytes) => this.#worker?.post({ type: "weights", name, bytes }))
+        .then((files) => {
+          for (const file of files) this.#worker?.post({ type: "weights", ...file });
+        })
         .finally(() => this.#downloads.delete(name));
     this.#downloads.set(name, download);
     return download;

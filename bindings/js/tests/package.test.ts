@@ -143,7 +143,7 @@ test("a browser that cannot suspend WebAssembly stops searches too", async (t) =
 test("an unbundled page downloads only the weights that it plays with", async (t) => {
   const { url, sent } = await host(t);
   const weights = (): string[] =>
-    [...sent.keys()].flatMap((path) => /[^/]*weights$/.exec(path) ?? []);
+    [...sent.keys()].flatMap((path) => /reversi-.*/.exec(path) ?? []);
   const call = await inPage(t, `${url}/unbundled.html`);
   await call("playGame", "gomoku");
   assert.deepEqual(weights(), []);
@@ -152,6 +152,8 @@ test("an unbundled page downloads only the weights that it plays with", async (t
   assert.ok(size > 100_000 && size < 1_500_000);
   await call("playGame", "reversi", 4);
   assert.deepEqual(weights(), ["reversi-4x4.weights"]);
+  await call("answerAll", [{ id: 1, method: "play", params: { game: "reversi", nodes: 1 } }]);
+  assert.deepEqual(weights().slice(1).sort(), ["reversi-8x8.book", "reversi-8x8.weights"]);
 });
 
 test("the whole bundle is under 6 MB compressed", (t) => {

@@ -33,7 +33,7 @@ pub const fn profile(rule: Rule) -> Profile {
         rules: game,
         search: game,
         solver: Solver::Threats(game),
-        training: Some(game),
+        training: if cfg!(target_family = "wasm") { None } else { Some(game) },
     }
 }
 

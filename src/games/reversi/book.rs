@@ -15,9 +15,21 @@ const NEAR_EQUAL: i32 = 50;
 
 /// Each position, in one of its eight orientations, and the text of its moves.
 static POSITIONS: LazyLock<HashMap<Board<Eight>, &str>> = LazyLock::new(|| {
-    let lines = include_str!("book.txt").lines().skip(1).filter_map(|line| line.split_once(' '));
+    let lines = text().lines().skip(1).filter_map(|line| line.split_once(' '));
     lines.map(|(path, moves)| (replay(path), moves)).collect()
 });
+
+#[cfg(not(target_family = "wasm"))]
+fn text() -> &'static str {
+    include_str!("book.txt")
+}
+
+#[cfg(target_family = "wasm")]
+fn text() -> &'static str {
+    let bytes = (crate::host::Host::installed().weights)("reversi-8x8.book");
+    let text = str::from_utf8(bytes).ok().filter(|text| text.starts_with("flipfive"));
+    text.expect("the host gives the opening book")
+}
 
 pub fn prepare() {
     LazyLock::force(&POSITIONS);

@@ -25,7 +25,7 @@ pub const PROFILE: Profile = Profile {
     rules: &Reversi,
     search: &Reversi,
     solver: Solver::Exact { solver: &Reversi, at_once: 20, in_a_while: 30 },
-    training: Some(&Reversi),
+    training: if cfg!(target_family = "wasm") { None } else { Some(&Reversi) },
 };
 
 const MIDGAMES: &[&str] = &["f5d6c3d3c4f4f6f3e6e7", "f5f6e6f4e3c5c4d3c3e7", "f5f4e3f6d3d2e2f2"];

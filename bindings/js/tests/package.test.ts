@@ -142,8 +142,7 @@ test("a browser that cannot suspend WebAssembly stops searches too", async (t) =
 
 test("an unbundled page downloads only the weights that it plays with", async (t) => {
   const { url, sent } = await host(t);
-  const weights = (): string[] =>
-    [...sent.keys()].flatMap((path) => /reversi-.*/.exec(path) ?? []);
+  const weights = (): string[] => [...sent.keys()].flatMap((path) => /reversi-.*/.exec(path) ?? []);
   const call = await inPage(t, `${url}/unbundled.html`);
   await call("playGame", "gomoku");
   assert.deepEqual(weights(), []);

@@ -235,7 +235,7 @@ fn the_draw_rate_tells_a_dead_position_from_a_sharp_one() {
         engine.send(&request(1, "analyse", params).to_string());
         read(&mut engine)["result"]["lines"][0].take()
     };
-    // In this tiling no side has three in a line, and every window of five has both colours.
+    // In this tiling no side has three in a line, and only the last two rows have room for five.
     let tiles = |colour: usize| {
         let points = (0..13).flat_map(|row| (0..15).map(move |column| (column, row)));
         let own = points.filter(|(column, row)| (column / 2 + row) % 2 == colour);
@@ -243,7 +243,8 @@ fn the_draw_rate_tells_a_dead_position_from_a_sharp_one() {
             own.map(|(column, row)| format!("{}{}", char::from(b'a' + column as u8), row + 1)),
         )
     };
-    let dead = best(json!({"game": "renju", "black": tiles(0), "white": tiles(1)}));
+    let setup = json!({"black": tiles(0), "white": tiles(1), "side": "white"});
+    let dead = best(json!({"game": "renju", "setup": setup}));
     let sharp = best(json!({"game": "gomoku", "size": 20, "moves": "j10k11l9"}));
     let won = best(json!({"game": "gomoku", "moves": "h8a1i8a3j8a5"}));
     let [dead, sharp, won] = [dead, sharp, won].map(|line| line["draw_rate"].as_f64().unwrap());

@@ -36,6 +36,8 @@ class Line:
     """The plies that were searched."""
     certainty: Optional[int] = None
     """How sure each cut was, in percent, if a Reversi search reached the end of the game."""
+    draw_rate: Optional[float] = None
+    """The chance of a draw, in five in a row. Half of it is in `win_rate`."""
 
 
 @dataclass
@@ -67,39 +69,11 @@ class Attempt:
 
 
 @dataclass
-class VariantCount:
-    """How many games of one kind a [`Collection`] has."""
+class CoachProgress:
+    """How many of the player's games have been judged."""
 
-    game: str
-    """The game, with its rule."""
-    size: int
-    """The side of the board."""
-    games: int
-    """How many there are."""
-
-
-@dataclass
-class CollectAnswer:
-    """A collection that has been read."""
-
-    collection: str
-    """The name that `explore` and `forget` take."""
-    games: int
-    """How many games were read."""
-    variants: list[VariantCount]
-    """Their games and sizes, from the one with most."""
-    left_out: int
-    """How many games, or whole files, could not be read."""
-    warnings: list[str]
-    """What was wrong with the files, in sentences for the user."""
-
-
-@dataclass
-class DiagramAnswer:
-    """A picture of a position."""
-
-    svg: str
-    """A whole SVG file."""
+    done: int
+    total: int
 
 
 @dataclass
@@ -121,11 +95,11 @@ class Results:
 
 
 @dataclass
-class NextMove:
-    """A move that was played in a position. It serialises as a line of `flipfive explore --json`."""
+class LossGroup:
+    """A player's moves in one phase, colour or opening."""
 
-    move: str
-    """The move, on the board as it was asked."""
+    name: str
+    """What the moves have in common."""
     games: int
     """How many games there are."""
     wins: int
@@ -138,28 +112,107 @@ class NextMove:
     """The games that are unfinished, and have no stated result."""
     score: Optional[float]
     """Its share of the points, from 0 to 1, in the games whose results are known."""
-    opening: Optional[str]
-    """The name of the opening after it."""
-    mirror_images: list[str]
-    """The other moves that come to the same in a symmetric position, and are counted with it."""
-    last_year: Optional[int]
-    """The latest year in which it was played, if its games have dates."""
-    game: str
-    """The game, with its rule."""
-    size: int
-    """The side of the board."""
+    moves: int
+    """How many they are."""
+    mean_loss: float
+    """What one lost on average, in the unit of [`Step::loss`]."""
+    marked: int
+    """How many are marked."""
 
 
 @dataclass
-class FoundPlayer:
-    """A player whose name matched, and how many of the games that were found are theirs."""
+class Step:
+    """One stone, judged. Scores are the mover's."""
+
+    number: int
+    """Its number among the stones, from 1."""
+    colour: Literal["black", "white"]
+    move: str
+    score: str
+    win_rate: float
+    best: str
+    best_score: str
+    loss: float
+    """Discs in Reversi, and percentage points of winning elsewhere."""
+    mark: Optional[Literal["blunder", "missed-win", "mistake"]]
+    opening: bool
+    """It was prescribed, or was a step of an opening rule, so it is never marked."""
+    depth: int
+    certainty: Optional[int]
+    pv: list[str]
+    """The best move, and what should follow it."""
+    played_pv: list[str]
+    """The move played, and the best play after it."""
+    draw_rate: Optional[float] = None
+    """The chance of a draw, in five in a row."""
+
+
+@dataclass
+class WrongMove:
+    """A move that lost something."""
+
+    game: str
+    """Its game, as that was named to [`PlayerReport::add`]."""
+    opponent: str
+    """Who it was played against. It is empty if the record does not say."""
+    position: str
+    """The position before it."""
+    step: Step
+    """The move, as the review judged it."""
+
+
+@dataclass
+class RepeatedMistake:
+    """A position that went wrong more than once, however it was reached or turned."""
+
+    position: str
+    """The position, as the first of its games had it."""
+    opening: Optional[str]
+    """The name of its opening."""
+    games: list[str]
+    """The games, as they were named to [`PlayerReport::add`]."""
+    played: list[str]
+    """The move of each game, turned to fit the position."""
+    best: str
+    """The best move."""
+    mean_loss: float
+    """What those moves lost on average."""
+
+
+@dataclass
+class CoachReport:
+    """One player's games of one kind: what they lose, where, and what goes wrong again and again."""
 
     name: str
-    """The name as the records have it."""
-    as_black: int
-    """Their games as Black."""
-    as_white: int
-    """Their games as White."""
+    """The name in the records, or else `Black` or `White`."""
+    game: str
+    """The kind of game."""
+    games: int
+    """How many games they played."""
+    moves: int
+    """How many moves they chose."""
+    best_moves: int
+    """The moves that lost nothing."""
+    mean_loss: float
+    """What a move lost on average, in the unit of [`Step::loss`](super::Step::loss)."""
+    blunders: int
+    """The moves marked as blunders."""
+    missed_wins: int
+    """The moves marked as missed wins."""
+    decisions: int
+    """How many of their decisions in opening rules were judged."""
+    decision_loss: float
+    """What those lost in all, in percentage points of winning."""
+    results: Results
+    by_phase: list[LossGroup]
+    by_colour: list[LossGroup]
+    by_opening: list[LossGroup]
+    worst: list[WrongMove]
+    """The five moves that lost most."""
+    repeated: list[RepeatedMistake]
+    """The positions that went wrong more than once, from the most costly."""
+    text: str
+    """The report as `flipfive analyze --player` prints it."""
 
 
 @dataclass
@@ -327,6 +380,121 @@ class Tree:
 
 
 @dataclass
+class CoachExercise:
+    """A position in which a player went wrong, and in which one move is clearly the best."""
+
+    position: str
+    """The problem, with the game's moves up to it. The side to solve it is to move."""
+    source: str
+    """The game that it is from, such as `Ann against Bo, Club night, 2025`. It may be empty."""
+    number: int
+    """The number of the move in that game."""
+    answer: Line
+    """The right move, and the best play after it."""
+    next_best: Line
+    """The best of the other moves."""
+    played: str
+    """The move of the game."""
+    played_score: Score
+    """Its score."""
+    task: str
+    """Such as `Black to move and win`."""
+    record: Tree
+    """The problem as a tree, whose main line is the answer."""
+
+
+@dataclass
+class CoachAnswer:
+    """What some games teach."""
+
+    complete: bool
+    """It is false after a stop, which leaves out the games that were not finished."""
+    reports: list[CoachReport]
+    """One for each person that the name fits, and each kind of game that they played."""
+    exercises: list[CoachExercise]
+    worksheet: Optional[str]
+    """The exercises as a whole HTML file to print, if there are any."""
+
+
+@dataclass
+class VariantCount:
+    """How many games of one kind a [`Collection`] has."""
+
+    game: str
+    """The game, with its rule."""
+    size: int
+    """The side of the board."""
+    games: int
+    """How many there are."""
+
+
+@dataclass
+class CollectAnswer:
+    """A collection that has been read."""
+
+    collection: str
+    """The name that `explore` and `forget` take."""
+    games: int
+    """How many games were read."""
+    variants: list[VariantCount]
+    """Their games and sizes, from the one with most."""
+    left_out: int
+    """How many games, or whole files, could not be read."""
+    warnings: list[str]
+    """What was wrong with the files, in sentences for the user."""
+
+
+@dataclass
+class DiagramAnswer:
+    """A picture of a position."""
+
+    svg: str
+    """A whole SVG file."""
+
+
+@dataclass
+class NextMove:
+    """A move that was played in a position. It serialises as a line of `flipfive explore --json`."""
+
+    move: str
+    """The move, on the board as it was asked."""
+    games: int
+    """How many games there are."""
+    wins: int
+    """The games that it won."""
+    draws: int
+    """The games that were drawn."""
+    losses: int
+    """The games that it lost."""
+    unknown: int
+    """The games that are unfinished, and have no stated result."""
+    score: Optional[float]
+    """Its share of the points, from 0 to 1, in the games whose results are known."""
+    opening: Optional[str]
+    """The name of the opening after it."""
+    mirror_images: list[str]
+    """The other moves that come to the same in a symmetric position, and are counted with it."""
+    last_year: Optional[int]
+    """The latest year in which it was played, if its games have dates."""
+    game: str
+    """The game, with its rule."""
+    size: int
+    """The side of the board."""
+
+
+@dataclass
+class FoundPlayer:
+    """A player whose name matched, and how many of the games that were found are theirs."""
+
+    name: str
+    """The name as the records have it."""
+    as_black: int
+    """Their games as Black."""
+    as_white: int
+    """Their games as White."""
+
+
+@dataclass
 class ListedGame:
     """A game that matches."""
 
@@ -381,6 +549,39 @@ class ForgetAnswer:
 
 
 @dataclass
+class FourthMove:
+    """One fourth move. It serialises as a line of `flipfive fourth-moves --json`."""
+
+    move: str
+    """White's stone."""
+    fifth_moves: list[Line]
+    """Black's best answers, best first, with only one of any that are mirror images."""
+    declare: int
+    """The number of fifth moves, up to 8, whose last leaves the game most even."""
+
+
+@dataclass
+class FourthMovesProgress:
+    """How far the table has come, and its latest row."""
+
+    done: int
+    total: int
+    row: FourthMove
+
+
+@dataclass
+class FourthMovesAnswer:
+    """The fourth moves of an opening."""
+
+    complete: bool
+    """It is false after a stop, which leaves out the rows that were not finished."""
+    rows: list[FourthMove]
+    """From the best for White."""
+    text: str
+    """The table as `flipfive fourth-moves` prints it."""
+
+
+@dataclass
 class GameInfo:
     """A game, and how it is drawn."""
 
@@ -407,6 +608,7 @@ class OpeningRuleInfo:
     """An opening rule, and what it can be played with."""
 
     name: str
+    title: str
     usual_game: str
     games: list[str]
     sizes: list[int]
@@ -581,31 +783,6 @@ class ReadAnswer:
 
 
 @dataclass
-class Step:
-    """One stone, judged. Scores are the mover's."""
-
-    number: int
-    """Its number among the stones, from 1."""
-    colour: Literal["black", "white"]
-    move: str
-    score: str
-    win_rate: float
-    best: str
-    best_score: str
-    loss: float
-    """Discs in Reversi, and percentage points of winning elsewhere."""
-    mark: Optional[Literal["blunder", "missed-win", "mistake"]]
-    opening: bool
-    """It was prescribed, or was a step of an opening rule, so it is never marked."""
-    depth: int
-    certainty: Optional[int]
-    pv: list[str]
-    """The best move, and what should follow it."""
-    played_pv: list[str]
-    """The move played, and the best play after it."""
-
-
-@dataclass
 class ReviewProgress:
     """How far a review has come."""
 
@@ -775,16 +952,22 @@ class PuzzleSolution:
     """A win's score, such as `+M7`."""
     pv: list[str]
     """The move, and the win against the longest defence that was found."""
+    nodes: int
+    """The positions that were searched."""
     seconds: float
     """How long the search took."""
+    depth: Optional[int] = None
+    """The most plies that a win could take, if [`Go::win_within`] limited them."""
     moves: list[PuzzleMove] = field(default_factory=list)
-    """Each win or each defence, if the puzzle asks about every move."""
+    """Each win or each defence, if the puzzle asks about every move. If it asks whether the win is unique, that win and any second one."""
     plies: Optional[int] = None
     """No defence makes the win longer than this."""
     proof: Optional[Tree] = None
     """Every line of the win from the position, if that was asked for and was not stopped."""
     shortest: bool = False
     """It is proved that no win of this kind is shorter."""
+    unique: Optional[Literal["yes", "no", "unknown"]] = None
+    """Whether only one first move wins, if there is a win and the puzzle asks about other moves."""
     unsettled: list[str] = field(default_factory=list)
     """The moves that the limit left open, if the puzzle asks about every move."""
 

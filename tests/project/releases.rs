@@ -47,7 +47,15 @@ fn evaluations(folder: &Folder, flags: &str, moves: &str) -> (usize, String) {
     (hints.lines().count(), format!("{:.2}", hints.lines().map(score).sum::<f64>()))
 }
 
-const RENJU: &str = "H8 J9 G9 J7 J8 G8";
+/// Checks the sum that a release gave with `gomoku.weights`. Releases ran part of the network in
+/// floating point, so each score may be rounded another way.
+#[track_caller]
+fn check_renju_evaluations(folder: &Folder, expected: f64) {
+    let flags = "--game renju --weights gomoku.weights";
+    let (moves, sum) = evaluations(folder, flags, "H8 J9 G9 J7 J8 G8");
+    assert_eq!(moves, 219);
+    assert!((sum.parse::<f64>().unwrap() - expected).abs() < 0.5 * moves as f64, "{sum}");
+}
 
 mod release_30e78b6 {
     use super::*;
@@ -76,8 +84,7 @@ mod release_30e78b6 {
     #[test]
     fn gomoku_weights_of_layout_1_evaluate_as_they_did() {
         let folder = small_files("30e78b6");
-        let flags = "--game renju --weights gomoku.weights";
-        assert_eq!(evaluations(&folder, flags, RENJU), (219, "-11991.00".into()));
+        check_renju_evaluations(&folder, -11991.0);
         let counts = folder.ok("bench --game gomoku --depth 4 --weights gomoku.weights");
         assert!(counts.contains("total"), "{counts}");
     }
@@ -203,8 +210,7 @@ mod release_e4d6a2e {
     #[ignore = "needs FLIPFIVE_DATA"]
     fn conformance_large_weights_evaluate_as_they_did() {
         let folder = all_files("e4d6a2e");
-        let flags = "--game renju --weights gomoku.weights";
-        assert_eq!(evaluations(&folder, flags, RENJU), (219, "-32210.00".into()));
+        check_renju_evaluations(&folder, -32210.0);
         let flags = "--size 6 --weights reversi-6.weights";
         assert_eq!(evaluations(&folder, flags, "D5 C5 B2 E6 C6"), (3, "-4.63".into()));
     }

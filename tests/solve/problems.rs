@@ -97,3 +97,12 @@ fn conformance_ffo_1_to_39() {
         assert_eq!(field(&exit, "score"), published);
     }
 }
+
+#[test]
+#[ignore = "needs FLIPFIVE_DATA"]
+fn conformance_the_wipe_out_of_ffo_59_is_found_early() {
+    let path = quoted(data("reversi").join("fforum-40-59.obf"));
+    let exit = Folder::new().run(&format!("solve {path} --only 20 --nodes 10000000 --json"));
+    assert_eq!(field(&exit, "score"), [64]);
+    assert_eq!(field(&exit, "exact"), [true]);
+}

@@ -19,6 +19,7 @@ mod searcher;
 #[cfg(test)]
 mod tests;
 mod time_manager;
+mod wipe_out;
 
 use depth::{SearchDepth, Selectivity};
 use levels::Handicap;
@@ -136,6 +137,8 @@ fn deepen<G: Evaluated, K: Kernel>(
     let iterations =
         schedule::iterations(board.empties(), Limits { depth, ..limits }, goal.certainty);
     let mut left = &iterations[..];
+    let ends_game =
+        |left: &[SearchDepth]| left.last().is_some_and(|it| it.plies == board.empties());
     let clock = limits.time.filter(|budget| budget.can_save());
     let mut manager =
         clock.map(|budget| TimeManager::new(budget, root.moves[0].point(), task.control.elapsed()));
@@ -146,6 +149,9 @@ fn deepen<G: Evaluated, K: Kernel>(
             break;
         }
         left = rest;
+        if lines == 1 && ends_game(left) && root.finds_wipe_out() {
+            left = &[];
+        }
         (task.progress)(&report(&root));
         if let Some(manager) = &mut manager {
             match manager.next_deadline(root.moves[0].point(), task.control.elapsed(), left) {

@@ -160,6 +160,9 @@ pub fn solve_priority(margin: Value) -> Value {
     margin - (margin - 4 * DISC).max(0) * 3 / 8 - (margin - 16 * DISC).max(0) * 3 / 8
 }
 
+/// A wipe-out is sought if the estimate is this close to one.
+pub const WIPE_OUT_MARGIN: Value = 6 * DISC;
+
 /// The most empty squares that the endgame routines take.
 pub const ENDGAME_EMPTIES: i32 = 11;
 /// Up to here, sorting moves costs more than it saves.

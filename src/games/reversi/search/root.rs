@@ -3,8 +3,9 @@
 use super::depth::{SearchDepth, Selectivity};
 use super::entry::key_of;
 use super::ordering::{Child, Children};
-use super::parameters::NetworkRange;
+use super::parameters::{NetworkRange, WIPE_OUT_MARGIN};
 use super::searcher::{Halted, Searcher};
+use super::wipe_out::WipeOut;
 use crate::games::reversi::board::{Bits, Board, Kernel, Square};
 use crate::games::reversi::eval::{DISC, Evaluated, INFINITE, Node, Value};
 use crate::simd::Portable;
@@ -70,6 +71,26 @@ impl<'a, G: Evaluated, K: Kernel> Root<'a, G, K> {
         let result = self.rank_moves(lines, depth);
         self.searcher.report_nodes();
         result
+    }
+
+    /// Whether a move is found to force a wipe-out, which then comes first. One is sought only if it
+    /// looks likely, and with half as many nodes as the search has had.
+    pub fn finds_wipe_out(&mut self) -> bool {
+        if self.is_wld || self.moves[0].value < self.max_score() - WIPE_OUT_MARGIN {
+            return false;
+        }
+        let moves =
+            self.moves.iter().fold(G::Bits::NONE, |set, it| set | G::Bits::of(it.child.square));
+        let nodes_left = self.searcher.shared.control.nodes() / 2;
+        let first =
+            WipeOut { searcher: &mut self.searcher, nodes_left }.first_move(self.node.board, moves);
+        let Some(index) = self.moves.iter().position(|it| Some(it.child.square) == first) else {
+            return false;
+        };
+        let depth = SearchDepth { plies: self.node.empties, selectivity: Selectivity::Exact };
+        self.moves[index] = RootMove { value: self.max_score(), depth, ..self.moves[index] };
+        self.moves[..=index].rotate_right(1);
+        true
     }
 
     fn rank_moves(&mut self, lines: usize, depth: SearchDepth) -> Result<(), Halted> {

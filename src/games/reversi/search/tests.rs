@@ -101,6 +101,28 @@ fn check_threads<G: Evaluated>(empties: usize, seed: u64) {
     }
 }
 
+#[test]
+fn a_wipe_out_that_is_found_holds_against_every_defence() {
+    fn is_wiped_out(board: Board<Six>) -> bool {
+        alpha_beta(board, -Six::SQUARES, 1 - Six::SQUARES) == -Six::SQUARES
+    }
+    let (control, table) = (Control::within(Limits::default()), Table::new(1).unwrap());
+    let (weights, task) = (Weights::default(), Task::alone(&control, &table));
+    let shared = Shared::new(&weights, &Parameters::DEFAULT, &task);
+    let mut found = 0;
+    for seed in 0..3000 {
+        let (grid, side) = random_game(6, 14 + seed as usize % 6, seed);
+        let board = Board::<Six>::new(&grid, side);
+        let searcher = &mut Searcher::new(&shared, Portable);
+        let mut search = wipe_out::WipeOut { searcher, nodes_left: 2000 };
+        if let Some(square) = search.first_move(board, board.moves(Portable)) {
+            assert!(is_wiped_out(board.play(Portable, square)), "{seed}");
+            found += 1;
+        }
+    }
+    assert!(found >= 5, "{found}");
+}
+
 fn static_minimax(
     searcher: &mut Searcher<Eight, Portable>,
     board: Board<Eight>,

@@ -61,6 +61,26 @@ async function longestPause(page: Page, what: string, act: () => Promise<unknown
 
 test.use({ analyses: true });
 
+test("the engine at work", async ({ board, page }) => {
+  await board.visitPosition("renju", "h8h9j10g8");
+  await board.press("Engine options");
+  await board.choose("Number of lines", /^10$/);
+  await longestPause(page, "analysing ten lines of renju", () => page.waitForTimeout(4000));
+  await board.paste("f5d6c3d3c4f4c5b3c2e6c6b4b5d2e3a6c1b1");
+  await expect(board.moves).toHaveCount(18);
+  await longestPause(page, "valuing every move in Reversi", () => page.waitForTimeout(4000));
+  await board.press("Solve");
+  await longestPause(page, "solving", async () => {
+    await board.press("Start solving");
+    await page.waitForTimeout(3000);
+  });
+  await board.press("Review");
+  await longestPause(page, "reviewing", async () => {
+    await board.press("Start the review");
+    await expect(board.button("Review again")).toBeVisible();
+  });
+});
+
 test("a library of 30,000 moves", async ({ board, page }) => {
   await board.visit();
   await longestPause(page, "opening the library", () => board.open("large.sgf", largeLibrary()));

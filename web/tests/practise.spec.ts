@@ -1,3 +1,4 @@
+import { Engine } from "flipfive";
 import { expect, test } from "./board-page.ts";
 import { REPERTOIRE } from "./records.ts";
 
@@ -57,4 +58,20 @@ test("works through exercises, with the engine defending", async ({ board }) => 
   await expect(board.region("Practise")).toContainText("Problem 2 of 2 · 1 solved");
   await board.press("Show the answer");
   await expect(problem).toContainText("The answer is G8");
+});
+
+test("the exercises that the engine writes open in practice @once", async ({ board }) => {
+  const engine = await Engine.create();
+  // Bo has to block at B1, and does not.
+  const { games } = await engine.read("(;GM[4]SZ[3]PB[Ann]PW[Bo];B[bb];W[aa];B[ba];W[ca])");
+  const records = games.flatMap(({ record }) => record ?? []);
+  const { exercises } = await engine.coach(records, { player: "Bo", exercises: true });
+  const { data } = await engine.write(exercises.map(({ record }) => record));
+  engine.close();
+
+  await board.visit();
+  await board.open("exercises.sgf", Buffer.from(data));
+  await expect(board.status("Problem")).toContainText("Find the best move for O");
+  await board.play("B1");
+  await expect(board.status("Problem")).toContainText("B1 is right");
 });

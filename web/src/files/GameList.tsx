@@ -1,7 +1,8 @@
 import { Check, ChevronLeft, ChevronRight } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { players, resultName } from "../engine/phrases.ts";
+import { capitalised, counted, players, resultName } from "../engine/phrases.ts";
+import { isDoingProblems } from "../practise/practice.ts";
 import { selectGame } from "../study/navigation.ts";
 import { current } from "../study/state.ts";
 import { readHeaders } from "../study/study.ts";
@@ -16,6 +17,7 @@ const PAGE = 50;
 export function GameList(): JSX.Element {
   const { study, number: shown } = current.value;
   const { source, total } = study;
+  const noun = isDoingProblems.value ? "problem" : "game";
   const pageOfShown = shown - ((shown - 1) % PAGE);
   const [paged, setFirst] = useState(pageOfShown);
   useEffect(() => setFirst(pageOfShown), [study, pageOfShown]);
@@ -39,11 +41,11 @@ export function GameList(): JSX.Element {
         >
           <span class="muted game-number">{number}</span>
           <span class="grow one-line">
-            {game?.error ? "Cannot be read" : (players(header) ?? `Game ${number}`)}
+            {game?.error ? "Cannot be read" : (players(header) ?? `${capitalised(noun)} ${number}`)}
             <small class="one-line">{game?.error ?? occasion}</small>
           </span>
           {study.solved.includes(number) && <Check class="good" role="img" aria-label="solved" />}
-          <span class="muted game-number">{resultName(header?.result)}</span>
+          {noun === "game" && <span class="muted game-number">{resultName(header?.result)}</span>}
         </button>
       </li>
     );
@@ -52,7 +54,7 @@ export function GameList(): JSX.Element {
   return (
     <section class="card game-list" aria-label="Games">
       <div class="row">
-        <h2 class="grow">{total.toLocaleString("en")} games</h2>
+        <h2 class="grow">{counted(total, noun)}</h2>
         {total > PAGE && (
           <>
             <input

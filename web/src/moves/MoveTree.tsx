@@ -11,21 +11,32 @@ import { rowsOf } from "./rows.ts";
 
 const DEEPEST_INDENT = 5;
 
+function currentMove(box: HTMLElement): HTMLElement | null {
+  return box.querySelector("[aria-current=true]");
+}
+
+/** `scrollIntoView` would move the whole page on a phone. */
+function scrollToCurrentMove(box: HTMLElement): void {
+  const top = currentMove(box)?.offsetTop ?? 0;
+  const isVisible = top >= box.scrollTop + 30 && top <= box.scrollTop + box.clientHeight - 60;
+  if (!isVisible) box.scrollTop = top - box.clientHeight / 2;
+}
+
 export function MoveTree({ showsScores }: { showsScores: boolean }): JSX.Element {
   const { record, node: cursor } = current.value;
   const { root } = record;
   const list = useRef<HTMLDivElement>(null);
   const hadFocus = list.current?.contains(document.activeElement);
 
-  // `scrollIntoView` would move the whole page on a phone.
   useLayoutEffect(() => {
     const box = list.current;
-    const shown = box?.querySelector<HTMLElement>("[aria-current=true]");
     if (!box) return;
-    if (hadFocus) shown?.focus({ preventScroll: true });
-    const top = shown?.offsetTop ?? 0;
-    const isVisible = top >= box.scrollTop + 30 && top <= box.scrollTop + box.clientHeight - 60;
-    if (!isVisible) box.scrollTop = top - box.clientHeight / 2;
+    if (hadFocus) currentMove(box)?.focus({ preventScroll: true });
+    scrollToCurrentMove(box);
+    // What appears above the list, such as a review's graph, takes room from it.
+    const observer = new ResizeObserver(() => scrollToCurrentMove(box));
+    observer.observe(box);
+    return () => observer.disconnect();
   }, [cursor]);
 
   const move = (node: MoveNode, index: number, isMain: boolean): JSX.Element => {

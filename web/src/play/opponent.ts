@@ -3,6 +3,7 @@
 import { computed, effect, signal, untracked } from "@preact/signals";
 import type { PlayAnswer } from "flipfive";
 import { engine, hasSearched } from "../engine/engine.ts";
+import type { GameRecord } from "../study/record.ts";
 import { mode, record } from "../study/state.ts";
 import { messageOf, start } from "../ui/notices.ts";
 import { take } from "./match.ts";
@@ -29,7 +30,16 @@ async function reply(now: Turn, signal: AbortSignal): Promise<void> {
   if (!signal.aborted) take(now, answer.steps, answer.move);
 }
 
+/** Loads a game's weights while the person thinks. If that fails, the first reply says why. */
+function prepare({ facts: { game, size }, match }: GameRecord): void {
+  if (match?.opponent !== "engine") return;
+  engine.request("analyse", { game, size, nodes: 1 }).catch(() => undefined);
+}
+
 export function startOpponent(): void {
+  effect(() => {
+    if (mode.value === "play") prepare(record.value);
+  });
   const situation = computed(() => [record.value, turnKey.value, mode.value]);
   effect(() => {
     const [, , activity] = situation.value;

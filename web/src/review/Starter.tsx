@@ -14,7 +14,7 @@ export function Starter({ label }: { label: string }): JSX.Element {
         label="Effort"
         value={settings.value.reviewTime}
         options={[
-          [25, "Quick"],
+          [50, "Quick"],
           [100, "Normal"],
           [600, "Deep"],
         ]}

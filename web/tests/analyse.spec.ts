@@ -10,9 +10,24 @@ test("gives ten lines, with values on the board and the chances", async ({ board
   const lines = page.getByRole("list", { name: "Best lines" }).getByRole("listitem");
   await expect(lines).toHaveCount(10);
   await expect(board.points("value")).toHaveCount(10);
-  await expect(page.getByRole("img", { name: /^Chances: Black \d+%/ })).toBeVisible();
+  await expect(
+    page.getByRole("img", { name: /^Chances: Black \d+%, Draw \d+%, White \d+%$/ }),
+  ).toBeVisible();
   await lines.first().getByRole("button").first().click();
   await expect(board.moves).toHaveCount(5);
+});
+
+test("tells a dead draw from a win", async ({ board, page }) => {
+  const chances = page.getByRole("img", { name: /^Chances/ });
+  const best = page.getByRole("list", { name: "Best lines" }).getByRole("listitem").first();
+  // Nobody can force five in a row on so small a board.
+  await board.visit("#v=1&game=gomoku&size=6&moves=c3d4c4c2d3b3");
+  await expect(chances).toHaveAccessibleName(/^Chances: Black \d%, Draw (9\d|100)%, White \d%$/);
+  await expect(best).toContainText(/win \d% draw (9\d|100)%/);
+
+  await board.visitPosition("renju", OPEN_THREE);
+  await expect(chances).toHaveAccessibleName("Chances: Black 100%, Draw 0%, White 0%");
+  await expect(best).toContainText("win 100% draw 0%");
 });
 
 test("values Reversi's squares, and never those of another position", async ({ board, page }) => {

@@ -38,7 +38,17 @@ test("reviews a pasted game, and lets the user try the mistake again", async ({ 
   await expect(board.moves).toHaveCount(15);
 });
 
-test("shows a review's progress, and keeps what it has when stopped", async ({ board, page }) => {
+test("gives the chance of a draw after a reviewed move", async ({ board, page }) => {
+  await board.visit("#v=1&game=gomoku&size=6&moves=c3d4c4c2d3b3");
+  await board.press("Review", "Start the review");
+  await expect(page.getByRole("img", { name: /^Chances.*Draw (9\d|100)%/ })).toBeVisible();
+});
+
+test("shows a review's progress, and keeps what it has when stopped", async ({
+  board,
+  page,
+  isMobile,
+}) => {
   await board.visit();
   await board.paste("f5d6c3d3c4f4c5b3c2e6c6b4b5d2e3a6c1b1");
   await expect(board.moves).toHaveCount(18);
@@ -49,6 +59,7 @@ test("shows a review's progress, and keeps what it has when stopped", async ({ b
   await board.press("Stop");
   await expect(board.region("Review")).toContainText(/\d+ of 18 moves judged/);
   await expect(board.status("Verdict")).toContainText("18. B1");
+  if (!isMobile) await expect(board.button(/^18 B1/)).toBeInViewport();
 });
 
 test("opens a dropped file, and picks one of its games", async ({ board, page }) => {

@@ -2,15 +2,16 @@ import type { Line } from "flipfive";
 import { Grid2x2Plus, ListPlus, SlidersHorizontal, Target } from "lucide-preact";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { chanceIn, chances, resultText, scoreText, side } from "../engine/phrases.ts";
+import { chancesOfLine } from "../engine/chances.ts";
+import { resultText, scoreText, side } from "../engine/phrases.ts";
 import { isOver } from "../engine/position.ts";
 import { startSetUp } from "../setup/draft.ts";
 import { changeSettings, settings } from "../storage/settings.ts";
 import { playLine } from "../study/edits.ts";
 import { position } from "../study/state.ts";
 import { Button, IconButton } from "../ui/Button.tsx";
+import { ChancesBar } from "../ui/ChancesBar.tsx";
 import { Select, Switch, Warning } from "../ui/fields.tsx";
-import { ShareBar } from "../ui/ShareBar.tsx";
 import "./analyse.css";
 import { analysis, goDeeper, hasTimeLimit, isStones, previewed } from "./analysis.ts";
 import { SolveSection } from "./SolveSection.tsx";
@@ -76,10 +77,10 @@ function Headline({ best }: { best: Line | undefined }): JSX.Element {
   if (!best) return <p class="grow muted">{settings.value.analysis ? "Thinking…" : ""}</p>;
   const certainty = best.certainty && best.certainty < 100 ? `@${best.certainty}%` : "";
   return (
-    <p class="grow">
+    <p class="grow evaluation">
       <b class="score">{scoreText(best.score)}</b>{" "}
       <span class="muted">
-        for {side(state.game, state.side)} ·{" "}
+        for {side(state.game, state.side)} <br />
         {best.score.exact ? "proven" : `depth ${best.depth}${certainty}`}
       </span>
     </p>
@@ -89,25 +90,12 @@ function Headline({ best }: { best: Line | undefined }): JSX.Element {
 function Chances({ best }: { best: Line | undefined }): JSX.Element {
   const { game, side: mover } = position.value.state;
   if (!best) return <span class="share-bar" />;
-  const { win, draw, loss } = chances(best);
-  const shares = (
-    [
-      ["black", side(game, "black"), mover === "black" ? win : loss],
-      ["draw", "Draw", draw],
-      ["white", side(game, "white"), mover === "white" ? win : loss],
-    ] as const
-  ).flatMap(([part, name, rate]) =>
-    rate === undefined
-      ? []
-      : [{ part, rate, name, text: `${rate < 0.3 ? "" : name} ${chanceIn(best, rate)}%` }],
-  );
-  const label = shares.map(({ name, rate }) => `${name} ${chanceIn(best, rate)}%`).join(", ");
-  return <ShareBar shares={shares} label={`Chances: ${label}`} />;
+  return <ChancesBar game={game} mover={mover} chances={chancesOfLine(best)} />;
 }
 
 function LineRow({ line }: { line: Line }): JSX.Element {
   const shown = position.value;
-  const { win, draw } = chances(line);
+  const { win, draw } = chancesOfLine(line);
   const preview = (): void => void (previewed.value = { position: shown, line });
   const endPreview = (): void => (previewed.value = undefined);
   return (
@@ -122,7 +110,13 @@ function LineRow({ line }: { line: Line }): JSX.Element {
       >
         <b class="line-move">{line.move}</b> <b class="line-score">{scoreText(line.score)}</b>{" "}
         <span class="line-chance muted">
-          {chanceIn(line, win)}%{draw !== undefined && <small> draw {chanceIn(line, draw)}%</small>}
+          {draw === undefined ? (
+            `${win}%`
+          ) : (
+            <>
+              <small>win {win}%</small> <small>draw {draw}%</small>
+            </>
+          )}
         </span>{" "}
         <span class="grow one-line">{line.pv.slice(1).join(" ")}</span>
       </button>

@@ -1,7 +1,8 @@
 import type { Line } from "flipfive";
 import { type Cells, mark } from "../board/cell-state.ts";
+import { expectedResult } from "../engine/chances.ts";
 import { opponent } from "../engine/engine.ts";
-import { chanceIn, scoreText } from "../engine/phrases.ts";
+import { scoreText } from "../engine/phrases.ts";
 import { PASS, type Position } from "../engine/position.ts";
 import { markingScene } from "../moves/marking.ts";
 import { settings } from "../storage/settings.ts";
@@ -27,15 +28,15 @@ export function analyseScene(): Scene {
 function drawValues(cells: Cells, shown: Position, lines: Line[]): void {
   const best = lines[0] && scoreText(lines[0].score);
   for (const line of lines) {
-    const { move, score, win_rate } = line;
+    const { move, score } = line;
     if (move === PASS) continue;
     const full = scoreText(score);
     const { mate, points } = score;
     let text = full;
     // A small point has room for three characters.
     if (mate !== undefined) text = `${mate > 0 ? "W" : "L"}${Math.abs(mate)}`;
-    else if (points !== undefined && isStones(shown)) text = String(chanceIn(line, win_rate));
-    const spoken = `value ${full}, ${chanceIn(line, win_rate)}%`;
+    else if (points !== undefined && isStones(shown)) text = String(expectedResult(line));
+    const spoken = `value ${full}, ${expectedResult(line)}%`;
     mark(cells, move, { value: { text, spoken, best: full === best } });
   }
 }

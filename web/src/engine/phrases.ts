@@ -1,6 +1,6 @@
 // The engine's answers, in words.
 
-import type { Colour, Header, Line, PositionAnswer, Score } from "flipfive";
+import type { Colour, Header, PositionAnswer, Score } from "flipfive";
 import { sideName } from "../board/cell-state.ts";
 import { gameInfo, lookOf, opponent } from "./engine.ts";
 
@@ -20,12 +20,6 @@ export function percent(rate: number): string {
   return `${Math.round(rate * 100)}%`;
 }
 
-/** A chance in whole percent. Only a proof makes it 100. */
-export function chanceIn({ score }: Line, rate: number): number {
-  const rounded = Math.round(rate * 100);
-  return score.exact || score.mate !== undefined ? rounded : Math.min(99, rounded);
-}
-
 export function signed(value: number, decimals = 0): string {
   const digits = Math.abs(value).toFixed(decimals);
   return Number(digits) === 0 ? digits : `${value < 0 ? "−" : "+"}${digits}`;
@@ -35,18 +29,6 @@ export function signed(value: number, decimals = 0): string {
 export function scoreText({ discs, points, mate, exact }: Score): string {
   if (mate !== undefined) return `${mate < 0 ? "−" : "+"}M${Math.abs(mate)}`;
   return discs === undefined ? signed(points ?? 0) : signed(discs, exact ? 0 : 1);
-}
-
-/** The mover's chances. `win_rate` counts a draw as half a win. */
-export function chances(line: Line): { win: number; draw: number | undefined; loss: number } {
-  const isProvenDraw = line.score.exact === true && line.win_rate === 0.5;
-  const draw = isProvenDraw ? 1 : (line as { draw_rate?: number }).draw_rate;
-  const half = (draw ?? 0) / 2;
-  return {
-    win: Math.max(0, line.win_rate - half),
-    draw,
-    loss: Math.max(0, 1 - line.win_rate - half),
-  };
 }
 
 export function resultText({ game, winner, foul, result }: PositionAnswer): string {

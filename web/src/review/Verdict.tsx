@@ -1,5 +1,6 @@
 import { Eye, ListPlus, RotateCcw } from "lucide-preact";
 import type { JSX } from "preact";
+import { chancesOf } from "../engine/chances.ts";
 import { lossText } from "../engine/phrases.ts";
 import { startRetry } from "../practise/problem.ts";
 import { playLine } from "../study/edits.ts";
@@ -7,6 +8,7 @@ import { REVIEW_MARKS } from "../study/judgement.ts";
 import { goTo } from "../study/navigation.ts";
 import { current } from "../study/state.ts";
 import { Button } from "../ui/Button.tsx";
+import { ChancesBar } from "../ui/ChancesBar.tsx";
 import { betterMove, revealBetterMove } from "./review.ts";
 
 /** What the review says of the move shown. */
@@ -34,6 +36,7 @@ export function Verdict(): JSX.Element {
         {better ? `${better} (${best_score}) is better by ${loss}.` : mark && `It costs ${loss}.`}
         {decisive && " This move lost the game."}
       </p>
+      <ChancesBar game={record.facts.game} mover={review.colour} chances={chancesOf(review)} />
       <div class="row fill">
         {mark && (
           <Button

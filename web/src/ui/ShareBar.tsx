@@ -13,7 +13,7 @@ export function ShareBar({ shares, label }: { shares: Share[]; label: string }):
     <span class="share-bar" role="img" aria-label={label}>
       {shares.map(({ part, rate, text }) => (
         <span key={part} class={part} style={{ flexGrow: rate * 100 }}>
-          {rate >= 0.16 && text}
+          {rate >= 0.12 && text}
         </span>
       ))}
     </span>

@@ -50,16 +50,16 @@ test("shows a review's progress, and keeps what it has when stopped", async ({
   isMobile,
 }) => {
   await board.visit();
-  await board.paste("f5d6c3d3c4f4c5b3c2e6c6b4b5d2e3a6c1b1");
-  await expect(board.moves).toHaveCount(18);
+  await board.paste("f5d6c3d3c4f4c5b3c2e6c6b4b5d2e3a6c1");
+  await expect(board.moves).toHaveCount(17);
   await board.press("Review");
   await board.choose("Effort", "Deep");
   await board.press("Start the review");
   await expect(page.getByRole("progressbar")).toHaveAttribute("value", /^[1-9]/);
   await board.press("Stop");
-  await expect(board.region("Review")).toContainText(/\d+ of 18 moves judged/);
-  await expect(board.status("Verdict")).toContainText("18. B1");
-  if (!isMobile) await expect(board.button(/^18 B1/)).toBeInViewport();
+  await expect(board.region("Review")).toContainText(/\d+ of 17 moves judged/);
+  await expect(board.status("Verdict")).toContainText("17. C1");
+  if (!isMobile) await expect(board.button(/^17 C1/)).toBeInViewport();
 });
 
 test("opens a dropped file, and picks one of its games", async ({ board, page }) => {

@@ -9,6 +9,7 @@ use super::engine_flags::{Analysis, EngineArgs};
 use super::inputs::{Found, Inputs, Refusal, Skipped};
 use super::output::{self, warn};
 use super::review_output::{ReportArgs, ReviewOutput, Subject};
+use super::signals::Signals;
 use crate::engine::Searcher;
 use crate::records::Record;
 use crate::review::{Explorer, Query, Review};
@@ -37,6 +38,15 @@ pub struct AnalyzeArgs {
 impl AnalyzeArgs {
     pub fn run(&self) -> Result<ExitCode> {
         let mut output = ReviewOutput::new(&self.report, &self.inputs)?;
+        let signals = Signals::default();
+        let mut skipped = Skipped::default();
+        signals.excuse(self.review_all(&mut output, &signals).map(|it| skipped = it))?;
+        let finished = output.finish(&mut skipped).map(|()| skipped.exit_code());
+        signals
+            .exit(finished, "the review was interrupted, and has only the games that were finished")
+    }
+
+    fn review_all(&self, output: &mut ReviewOutput, signals: &Signals) -> Result<Skipped> {
         let mut searcher = self.engine.searcher()?;
         let batch = GAMES_PER_THREAD * searcher.options().threads();
         let mut waiting = Vec::new();
@@ -46,17 +56,17 @@ impl AnalyzeArgs {
             if waiting.len() < batch {
                 return Ok(());
             }
-            self.review(std::mem::take(&mut waiting), &mut searcher, &mut output)
+            self.review(std::mem::take(&mut waiting), &mut searcher, output, &signals.catch()?)
         };
         let colours = self.report.colour.map_or(Colour::BOTH.into(), |colour| vec![colour]);
-        let mut skipped = match &self.report.player {
+        let skipped = match &self.report.player {
             Some(name) => self.each_game_of(name, add)?,
             None => self.inputs.each(|found| add(found, colours.clone()))?,
         };
-        self.review(waiting, &mut searcher, &mut output)?;
-        output.recheck_reports(&mut searcher)?;
-        output.finish(&mut skipped)?;
-        Ok(skipped.exit_code())
+        let stop = signals.catch()?;
+        self.review(waiting, &mut searcher, output, &stop)?;
+        output.recheck_reports(&mut searcher, &stop)?;
+        Ok(skipped)
     }
 
     fn review(
@@ -64,10 +74,10 @@ impl AnalyzeArgs {
         games: Vec<(Subject, Record)>,
         searcher: &mut Searcher,
         output: &mut ReviewOutput,
+        stop: &Stop,
     ) -> Result<()> {
         let moves = games.iter().flat_map(|(_, record)| record.moves());
         let bar = output::bar(moves.filter(|&(.., mv)| mv != Move::Pass).count() as u64);
-        let stop = Stop::default();
         let review = |searcher: &mut Searcher, (subject, record): (Subject, Record)| {
             let progress = |_, _| bar.inc(1);
             let review = Review::of_record(searcher, record, self.opening, stop.clone(), progress)?;
@@ -100,10 +110,11 @@ impl AnalyzeArgs {
         let query = Query { player: Some(name.to_owned()), colour, ..Query::default() };
         let mut explorer = Explorer::new(&query);
         let mut kept = Vec::new();
-        let mut skipped = self.inputs.each_main_line(true, |found| {
-            kept.extend(explorer.add(&found.record).map(|hit| (hit, found)));
-            Ok(())
-        })?;
+        let mut skipped =
+            self.inputs.each_main_line(self.inputs.records.hint(), true, |found| {
+                kept.extend(explorer.add(&found.record).map(|hit| (hit, found)));
+                Ok(())
+            })?;
         kept.retain(|&(hit, _)| explorer.holds(hit));
         let exploration = explorer.exploration();
         ensure!(!exploration.players.is_empty(), "no player's name has {name:?} in it");

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use encoding_rs::Encoding;
 
 use super::inputs::{Refusal, Skipped};
@@ -20,7 +20,8 @@ pub struct ExerciseOutput<'a> {
 impl<'a> ExerciseOutput<'a> {
     pub fn new(path: &'a Path, code_page: Option<&'static Encoding>) -> Result<Self> {
         let is_worksheet = has_extension(path, "html") || has_extension(path, "htm");
-        let records = RecordOutput::new(Some(path).filter(|_| !is_worksheet), code_page)?;
+        let records = RecordOutput::new(Some(path).filter(|_| !is_worksheet), code_page)
+            .map_err(|error| anyhow!("{error:#}; a worksheet is html"))?;
         Ok(Self { path, records, exercises: Vec::new() })
     }
 

@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 use clap::Args;
 
 use super::inputs::{Found, Inputs, Refusal, Skipped, player_name};
 use super::output::{Stdout, warn};
 use super::record_output::RecordOutput;
-use crate::records::MainLine;
+use crate::records::{Hint, MainLine};
 use crate::review::{Exploration, Explorer, Query, game_list};
 use crate::types::Colour;
 
@@ -75,7 +75,11 @@ impl ExploreArgs {
         let query = self.query();
         let mut explorer = Explorer::new(&query);
         let mut kept = Vec::new();
-        let mut skipped = self.inputs.each_main_line(self.player.is_some(), |found| {
+        let mut trees = 0;
+        // Here `--game` chooses among the games, so it must not change theirs.
+        let hint = Hint { overrides_rule: false, ..self.inputs.records.hint() };
+        let mut skipped = self.inputs.each_main_line(hint, self.player.is_some(), |found| {
+            trees += usize::from(found.record.has_variations());
             if let Some(hit) = explorer.add(&found.record)
                 && (self.list || output.is_some())
             {
@@ -83,8 +87,14 @@ impl ExploreArgs {
             }
             Ok(())
         })?;
-        if let Some((variant, error)) = explorer.illegal_moves() {
-            bail!("--after, in {variant}: {error}");
+        let errors =
+            explorer.illegal_moves().map(|(variant, error)| format!("in {variant}: {error}"));
+        let errors = Vec::from_iter(errors);
+        ensure!(errors.is_empty(), "--after, {}", errors.join("; "));
+        if trees > 0 {
+            warn(format_args!(
+                "only main lines are searched, and {trees} of the games had variations"
+            ));
         }
         kept.retain(|&(hit, _)| explorer.holds(hit));
 

@@ -4,11 +4,12 @@ use std::ffi::OsStr;
 use std::fs::{File, OpenOptions};
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::builder::{PossibleValue, TypedValueParser};
 use clap::{Arg, Args, Command};
 use encoding_rs::Encoding;
 
+use crate::files;
 use crate::games::{Game, Variant};
 use crate::records::Hint;
 
@@ -77,6 +78,8 @@ impl LogArgs {
     pub fn open(&self) -> Result<Option<File>> {
         // GoGui starts one command line several times, so the log is added to.
         let log = self.log.as_ref().map(|path| {
+            let is_input = path.is_file() && files::is_stdin(path);
+            ensure!(!is_input, "cannot write {}: it is also an input", path.display());
             let file = OpenOptions::new().create(true).append(true).open(path);
             file.with_context(|| format!("cannot write {}", path.display()))
         });

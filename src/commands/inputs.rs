@@ -1,5 +1,6 @@
 //! The games in the user's record files, with the bad ones reported on the way.
 
+use std::collections::HashMap;
 use std::fmt::Display;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
@@ -11,7 +12,9 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use super::flags::RecordArgs;
 use super::output::warn;
-use crate::records::{Format, MainLine, NO_WTHOR_NAMES, ReadError, Record, Source, WriteError};
+use crate::records::{
+    Format, Hint, MainLine, NO_WTHOR_NAMES, ReadError, Record, Source, WriteError,
+};
 use crate::{files, record_files};
 
 /// Up to this many bad games in a row get a message each. More are one piece of damage.
@@ -51,27 +54,51 @@ pub struct Inputs {
 impl Inputs {
     /// Hands each good game to `handle`. A file that cannot be read ends a run only if it is alone.
     pub fn each(&self, handle: impl FnMut(Found) -> Result<()>) -> Result<Skipped> {
-        self.walk(false, handle)
+        self.walk(self.records.hint(), false, handle)
     }
 
     /// The same, in the form that is quick to read. With `needs_names`, it says if they are missing.
+    /// It also says if files have games in common, since those would be counted twice.
     pub fn each_main_line<'a>(
         &'a self,
+        hint: Hint,
         needs_names: bool,
-        handle: impl FnMut(Found<'a, MainLine>) -> Result<()>,
+        mut handle: impl FnMut(Found<'a, MainLine>) -> Result<()>,
     ) -> Result<Skipped> {
-        self.walk(needs_names, handle)
+        let mut first_files = HashMap::new();
+        let mut repeats = 0;
+        let mut first_repeat = None;
+        let skipped = self.walk(hint, needs_names, |found: Found<'a, MainLine>| {
+            if self.files.len() > 1
+                && let Some(key) = found.record.identity()
+            {
+                let first = *first_files.entry(key).or_insert(found.path);
+                if !std::ptr::eq(first, found.path) {
+                    repeats += 1;
+                    first_repeat.get_or_insert((found.path, found.number, first));
+                }
+            }
+            handle(found)
+        })?;
+        if let Some((path, number, first)) = first_repeat {
+            let [path, first] = [path, first].map(Path::display);
+            warn(format_args!(
+                "{path}: game {number} is also in {first}; such games count each time, and there are {repeats}"
+            ));
+        }
+        Ok(skipped)
     }
 
     fn walk<'a, G: GameForm>(
         &'a self,
+        hint: Hint,
         mut needs_names: bool,
         mut handle: impl FnMut(Found<'a, G>) -> Result<()>,
     ) -> Result<Skipped> {
         let mut skipped = Skipped::default();
         let is_alone = self.files.len() == 1;
         for path in &self.files {
-            match record_files::open(path, self.from, self.records.hint()) {
+            match record_files::open(path, self.from, hint) {
                 Ok(source) if source.is_name_file() && !is_alone => {}
                 Ok(source) => {
                     if source.lacks_names() && std::mem::take(&mut needs_names) {

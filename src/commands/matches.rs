@@ -3,7 +3,6 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
@@ -16,6 +15,7 @@ use super::flags::{LogArgs, RecordArgs, default_is};
 use super::inputs::{Skipped, Walk, refuse};
 use super::output::{self, Stdout, warn};
 use super::report::{Output, show};
+use super::signals::Signals;
 use crate::arena::{
     self, Adjudication, EngineConfig, Event, MAX_ENGINES, MatchConfig, Openings, Threshold,
 };
@@ -114,29 +114,13 @@ fn numbered(text: &str) -> Result<(usize, String), &'static str> {
     split.ok_or("expected an engine's number, a colon and its settings")
 }
 
-/// Makes Ctrl-C and a request to terminate store their number in `signal`, and not end the process.
-#[cfg(any(unix, windows))]
-fn catch_signals(signal: &Arc<AtomicUsize>) -> Result<()> {
-    use signal_hook::consts;
-
-    #[cfg(unix)]
-    let numbers = [consts::SIGINT, consts::SIGTERM];
-    #[cfg(windows)]
-    let numbers = [consts::SIGINT, consts::SIGBREAK];
-    for number in numbers {
-        signal_hook::flag::register_usize(number, signal.clone(), number as usize)?;
-    }
-    Ok(())
-}
-
 impl MatchArgs {
     pub fn run(&self) -> Result<ExitCode> {
         let bar = output::bar(0);
         let mut skipped = Skipped::default();
         let config = self.config(bar.clone(), &mut skipped)?;
-        let signal = config.shared.signal.clone();
-        #[cfg(any(unix, windows))]
-        catch_signals(&signal)?;
+        let signals = Signals::storing_in(config.shared.signal.clone());
+        signals.catch()?;
         let out = Stdout { has_files: self.results.is_some() || self.output.has_file() };
         let mut has_played = false;
         let ended = arena::run(config, &mut |warning| show(warning, &mut skipped), |event| {
@@ -166,17 +150,8 @@ impl MatchArgs {
             Err(error) if !has_played => Err(error),
             _ => result.and(self.output.finish(&scoreboard, out, &mut skipped)),
         });
-        match signal.load(Ordering::Relaxed) {
-            0 => result.map(|()| skipped.exit_code()),
-            number => {
-                result.unwrap_or_else(|error| warn(format_args!("{error:#}")));
-                warn("the match was interrupted, and the games in play do not count");
-                // Only a death by the signal also stops a shell's loop of matches.
-                #[cfg(unix)]
-                signal_hook::low_level::emulate_default_handler(number as i32)?;
-                Ok(ExitCode::from(128 + number as u8))
-            }
-        }
+        let message = "the match was interrupted, and the games in play do not count";
+        signals.exit(result.map(|()| skipped.exit_code()), message)
     }
 
     fn config(&self, bar: ProgressBar, skipped: &mut Skipped) -> Result<MatchConfig> {
@@ -249,7 +224,7 @@ impl MatchArgs {
                 timeout: self.timeout,
                 log: self.log.open()?,
                 warn,
-                signal: Arc::new(AtomicUsize::new(0)),
+                signal: Arc::default(),
             },
             engines,
             gauntlet: self.gauntlet,

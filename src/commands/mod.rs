@@ -24,6 +24,7 @@ mod record_output;
 mod report;
 mod review_output;
 mod serve;
+mod signals;
 mod solve;
 mod train;
 

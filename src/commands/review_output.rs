@@ -181,10 +181,10 @@ impl<'a> ReviewOutput<'a> {
         }
     }
 
-    pub fn recheck_reports(&mut self, searcher: &mut Searcher) -> Result<()> {
+    pub fn recheck_reports(&mut self, searcher: &mut Searcher, stop: &Stop) -> Result<()> {
         for report in self.reports.values_mut() {
             let _spinner = output::spinner().with_message("checking the repeated mistakes");
-            report.recheck(searcher, &Stop::default())?;
+            report.recheck(searcher, stop)?;
         }
         Ok(())
     }

@@ -15,6 +15,7 @@ use super::flags::{RecordArgs, default_is};
 use super::inputs::{self, Found, Refusal, Skipped, Walk, refuse};
 use super::output::{self, Stdout, warn};
 use super::record_output::RecordOutput;
+use super::signals::Signals;
 use crate::engine::{EngineError, Go, Searcher, Stop};
 use crate::games::{Attack, Game, Goal, ProofTree, Puzzle, Solver, Stipulation};
 use crate::records::{Format, Record};
@@ -124,6 +125,7 @@ struct Puzzles<'a> {
     proofs: Option<RecordOutput<'a>>,
     /// Whether a proof had to be left out.
     skipped: Skipped,
+    stop: Stop,
 }
 
 struct SolvedPuzzle {
@@ -146,12 +148,15 @@ impl SolveArgs {
         let source = record_files::open(&self.file, self.from, self.records.hint())?;
 
         let out = Stdout { has_files: sgf.is_some() && !is_piped };
-        let mut puzzles = Puzzles { waiting: Vec::new(), out, proofs, skipped: Skipped::default() };
+        let signals = Signals::default();
+        let stop = if proofs.is_some() { signals.catch()? } else { Stop::default() };
+        let mut puzzles =
+            Puzzles { waiting: Vec::new(), out, proofs, skipped: Skipped::default(), stop };
         let mut skipped = Skipped::default();
         let mut totals = Totals::default();
         let mut searcher = self.engine.searcher()?;
         let walk = Walk { by_line: true, only: self.only, ..Walk::new(&self.file, &source) };
-        walk.each(&mut skipped, |Found { number: line, record, .. }| {
+        let walked = walk.each(&mut skipped, |Found { number: line, record, .. }| {
             let problem = record.before_stone(self.before).map_err(refuse)?;
             let variant = problem.position().variant();
             self.check(variant.game()).map_err(refuse)?;
@@ -166,8 +171,8 @@ impl SolveArgs {
             }
             puzzles.waiting.push((line, problem));
             Ok(())
-        })?;
-        self.solve_puzzles(&mut searcher, &mut puzzles)?;
+        });
+        signals.excuse(walked.and_then(|()| self.solve_puzzles(&mut searcher, &mut puzzles)))?;
         let Totals { solved, nodes, seconds, has_wrong_score } = totals;
         if !self.json && solved > 0 {
             let label = format!("total of {solved}");
@@ -177,7 +182,9 @@ impl SolveArgs {
         if puzzles.proofs.map(|proofs| proofs.save(out)).transpose()? == Some(false) {
             warn("there is no proof to write");
         }
-        Ok(ExitCode::from(u8::from(skipped.any() || puzzles.skipped.any() || has_wrong_score)))
+        let has_failed = skipped.any() || puzzles.skipped.any() || has_wrong_score;
+        let message = "it was interrupted, and only the finished proofs were kept";
+        signals.exit(Ok(ExitCode::from(u8::from(has_failed))), message)
     }
 
     fn solve_endgame(
@@ -226,7 +233,7 @@ impl SolveArgs {
             return Ok(());
         }
         let spinner = output::spinner();
-        let stop = Stop::default();
+        let stop = puzzles.stop.clone();
         searcher.side_by_side_keeping_tables(
             waiting,
             |searcher, (line, problem)| self.solve_puzzle(searcher, line, problem, &stop),
@@ -249,6 +256,9 @@ impl SolveArgs {
         let tree = (self.puzzle.sgf.is_some() && answer.best.is_some()).then(|| {
             searcher.proof_tree(position, answer.by, answer.findings(), &go).map_err(refuse)
         });
+        if stop.is_raised() {
+            return Err(EngineError::Interrupted);
+        }
         Ok(SolvedPuzzle { line, problem, answer, tree })
     }
 

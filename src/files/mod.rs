@@ -8,4 +8,4 @@ mod whole;
 
 pub use append::{AppendFile, without_padding};
 pub use lines::{BadLine, Lines, TextLine, printable};
-pub use whole::{check_output, is_same, plain, read, replace};
+pub use whole::{check_output, is_same, is_stdin, plain, read, replace};

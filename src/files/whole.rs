@@ -82,7 +82,7 @@ pub fn check_output<'a>(path: &Path, inputs: impl IntoIterator<Item = &'a PathBu
     check().with_context(|| format!("cannot write {}", path.display()))
 }
 
-fn is_stdin(path: &Path) -> bool {
+pub fn is_stdin(path: &Path) -> bool {
     Handle::stdin().is_ok_and(|stdin| Handle::from_path(path).is_ok_and(|file| file == stdin))
 }
 

@@ -18,6 +18,8 @@ pub struct Hint {
     /// The game and the size to assume where a file does not say.
     pub game: Option<Game>,
     pub size: Option<usize>,
+    /// Whether `game` also overrides a rule that a file only implies, as a league or a site does.
+    pub overrides_rule: bool,
     /// It overrides the encoding that a file declares.
     pub encoding: Option<&'static Encoding>,
     /// The column letters of a list of moves that is typed in place of a file's name.
@@ -26,7 +28,13 @@ pub struct Hint {
 
 impl Default for Hint {
     fn default() -> Self {
-        Self { game: None, size: None, encoding: None, columns: Columns::WithI }
+        Self {
+            game: None,
+            size: None,
+            overrides_rule: true,
+            encoding: None,
+            columns: Columns::WithI,
+        }
     }
 }
 
@@ -39,6 +47,11 @@ impl Hint {
     /// The hinted game if it is five in a row.
     pub(super) fn gomoku(self) -> Option<Game> {
         self.game.filter(|game| game.rule().is_some())
+    }
+
+    /// The hinted rule, if it counts for more than one that a file implies.
+    pub(super) fn overriding_rule(self) -> Option<Game> {
+        self.gomoku().filter(|_| self.overrides_rule)
     }
 
     /// The hinted size, unless it was meant for another kind of game.

@@ -1,6 +1,9 @@
 //! A game in the brief form in which large collections are searched.
 
+use std::hash::BuildHasher;
+
 use encoding_rs::Encoding;
+use fnv::FnvBuildHasher;
 
 use super::builder::Builder;
 use super::date;
@@ -93,6 +96,20 @@ impl MainLine {
 
     pub fn year(&self) -> Option<u16> {
         date::year(&self.date)
+    }
+
+    /// A hash that copies of a game share. `None` if its players are unknown, since any two may play alike.
+    pub fn identity(&self) -> Option<u64> {
+        let moves = &self.stretches.first()?.moves;
+        let points = Vec::from_iter(
+            moves.iter().filter_map(|(_, mv)| mv.point()).flat_map(|it| [it.column(), it.row()]),
+        );
+        let is_named = self.players.iter().all(|name| !name.is_empty());
+        is_named.then(|| FnvBuildHasher::default().hash_one((&self.players, self.year(), points)))
+    }
+
+    pub fn has_variations(&self) -> bool {
+        matches!(&self.whole, Whole::Record(record) if record.has_variations())
     }
 
     /// What was wrong with the file, short of keeping this game from being read.

@@ -144,6 +144,7 @@ impl Request {
         match &self.0 {
             Params::Analyse(params) => params.limits().is_endless(),
             Params::Play(params) => params.limits().is_endless(),
+            Params::Solve(params) => params.is_endless(),
             Params::Attempt(params) => params.limits().is_endless(),
             Params::Review(params) => params.limits().is_endless(),
             Params::Coach(params) => params.limits().is_endless(),

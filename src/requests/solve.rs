@@ -37,6 +37,9 @@ request_with_limits! {
         /// In a puzzle, finds the shortest win.
         #[serde(default)]
         shortest: bool,
+        /// In a puzzle, finds whether the winning first move is the only one.
+        #[serde(default)]
+        unique: bool,
         /// In a puzzle, finds the moves after which the other side has no such win.
         #[serde(default)]
         defences: bool,
@@ -95,6 +98,16 @@ impl SolveRequest {
         Ok(SolveAnswer::Endgame(self.endgame(searcher, position, &go)?))
     }
 
+    /// Whether it is a puzzle that only a stop is sure to end.
+    pub fn is_endless(&self) -> bool {
+        self.game.profile().solver.is_by_threats() && self.puzzle_limits().is_endless()
+    }
+
+    /// In a puzzle the depth limits the win, and not the work.
+    fn puzzle_limits(&self) -> Limits {
+        Limits { depth: None, ..self.limits() }
+    }
+
     fn endgame(
         &self,
         searcher: &mut Searcher,
@@ -104,6 +117,7 @@ impl SolveRequest {
         let of_puzzles = [
             ("by", self.by.is_some()),
             ("shortest", self.shortest),
+            ("unique", self.unique),
             ("defences", self.defences),
             ("proof", self.proof),
         ];
@@ -128,17 +142,25 @@ impl SolveRequest {
         refuse_given(&of_endgames, &format!("it is for endgames, not {}", self.game))?;
         refuse_given(&[("moves", position.outcome().is_some())], "the game is over")?;
         if self.defences {
-            let of_wins = [("all", self.all), ("shortest", self.shortest), ("proof", self.proof)];
+            let of_wins = [
+                ("all", self.all),
+                ("shortest", self.shortest),
+                ("unique", self.unique),
+                ("proof", self.proof),
+            ];
             refuse_given(&of_wins, "it cannot go with defences")?;
         }
         let stipulation = match (self.all, self.defences) {
             (true, _) => Stipulation::EveryWin,
             (_, true) => Stipulation::Defences,
+            _ if self.unique => Stipulation::UniqueWin,
             _ => Stipulation::Win,
         };
         let attack = self.by.unwrap_or(Attack::Vct);
         let puzzle = Puzzle { attack, stipulation, shortest: self.shortest };
-        searcher.set_all(Limits { depth: None, ..self.limits() }.options(PUZZLE_TIME)?)?;
+        searcher.set_all(self.limits().options(Duration::ZERO)?)?;
+        let go = &go.clone().win_within(searcher.options().depth());
+        searcher.set_all(self.puzzle_limits().options(PUZZLE_TIME)?)?;
         let answer = PuzzleAnswer::of(searcher, position, puzzle, go)?;
         let mut proof = None;
         if self.proof && answer.best.is_some() {

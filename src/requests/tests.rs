@@ -345,3 +345,15 @@ fn a_collection_is_kept_until_it_is_forgotten() {
     assert!(ask("collect", json!({"files": [{"data": ""}]})).is_err());
     assert_eq!((0..20).filter(|_| ask("collect", files.clone()).is_ok()).count(), 16);
 }
+
+#[test]
+fn a_puzzle_takes_a_depth_and_says_whether_its_win_is_the_only_one() {
+    let within = |depth: u32| {
+        ask("solve", json!({"game": "renju", "moves": OPEN_THREE, "depth": depth, "unique": true}))
+    };
+    assert_eq!(within(1)["result"], "none");
+    assert!(within(3)["result"] == "win" && within(3)["unique"] == "no");
+
+    let unlimited = json!({"game": "renju", "depth": 99, "move_time": 0}).to_string();
+    assert!(Request::parse("solve", &unlimited).unwrap().is_endless());
+}

@@ -10,7 +10,7 @@ const PLACEHOLDERS: [&str; 7] = ["", "black", "white", "unknown", "anonymous", "
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum NameMatch {
     None,
-    /// It has the typed text in it, or each of the typed words.
+    /// It has the typed text in it, or words that begin with each of the typed ones.
     Part,
     /// It is the typed words, in any order.
     Whole,
@@ -50,7 +50,7 @@ impl NamePattern {
             NameMatch::None
         } else if wanted == own {
             NameMatch::Whole
-        } else if name.contains(typed) || wanted.iter().all(|word| own.contains(word)) {
+        } else if name.contains(typed) || begins_words(&wanted, own) {
             NameMatch::Part
         } else {
             NameMatch::None
@@ -66,6 +66,15 @@ pub fn identity(name: &str) -> String {
 /// Whether a file's text for a player says who that was.
 pub fn is_name(text: &str) -> bool {
     !PLACEHOLDERS.contains(&folded(text).as_str())
+}
+
+/// Whether each of the sorted `starts` begins a different one of the words.
+fn begins_words(starts: &[&str], mut words: Vec<&str>) -> bool {
+    // A start comes after those that it extends, and has fewer words to choose from.
+    starts.iter().rev().all(|start| {
+        let found = words.iter().position(|word| word.starts_with(start));
+        found.map(|index| words.remove(index)).is_some()
+    })
 }
 
 fn sorted_words(text: &str) -> Vec<&str> {
@@ -111,6 +120,9 @@ mod tests {
             ("LÉV", "Levy Eric", Part),
             ("eric levy", "Le\u{301}vy, Éric", Whole),
             ("soren lukasz", "Søren Łukasz Weiß", Part),
+            ("marc tast", "Tastet Marc", Part),
+            ("M. Tastet", "Tastet Marc", Part),
+            ("T. Tastet", "Tastet Marc", None),
             ("obrien", "O’Brien", Whole),
             ("ＡＮＮ", "ann", Whole),
             ("семенов", "Семёнов Иван", Part),

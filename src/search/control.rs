@@ -23,6 +23,12 @@ impl Stop {
         Self { is_wanted: Some(is_wanted), ..Self::default() }
     }
 
+    /// A stop that is raised when this flag is set, as a signal's handler can do.
+    #[cfg(not(target_family = "wasm"))]
+    pub(crate) fn sharing(flag: Arc<AtomicBool>) -> Self {
+        Self { flag, is_wanted: None }
+    }
+
     /// Tells the search to return the best that it has.
     pub fn raise(&self) {
         self.flag.store(true, Relaxed);

@@ -33,7 +33,7 @@ impl App {
         // With Alt as well it is AltGr, which types a character.
         if modifiers.contains(KeyModifiers::CONTROL) && !modifiers.contains(KeyModifiers::ALT) {
             match code {
-                KeyCode::Char('d') if self.menu.is_none() => {
+                KeyCode::Char('c' | 'd') if self.menu.is_none() => {
                     self.request(Request::Do(Command::Quit, None))
                 }
                 KeyCode::Char('c' | 'd') => self.quit = true,

@@ -240,6 +240,8 @@ fn nothing_is_destroyed_without_a_warning() {
     let mut tui = Harness::new("reversi", 8, PEOPLE);
     let ctrl_c = KeyEvent::new(KeyCode::Char('c'), KeyModifiers::CONTROL);
     tui.enter("f5").app.input(&Event::Key(ctrl_c));
+    assert!(!tui.shows("not saved").app.has_quit());
+    tui.app.input(&Event::Key(ctrl_c));
     assert!(tui.app.has_quit());
 
     let mut tui = Harness::new("reversi", 8, PEOPLE);

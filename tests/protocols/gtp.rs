@@ -253,3 +253,13 @@ fn a_file_name_keeps_its_hash_sign_in_quotes_and_is_refused_without() {
     engine.ok("loadsgf \"game#2.sgf\"");
     assert_eq!(engine.ok("gogui-rules_side_to_move"), "white");
 }
+
+#[test]
+fn a_puzzle_can_be_limited_in_length_and_asked_for_a_second_win() {
+    let mut engine = crate::common::Process::flipfive("--game renju --threads 1");
+    engine.ok("loadsgf h8a1j8a3k8a5");
+    assert_eq!(engine.ok("ff-solve vct within 2"), "none");
+    assert_eq!(engine.ok("ff-solve vct within 3").lines().count(), 1);
+    assert_eq!(engine.ok("ff-solve vct unique within 3").matches("win").count(), 2);
+    engine.fails("ff-solve vct within");
+}

@@ -65,3 +65,22 @@ fn printsgf_writes_a_library_or_refuses_and_says_what_it_left_out() {
         assert_eq!(folder.bytes("x.lib"), library);
     }
 }
+
+#[test]
+fn printsgf_does_not_replace_a_loaded_file_with_less() {
+    let one = "(;GM[2];B[fe];W[df])";
+    for richer in [&one.repeat(2), "(;GM[2];B[fe](;W[df])(;W[ff]))", "(;GM[2];B[fe]C[mine])"] {
+        let folder = Folder::new().with("rich.sgf", richer).with("bare.sgf", one);
+        let mut engine = folder.start("");
+        engine.ok("loadsgf rich.sgf");
+        engine.ok("loadsgf bare.sgf");
+        assert!(engine.fails("printsgf ./rich.sgf").contains("would be lost"));
+        assert_eq!(folder.read("rich.sgf"), richer);
+        for mv in ["b c3", "w d3"] {
+            engine.ok(&format!("play {mv}"));
+            engine.ok("printsgf bare.sgf");
+            engine.ok("loadsgf bare.sgf");
+        }
+        assert_eq!(folder.ok("convert bare.sgf --to transcript"), "f5d6c3d3\n");
+    }
+}

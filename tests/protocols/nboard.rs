@@ -68,7 +68,7 @@ fn a_game_may_start_from_any_board_and_end_in_a_pass() {
 }
 
 #[test]
-fn bad_lines_are_ignored() {
+fn bad_lines_change_nothing() {
     let mut engine = quick("nboard");
     engine.write(b"\xef\xbb\xbfset game (;GM[Othello]PB[Ren\xe9]TY[8]B[F5]W[F6];)\r\n");
     let hints = |engine: &mut Process| {
@@ -83,7 +83,13 @@ fn bad_lines_are_ignored() {
     }
     engine.send("ping\nset game (;GM[Othello]TY[8]B[A1];)\nset game (;GM[Oth\nset game ?");
     engine.send(&format!("move E6{}", " ".repeat(1 << 20)));
-    assert_eq!(until(&mut engine, "PING 7", "pong"), ["pong 7"]);
+    let replies = until(&mut engine, "PING 7", "pong");
+    let (pong, refusals) = replies.split_last().unwrap();
+    assert_eq!(pong, "pong 7");
+    for cause in ["status illegal move", "status the game was refused"] {
+        assert!(refusals.iter().any(|line| line.starts_with(cause)), "{refusals:?}");
+    }
+    assert!(refusals.iter().all(|line| line.starts_with("status ")), "{refusals:?}");
     assert_eq!(hints(&mut engine), before);
     assert_eq!(engine.close().stderr, "");
 }

@@ -3,7 +3,7 @@
 use flipfive::{Collection, Colour, Query};
 use serde_json::{Value, json};
 
-use crate::common::{Folder, objects};
+use crate::common::{Folder, fixture, objects};
 
 /// Three ways to one position of renju, and a game of each of two other kinds.
 const CLUB: &str = "\
@@ -127,4 +127,26 @@ fn a_collection_is_opened_once_and_asked_many_times() {
 
     query.position = Some("tictactoe".parse().unwrap());
     assert!(collection.explore(&query).positions[0].moves.is_empty());
+}
+
+#[test]
+fn the_game_that_is_asked_for_does_not_relabel_the_others() {
+    let folder = Folder::copy_of(&fixture("records/cases"));
+    for file in ["gomoku-overline.rif", "playok-overline.txt", "swap2-overline.sgf"] {
+        let found = |game: &str| folder.json(&format!("explore {file} --list --game {game}")).len();
+        assert_eq!(["renju", "gomoku", "standard"].map(found), [0, 0, 1], "{file}");
+    }
+}
+
+#[test]
+fn games_that_count_twice_and_lines_that_do_not_count_are_told_of() {
+    let folder = Folder::new().with("club", CLUB).with("copy", CLUB);
+    folder.write("tree", "(;GM[2];B[fe](;W[df])(;W[ff]))");
+    let warnings = |files: &str| folder.run(&format!("explore {files}")).stderr;
+    assert!(
+        warnings("club copy")
+            .contains("game 1 is also in club; such games count each time, and there are 6")
+    );
+    assert!(warnings("club tree").contains("1 of the games had variations"));
+    assert_eq!(warnings("club"), "");
 }

@@ -96,3 +96,23 @@ fn an_outputs_extension_is_its_format() {
     let proof: flipfive::Record = folder.ok("convert x.lib").parse().unwrap();
     assert_eq!(proof.outcome().and_then(|it| it.winner()), Some(flipfive::Colour::Black));
 }
+
+/// The first game or puzzle takes no time, and the second would never end.
+#[test]
+#[cfg(unix)]
+fn ctrl_c_keeps_what_was_finished() {
+    let reviews = ("analyze", "(;GM[4]SZ[3];B[bb];W[ba])(;GM[4]SZ[20];B[kk])");
+    let puzzles = ("solve --by any", "(;GM[4]SZ[15]AB[hh][ih][jh]PL[B])(;GM[4]SZ[20];B[kk])");
+    for (command, games) in [reviews, puzzles] {
+        let folder = Folder::new().with("in.sgf", games);
+        let mut running = folder
+            .start(&format!("{command} in.sgf --nodes 99999999999 --threads 1 --sgf out.sgf"));
+        running.line();
+        assert!(
+            folder.command("kill", &format!("-INT {}", running.id())).status().unwrap().success()
+        );
+        let exit = running.wait();
+        assert!(!exit.success() && exit.stderr.contains("interrupted"), "{exit:?}");
+        assert_eq!(folder.read("out.sgf").matches("GM[").count(), 1);
+    }
+}

@@ -6,7 +6,7 @@ use std::sync::{Mutex, PoisonError};
 use std::thread;
 use std::time::Duration;
 
-use super::command::{Hint, Solve, Stream};
+use super::command::{Hint, PuzzleArgs, Solve, Stream};
 use super::gogui::variation;
 use super::reply::{Failure, Reply};
 use super::server::Session;
@@ -141,18 +141,22 @@ impl Session {
                         .map(|line| self.row(line, goal.score_text(line.score), line.depth)),
                 ))
             }
-            Solve::Threats(puzzle) => {
-                let findings = self.findings(puzzle, request)?;
-                Ok(self.answer(puzzle, &findings))
+            Solve::Threats(args) => {
+                let findings = self.findings(args, request)?;
+                Ok(self.answer(args.puzzle, &findings))
             }
         }
     }
 
-    fn findings(&mut self, puzzle: Puzzle, request: &Request) -> Reply<Vec<Finding>> {
+    fn findings(&mut self, args: PuzzleArgs, request: &Request) -> Reply<Vec<Finding>> {
         let side = self.engine.position().side();
         let stop = &request.stops.on_interrupt;
         self.search(side, request, stop, |engine, go| {
-            engine.searcher.puzzle(&engine.position, puzzle, go)
+            engine.searcher.puzzle(
+                &engine.position,
+                args.puzzle,
+                &go.clone().win_within(args.within),
+            )
         })
     }
 
@@ -178,8 +182,8 @@ impl Session {
     }
 
     /// `ff-proof`.
-    pub(super) fn proof(&mut self, puzzle: Puzzle, request: &Request) -> Reply {
-        let findings = self.findings(puzzle, request)?;
+    pub(super) fn proof(&mut self, args: PuzzleArgs, request: &Request) -> Reply {
+        let (puzzle, findings) = (args.puzzle, self.findings(args, request)?);
         if findings.iter().all(|finding| finding.line().is_none()) {
             return Ok(self.answer(puzzle, &findings));
         }

@@ -6,7 +6,7 @@ use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::{is_not, tag_no_case};
 use nom::character::complete::{char, digit1, satisfy, space0, u8, u32};
-use nom::combinator::{cut, map_opt, opt, success, value, verify};
+use nom::combinator::{cond, cut, map_opt, opt, success, value, verify};
 use nom::multi::{many0, many1};
 use nom::number::complete::double;
 use nom::sequence::{delimited, preceded};
@@ -74,7 +74,7 @@ pub enum Command<'a> {
     Get(Option<&'a str>),
     Position(&'a str, Colour),
     Solve(Solve),
-    Proof(Puzzle),
+    Proof(PuzzleArgs),
     Score,
     Forbidden,
     Threats(Colour),
@@ -110,7 +110,15 @@ pub enum Solve {
     Plain,
     /// This many lines to the end of the game.
     Lines(Goal, usize),
-    Threats(Puzzle),
+    Threats(PuzzleArgs),
+}
+
+/// The arguments of `ff-solve` and `ff-proof` in five in a row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PuzzleArgs {
+    pub puzzle: Puzzle,
+    /// The most plies that a win may take. Zero is no limit.
+    pub within: u32,
 }
 
 /// The arguments of `ff-hint`.
@@ -191,7 +199,9 @@ const COMMANDS: &[(&str, Arguments)] = &[
     ("ff-position", position),
     ("ff-solve", |s| solve.map(Command::Solve).parse(s)),
     ("ff-proof", |s| {
-        verify(puzzle, |it| it.stipulation != Stipulation::Defences).map(Command::Proof).parse(s)
+        verify(puzzle, |it| it.puzzle.stipulation != Stipulation::Defences)
+            .map(Command::Proof)
+            .parse(s)
     }),
     ("ff-score", |s| Ok((s, Command::Score))),
     ("ff-forbidden", |s| Ok((s, Command::Forbidden))),
@@ -379,19 +389,20 @@ fn solve(text: &str) -> Parsed<'_, Solve> {
     optional(forms).map(|form| form.unwrap_or(Solve::Plain)).parse(text)
 }
 
-fn puzzle(text: &str) -> Parsed<'_, Puzzle> {
+fn puzzle(text: &str) -> Parsed<'_, PuzzleArgs> {
     let named =
         |word: &str| Attack::NAMES.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(word));
     let stipulation = alt((
         value(Stipulation::EveryWin, keyword("all")),
+        value(Stipulation::UniqueWin, keyword("unique")),
         value(Stipulation::Defences, keyword("defences")),
         success(Stipulation::Win),
     ));
-    (expect("vcf, vct or any", map_opt(word, named)), stipulation, opt(keyword("shortest")))
-        .map(|((_, attack), stipulation, shortest)| Puzzle {
-            attack,
-            stipulation,
-            shortest: shortest.is_some(),
+    let within = opt(keyword("within")).flat_map(|word| cond(word.is_some(), count));
+    (expect("vcf, vct or any", map_opt(word, named)), stipulation, opt(keyword("shortest")), within)
+        .map(|((_, attack), stipulation, shortest, within)| PuzzleArgs {
+            puzzle: Puzzle { attack, stipulation, shortest: shortest.is_some() },
+            within: within.unwrap_or(0).try_into().unwrap_or(u32::MAX),
         })
         .parse(text)
 }

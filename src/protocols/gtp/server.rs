@@ -1,6 +1,7 @@
 //! Answers GTP for our engine.
 
 use std::io;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use super::command::{self, COLUMNS, Command, Statement, Vertex, columns_of, parse_columns};
@@ -28,6 +29,7 @@ pub fn serve(
         engine,
         console,
         hint,
+        protected_files: Vec::new(),
         columns,
         default_columns: Columns::SkipI,
         has_time_settings: false,
@@ -43,6 +45,8 @@ pub struct Session {
     pub console: Console,
     /// What the flags say about the files that `loadsgf` reads.
     pub hint: Hint,
+    /// The files from `loadsgf` that have more than `printsgf` would put back.
+    pub protected_files: Vec<PathBuf>,
     /// The user's choice, which outlasts `set_game`.
     columns: Option<Columns>,
     default_columns: Columns,
@@ -112,7 +116,7 @@ impl Session {
             Command::PrintSgf(path) => self.print(path)?,
             Command::Get(option) => self.get(option)?,
             Command::Solve(form) => self.solve(form, request)?,
-            Command::Proof(puzzle) => self.proof(puzzle, request)?,
+            Command::Proof(args) => self.proof(args, request)?,
             Command::Balance(stones) => self.balance(stones, request)?,
             Command::Review => self.review(request)?,
             Command::Score => self.score.map(|score| score.to_string()).unwrap_or_default(),

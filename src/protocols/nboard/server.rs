@@ -1,11 +1,12 @@
 //! Answers the NBoard protocol for our engine.
 
+use std::fmt::Display;
 use std::io;
 use std::time::Duration;
 
 use super::command::{self, CHOICE, Command, MY_NAME, pong};
 use crate::book::{Book, learn_game};
-use crate::engine::{Clock, Engine, EngineError, Go, Goal, Setting, TimeControl};
+use crate::engine::{Clock, Engine, Go, Goal, Setting, TimeControl};
 use crate::files::{BadLine, printable};
 use crate::protocols::console::{Console, Framing, Output, Request, Streams};
 use crate::records::ggf;
@@ -53,8 +54,8 @@ impl Session {
                     let set = self.engine.set(Setting::depth(depth.try_into().unwrap_or(u32::MAX)));
                     set.unwrap_or_else(|error| output.remark(error));
                 }
-                Command::SetGame(text) => self.set_game(text),
-                Command::Move(mv, time) => self.play(mv, time.unwrap_or_default(), &request),
+                Command::SetGame(text) => self.set_game(text)?,
+                Command::Move(mv, time) => self.play(mv, time.unwrap_or_default(), &request)?,
                 Command::Ping(id) => output.send(pong(id))?,
                 Command::Go => self.go(&request)?,
                 Command::Hint(lines) => self.hint(lines, &request)?,
@@ -66,10 +67,15 @@ impl Session {
         Ok(())
     }
 
-    fn set_game(&mut self, text: &str) {
+    fn set_game(&mut self, text: &str) -> io::Result<()> {
         let record = match ggf::read(text) {
             Ok(record) => record.with_passes(),
-            Err(error) => return self.console.output.remark(format_args!("DEBUG {error}")),
+            Err(error) => {
+                return send_failure(
+                    &self.console.output,
+                    format_args!("the game was refused: {error}"),
+                );
+            }
         };
         // The protocol leaves it to us to count the time.
         for (colour, clock) in Colour::BOTH.into_iter().zip(ggf::clocks(text)) {
@@ -84,9 +90,10 @@ impl Session {
         }
         *self.engine.position_mut() = record.into_position();
         self.has_chosen = false;
+        Ok(())
     }
 
-    fn play(&mut self, mv: Move, time: Duration, request: &Request) {
+    fn play(&mut self, mv: Move, time: Duration, request: &Request) -> io::Result<()> {
         let mut position = self.engine.position().clone();
         if mv != Move::Pass {
             // This is refused unless a forced pass was left out.
@@ -94,13 +101,14 @@ impl Session {
         }
         let side = position.side();
         if let Err(error) = position.play(side, mv) {
-            return self.console.output.remark(format_args!("DEBUG illegal move: {error}"));
+            return send_failure(&self.console.output, format_args!("illegal move: {error}"));
         }
         *self.engine.position_mut() = position;
         self.engine.clock_mut(side).charge(time);
         if std::mem::take(&mut self.has_chosen) {
             self.engine.ponder(&request.stops.on_next_line);
         }
+        Ok(())
     }
 
     fn go(&mut self, request: &Request) -> io::Result<()> {
@@ -116,7 +124,7 @@ impl Session {
         *self.engine.clock_mut(side) = clock;
         let report = match chosen {
             Ok(report) => report,
-            Err(error) => return send_failure(output, &error),
+            Err(error) => return send_failure(output, error),
         };
         self.has_chosen = true;
         send_nodes(output, &report)?;
@@ -149,7 +157,7 @@ impl Session {
         output.send("status Analysing")?;
         match self.engine.analyse(side, lines, &request.go(stop).reporting(&progress)) {
             Ok(report) => send(&report).and_then(|()| output.send("status")),
-            Err(error) => send_failure(output, &error),
+            Err(error) => send_failure(output, error),
         }
     }
 
@@ -161,10 +169,7 @@ impl Session {
         if let Some(book) = &mut self.book
             && let Err(error) = learn_game(book, searcher, position, &request.go(stop))
         {
-            self.console.output.send(format_args!(
-                "status {}",
-                printable(format!("{error:#}")).replace('\n', " ")
-            ))?;
+            send_failure(&self.console.output, error)?;
         }
         self.console.output.send("learned")
     }
@@ -199,8 +204,8 @@ impl Session {
 }
 
 /// The status line is the only place that the protocol has for an error.
-fn send_failure(output: &Output, error: &EngineError) -> io::Result<()> {
-    output.send(format_args!("status {error}"))
+fn send_failure(output: &Output, error: impl Display) -> io::Result<()> {
+    output.send(format_args!("status {}", printable(format!("{error:#}")).replace('\n', " ")))
 }
 
 fn send_nodes(output: &Output, report: &Report) -> io::Result<()> {

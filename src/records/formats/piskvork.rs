@@ -118,7 +118,7 @@ fn psq(
     names.rotate_left(second_began.into());
     let last_line = trailer.first().copied().unwrap_or_default();
     let league = league(last_line);
-    let rule = hint.gomoku().or(league).unwrap_or(FREESTYLE);
+    let rule = hint.overriding_rule().or(league).or(hint.gomoku()).unwrap_or(FREESTYLE);
     let mut game = replay(sized(rule, size)?, names, stones, 1)?;
     game.record.assumes_game = league != Some(rule);
     if let (Some((winner @ ("1" | "2"), _)), None) =

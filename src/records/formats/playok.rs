@@ -53,7 +53,7 @@ pub fn read(input: &Input) -> Games<'_> {
 fn five_in_a_row(entry: &Entry, hint: Hint) -> Result<Builder, ReadError> {
     let is_renju = is_renju(entry);
     // PlayOK's gomoku is played to exactly five.
-    let rule = if is_renju { RENJU } else { hint.gomoku().unwrap_or(STANDARD) };
+    let rule = if is_renju { RENJU } else { hint.overriding_rule().unwrap_or(STANDARD) };
     let variant = sized(rule, size(entry).unwrap_or(Variant::usual(RENJU).size().into()))?;
     let mut game = Builder::on_board(variant, !is_renju && rule != STANDARD);
     let mut slot = 0;

@@ -143,7 +143,9 @@ impl Database {
         };
         let likely =
             declared.unwrap_or(if rule.get("category").is_empty() { RENJU } else { STANDARD });
-        let chosen = hint.gomoku().filter(|_| declared != Some(RENJU)).unwrap_or(likely);
+        let is_unstated = declared.is_none() && rule.get("category").is_empty();
+        let hinted = if is_unstated { hint.gomoku() } else { hint.overriding_rule() };
+        let chosen = hinted.filter(|_| declared != Some(RENJU)).unwrap_or(likely);
         let variant = sized(chosen, SIZE)?;
         let mut game = Builder::on_board(variant, declared != Some(chosen));
         self.describe(&mut game.record, fields);

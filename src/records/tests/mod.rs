@@ -17,7 +17,13 @@ use crate::types::{Colour, Columns, Move, Outcome};
 
 /// Black has no move after it.
 const BEFORE_A_PASS: &str = "f5f6d3g5h5h4f7h6";
-const ON_20X20: Hint = Hint { game: None, size: Some(20), encoding: None, columns: Columns::WithI };
+const ON_20X20: Hint = Hint {
+    game: None,
+    size: Some(20),
+    overrides_rule: true,
+    encoding: None,
+    columns: Columns::WithI,
+};
 const LIB_HEADER: &[u8] = b"\xFFRenLib\xFF\x03\x04\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF\xFF";
 
 fn read_all(bytes: impl AsRef<[u8]>, hint: Hint) -> Vec<Result<Record, ReadError>> {

@@ -85,7 +85,7 @@ impl Collection {
         encoding: Option<&str>,
     ) -> Self {
         let mut collection = Self::default();
-        let mut hint = assume.map(Hint::from).unwrap_or_default();
+        let mut hint = Hint { overrides_rule: false, ..assume.map(Hint::from).unwrap_or_default() };
         if let Some(label) = encoding {
             hint.encoding = Encoding::for_label_no_replacement(label.as_bytes());
             if hint.encoding.is_none() {

@@ -141,11 +141,11 @@ impl<'a> Explorer<'a> {
         })
     }
 
-    /// Why the query's moves are no position, if they are none in any variant that was met.
-    pub fn illegal_moves(&self) -> Option<(Variant, &ParseError)> {
-        let (variant, first) = self.variants.first()?;
+    /// Why the query's moves are no position in each variant that was met, unless they are one in any.
+    pub fn illegal_moves(&self) -> impl Iterator<Item = (Variant, &ParseError)> {
         let has_none = self.variants.iter().all(|(_, tally)| tally.is_err());
-        Some((*variant, first.as_ref().err().filter(|_| has_none)?))
+        let variants = self.variants.iter().filter(move |_| has_none);
+        variants.filter_map(|(variant, tally)| Some((*variant, tally.as_ref().err()?)))
     }
 
     pub fn exploration(&self) -> Exploration {

@@ -251,3 +251,12 @@ fn the_draw_rate_tells_a_dead_position_from_a_sharp_one() {
     assert!(dead > 0.7 && sharp < 0.1 && won == 0.0, "{dead} {sharp} {won}");
     assert!(best(json!({"game": "reversi"})).get("draw_rate").is_none());
 }
+
+#[test]
+fn the_log_may_not_be_the_input() {
+    let folder = Folder::new().with("requests", "{}\n");
+    let input = std::fs::File::open(folder.path("requests")).unwrap();
+    let output = folder.command(FLIPFIVE, "json --log requests").stdin(input).output().unwrap();
+    assert!(String::from_utf8_lossy(&output.stderr).contains("it is also an input"));
+    assert_eq!(folder.read("requests"), "{}\n");
+}

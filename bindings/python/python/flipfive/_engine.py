@@ -159,6 +159,7 @@ class Engine:
         selectivity: int | None = None,
         by: Attack | None = None,
         shortest: bool = False,
+        unique: bool = False,
         defences: bool = False,
         proof: bool = False,
         progress: Callable[[Report], object] | None = None,
@@ -170,8 +171,8 @@ class Engine:
         With no limit an endgame takes as long as it needs, and a puzzle at most ten seconds.
         """
         endgame = {"all": all, "wld": wld, "selectivity": selectivity}
-        puzzle = {"by": by, "shortest": shortest, "defences": defences, "proof": proof}
-        params = {**board.fields(), **endgame, **puzzle, **limits}
+        puzzle = {"by": by, "shortest": shortest, "unique": unique, "defences": defences}
+        params = {**board.fields(), **endgame, **puzzle, "proof": proof, **limits}
         answer = self.request("solve", params, _decoding(Report, progress))
         is_puzzle = answer["type"] == "puzzle"
         return decode(Puzzle, answer) if is_puzzle else decode(EndgameSolution, answer)

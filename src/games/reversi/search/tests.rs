@@ -104,7 +104,7 @@ fn check_threads<G: Evaluated>(empties: usize, seed: u64) {
 #[test]
 fn a_wipe_out_that_is_found_holds_against_every_defence() {
     fn is_wiped_out(board: Board<Six>) -> bool {
-        alpha_beta(board, -Six::SQUARES, 1 - Six::SQUARES) == -Six::SQUARES
+        alpha_beta(board, -36, -35) == -36
     }
     let (control, table) = (Control::within(Limits::default()), Table::new(1).unwrap());
     let (weights, task) = (Weights::default(), Task::alone(&control, &table));

@@ -19,7 +19,7 @@ pub fn read(game: &Parsed, hint: Hint) -> Result<Builder, ReadError> {
     let kind = game.get("GM");
     let in_words = kind.filter(|kind| kind.starts_with(char::is_alphabetic)).and(named("GM"));
     let is_implied = game.get("RU").is_some_and(|name| rule_names::read(name).is_implied);
-    let rule = hint.gomoku().filter(|_| is_implied).or(named("RU")).or(in_words);
+    let rule = hint.overriding_rule().filter(|_| is_implied).or(named("RU")).or(in_words);
     let five_in_a_row = |rule: Game, size: usize, is_assumed: bool| {
         reader::read(game, Points::upright(sized(rule, size)?), is_assumed)
     };

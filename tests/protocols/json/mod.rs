@@ -125,7 +125,9 @@ fn a_batch_is_answered_as_one_list() {
     let notification = json!({"jsonrpc": "2.0", "method": "info"});
     let batches = format!("{}\n{}", json!([play, 5, notification]), json!([notification]));
     let [batch] = &objects(&Folder::new().pipe("json", batches).ok())[..] else { panic!() };
-    assert_eq!(batch.as_array().unwrap().len(), 2);
+    let mut batch = batch.as_array().unwrap().clone();
+    batch.sort_by_key(|response| response["id"].as_u64());
+    assert_eq!(batch.len(), 2);
     assert!(batch[0]["error"]["code"] == -32600 && batch[1]["result"]["move"].is_string());
 }
 

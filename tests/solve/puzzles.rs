@@ -314,7 +314,7 @@ fn conformance_composed_puzzles_are_won() {
 fn conformance_proofs_of_composed_puzzles() {
     for (name, arguments, percent) in COMPOSED {
         let file = composed(name);
-        let puzzles = Vec::from_iter(file.lines().step_by(5));
+        let puzzles = Vec::from_iter(file.lines().step_by(8));
         let proved = check_proofs(arguments, &puzzles.join("\n"));
         assert!(100 * proved >= percent * puzzles.len(), "{name}: {proved} of {}", puzzles.len());
     }

@@ -16,6 +16,8 @@ pub struct Go<'a> {
     pub(super) among: Option<&'a [Point]>,
     pub(super) is_distinct: bool,
     pub(crate) win_plies: Option<u32>,
+    /// It goes on from what earlier searches of the same job left in the table.
+    pub(super) keeps_table: bool,
 }
 
 impl<'a> Go<'a> {
@@ -35,6 +37,7 @@ impl<'a> Go<'a> {
             among: None,
             is_distinct: false,
             win_plies: None,
+            keeps_table: false,
         }
     }
 

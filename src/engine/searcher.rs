@@ -279,7 +279,7 @@ impl Searcher {
         let side = position.side();
         // A search that repeats leaves nothing for the next, and emptying a large table would take
         // longer than a short search does.
-        let nodes = self.limits(position, go).nodes.filter(|_| self.options.seed().is_some());
+        let nodes = self.limits(position, go).nodes.filter(|_| self.starts_afresh(position, go));
         let small_table = nodes.and_then(|nodes| Resources::small_table_for(&self.options, nodes));
         self.run_on(small_table, position, purpose, go, |weights, task| {
             if !position.can_move(side) && !position.must_pass(side) {
@@ -317,11 +317,10 @@ impl Searcher {
         self.prepare(position.variant());
         let limits = self.limits(position, go);
         let seed = self.seed(position);
-        let Self { options, weights, resources, .. } = self;
-        // A seeded search to a fixed depth or node count repeats, whatever came before it.
-        if options.seed().is_some() && (limits.depth.is_some() || limits.nodes.is_some()) {
-            resources.invalidate_table();
+        if self.starts_afresh(position, go) {
+            self.clear_table();
         }
+        let Self { options, weights, resources, .. } = self;
         let (pool, table) = match small_table {
             Some(mebibytes) => resources.ready_small(options, mebibytes)?,
             None => resources.ready(options, position.variant())?,
@@ -341,6 +340,21 @@ impl Searcher {
             Some(pool) => pool.run(search),
             None => search(),
         })
+    }
+
+    /// A seeded search to a fixed depth or node count repeats, whatever came before it.
+    fn starts_afresh(&self, position: &Position, go: &Go) -> bool {
+        let limits = self.limits(position, go);
+        let is_counted = limits.depth.is_some() || limits.nodes.is_some();
+        self.options.seed().is_some() && is_counted && !go.keeps_table
+    }
+
+    /// `go` for a job of many searches that learn from each other. With a seed, the job repeats as a whole.
+    pub(crate) fn begin_job<'a>(&mut self, position: &Position, go: Go<'a>) -> Go<'a> {
+        if self.starts_afresh(position, &go) {
+            self.clear_table();
+        }
+        Go { keeps_table: true, ..go }
     }
 
     /// The seed for the random choices in a position. No other code in a search draws entropy.

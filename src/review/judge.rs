@@ -101,6 +101,7 @@ pub fn judge_moves(
     progress: impl FnMut(&Step),
 ) -> Result<Vec<Step>> {
     let go = go.clone().silent().within(searcher.limits(game, go));
+    let go = searcher.begin_job(game, go);
     let mut judge = Judge { searcher, position: game.clone() };
     let mut steps = judge.judge_backwards(opening, &go, progress)?;
     steps.reverse();

@@ -210,3 +210,12 @@ fn conformance_a_gomocup_game() {
     assert!(rows[1..=13].iter().all(|row| row["mark"].is_null() && row["opening"] == true));
     assert!(rows[14]["opening"] == false && rows[39]["mark"].is_null(), "{}", rows[39]);
 }
+
+#[test]
+fn a_seeded_review_learns_from_the_later_moves_as_any_other_does() {
+    let game = "d5f5b6c5e7e4e9d3c2c7c8e6d8g4d7h3i2d4f4e3f3e5e2g6h7g7d9d6d10d11f6g5g8g3";
+    let review = |seed: &str| {
+        Folder::new().ok(&format!("analyze {game} --game renju --nodes 1000 --threads 1 {seed}"))
+    };
+    assert_eq!(review("--seed 0"), review(""));
+}

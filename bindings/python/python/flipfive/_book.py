@@ -56,7 +56,7 @@ class Book:
         warn_of_losses(self._book.add(encode(as_records(games))))
 
     def grow(self, engine: Engine, root: Board, positions: int, *, nodes: int) -> int:
-        """Learns the way to `root`, and adds this many positions from there. It returns how many."""
+        """Learns the way to `root`, adds this many positions from there, and says how many."""
         count = _count("positions", positions)
         return self._book.grow(engine._responder, _limits(nodes), root._position, count)
 

@@ -112,6 +112,8 @@ def test_another_thread_runs_during_a_search_and_stops_it(engine: Engine) -> Non
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it sends itself a signal")
 def test_ctrl_c_interrupts_a_search_and_the_engine_goes_on(engine: Engine) -> None:
+    # A shell starts a background job with this signal ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     threading.Timer(0.2, os.kill, [os.getpid(), signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):
         engine.analyse(Board("renju", "h8"), move_time=0)

@@ -23,6 +23,11 @@ pub trait Rules: Sync {
         Ok(())
     }
 
+    /// Whether [`Self::check`] allows any empty point.
+    fn can_move(&self, grid: &Grid, colour: Colour) -> bool {
+        grid.empty_points().any(|point| self.check(grid, point, colour).is_ok())
+    }
+
     /// Plays on a point that [`Self::check`] allows, and gives the result if that ends the game.
     fn place(&self, grid: &mut Grid, point: Point, colour: Colour) -> Option<Outcome> {
         grid.set(point, Some(colour));

@@ -179,7 +179,7 @@ impl Position {
     }
 
     pub(crate) fn can_move(&self, colour: Colour) -> bool {
-        self.each_legal_point(colour).next().is_some()
+        self.now.outcome.is_none() && self.rules().can_move(&self.now.grid, colour)
     }
 
     /// Whether `colour` has no move in a game that goes on by a pass, as Reversi does.

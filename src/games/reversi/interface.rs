@@ -7,7 +7,7 @@ use crate::games::{
     Solution, Solver, Trainer, Training, Weights,
 };
 use crate::search::{Limits, Task, Tunable};
-use crate::simd::Simd;
+use crate::simd::{Portable, Simd};
 use crate::types::{Colour, Grid, Line, Outcome, Point, Report};
 
 pub const PROFILE: Profile = Profile {
@@ -61,9 +61,17 @@ impl Rules for Reversi {
         rules::flips(grid, point, colour).next().map(drop).ok_or(IllegalMove::NoFlips)
     }
 
+    /// A replay asks after every move, so the usual board answers by bitboard.
+    fn can_move(&self, grid: &Grid, colour: Colour) -> bool {
+        match grid.size() {
+            8 => Board::<Eight>::new(grid, colour).moves(Portable) != 0,
+            _ => rules::can_move(grid, colour),
+        }
+    }
+
     fn place(&self, grid: &mut Grid, point: Point, colour: Colour) -> Option<Outcome> {
         rules::play(grid, point, colour);
-        rules::outcome(grid)
+        if self.can_move(grid, !colour) { None } else { rules::outcome(grid) }
     }
 
     fn outcome(&self, grid: &Grid, _: Colour) -> Option<Outcome> {

@@ -4,7 +4,7 @@ use super::bits::{Bits, Square};
 use super::geometry::Geometry;
 use super::kernel::{Bitboard, Kernel};
 use crate::games::reversi::rules;
-use crate::types::{Colour, Grid};
+use crate::types::{Colour, Grid, Point};
 
 /// A lead in discs, for the side to move.
 pub type Discs = i32;
@@ -18,11 +18,13 @@ pub struct Board<G: Geometry> {
 
 impl<G: Geometry> Board<G> {
     pub fn new(grid: &Grid, side: Colour) -> Self {
-        let discs = |colour| {
-            let own = grid.stones().filter(|&(_, stone)| stone == colour);
-            own.fold(G::Bits::NONE, |set, (point, _)| set | G::Bits::of(G::square(point)))
-        };
-        Self { player: discs(side), opponent: discs(!side) }
+        let mut discs = [G::Bits::NONE; 2];
+        for point in (0..G::SIZE * G::SIZE).map(|index| Point::from_index(index, G::SIZE)) {
+            if let Some(stone) = grid.get(point) {
+                discs[stone.index()] |= G::Bits::of(G::square(point));
+            }
+        }
+        Self { player: discs[side.index()], opponent: discs[(!side).index()] }
     }
 
     pub fn start() -> Self {

@@ -13,8 +13,8 @@ mod tunable;
 pub use control::{Budget, Control, Limits, Stop, Stopwatch};
 pub use memory::large_table;
 pub use pool::{
-    MAX_THREADS, Pool, PoolError, STACK_BYTES, available_threads, drop_in_background, help_while,
-    join, map_in_order, on_each_thread, thread_index, with_helpers_awake,
+    MAX_THREADS, Pool, PoolError, STACK_BYTES, available_threads, drop_in_background, map_in_order,
+    on_each_thread, yield_thread,
 };
 pub use slot::Key;
 pub use table::{Table, TableError};

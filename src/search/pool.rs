@@ -2,17 +2,15 @@
 
 use std::collections::BTreeMap;
 use std::io;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{LazyLock, Mutex, mpsc};
 
-pub use rayon::join;
 use rayon::prelude::*;
 
 use super::memory::Memory;
 
 /// WebAssembly cannot start threads, so there a search runs on the caller's alone.
 pub const MAX_THREADS: usize = if cfg!(target_family = "wasm") { 1 } else { 256 };
-/// A waiting rayon worker runs other jobs on top of its own, so stacks grow deep.
+/// A waiting thread searches on top of its own search, so stacks grow deep.
 pub const STACK_BYTES: usize = 16 << 20;
 
 /// An engine's own rayon pool, so that engines in one process do not share threads.
@@ -57,12 +55,6 @@ pub fn available_threads() -> usize {
     static CORES: LazyLock<usize> =
         LazyLock::new(|| std::thread::available_parallelism().map_or(1, Into::into));
     CORES.min(MAX_THREADS)
-}
-
-/// The caller's index in its pool; 0 outside one.
-#[inline]
-pub fn thread_index() -> usize {
-    rayon::current_thread_index().unwrap_or(0)
 }
 
 /// Drops `value` on a thread of its own, or here if none can be started.
@@ -140,80 +132,7 @@ pub fn on_each_thread<R>(
     })
 }
 
-/// Runs other jobs of the current pool for as long as `is_waiting`, and never sleeps.
-///
-/// Rayon puts an idle thread to sleep within microseconds, and waking it can take longer than
-/// the job that it is woken for.
-pub fn help_while(is_waiting: impl Fn() -> bool) {
-    while is_waiting() {
-        if rayon::yield_now() != Some(rayon::Yield::Executed) {
-            std::thread::yield_now();
-        }
-    }
-}
-
-/// Runs `main` while the pool's other threads stay awake to steal from it.
-///
-/// `has_begun` says whether a thread has done any of `main`'s work, as `main`'s own has. Such a
-/// thread may be waiting amid that work, and would never get back to it if it stayed here.
-pub fn with_helpers_awake<R>(
-    threads: usize,
-    has_begun: impl Fn(usize) -> bool + Sync,
-    main: impl FnOnce() -> R,
-) -> R {
-    /// Lets the helpers go even if `main` panics.
-    struct Release<'a>(&'a AtomicBool);
-    impl Drop for Release<'_> {
-        fn drop(&mut self) {
-            self.0.store(false, Relaxed);
-        }
-    }
-
-    if threads <= 1 {
-        return main();
-    }
-    let has_begun = &has_begun;
-    let is_running = &AtomicBool::new(true);
-    rayon::in_place_scope(|scope| {
-        scope.spawn_broadcast(move |_, thread| {
-            if !has_begun(thread.index()) {
-                help_while(|| is_running.load(Relaxed));
-            }
-        });
-        let _release = Release(is_running);
-        main()
-    })
-}
-
-#[cfg(test)]
-mod tests {
-    use std::sync::Barrier;
-    use std::time::Duration;
-
-    use super::*;
-
-    #[test]
-    fn a_thread_that_is_woken_amid_stolen_work_goes_back_to_it() {
-        let barrier = Barrier::new(2);
-        let (done, finished) = mpsc::channel();
-        let stolen_work = || {
-            barrier.wait();
-            barrier.wait();
-            // The only job to run is the one that keeps helpers awake.
-            done.send(rayon::yield_now()).unwrap();
-        };
-        let owner = {
-            let barrier = &barrier;
-            move || {
-                barrier.wait();
-                let main = || {
-                    barrier.wait();
-                    finished.recv_timeout(Duration::from_secs(60))
-                };
-                with_helpers_awake(2, |_| true, main)
-            }
-        };
-        let (result, ()) = Pool::new(2).unwrap().run(|| rayon::join(owner, stolen_work));
-        assert_eq!(result, Ok(Some(rayon::Yield::Executed)));
-    }
+/// Lets another thread have this core, for a thread that waits without sleeping.
+pub fn yield_thread() {
+    std::thread::yield_now();
 }

@@ -1,13 +1,17 @@
 //! The search, for every size and instruction set.
 //!
 //! `root` deepens by the `schedule`. `pvs` follows the best line in the midgame, `scout`
-//! proves the other moves worse, and `endgame` takes over for the last few squares.
+//! proves the other moves worse, and `endgame` takes over for the last few squares. Threads share
+//! the midgame by `lazy_smp`, and a solve by `ybwc`.
 
+mod child;
+mod claims;
 mod depth;
 mod endgame;
 mod entry;
 mod eval_cache;
 mod history;
+mod lazy_smp;
 mod levels;
 mod ordering;
 mod parameters;
@@ -16,12 +20,17 @@ mod root;
 mod schedule;
 mod scout;
 mod searcher;
+mod split_point;
 #[cfg(test)]
 mod tests;
 mod time_manager;
 mod wipe_out;
+mod ybwc;
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use depth::{SearchDepth, Selectivity};
+use lazy_smp::Midgame;
 use levels::Handicap;
 pub use parameters::Parameters;
 use parameters::{ENDGAME_EMPTIES, useful_mebibytes};
@@ -32,7 +41,7 @@ use time_manager::TimeManager;
 use super::board::{Bits, Board, Kernel};
 use super::eval::{Evaluated, Value, Weights};
 use crate::games::{Goal, Solution};
-use crate::search::{Limits, Purpose, Task, with_helpers_awake};
+use crate::search::{Limits, Purpose, Task, on_each_thread};
 use crate::simd::{Simd, with_isa};
 use crate::types::{Line, Move, Report, Score};
 
@@ -83,11 +92,7 @@ fn search_for<G: Evaluated>(
     task: &Task,
 ) -> (Report, bool) {
     let shared = Shared::new(weights, parameters, task);
-    with_helpers_awake(
-        task.threads,
-        |thread| shared.has_begun(thread),
-        || with_isa!(task.simd, kernel => deepen(Searcher::new(&shared, kernel), board, goal, task)),
-    )
+    with_isa!(task.simd, kernel => deepen(Searcher::new(&shared, kernel), board, goal, task))
 }
 
 /// The value to `depth` with no selectivity, for a side that can move.
@@ -136,23 +141,68 @@ fn deepen<G: Evaluated, K: Kernel>(
 
     let iterations =
         schedule::iterations(board.empties(), Limits { depth, ..limits }, goal.certainty);
-    let mut left = &iterations[..];
-    let ends_game =
-        |left: &[SearchDepth]| left.last().is_some_and(|it| it.plies == board.empties());
-    let clock = limits.time.filter(|budget| budget.can_save());
+    let (shared, kernel) = (root.searcher.shared, root.searcher.kernel);
+    let midgame = Midgame::new(shared, lines, &root.moves);
+    let is_over = AtomicBool::new(false);
+    let helper = |thread: usize| {
+        let mut root = Root::without_moves(Searcher::new(shared, kernel), board);
+        let midgame_iterations = iterations.partition_point(|it| it.plies < board.empties());
+        midgame.help(&mut root, &iterations[..midgame_iterations], thread);
+        root.searcher.help_until(None, || is_over.load(Relaxed));
+        root.searcher.report_nodes();
+    };
+    let is_complete = on_each_thread(task.threads, helper, || {
+        let _release = ReleaseHelpers(shared, &is_over);
+        iterate(&mut root, &midgame, &iterations, task, |root| (task.progress)(&report(root)))
+    });
+
+    if let Some(handicap) = handicap {
+        let mut rng = fastrand::Rng::with_seed(task.seed);
+        root.moves.sort_by_cached_key(|root_move| handicap.noise(&mut rng) - root_move.value);
+    }
+    (report(&root), is_complete)
+}
+
+/// Ends the helpers' work when it is dropped, even by a panic.
+struct ReleaseHelpers<'a, G: Evaluated>(&'a Shared<'a, G>, &'a AtomicBool);
+
+impl<G: Evaluated> Drop for ReleaseHelpers<'_, G> {
+    fn drop(&mut self) {
+        self.0.deepest.store(i32::MAX, Relaxed);
+        self.1.store(true, Relaxed);
+    }
+}
+
+/// The main thread's iterations, and whether they all finished. It alone decides when to stop.
+fn iterate<G: Evaluated, K: Kernel>(
+    root: &mut Root<G, K>,
+    midgame: &Midgame<G>,
+    iterations: &[SearchDepth],
+    task: &Task,
+    report: impl Fn(&Root<G, K>),
+) -> bool {
+    let (empties, lines) = (root.empties(), midgame.lines);
+    let mut left = iterations;
+    let ends_game = |left: &[SearchDepth]| left.last().is_some_and(|it| it.plies == empties);
+    let clock = task.control.limits().time.filter(|budget| budget.can_save());
     let mut manager =
         clock.map(|budget| TimeManager::new(budget, root.moves[0].point(), task.control.elapsed()));
-    while let [depth, rest @ ..] = left {
-        if task.control.is_halted() && board.empties() > ENDGAME_EMPTIES
-            || root.rank(lines, *depth).is_err()
-        {
+    while let &[depth, ref rest @ ..] = left {
+        if task.control.is_halted() && empties > ENDGAME_EMPTIES {
             break;
         }
-        left = rest;
+        let is_lazy = task.threads > 1 && depth.plies < empties;
+        let result = if is_lazy { midgame.rank(root, depth) } else { root.rank(lines, depth) };
+        if result.is_err() {
+            break;
+        }
+        // A helper may have finished the next iterations too.
+        let deepest = root.searcher.shared.deepest.load(Relaxed);
+        left = &rest[rest.partition_point(|it| it.plies <= deepest)..];
         if lines == 1 && ends_game(left) && root.finds_wipe_out() {
             left = &[];
         }
-        (task.progress)(&report(&root));
+        report(root);
         if let Some(manager) = &mut manager {
             match manager.next_deadline(root.moves[0].point(), task.control.elapsed(), left) {
                 Some(deadline) => task.control.set_deadline(deadline),
@@ -160,12 +210,7 @@ fn deepen<G: Evaluated, K: Kernel>(
             }
         }
     }
-
-    if let Some(handicap) = handicap {
-        let mut rng = fastrand::Rng::with_seed(task.seed);
-        root.moves.sort_by_cached_key(|root_move| handicap.noise(&mut rng) - root_move.value);
-    }
-    (report(&root), left.is_empty())
+    left.is_empty()
 }
 
 /// The opponent's line, as the side that must pass first sees it.

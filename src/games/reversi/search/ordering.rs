@@ -1,37 +1,18 @@
 //! Which moves to try first.
 
-use arrayvec::ArrayVec;
-
+use super::child::{Child, Children, StaticEval};
+use super::claims::Claim;
 use super::depth::SearchDepth;
 use super::entry::key_of;
 use super::parameters::{
-    ENDGAME_EMPTIES, NetworkRange, ORDERING_WINDOW, SOLVE_FRONTIER_COST, SOLVE_ORDERING_DEPTH,
-    SOLVE_REPLY_COST, ln, solve_priority,
+    CLAIM_DEPTH, ENDGAME_EMPTIES, NetworkRange, ORDERING_WINDOW, SOLVE_FRONTIER_COST,
+    SOLVE_ORDERING_DEPTH, SOLVE_REPLY_COST, ln, solve_priority,
 };
-use super::searcher::{Halted, Searcher};
+use super::searcher::{Halted, Searcher, Sharing};
 use crate::games::reversi::board::{Bits, Kernel, Square};
 use crate::games::reversi::eval::{DISC, Evaluated, INFINITE, Node, Value};
 
-/// The legal moves of a position and its static value. The parent works them out to sort by.
-#[derive(Clone, Copy)]
-pub struct StaticEval<G: Evaluated> {
-    pub moves: G::Bits,
-    pub value: Value,
-}
-
-#[derive(Clone, Copy)]
-pub struct Child<G: Evaluated> {
-    pub square: Square,
-    pub flips: G::Bits,
-    pub eval: StaticEval<G>,
-    /// Higher goes first.
-    priority: i32,
-}
-
-/// It holds a move for every empty square of 10x10; with fewer than four discs, few of them are moves.
-pub type Children<G> = ArrayVec<Child<G>, 96>;
-
-impl<G: Evaluated, K: Kernel> Searcher<'_, G, K> {
+impl<'a, G: Evaluated, K: Kernel> Searcher<'a, G, K> {
     #[inline(always)]
     pub fn static_eval(&mut self, node: &Node<G>, range: NetworkRange) -> StaticEval<G> {
         self.nodes += 1;
@@ -149,6 +130,26 @@ impl<G: Evaluated, K: Kernel> Searcher<'_, G, K> {
             children[place] = child;
         }
         Ok(())
+    }
+
+    /// Whether other threads search this node too, and so claim its moves.
+    #[inline(always)]
+    pub fn has_claims(&self, depth: SearchDepth) -> bool {
+        depth.plies >= CLAIM_DEPTH && matches!(self.sharing, Sharing::Iteration(_))
+    }
+
+    /// Brings to the front the first of `moves` that no other thread is searching, and claims it.
+    #[inline(always)]
+    pub fn claim_next<T>(
+        &self,
+        node: &Node<G>,
+        moves: &mut [T],
+        child: impl Fn(&T) -> &Child<G>,
+    ) -> Option<Claim<'a>> {
+        let hash = |it: &T| key_of(node.board.after(child(it).square, child(it).flips)).line;
+        let free = moves.iter().position(|it| !self.shared.claims.has(hash(it)))?;
+        moves[..=free].rotate_right(1);
+        self.shared.claims.claim(hash(&moves[0]))
     }
 }
 

@@ -189,4 +189,8 @@ pub fn useful_mebibytes(empties: i32) -> usize {
 
 /// Below these, a node is too small to split among threads.
 pub const SPLIT_EMPTIES: i32 = 12;
-pub const SPLIT_DEPTH: i32 = 4;
+pub const SPLIT_DEPTH: i32 = 7;
+/// A node whose static value is this far below alpha is split before its first move.
+pub const FAIL_LOW_MARGIN: Value = 6 * DISC;
+/// In the midgame, threads claim the moves of nodes that are at least this deep.
+pub const CLAIM_DEPTH: i32 = 5;

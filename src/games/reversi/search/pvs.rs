@@ -1,10 +1,10 @@
 //! The midgame search with an open window: principal variation search.
 
+use super::child::{Best, Children, StaticEval};
 use super::depth::SearchDepth;
 use super::entry::{Entry, key_of};
-use super::ordering::{Children, StaticEval};
 use super::parameters::NetworkRange;
-use super::searcher::{Best, Halted, Searcher};
+use super::searcher::{Halted, Searcher};
 use crate::games::reversi::board::{Bits, Kernel};
 use crate::games::reversi::eval::{DISC, Evaluated, INFINITE, Node, Value};
 
@@ -44,7 +44,10 @@ impl<G: Evaluated, K: Kernel> Searcher<'_, G, K> {
                 self.sort(node, eval, &mut children[hash_moves..], eval.value, depth)?;
 
                 let mut best = Best::NONE;
-                for (rank, child) in children.iter().enumerate() {
+                for rank in 0..children.len() {
+                    let _claim = (rank > 0 && self.has_claims(depth))
+                        .then(|| self.claim_next(node, &mut children[rank..], |child| child));
+                    let child = &children[rank];
                     let mut value = alpha + 1;
                     if rank > 0 {
                         // On the best line a move is reduced as if it came earlier.

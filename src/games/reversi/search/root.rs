@@ -1,10 +1,11 @@
 //! The root: ranks the moves at one depth after another.
 
+use super::child::{Child, Children};
 use super::depth::{SearchDepth, Selectivity};
 use super::entry::key_of;
-use super::ordering::{Child, Children};
 use super::parameters::{NetworkRange, WIPE_OUT_MARGIN};
 use super::searcher::{Halted, Searcher};
+use super::split_point::Moves;
 use super::wipe_out::WipeOut;
 use crate::games::reversi::board::{Bits, Board, Kernel, Square};
 use crate::games::reversi::eval::{DISC, Evaluated, INFINITE, Node, Value};
@@ -26,7 +27,7 @@ impl<G: Evaluated> RootMove<G> {
 }
 
 pub struct Root<'a, G: Evaluated, K> {
-    searcher: Searcher<'a, G, K>,
+    pub searcher: Searcher<'a, G, K>,
     node: Node<G>,
     /// Best first. The moves past the lines asked for are in no exact order.
     pub moves: Vec<RootMove<G>>,
@@ -50,6 +51,11 @@ impl<'a, G: Evaluated, K: Kernel> Root<'a, G, K> {
         moves.sort_by_key(|root_move| -root_move.value);
         searcher.report_nodes();
         Self { searcher, node, moves, is_wld: false }
+    }
+
+    /// For a helper, which is given its moves with each iteration.
+    pub fn without_moves(searcher: Searcher<'a, G, K>, board: Board<G>) -> Self {
+        Self { searcher, node: Node::new(board), moves: Vec::new(), is_wld: false }
     }
 
     /// Keeps one of each set of moves that are mirror images, as the four first moves are.
@@ -95,10 +101,9 @@ impl<'a, G: Evaluated, K: Kernel> Root<'a, G, K> {
 
     fn rank_moves(&mut self, lines: usize, depth: SearchDepth) -> Result<(), Halted> {
         for index in 0..self.moves.len() {
-            let RootMove { child, value: guess, .. } = self.moves[index];
-            let next = self.node.after(child.square, child.flips);
             if index < lines {
-                let value = self.value(&next, &child, guess, -INFINITE, depth)?;
+                let RootMove { child, value: guess, .. } = self.moves[index];
+                let value = self.value(&child, guess, -INFINITE, depth)?;
                 self.promote(index, value, depth);
                 continue;
             }
@@ -107,11 +112,22 @@ impl<'a, G: Evaluated, K: Kernel> Root<'a, G, K> {
                 break;
             }
             let alpha = if self.is_to_end(depth) { floor + DISC } else { floor };
-            let bound = -self.searcher.scout(&next, child.eval, -alpha - 1, depth.minus(1))?;
-            if bound <= alpha {
+            let _claim = self.searcher.has_claims(depth).then(|| {
+                self.searcher.claim_next(&self.node, &mut self.moves[index..], |it| &it.child)
+            });
+            let is_shared = self.searcher.may_split(&self.node, depth);
+            let bound = if is_shared {
+                self.scout_all(index, alpha, depth)?
+            } else {
+                self.scout(&{ self.moves[index].child }, alpha, depth)?
+            };
+            if bound <= alpha && is_shared {
+                break;
+            } else if bound <= alpha {
                 continue;
             }
-            match self.value(&next, &child, bound, floor, depth) {
+            let child = self.moves[index].child;
+            match self.value(&child, bound, floor, depth) {
                 Ok(value) if value > floor => self.promote(index, value, depth),
                 Ok(_) => {}
                 Err(Halted) => {
@@ -125,11 +141,47 @@ impl<'a, G: Evaluated, K: Kernel> Root<'a, G, K> {
         Ok(())
     }
 
+    /// A bound on a move's value, on the same side of `alpha`.
+    fn scout(
+        &mut self,
+        child: &Child<G>,
+        alpha: Value,
+        depth: SearchDepth,
+    ) -> Result<Value, Halted> {
+        let next = self.node.after(child.square, child.flips);
+        Ok(-self.searcher.scout(&next, child.eval, -alpha - 1, depth.minus(1))?)
+    }
+
+    /// The same for the moves from `first` on, side by side. One that beats `alpha` takes that place.
+    fn scout_all(
+        &mut self,
+        first: usize,
+        alpha: Value,
+        depth: SearchDepth,
+    ) -> Result<Value, Halted> {
+        let moves = &mut self.moves[first..];
+        let children = moves.iter().map(|root_move| root_move.child).collect();
+        let best = self.searcher.split(Moves {
+            node: self.node,
+            children,
+            first_rank: 0,
+            alpha,
+            depth,
+        })?;
+        let index = moves.iter().position(|it| it.child.square == best.square());
+        moves[..=index.filter(|_| best.value() > alpha).unwrap_or(0)].rotate_right(1);
+        Ok(best.value())
+    }
+
     /// Gives a move its value, and moves it ahead of those that it beats.
     fn promote(&mut self, index: usize, value: Value, depth: SearchDepth) {
         self.moves[index] = RootMove { value, depth, ..self.moves[index] };
         let place = self.moves[..index].iter().position(|root_move| root_move.value < value);
         self.moves[place.unwrap_or(index)..=index].rotate_right(1);
+    }
+
+    pub fn empties(&self) -> i32 {
+        self.node.empties
     }
 
     fn is_to_end(&self, depth: SearchDepth) -> bool {
@@ -144,15 +196,15 @@ impl<'a, G: Evaluated, K: Kernel> Root<'a, G, K> {
     /// The value of a move, or at most `floor` if it is no better than that.
     fn value(
         &mut self,
-        next: &Node<G>,
         child: &Child<G>,
         guess: Value,
         floor: Value,
         depth: SearchDepth,
     ) -> Result<Value, Halted> {
         if self.is_to_end(depth) {
-            return self.final_value(next, child, guess, floor, depth);
+            return self.final_value(child, guess, floor, depth);
         }
+        let next = &self.node.after(child.square, child.flips);
         // An aspiration window around the last iteration's value.
         let mut centre = guess;
         let mut width = self.searcher.shared.parameters.aspiration;
@@ -169,7 +221,6 @@ impl<'a, G: Evaluated, K: Kernel> Root<'a, G, K> {
     /// Final scores are few, so null windows close in on one sooner than an open window does.
     fn final_value(
         &mut self,
-        next: &Node<G>,
         child: &Child<G>,
         guess: Value,
         floor: Value,
@@ -182,7 +233,7 @@ impl<'a, G: Evaluated, K: Kernel> Root<'a, G, K> {
         let mut guess = nearest(guess);
         while lower < upper {
             let alpha = guess.clamp(lower + STEP, upper) - DISC;
-            let bound = -self.searcher.scout(next, child.eval, -alpha - 1, depth.minus(1))?;
+            let bound = self.scout(child, alpha, depth)?;
             if bound > alpha {
                 lower = nearest(bound).min(upper);
                 guess = lower;

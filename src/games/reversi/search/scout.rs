@@ -1,11 +1,13 @@
 //! The null-window search, which does nearly all the work of both midgame and endgame.
 
+use super::child::{Best, Child, Children, StaticEval};
 use super::depth::{SearchDepth, Selectivity};
 use super::endgame;
 use super::entry::{Entry, key_of};
-use super::ordering::{Child, Children, StaticEval, has_entry};
-use super::parameters::{ENDGAME_EMPTIES, SPLIT_DEPTH, SPLIT_EMPTIES};
-use super::searcher::{Best, Halted, Searcher};
+use super::ordering::has_entry;
+use super::parameters::{ENDGAME_EMPTIES, FAIL_LOW_MARGIN, SPLIT_DEPTH, SPLIT_EMPTIES};
+use super::searcher::{Halted, Searcher, Sharing};
+use super::split_point::Moves;
 use crate::games::reversi::board::{Bits, Discs, Kernel};
 use crate::games::reversi::eval::error_model::probe_depth;
 use crate::games::reversi::eval::{DISC, Evaluated, Node, Value};
@@ -14,6 +16,21 @@ use crate::games::reversi::eval::{DISC, Evaluated, Node, Value};
 #[inline(always)]
 fn odd_bound(alpha: Value) -> Discs {
     alpha.div_euclid(2 * DISC) * 2 + 1
+}
+
+/// By a less sure pass over the node or, if there was none, by its static value.
+#[inline(always)]
+fn is_likely_to_fail_low<G: Evaluated>(
+    entry: Option<Entry>,
+    eval: StaticEval<G>,
+    alpha: Value,
+    depth: SearchDepth,
+) -> bool {
+    match entry.filter(|entry| entry.depth.plies >= depth.plies) {
+        Some(entry) if entry.upper <= alpha => true,
+        Some(entry) if entry.lower > alpha => false,
+        _ => eval.value < alpha - FAIL_LOW_MARGIN,
+    }
 }
 
 impl<G: Evaluated, K: Kernel> Searcher<'_, G, K> {
@@ -71,14 +88,23 @@ impl<G: Evaluated, K: Kernel> Searcher<'_, G, K> {
                 let mut moves = eval.moves;
                 let hash_move =
                     entry.and_then(|entry| entry.best).filter(|&square| moves.has(square));
-                if let Some(square) = hash_move {
+                let splits_at_once =
+                    self.may_split(node, depth) && is_likely_to_fail_low(entry, eval, alpha, depth);
+                if let Some(square) = hash_move.filter(|_| !splits_at_once) {
                     let range = self.shared.parameters.network_range(node.empties, window, depth);
                     let child = self.child(node, square, depth, range);
                     best = self.scout_child(node, &child, 0, alpha, depth)?;
                     moves ^= G::Bits::of(square);
                 }
                 if best.value() <= alpha {
-                    best = best.max(self.scout_moves(node, eval, moves, alpha, depth)?);
+                    best = best.max(self.scout_moves(
+                        node,
+                        eval,
+                        moves,
+                        alpha,
+                        depth,
+                        splits_at_once,
+                    )?);
                 }
                 self.shared.table.put(key, Entry::new(best.value(), window, depth, best.square()));
                 Ok(best.value())
@@ -95,6 +121,7 @@ impl<G: Evaluated, K: Kernel> Searcher<'_, G, K> {
         moves: G::Bits,
         alpha: Value,
         depth: SearchDepth,
+        splits_at_once: bool,
     ) -> Result<Best, Halted> {
         let mut children = Children::new();
         let mut best = Best::NONE;
@@ -125,26 +152,29 @@ impl<G: Evaluated, K: Kernel> Searcher<'_, G, K> {
         self.sort(node, eval, &mut children, alpha, depth)?;
 
         let tried = usize::from(moves != eval.moves);
-        let least = if depth.plies >= node.empties { SPLIT_EMPTIES } else { SPLIT_DEPTH };
-        let is_large = self.shared.threads > 1 && depth.plies >= least;
-        for (index, child) in children.iter().enumerate() {
-            // Young brothers wait: only the moves after the first are shared.
-            if is_large && tried + index > 0 && index + 1 < children.len() {
-                let rest = self.split(index..children.len(), alpha, |searcher, index| {
-                    let child = &children[index];
-                    searcher.kernel.enter(
-                        #[inline(always)]
-                        || searcher.scout_child(node, child, tried + index, alpha, depth),
-                    )
-                });
-                return Ok(best.max(rest?));
+        let (may_split, has_claims) = (self.may_split(node, depth), self.has_claims(depth));
+        for index in 0..children.len() {
+            let rank = tried + index;
+            // Young brothers wait, unless the first move is likely to fail too.
+            if may_split && (rank > 0 || splits_at_once) && index + 1 < children.len() {
+                let children = children[index..].to_vec();
+                let moves = Moves { node: *node, children, first_rank: rank, alpha, depth };
+                return Ok(best.max(self.split(moves)?));
             }
-            best = best.max(self.scout_child(node, child, tried + index, alpha, depth)?);
+            let _claim = (has_claims && rank > 0)
+                .then(|| self.claim_next(node, &mut children[index..], |child| child));
+            best = best.max(self.scout_child(node, &children[index], rank, alpha, depth)?);
             if best.value() > alpha {
                 break;
             }
         }
         Ok(best)
+    }
+
+    #[inline(always)]
+    pub fn may_split(&self, node: &Node<G>, depth: SearchDepth) -> bool {
+        let least = if depth.plies >= node.empties { SPLIT_EMPTIES } else { SPLIT_DEPTH };
+        self.sharing == Sharing::Splits && depth.plies >= least
     }
 
     /// Searches the move of this `rank`. In the midgame a late one must first pass a shorter test.

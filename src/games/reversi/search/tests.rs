@@ -176,6 +176,49 @@ proptest! {
     }
 }
 
+/// A benchmark, though it counts nodes and not time: no number of cores can speed a solve by more.
+#[test]
+#[ignore = "needs FLIPFIVE_DATA, and is slow unless it is built with --release"]
+fn strength_as_work_over_span_of_ffo_40_to_44() {
+    let folder = std::env::var("FLIPFIVE_DATA").unwrap();
+    let problems = std::fs::read_to_string(format!("{folder}/reversi/fforum-40-59.obf")).unwrap();
+    let (mut work, mut overlap) = (0, 0);
+    for problem in problems.lines().filter(|line| line.contains(';')).take(5) {
+        let side = if &problem[65..66] == "X" { Colour::Black } else { Colour::White };
+        let board = Board::<Eight>::new(&Grid::from_cells(8, &problem[..64]).unwrap(), side);
+        let (control, table) = (Control::within(Limits::default()), Table::new(64).unwrap());
+        let purpose = Purpose::Analyse { lines: 1 };
+        let (weights, task) =
+            (Weights::default(), Task { purpose, ..Task::alone(&control, &table) });
+        let shared = Shared::new(&weights, &Parameters::DEFAULT, &task);
+        let mut searcher = Searcher::new(&shared, Portable);
+        searcher.sharing = searcher::Sharing::Splits;
+        work += deepen(searcher, board, Goal::EXACT, &task).0.nodes;
+        overlap += shared.splits.overlap.load(Relaxed);
+    }
+    println!("work over span: {:.1}", work as f64 / (work - overlap) as f64);
+    assert!(work >= 50 * (work - overlap));
+}
+
+#[test]
+fn threads_that_share_the_midgame_finish_every_line_at_the_depth() {
+    for seed in 0..6 {
+        let (grid, side) = random_game(8, 30 + 3 * seed as usize, seed);
+        let limits = Limits { depth: Some(9), ..Limits::default() };
+        let lines =
+            |threads| run(Board::<Eight>::new(&grid, side), 99, limits, threads, Simd::best());
+        let (alone, shared) = (lines(1).lines, lines(5).lines);
+        assert_eq!(alone.len(), shared.len());
+        assert!(shared.is_sorted_by(|a, b| a.score.discs() >= b.score.discs()), "{shared:?}");
+        for line in &alone {
+            let other = shared.iter().find(|other| other.first() == line.first()).unwrap();
+            let gap = line.score.discs().unwrap() - other.score.discs().unwrap();
+            // Selective searches differ with the order of their moves, but not by much.
+            assert!(other.depth == line.depth && gap.abs() < 10.0, "{line:?}, {other:?}");
+        }
+    }
+}
+
 #[test]
 fn instruction_sets_search_the_same_tree() {
     let sets = Simd::to_test();

@@ -14,7 +14,8 @@ use crate::search::Stop;
 pub struct Signals {
     /// That of the signal that came, or zero.
     number: Arc<AtomicUsize>,
-    has_come: Arc<AtomicBool>,
+    /// The flag of the stop that [`Self::catch`] returns.
+    is_stopping: Arc<AtomicBool>,
     is_catching: AtomicBool,
 }
 
@@ -35,10 +36,10 @@ impl Signals {
             let numbers = [consts::SIGINT, consts::SIGBREAK];
             for number in numbers {
                 flag::register_usize(number, self.number.clone(), number as usize)?;
-                flag::register(number, self.has_come.clone())?;
+                flag::register(number, self.is_stopping.clone())?;
             }
         }
-        Ok(Stop::sharing(self.has_come.clone()))
+        Ok(Stop::sharing(self.is_stopping.clone()))
     }
 
     pub fn has_come(&self) -> bool {

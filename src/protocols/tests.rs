@@ -28,7 +28,7 @@ fn milliseconds(serve: Serve, variant: &str, script: &str, is_move: fn(&str) -> 
         let stopwatch = Box::new(move |_| Stopwatch::ByNodes(counter.clone()));
         let input = Box::new(input);
         let output = Box::new(output);
-        serve(engine, Streams { input, output, log: None, verbose: false, stopwatch })
+        serve(engine, Streams { input, output, stopwatch, ..Streams::standard(None, false) })
     });
     writeln!(commands, "{script}").unwrap();
     let mut replies = BufReader::new(replies).lines();

@@ -65,6 +65,24 @@ fn the_end_of_input_ends_an_endless_search() {
     assert!(exit.success() && exit.lines().last().unwrap().is_empty());
 }
 
+#[cfg(unix)]
+#[test]
+fn a_solve_ends_with_its_client() {
+    use std::io::{BufRead, BufReader, Write};
+    use std::process::Stdio;
+
+    let json = r#"{"jsonrpc":"2.0","id":1,"method":"position","params":{"game":"reversi"}}
+        {"jsonrpc":"2.0","id":2,"method":"solve","params":{"game":"reversi"}}"#;
+    for (protocol, script) in [("gtp", "name\nff-solve"), ("json", json)] {
+        let mut command = crate::common::command(crate::common::FLIPFIVE, protocol);
+        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        writeln!(child.stdin.take().unwrap(), "{script}").unwrap();
+        BufReader::new(child.stdout.take().unwrap()).read_line(&mut String::new()).unwrap();
+        wait_until("the engine's end", || child.try_wait().unwrap().is_some());
+        assert!(child.wait().unwrap().success(), "{protocol}");
+    }
+}
+
 #[test]
 fn queued_searches_are_finished_even_after_the_end_of_input() {
     let start = || Process::flipfive("--threads 1 --book off --move-time 3600000 --nodes 300000");

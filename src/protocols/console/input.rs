@@ -80,11 +80,12 @@ impl Input {
     pub fn spawn(
         source: Lines<Box<dyn Read + Send>>,
         signal: fn(&str) -> Option<Signal>,
+        is_output_closed: fn() -> bool,
         log: Log,
     ) -> io::Result<Self> {
         let (sender, requests) = mpsc::channel();
         let (finished, done) = mpsc::channel();
-        let queue = Queue { done, lines: VecDeque::new(), bytes: 0 };
+        let queue = Queue { done, lines: VecDeque::new(), bytes: 0, is_output_closed };
         thread::Builder::new().spawn(move || read(source, queue, sender, signal, &log))?;
         Ok(Self { requests, peeked: None, finished, is_handling: false })
     }
@@ -114,6 +115,7 @@ struct Queue {
     done: Receiver<()>,
     lines: VecDeque<(Stops, usize)>,
     bytes: usize,
+    is_output_closed: fn() -> bool,
 }
 
 impl Queue {
@@ -158,6 +160,7 @@ impl Queue {
         while let Some((oldest, _)) = self.lines.front() {
             match self.done.recv_timeout(grace) {
                 Ok(()) => self.pop(),
+                Err(RecvTimeoutError::Timeout) if (self.is_output_closed)() => self.quit(),
                 Err(RecvTimeoutError::Timeout) => oldest.on_end_of_input.raise(),
                 Err(RecvTimeoutError::Disconnected) => return,
             }

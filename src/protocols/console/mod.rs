@@ -22,6 +22,8 @@ const IDLE: Duration = Duration::from_millis(5);
 pub struct Streams {
     pub input: Box<dyn Read + Send>,
     pub output: Box<dyn Write + Send>,
+    /// Whether nothing reads the output any more. A search that writes nothing would not notice.
+    pub is_output_closed: fn() -> bool,
     /// Takes both sides' lines.
     pub log: Option<File>,
     /// Sends search progress to stderr.
@@ -35,8 +37,25 @@ impl Streams {
     pub fn standard(log: Option<File>, verbose: bool) -> Self {
         let input = Box::new(io::stdin());
         let output = Box::new(io::stdout());
-        Self { input, output, log, verbose, stopwatch: Box::new(Stopwatch::Since) }
+        let stopwatch = Box::new(Stopwatch::Since);
+        Self { input, output, is_output_closed: is_stdout_closed, log, verbose, stopwatch }
     }
+}
+
+#[cfg(unix)]
+fn is_stdout_closed() -> bool {
+    use rustix::event::{PollFd, PollFlags, Timespec, poll};
+
+    let stdout = io::stdout();
+    let mut polled = [PollFd::new(&stdout, PollFlags::OUT)];
+    poll(&mut polled, Some(&Timespec::default())).is_ok()
+        && polled[0].revents().intersects(PollFlags::ERR | PollFlags::HUP)
+}
+
+/// Here only a write finds that out.
+#[cfg(not(unix))]
+fn is_stdout_closed() -> bool {
+    false
 }
 
 /// How a protocol's lines are read.
@@ -58,10 +77,10 @@ pub struct Console {
 impl Console {
     /// Starts to read.
     pub fn open(streams: Streams, framing: Framing) -> io::Result<Self> {
-        let Streams { input, output, log, verbose, stopwatch } = streams;
+        let Streams { input, output, is_output_closed, log, verbose, stopwatch } = streams;
         let log = Log::new(log);
         let lines = Lines::new(input, framing.ends_at_cr);
-        let input = Input::spawn(lines, framing.signal, log.clone())?;
+        let input = Input::spawn(lines, framing.signal, is_output_closed, log.clone())?;
         Ok(Self { input, output: Output::new(output, log, verbose), stopwatch, prepared: None })
     }
 

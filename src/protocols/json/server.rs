@@ -32,7 +32,7 @@ struct StopAnswer {
 ///
 /// The first responder takes the requests that need no search, and each other runs one search at a time.
 pub fn serve(responders: Vec<Responder>, streams: Streams) -> io::Result<()> {
-    let Streams { input, output, log, .. } = streams;
+    let Streams { input, output, is_output_closed, log, .. } = streams;
     let log = Log::new(log);
     let queue = Arc::new(Queue::default());
     let for_errors = queue.clone();
@@ -58,6 +58,9 @@ pub fn serve(responders: Vec<Responder>, streams: Streams) -> io::Result<()> {
         started.map(drop).unwrap_or_else(|error| queue.abandon(error));
         while workers.recv_timeout(GRACE_AFTER_END) == Err(RecvTimeoutError::Timeout) {
             queue.stop_endless_if_closed();
+            if is_output_closed() {
+                queue.abandon(io::ErrorKind::BrokenPipe.into());
+            }
         }
     });
     queue.result()

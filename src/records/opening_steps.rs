@@ -6,7 +6,9 @@ use super::notation::rule_names::RENJU_OPENINGS;
 use super::note::Property;
 use super::record::Record;
 use super::tree::NodeId;
-use crate::position::{Action, Opening, OpeningRule, OpeningStep, Position, Symmetry, distinct};
+use crate::position::{
+    Action, Opening, OpeningRule, OpeningStep, Position, Symmetry, Zones, distinct,
+};
 use crate::types::{Colour, Columns, Move, Point};
 
 /// The SGF property with every step. Other programs know only the swaps and the offers.
@@ -38,6 +40,28 @@ impl Record {
             3
         } else {
             0
+        }
+    }
+
+    /// Where its opening rule lets the first stones go, unless the game shows that it did not apply.
+    pub(crate) fn zones(&self) -> Zones {
+        let name = self.header.opening_rule.to_lowercase();
+        let has_word = |word| name.split(|c: char| !c.is_alphabetic()).any(|it| it == word);
+        let zones = match OpeningRule::named(&name) {
+            Some(rule) => Zones::of(rule),
+            None if name.contains("tara") => Zones::of(OpeningRule::TARAGUCHI10),
+            // Renju's other rules all begin with one of its 26 openings.
+            None if self.stones_by_rule() == 5 => Zones::of(OpeningRule::SOOSYRV8),
+            None if has_word("longpro") || has_word("long") && has_word("pro") => Zones::pro(4),
+            None if has_word("pro") => Zones::pro(3),
+            None => Zones::default(),
+        };
+        let moves = Vec::from_iter(self.moves().map(|(.., mv)| mv));
+        let is_kept = zones.kept_by(&self.position_before(1), &moves) == moves.len();
+        if is_kept && self.position().variant().game().rule().is_some() {
+            zones
+        } else {
+            Zones::default()
         }
     }
 

@@ -164,10 +164,16 @@ impl Review {
         let end = record.position();
         searcher.prepare(end.variant());
         let go = Go::now().until(stop);
+        let zones = record.zones();
         let mut suggestions = Vec::new();
         if end.outcome().is_none() {
-            let go = solving_if_small(end, &go).distinct(true);
+            let mut allowed = end.legal_points(end.side());
+            allowed.retain(|&point| zones.allows(end, point));
+            let go = solving_if_small(end, &go).distinct(true).among(&allowed);
             suggestions = whole_lines(searcher, end, SUGGESTIONS, &go)?;
+            for line in &mut suggestions {
+                line.moves.truncate(zones.kept_by(end, &line.moves).max(1));
+            }
         }
         let has_suggestions = !go.stop.is_raised();
         if !has_suggestions {
@@ -192,7 +198,7 @@ impl Review {
                 progress(ReviewProgress { done: total + 1 - step.number, total, step });
             };
             let opening = opening_plies.saturating_sub(plies);
-            let judged = judge_moves(searcher, stretch, opening, &go, report)?;
+            let judged = judge_moves(searcher, stretch, opening, &zones, &go, report)?;
             steps.splice(..0, judged.into_iter().map(in_record));
         }
         let mut decisions = Vec::new();

@@ -6,7 +6,7 @@
 use super::step::{Mark, Step};
 use crate::engine::{EngineError, Go, Searcher, lines_of_one_depth};
 use crate::games::{Game, Goal, Solver};
-use crate::position::{Position, Symmetry};
+use crate::position::{Position, Symmetry, Zones};
 use crate::types::{Colour, Depth, Line, Move, Point, Score};
 
 type Result<T> = std::result::Result<T, EngineError>;
@@ -89,20 +89,22 @@ pub fn mark_of_estimate(loss: f64) -> Option<Mark> {
     (loss >= BLUNDER_PERCENT).then_some(mark)
 }
 
-/// Judges the stones that led to `game`, of which the first `opening` moves were prescribed. The
-/// options limit each search, and a stop leaves only the last stones judged.
+/// Judges the stones that led to `game`, of which the first `opening` moves were prescribed, against
+/// the moves that `zones` allow. The options limit each search, and a stop leaves only the last
+/// stones judged.
 ///
 /// `progress` gets each step as soon as it is judged, from the last one back.
 pub fn judge_moves(
     searcher: &mut Searcher,
     game: &Position,
     opening: usize,
+    zones: &Zones,
     go: &Go,
     progress: impl FnMut(&Step),
 ) -> Result<Vec<Step>> {
     let go = go.clone().silent().within(searcher.limits(game, go));
     let go = searcher.begin_job(game, go);
-    let mut judge = Judge { searcher, position: game.clone() };
+    let mut judge = Judge { searcher, position: game.clone(), zones };
     let mut steps = judge.judge_backwards(opening, &go, progress)?;
     steps.reverse();
     carry_proofs_forward(game.variant().game(), &mut steps);
@@ -113,6 +115,7 @@ pub fn judge_moves(
 struct Judge<'a> {
     searcher: &'a mut Searcher,
     position: Position,
+    zones: &'a Zones,
 }
 
 impl Judge<'_> {
@@ -159,6 +162,9 @@ impl Judge<'_> {
             }
             let before = self.position.with_side(colour);
             self.searcher.finish_line(&before, &mut found.best, &solving_if_small(&before, go))?;
+            for line in [&mut found.best, &mut found.played] {
+                line.moves.truncate(self.zones.kept_by(&before, &line.moves));
+            }
             next = Some((colour, found.is_proved.then(|| found.best.clone())));
             let earlier = self.position.moves().iter().filter(|(_, mv)| *mv != Move::Pass);
             let step = Step {
@@ -193,6 +199,7 @@ impl Judge<'_> {
         let mut alternatives = self.position.legal_points(colour);
         alternatives
             .retain(|&point| symmetries.iter().all(|symmetry| symmetry.point(played) != point));
+        alternatives.retain(|&point| self.zones.allows(&self.position, point));
         // What is proved needs no estimate. But a search ends sooner if it has a win to find.
         let mut known = subject.known.clone();
         let is_searched = known.as_ref().is_none_or(|line| matches!(line.score, Score::Win(_)));

@@ -12,7 +12,7 @@ use super::step::{Mark, Step};
 use super::summary::{PlayerTotals, in_hundredths};
 use crate::engine::{EngineError, Go, Searcher};
 use crate::games::{Game, Solver};
-use crate::position::{Key, Position, View, opening_name};
+use crate::position::{Key, Position, View, Zones, opening_name};
 use crate::search::Stop;
 use crate::types::{Colour, Move, as_text, schema_of_fields};
 
@@ -87,6 +87,8 @@ pub struct WrongMove {
     pub position: Position,
     /// The move, as the review judged it.
     pub step: Step,
+    #[serde(skip)]
+    zones: Zones,
 }
 
 /// A position that went wrong more than once, however it was reached or turned.
@@ -162,6 +164,7 @@ impl PlayerReport {
                     game: name.to_owned(),
                     opponent: review.record.player(!colour).unwrap_or_default().to_owned(),
                     position,
+                    zones: review.record.zones(),
                     step: step.clone(),
                 });
             }
@@ -177,14 +180,15 @@ impl PlayerReport {
         for game in repeated.flatten().filter_map(WrongMove::alone_if_doubtful) {
             doubtful.extend(Some(game).filter(|game| !doubtful.contains(game)));
         }
-        let judge = |searcher: &mut Searcher, game: Position| {
+        let judge = |searcher: &mut Searcher, (game, zones): (Position, Zones)| {
             let go = Go::now().until(stop.clone());
             let larger = searcher.limits(&game, &go).scaled(RECHECK_SCALE);
-            Ok(judge_moves(searcher, &game, 1, &go.within(larger), |_| ())?.pop().zip(Some(game)))
+            let step = judge_moves(searcher, &game, 1, &zones, &go.within(larger), |_| ())?.pop();
+            Ok(step.zip(Some((game, zones))))
         };
         searcher.side_by_side(doubtful, judge, |judged| {
             let Some((step, game)) = judged else { return Ok(()) };
-            let mut before = game.clone();
+            let mut before = game.0.clone();
             before.undo();
             let Some(moves) = self.wrong_moves.get_mut(&Key::of(&before)) else { return Ok(()) };
             for wrong in
@@ -264,11 +268,12 @@ fn phase(position: &Position) -> &'static str {
 
 impl WrongMove {
     /// The move as a game of its own, unless its loss is proved or has had a mark's larger search.
-    fn alone_if_doubtful(&self) -> Option<Position> {
+    fn alone_if_doubtful(&self) -> Option<(Position, Zones)> {
         let Step { colour, played, score, best_score, mark, .. } = self.step;
         let mut game = self.position.without_history();
         game.play(colour, played.into()).ok()?;
-        (mark.is_none() && !(score.is_proven() && best_score.is_proven())).then_some(game)
+        let is_doubtful = mark.is_none() && !(score.is_proven() && best_score.is_proven());
+        is_doubtful.then(|| (game, self.zones.clone()))
     }
 }
 

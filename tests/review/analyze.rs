@@ -155,6 +155,40 @@ fn moves_that_a_player_did_not_freely_choose_are_the_opening() {
 }
 
 #[test]
+fn no_move_is_advised_that_the_opening_rule_forbids() {
+    let (centre, anywhere) = (0..=0, 0..=7);
+    for (header, moves, zones) in [
+        ("RU[renju]OR[rif]", ";B[hh];W[hg]", [centre.clone(), 0..=1, 0..=2, anywhere.clone()]),
+        (
+            "RU[renju]OR[Taraguchi-5]",
+            ";B[hh];W[ig];B[fj];W[ke]",
+            [centre.clone(), 0..=1, 0..=2, 0..=3],
+        ),
+        (
+            "RU[standard]OR[Pro]",
+            ";B[hh];W[hg]",
+            [centre.clone(), anywhere.clone(), 3..=7, anywhere.clone()],
+        ),
+        (
+            "RU[standard]OR[Long Pro]",
+            ";B[hh];W[hg];B[lh]",
+            [centre, anywhere.clone(), 4..=7, anywhere],
+        ),
+    ] {
+        let rows = json("analyze - --depth 4", &format!("(;GM[4]SZ[15]{header}{moves})"));
+        let played = rows.iter().filter(|row| row["type"] == "move").enumerate();
+        let next = rows[0]["best_moves"].as_array().unwrap().iter();
+        for (first, line) in played.chain(next.map(|line| (moves.matches(';').count(), line))) {
+            for (point, zone) in line["pv"].as_array().unwrap().iter().zip(&zones[first.min(4)..]) {
+                let point: flipfive::Point = point.as_str().unwrap().parse().unwrap();
+                let distance = point.column().abs_diff(7).max(point.row().abs_diff(7));
+                assert!(zone.contains(&distance), "{header}: {line}");
+            }
+        }
+    }
+}
+
+#[test]
 fn the_next_moves_are_solved_from_twenty_empties_whatever_the_limits() {
     let game = "f5f6e6f4g5c6g3f7e7g4f3e2f2h5h6g6h4h2e3d3d1e1f1d7d6c5f8e8d8g7h3h7c8c7c3c2h8g8d2c1";
     let best = &json("analyze - --depth 2", game)[0]["best_moves"][0];

@@ -8,7 +8,9 @@ mod referee;
 mod rule_table;
 #[cfg(test)]
 mod tests;
+mod zones;
 
 pub use action::{Action, Turn};
 pub use referee::{IllegalStep, Opening};
 pub use rule_table::{OpeningRule, OpeningStep};
+pub use zones::Zones;

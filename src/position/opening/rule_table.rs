@@ -69,6 +69,12 @@ impl OpeningRule {
         FIRST, SECOND, THIRD, Swap(White), BY_WHITE, Declare(White, 8), Swap(Black), Offer(None), Choose,
     ]);
 
+    pub(crate) const TARAGUCHI10: Self = renju("taraguchi10", "Taraguchi-10", &[
+        FIRST, Swap(White), Place(White, Some(3)), Swap(Black), THIRD, Swap(White),
+        Place(White, Some(7)),
+        Either(&[&[Swap(Black), Place(Black, Some(9)), Swap(White)], &[Offer(Some(10)), Choose]]),
+    ]);
+
     /// Every rule that the engine plays.
     pub const ALL: [Self; 5] = [
         Self::SWAP2,
@@ -78,11 +84,7 @@ impl OpeningRule {
             FIRST, SECOND, THIRD, Declare(Black, 20), Swap(White), BY_WHITE, Offer(None), Choose,
         ]),
         Self::SOOSYRV8,
-        renju("taraguchi10", "Taraguchi-10", &[
-            FIRST, Swap(White), Place(White, Some(3)), Swap(Black), THIRD, Swap(White),
-            Place(White, Some(7)),
-            Either(&[&[Swap(Black), Place(Black, Some(9)), Swap(White)], &[Offer(Some(10)), Choose]]),
-        ]),
+        Self::TARAGUCHI10,
     ];
 }
 

@@ -14,6 +14,7 @@ use crate::engine::{
     Engine, EngineError, Finding, Go, Proof, Puzzle, Stipulation, Stop, balancing_moves,
     whole_lines,
 };
+use crate::position::Zones;
 use crate::protocols::console::Request;
 use crate::protocols::syntax::{spaced, stacked};
 use crate::records::Record;
@@ -107,7 +108,14 @@ impl Session {
         let side = self.engine.position().side();
         let stop = stop_for(request, self.engine.is_endless(None));
         let steps = self.search(side, request, stop, |engine, go| {
-            let steps = judge_moves(&mut engine.searcher, &engine.position, 0, go, |_| ())?;
+            let steps = judge_moves(
+                &mut engine.searcher,
+                &engine.position,
+                0,
+                &Zones::default(),
+                go,
+                |_| (),
+            )?;
             if go.stop.is_raised() { Err(EngineError::Interrupted) } else { Ok(steps) }
         })?;
         Ok(stacked(steps.into_iter().zip(1..).map(|(step, number): (_, usize)| {

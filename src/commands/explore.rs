@@ -18,7 +18,7 @@ use crate::types::Colour;
 pub struct ExploreArgs {
     #[command(flatten)]
     inputs: Inputs,
-    /// Take the games that reached the position after these moves, in any order and turned any way
+    /// Take the games that reached the position after these moves or this named opening, in any order and turned any way
     #[arg(long, value_name = "MOVES", allow_hyphen_values = true)]
     after: Option<String>,
     /// Take the games of this player; part of the name will do, in any case and without accents

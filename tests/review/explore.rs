@@ -34,6 +34,9 @@ fn transpositions_mirror_images_and_set_ups_reach_one_position() {
     let turned = folder.json("explore club --after 'h8, g8, f10'");
     assert_eq!(columns(&turned, "move opening"), json!([["H7", "D3 Sosei"], ["G9", "D3 Sosei"]]));
     folder.refuses("explore club --after h8h8", "move 2, H8: the point is taken");
+    let named = folder.json("explore club --game renju --after sosei");
+    assert_eq!(columns(&named, "games"), json!([[3], [1]]));
+    folder.refuses("explore club --after tigger", "is not a move");
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! What is asked of a collection.
 
 use crate::games::{Game, Variant};
-use crate::position::Position;
+use crate::position::{Position, opening_moves};
 use crate::types::{Colour, ParseError};
 
 /// Which games of a collection are wanted. The default takes them all.
@@ -46,6 +46,7 @@ impl Query {
     /// The position whose moves are listed for games of this variant.
     pub(super) fn position_in(&self, variant: Variant) -> Result<Position, ParseError> {
         let moves = self.after.as_deref().unwrap_or_default().replace(',', " ");
-        self.position.clone().map_or_else(|| format!("{variant} {moves}").parse(), Ok)
+        let moves = opening_moves(variant, moves.trim()).unwrap_or(&moves);
+        self.position.clone().map_or_else(|| Position::new(variant).after(moves), Ok)
     }
 }

@@ -58,8 +58,17 @@ struct SelfPlayArgs {
 }
 
 impl SelfPlayArgs {
-    fn limits(&self) -> Limits {
-        Limits { depth: self.depth, nodes: self.nodes, time: None }
+    /// A job that plays to these limits.
+    fn job<'a>(&self, args: &JobArgs, console: &'a Console) -> Result<Job<'a>> {
+        let job = args.job(Limits { depth: self.depth, nodes: self.nodes, time: None }, console)?;
+        let used = job.limits();
+        if self.depth.is_some() && used.depth.is_none() {
+            warn("--depth has no effect, since this game's self-play goes by --nodes");
+        }
+        if self.nodes.is_some() && used.nodes.is_none() {
+            warn("--nodes has no effect, since this game's self-play goes by --depth");
+        }
+        Ok(job)
     }
 }
 
@@ -196,7 +205,7 @@ impl TrainArgs {
         let say = |text: String| console.bar.suspend(|| Stdout { has_files: true }.line(text));
         match &self.step {
             Step::Play { games, out, shard, self_play, job } => {
-                let job = job.job(self_play.limits(), console)?;
+                let job = self_play.job(job, console)?;
                 let played = |done, games| console.step("", done, games);
                 let (count, all) = job.play(*games, *shard, out, played)?;
                 say(format!("played {count} games; {} has {all}", out.display()))?;
@@ -221,7 +230,7 @@ impl TrainArgs {
                     has_given_weights: args.job.weights.is_some(),
                     test: Match::new(args.match_games, args.match_nodes),
                 };
-                let best = run_loop(&args.job.job(args.self_play.limits(), console)?, &plan)?;
+                let best = run_loop(&args.self_play.job(&args.job, console)?, &plan)?;
                 say(format!("the best weights are in {}", best.display()))?;
             }
             Step::Tune { games, out, keep, match_games, nodes, job } => {

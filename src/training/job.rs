@@ -73,6 +73,11 @@ impl<'a> Job<'a> {
         Ok(Self { variant, weights, trainer, pool, seed, progress })
     }
 
+    /// The limit on a move in self-play.
+    pub fn limits(&self) -> Limits {
+        self.trainer.limits()
+    }
+
     /// Another job on the same threads.
     pub(super) fn varied(
         &self,

@@ -25,6 +25,17 @@ fn a_run_does_not_go_on_with_other_weights_or_limits() {
 }
 
 #[test]
+fn a_limit_that_the_game_does_not_use_gets_a_warning() {
+    for (game, unused) in [("--size 4", "--nodes"), ("--game gomoku --size 7", "--depth")] {
+        let run = Folder::new().run(&format!("train play {game} --games 1 --out games {unused} 2"));
+        assert!(
+            run.success() && run.stderr.contains(&format!("{unused} has no effect")),
+            "{run:?}"
+        );
+    }
+}
+
+#[test]
 fn games_whose_weights_are_unknown_get_a_warning() {
     let folder = Folder::new();
     let games = folder.play("games", "--size 4 --games 2");

@@ -121,7 +121,7 @@ pub fn solve_puzzle(
     weights: &Weights,
     task: &Task,
 ) -> Vec<Finding> {
-    task.table.warm_up(task.control, task.threads, usize::MAX);
+    task.table.warm_up(task.control, task.threads, puzzle::useful_mebibytes(task.control.limits()));
     with_isa!(task.simd, isa => {
         puzzle::answer(&Board::new(isa, rule, grid, side), puzzle, weights, task)
     })

@@ -8,11 +8,19 @@ use crate::games::gomoku::board::threat::Threat;
 use crate::games::gomoku::eval::Weights;
 use crate::games::gomoku::search::parameters::Parameters;
 use crate::games::{Finding, Proof, Puzzle, Stipulation};
-use crate::search::{Task, on_each_thread};
+use crate::search::{Limits, Task, on_each_thread};
 use crate::simd::Isa;
 
 /// The nodes for each finding in the first round. Every round has an eighth more.
 const FIRST_NODES: u64 = 512;
+/// Twice the room that a node's entry takes.
+const TABLE_BYTES_PER_NODE: u64 = 32;
+
+/// The most table that a puzzle gains from. More would only crowd the cache, which threads share.
+pub fn useful_mebibytes(limits: Limits) -> usize {
+    let mebibytes = |nodes: u64| nodes.saturating_mul(TABLE_BYTES_PER_NODE).div_ceil(1 << 20);
+    limits.nodes.and_then(|nodes| mebibytes(nodes).try_into().ok()).unwrap_or(usize::MAX)
+}
 
 /// Answers a puzzle, with wins no longer than the task's depth limit.
 ///

@@ -5,7 +5,9 @@
 
 use std::array::from_fn;
 
-use super::descent::{ERROR_CAP, RateDecay, rates};
+use bytemuck::{Pod, Zeroable, cast_slice_mut};
+
+use super::descent::{ERROR_CAP, RateDecay, average, in_rounds, rates};
 use super::game::Sample;
 use crate::games::reversi::board::{Bits, Eight, Kernel};
 use crate::games::reversi::eval::fold::Fold;
@@ -25,10 +27,12 @@ const CEILING: f32 = i8::MAX as f32 / CHANNEL_UNIT as f32;
 
 type Row = [f32; WIDTH];
 
-#[derive(Clone, Copy)]
-#[repr(align(64))]
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(64))]
 struct PatternRow([f32; HALF]);
 
+/// One thread's copy of the network.
+#[derive(Clone)]
 pub struct Backprop {
     fold: &'static Fold,
     patterns: Vec<PatternRow>,
@@ -107,8 +111,24 @@ impl Backprop {
         }
     }
 
-    /// One pass over `samples`.
+    /// One pass over `samples`, after which the copies are alike again.
     pub fn epoch<G: Evaluated>(
+        copies: &mut [Self],
+        kernel: impl Kernel,
+        linear: &Linear,
+        samples: &[Sample<G>],
+        decay: RateDecay,
+    ) {
+        let learn = |copy: &mut Self, samples: &[Sample<G>], decay| {
+            copy.learn_samples(kernel, linear, samples, decay);
+        };
+        in_rounds(copies, samples, decay, learn, |copies| {
+            average(copies.iter_mut().map(|copy| cast_slice_mut(&mut copy.patterns)));
+            average(copies.iter_mut().map(|copy| copy.dense.as_flattened_mut()));
+        });
+    }
+
+    fn learn_samples<G: Evaluated>(
         &mut self,
         kernel: impl Kernel,
         linear: &Linear,

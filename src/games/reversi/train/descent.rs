@@ -1,9 +1,55 @@
-//! The step sizes of stochastic gradient descent, for both the patterns' sum and the network.
+//! Stochastic gradient descent, for both the patterns' sum and the network.
+//!
+//! Each thread trains its own copy of the weights, and after every round the copies are averaged
+//! (local SGD). Threads that wrote to one copy would spend their time passing its cache lines about.
+
+use rayon::prelude::*;
 
 /// Errors are clipped to this many discs.
 pub const ERROR_CAP: f32 = 24.0;
 /// A row seen this often in an epoch learns at 0.7 of the rate, and commoner ones slower still.
 const COMMON: f32 = 3000.0;
+/// Beyond this many times the full rate, a step would overshoot.
+const LARGEST_RATE: f32 = 2.0;
+/// The samples that a thread takes between two averages, which cost as much as a few thousand.
+const ROUND: usize = 125_000;
+
+/// A thread for each core, but none with too few samples to be worth its copy.
+pub fn copies_for(samples: usize) -> usize {
+    rayon::current_num_threads().min(samples / ROUND).max(1)
+}
+
+/// Gives each copy its share of `samples` to `learn`, a round at a time. `merge` follows each round.
+pub fn in_rounds<C: Send, S: Sync>(
+    copies: &mut [C],
+    samples: &[S],
+    decay: RateDecay,
+    learn: impl Fn(&mut C, &[S], RateDecay) + Sync,
+    mut merge: impl FnMut(&mut [C]),
+) {
+    let round = ROUND * copies.len();
+    for (index, some) in samples.chunks(round).enumerate() {
+        let at = |done: usize| decay.at(index * round + done, samples.len());
+        let decay = RateDecay(at(0), at(some.len()));
+        let shares = some.par_chunks(some.len().div_ceil(copies.len()));
+        copies.par_iter_mut().zip(shares).for_each(|(copy, share)| learn(copy, share, decay));
+        merge(copies);
+    }
+}
+
+/// Sets each of `copies` to their mean.
+pub fn average<'a>(copies: impl Iterator<Item = &'a mut [f32]>) {
+    const CHUNK: usize = 4096;
+    let mut chunks = Vec::from_iter(copies.map(|copy| copy.chunks_mut(CHUNK)));
+    let next = || chunks.iter_mut().map(Iterator::next).collect::<Option<Vec<_>>>();
+    Vec::from_iter(std::iter::from_fn(next)).into_par_iter().for_each(|copies| {
+        let (mut mean, share) = ([0.0; CHUNK], 1.0 / copies.len() as f32);
+        for copy in &copies {
+            mean.iter_mut().zip(&**copy).for_each(|(mean, value)| *mean += value * share);
+        }
+        copies.into_iter().for_each(|copy| copy.copy_from_slice(&mean[..copy.len()]));
+    });
+}
 
 /// The shares of the full rate at the start of an epoch and at its end.
 #[derive(Clone, Copy)]
@@ -22,7 +68,8 @@ impl RateDecay {
     }
 }
 
-/// Each row's share of the full rate, by how often `samples` use it.
+/// Each row's share of the full rate, by how often `samples` use it. Averaging makes each step
+/// smaller, so with several copies it is more than one.
 pub fn rates<S, R: IntoIterator<Item = u32>>(
     row_count: usize,
     samples: &[S],
@@ -32,5 +79,6 @@ pub fn rates<S, R: IntoIterator<Item = u32>>(
     let mut uses = vec![0.0f32; row_count];
     let rows = samples.iter().step_by(stride).flat_map(rows_of);
     rows.for_each(|row| uses[row as usize] += stride as f32);
-    uses.into_iter().map(|uses| 1.0 / (1.0 + uses / COMMON).sqrt()).collect()
+    let full = (copies_for(samples.len()) as f32).min(LARGEST_RATE);
+    uses.into_iter().map(|uses| full / (1.0 + uses / COMMON).sqrt()).collect()
 }

@@ -14,7 +14,7 @@ const RANDOM: u8 = 0x80;
 /// In place of a value, for an opening move that had no search.
 const UNSEARCHED: i16 = i16::MIN;
 /// How much of a label comes from the next one, and so from how the game went on.
-const TD_LAMBDA: f32 = 0.75;
+const TD_LAMBDA: f32 = 0.93;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Turn {

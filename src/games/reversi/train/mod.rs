@@ -8,7 +8,7 @@ mod regression;
 mod self_play;
 
 use backprop::Backprop;
-use descent::RateDecay;
+use descent::{RateDecay, copies_for};
 use game::{Labels, Sample, Turn};
 use regression::Regression;
 
@@ -89,16 +89,18 @@ fn fit<G: Evaluated>(
     let mut regression =
         Regression::new(if fit.fresh { &[] } else { &start.linear.stored }, &training);
     let network = start.network.as_ref().filter(|_| !fit.fresh);
-    let mut backprop = G::HAS_NETWORK.then(|| Backprop::new(network, &training, &mut rng));
-    let model = |regression: &Regression, backprop: &Option<Backprop>, error_model| {
-        Model::new(regression.linear(), backprop.as_ref().map(Backprop::network), error_model)
+    let copies = || vec![Backprop::new(network, &training, &mut rng); copies_for(training.len())];
+    let mut backprop = G::HAS_NETWORK.then(copies);
+    let model = |regression: &Regression, backprop: &Option<Vec<Backprop>>, error_model| {
+        let network = backprop.as_ref().map(|copies| copies[0].network());
+        Model::new(regression.linear(), network, error_model)
     };
     for epoch in 0..fit.epochs {
         let decay = RateDecay::of(epoch, fit.epochs);
         regression.epoch(kernel, &training, decay);
         rng.shuffle(&mut training);
-        if let Some(backprop) = &mut backprop {
-            backprop.epoch(kernel, &regression.linear(), &training, decay);
+        if let Some(copies) = &mut backprop {
+            Backprop::epoch(copies, kernel, &regression.linear(), &training, decay);
         }
         (fit.epoch_done)(&measured(
             kernel,

@@ -5,8 +5,9 @@
 //! all its relatives, and a common one still has the data to differ from them.
 
 use arrayvec::ArrayVec;
+use bytemuck::{Pod, Zeroable, cast_slice_mut};
 
-use super::descent::{ERROR_CAP, RateDecay, rates};
+use super::descent::{ERROR_CAP, RateDecay, average, copies_for, in_rounds, rates};
 use super::game::Sample;
 use crate::games::reversi::board::{Bits, Kernel};
 use crate::games::reversi::eval::fold::{Fold, MOBILITY_ROWS, mobility_row};
@@ -23,14 +24,12 @@ const PHASE_SHARE: f32 = 0.7;
 const PARITY_SHARE: f32 = 0.8;
 const SWAP_SHARE: f32 = 0.5;
 
-/// Swapped rows exchange what they have learnt this often, which costs far less than at once.
-const SAMPLES_PER_EXCHANGE: usize = 250_000;
 /// The lane of a row that holds its learning rate, so that an update touches one cache line.
 const RATE_LANE: usize = 15;
 
 /// A row's values by phase and parity, in discs.
-#[derive(Clone, Copy, Default)]
-#[repr(align(64))]
+#[derive(Clone, Copy, Default, Pod, Zeroable)]
+#[repr(C, align(64))]
 struct Row([f32; 16]);
 const _: () = assert!(2 * PHASES <= RATE_LANE);
 
@@ -63,7 +62,8 @@ fn lane_of<G: Evaluated>(sample: &Sample<G>) -> usize {
 
 pub struct Regression {
     fold: &'static Fold,
-    rows: Vec<Row>,
+    /// The rows, once for each thread.
+    copies: Vec<Vec<Row>>,
     /// The rows as they were after the last exchange.
     exchanged: Vec<Row>,
 }
@@ -101,22 +101,7 @@ impl Regression {
             row.0[RATE_LANE] = full_rate * rate;
         }
 
-        Self { fold, exchanged: rows.clone(), rows }
-    }
-
-    /// Passes what each row has learnt to its twin. With the colours, the parities swap.
-    fn exchange(&mut self) {
-        for (change, row) in self.exchanged.iter_mut().zip(&self.rows) {
-            change.add(row, -1.0);
-        }
-        for (row, &twin) in self.rows.iter_mut().zip(&self.fold.twins).skip(MOBILITY_ROWS) {
-            let row = &mut row.0;
-            let change = &self.exchanged[twin as usize].0;
-            for lane in 0..2 * PHASES {
-                row[lane] += change[lane ^ 1] * SWAP_SHARE;
-            }
-        }
-        self.exchanged.copy_from_slice(&self.rows);
+        Self { fold, copies: vec![rows.clone(); copies_for(samples.len())], exchanged: rows }
     }
 
     /// One pass over `samples`.
@@ -126,33 +111,62 @@ impl Regression {
         samples: &[Sample<G>],
         decay: RateDecay,
     ) {
-        let directions: [Row; 2 * PHASES] = std::array::from_fn(Row::direction);
-        kernel.enter(
-            #[inline(always)]
-            || {
-                for (done, sample) in samples.iter().enumerate() {
-                    let rate_scale = decay.at(done, samples.len());
-                    let rows = rows_of(kernel, self.fold, sample);
-                    let lane = lane_of(sample);
-                    let sum: f32 = rows.iter().map(|&row| self.rows[row as usize].0[lane]).sum();
-                    let step = rate_scale * (sample.label - sum).clamp(-ERROR_CAP, ERROR_CAP);
-                    let direction = directions[lane];
-                    for &row in &rows {
-                        let row = &mut self.rows[row as usize];
-                        row.add(&direction, step * row.0[RATE_LANE]);
-                    }
-                    if (done + 1) % SAMPLES_PER_EXCHANGE == 0 {
-                        self.exchange();
-                    }
-                }
-            },
-        );
+        let Self { fold, copies, exchanged } = self;
+        let learn = |rows: &mut Vec<Row>, samples: &[Sample<G>], decay| {
+            kernel.enter(
+                #[inline(always)]
+                || learn(kernel, fold, rows, samples, decay),
+            );
+        };
+        in_rounds(copies, samples, decay, learn, |copies| {
+            average(copies.iter_mut().map(|rows| cast_slice_mut(rows)));
+            exchange(fold, &mut copies[0], exchanged);
+            copies[1..].iter_mut().for_each(|rows| rows.copy_from_slice(exchanged));
+        });
     }
 
     pub fn linear(&self) -> Linear {
         let plane = |lane: usize| {
-            self.rows.iter().map(move |row| (row.0[lane] * WEIGHT_DISC as f32).round() as i8)
+            self.copies[0].iter().map(move |row| (row.0[lane] * WEIGHT_DISC as f32).round() as i8)
         };
         Linear::new(self.fold, (0..2 * PHASES).flat_map(plane).collect())
     }
+}
+
+#[inline(always)]
+fn learn<G: Evaluated>(
+    kernel: impl Kernel,
+    fold: &Fold,
+    rows: &mut [Row],
+    samples: &[Sample<G>],
+    decay: RateDecay,
+) {
+    let directions: [Row; 2 * PHASES] = std::array::from_fn(Row::direction);
+    for (done, sample) in samples.iter().enumerate() {
+        let used = rows_of(kernel, fold, sample);
+        let lane = lane_of(sample);
+        let sum: f32 = used.iter().map(|&row| rows[row as usize].0[lane]).sum();
+        let error = (sample.label - sum).clamp(-ERROR_CAP, ERROR_CAP);
+        let step = decay.at(done, samples.len()) * error;
+        let direction = directions[lane];
+        for &row in &used {
+            let row = &mut rows[row as usize];
+            row.add(&direction, step * row.0[RATE_LANE]);
+        }
+    }
+}
+
+/// Passes what each row has learnt since the last exchange to its twin, which costs far less than
+/// doing so at each step. With the colours, the parities swap.
+fn exchange(fold: &Fold, rows: &mut [Row], exchanged: &mut [Row]) {
+    for (change, row) in exchanged.iter_mut().zip(&*rows) {
+        change.add(row, -1.0);
+    }
+    for (row, &twin) in rows.iter_mut().zip(&fold.twins).skip(MOBILITY_ROWS) {
+        let change = &exchanged[twin as usize].0;
+        for lane in 0..2 * PHASES {
+            row.0[lane] += change[lane ^ 1] * SWAP_SHARE;
+        }
+    }
+    exchanged.copy_from_slice(rows);
 }

@@ -8,6 +8,6 @@ pub mod vector;
 
 pub use adam::Adam;
 pub use dense::{Dense, Linear, Neuron};
-pub use quantised::{LAYER_WIDTH, Matrix, Sums};
+pub use quantised::{LANES, Matrix, SUMS};
 pub(crate) use tensor::network;
 pub use tensor::{Parameters, Tensor};

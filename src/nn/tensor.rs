@@ -7,6 +7,8 @@ pub trait Parameters: Default {
     /// Each tensor's values, in the order of the declaration.
     fn tensors(&self) -> Vec<&[f32]>;
     fn tensors_mut(&mut self) -> Vec<&mut [f32]>;
+    /// The length of each tensor's rows.
+    fn widths(&self) -> Vec<usize>;
 }
 
 #[derive(Clone)]
@@ -43,6 +45,10 @@ impl<const ROWS: usize, const WIDTH: usize> Parameters for Tensor<ROWS, WIDTH> {
     fn tensors_mut(&mut self) -> Vec<&mut [f32]> {
         vec![self.as_flattened_mut()]
     }
+
+    fn widths(&self) -> Vec<usize> {
+        vec![WIDTH]
+    }
 }
 
 /// Declares a struct whose fields all hold [`Parameters`], and implements that trait for it.
@@ -64,6 +70,10 @@ macro_rules! network {
             fn tensors_mut(&mut self) -> Vec<&mut [f32]> {
                 let fields = [$($crate::nn::Parameters::tensors_mut(&mut self.$field)),*];
                 fields.into_iter().flatten().collect()
+            }
+
+            fn widths(&self) -> Vec<usize> {
+                [$($crate::nn::Parameters::widths(&self.$field)),*].concat()
             }
         }
     };

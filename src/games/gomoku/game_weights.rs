@@ -1,7 +1,7 @@
 //! The network and the search's numbers that five in a row is played with.
 
 use super::eval::Weights;
-use super::eval::weights::FAMILY;
+use super::eval::layouts::FAMILY;
 use super::search::Parameters;
 use crate::games::{WeightFile, WeightsError};
 

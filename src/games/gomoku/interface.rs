@@ -84,7 +84,7 @@ impl Search for Rule {
     }
 
     fn prepare(&self, _size: u8, weights: &Weights) {
-        weights.gomoku.network.quantised(*self);
+        weights.gomoku.network.rows(*self);
     }
 
     fn bench(&self) -> &'static [BenchCase] {

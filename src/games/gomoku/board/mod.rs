@@ -9,4 +9,4 @@ pub mod shape;
 pub mod threat;
 
 pub use defence::MoveList;
-pub use position::{Board, PatternIds};
+pub use position::{Board, Change, PatternIds};

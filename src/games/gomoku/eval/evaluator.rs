@@ -1,10 +1,10 @@
 //! The network as the search runs it: in whole numbers, and brought up to date from move to move.
 
-use super::accumulator::{self, Accumulator, Row, Rows};
-use super::features::LastStones;
-use super::head::{Head, MoveTerms, POLICY_SHIFT};
+use super::accumulator::{self, Accumulator, Rows};
+use super::features::{BANKS, LastStones, regions_of, role};
+use super::head::{Activations, Head, MoveTerms, POLICY_SHIFT};
 use super::network::Swing;
-use super::weights::{Quantised, Weights};
+use super::weights::Weights;
 use crate::games::gomoku::board::Board;
 use crate::games::gomoku::board::cell::{CELLS, Cell, Set};
 use crate::simd::Isa;
@@ -15,7 +15,7 @@ struct Frame {
     accumulator: Accumulator,
     hash: u64,
     /// Kept, since the value and the policy both need it.
-    hidden: Row,
+    hidden: Activations,
     /// The hash of the position that `hidden` is for. A pass changes it, and not the accumulator.
     hidden_hash: Option<u64>,
 }
@@ -39,7 +39,8 @@ struct Scratch {
 
 /// Follows one board through a search.
 pub struct Evaluator<'a> {
-    quantised: &'a Quantised,
+    rows: &'a Rows,
+    head: &'a Head,
     frames: Vec<Frame>,
     scratch: Box<Scratch>,
 }
@@ -47,15 +48,19 @@ pub struct Evaluator<'a> {
 impl<'a> Evaluator<'a> {
     /// `board` has had no stone played on it.
     pub fn new<I: Isa>(weights: &'a Weights, board: &Board<I>) -> Self {
-        let quantised = weights.quantised(board.patterns.rule);
+        let rows = weights.rows(board.patterns.rule);
         let accumulator = board.isa.enter(
             #[inline(always)]
-            || Accumulator::new(&quantised.rows, board),
+            || Accumulator::new(rows, board),
         );
-        let frames =
-            vec![Frame { accumulator, hash: board.hash(), hidden: Row([0; _]), hidden_hash: None }];
+        let frames = vec![Frame {
+            accumulator,
+            hash: board.hash(),
+            hidden: Activations([[0; _]; _]),
+            hidden_hash: None,
+        }];
         let scratch = Box::new(Scratch { cells: [0; _], products: [[0; _]; _] });
-        Self { quantised, frames, scratch }
+        Self { rows, head: weights.head(), frames, scratch }
     }
 
     #[inline(always)]
@@ -69,31 +74,25 @@ impl<'a> Evaluator<'a> {
             let [before, frame, ..] = &mut self.frames[at - 1..] else { return };
             frame.hash = board.hash_at(at);
             frame.hidden_hash = None;
-            frame.accumulator.update(&before.accumulator, &self.quantised.rows, board, at);
+            frame.accumulator.update(&before.accumulator, self.rows, board, at);
         }
     }
 
     #[inline(always)]
-    fn head<I: Isa>(&self, board: &Board<I>) -> &'a Head {
-        &self.quantised.heads[board.side().index()]
-    }
-
-    #[inline(always)]
-    fn hidden<I: Isa>(&mut self, board: &Board<I>) -> I::Vector {
+    fn hidden<I: Isa>(&mut self, board: &Board<I>) -> &Activations {
         let ply = board.ply();
         if self.frames.get(ply).is_none_or(|frame| frame.hidden_hash != Some(board.hash())) {
             board.isa.enter(
                 #[inline(always)]
                 || {
                     self.catch_up(board);
-                    let head = self.head(board);
                     let frame = &mut self.frames[ply];
-                    frame.hidden.0 = board.isa.store(head.hidden(board, &frame.accumulator));
+                    frame.hidden = self.head.hidden(board, &frame.accumulator);
                     frame.hidden_hash = Some(board.hash());
                 },
             );
         }
-        board.isa.load(&self.frames[ply].hidden.0)
+        &self.frames[ply].hidden
     }
 
     /// Points for the side to move.
@@ -101,13 +100,13 @@ impl<'a> Evaluator<'a> {
     pub fn evaluate<I: Isa>(&mut self, board: &Board<I>) -> i32 {
         board.isa.enter(
             #[inline(always)]
-            || self.head(board).value(board.isa, self.hidden(board)),
+            || self.head.value(board.isa, self.hidden(board)),
         )
     }
 
     #[inline(always)]
     pub fn swing<I: Isa>(&mut self, board: &Board<I>) -> Swing {
-        self.head(board).swing(board.isa, self.hidden(board))
+        self.head.swing(board.isa, self.hidden(board))
     }
 
     /// Scores `moves`, and hands them to `each` a batch at a time.
@@ -119,10 +118,9 @@ impl<'a> Evaluator<'a> {
         mut each: impl FnMut(ScoredMoves),
     ) {
         let isa = board.isa;
-        let head = self.head(board);
-        let [policy, region_policy] = head.policy(isa, self.hidden(board));
+        let Self { head, rows, .. } = *self;
+        let [policy, region_policy] = head.policy(board, self.hidden(board));
         let accumulator = &self.frames[board.ply()].accumulator;
-        let rows: &Rows = &self.quantised.rows;
         let Scratch { cells, products } = &mut *self.scratch;
         let total = isa.list_bits(&moves.0, cells);
         for (batch, cells) in cells.as_chunks().0.iter().enumerate().take(total.div_ceil(BATCH)) {
@@ -130,11 +128,20 @@ impl<'a> Evaluator<'a> {
             let terms = move_terms(board, &head.move_terms, cells, count);
             for (product, &cell) in products.iter_mut().zip(&cells[..count]) {
                 let cell = Cell::new(cell.into());
-                let quarter = isa.rounded_product(accumulator.around(isa, cell), region_policy);
-                let half = isa.saturating_add(quarter, quarter);
-                let weights = isa.saturating_add(policy, isa.saturating_add(half, half));
-                let channels = accumulator::channels(isa, rows, board.ids(cell));
-                *product = isa.store(isa.add_products(isa.splat(0), channels, weights));
+                let (ids, regions) = (board.ids(cell), regions_of(cell));
+                let mut sums = isa.splat(0);
+                for bank in 0..BANKS {
+                    let around = accumulator.around(isa, regions, bank);
+                    let quarter = isa.rounded_product(around, region_policy[bank]);
+                    let half = isa.saturating_add(quarter, quarter);
+                    let weights = isa.saturating_add(policy[bank], isa.saturating_add(half, half));
+                    sums = isa.add_products(
+                        sums,
+                        accumulator::channels(isa, rows, bank, ids),
+                        weights,
+                    );
+                }
+                *product = isa.store(sums);
             }
             let mut scores = [0; BATCH];
             let halves = scores.as_chunks_mut().0.iter_mut().zip(products.as_chunks().0);
@@ -165,7 +172,8 @@ fn move_terms<I: Isa>(
         [by_threats[lane], by_last[lane], by_own[lane]] =
             last_stones.terms(cells[lane], ours[lane] as u16, theirs[lane] as u16);
     }
-    let by_threats = isa.load(&isa.look_up(&tables.by_threats, &by_threats, count));
+    let for_role = &tables.by_threats[role(board.patterns.rule, board.side())];
+    let by_threats = isa.load(&isa.look_up(for_role, &by_threats, count));
     let by_last = isa.load(&isa.look_up(&tables.by_offset[0], &by_last, count));
     let by_own = isa.load(&isa.look_up(&tables.by_offset[1], &by_own, count));
     isa.store(isa.saturating_add(by_threats, isa.saturating_add(by_last, by_own)))

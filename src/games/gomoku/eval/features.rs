@@ -6,13 +6,16 @@ use crate::games::gomoku::board::patterns::PatternParts;
 use crate::games::gomoku::board::shape::{Ray, SIGHT, Shape};
 use crate::games::gomoku::board::threat::Threat;
 use crate::games::gomoku::rule_table::Rule;
+use crate::nn::LANES;
 use crate::simd::Isa;
 use crate::types::Colour;
 
-/// Channels that describe a point as one colour sees it.
-pub const VIEW: usize = 16;
-/// Black's view, then White's.
-pub const CHANNELS: usize = 2 * VIEW;
+/// Channels come in banks, each a vector wide. Half a bank is Black's view, and half White's.
+pub const BANKS: usize = 1;
+pub const HALF_BANK: usize = LANES / 2;
+pub const CHANNELS: usize = BANKS * LANES;
+/// The channels that describe a point as one colour sees it.
+pub const VIEW: usize = CHANNELS / 2;
 
 /// Each rule, and White in renju.
 pub const ROLES: usize = 6;
@@ -37,20 +40,29 @@ pub const REGIONS: usize = 2 * TILES * TILES;
 const TILES: usize = 4;
 const TILE: usize = 6;
 
+/// The regions are numbered so that those on a board of this size come first.
+pub const fn regions_on(size: usize) -> usize {
+    let (plain, shifted) = (tile(size - 1) + 1, tile(size - 1 + TILE / 2) + 1);
+    plain * plain + shifted * shifted
+}
+
+const fn tile(line: usize) -> usize {
+    if line < TILES * TILE { line / TILE } else { TILES - 1 }
+}
+
 /// A point's region in each tiling.
 #[inline(always)]
 pub fn regions_of(cell: Cell) -> [usize; 2] {
     static REGIONS_OF: PerCell<[u8; 2]> = {
-        const fn tile(line: usize) -> usize {
-            if line < TILES * TILE { line / TILE } else { TILES - 1 }
-        }
         let mut regions = PerCell::filled([0; 2]);
         let mut index = 0;
         while index < 2 * STRIDE * STRIDE {
             let (cell, tiling) = (Cell::new(index / 2), index % 2);
             let (column, row) = (cell.column() + tiling * TILE / 2, cell.row() + tiling * TILE / 2);
-            regions.0[cell.index()][tiling] =
-                ((tiling * TILES + tile(row)) * TILES + tile(column)) as u8;
+            let (column, row) = (tile(column), tile(row));
+            let ring = if column > row { column } else { row };
+            let before = 2 * ring * ring + (1 - tiling) * (2 * ring + 1);
+            regions.0[cell.index()][tiling] = (before + ring + row - column) as u8;
             index += 1;
         }
         regions
@@ -145,9 +157,35 @@ impl LastStones {
 /// The channels with view `first` in front. Doing it twice gives them back.
 #[inline(always)]
 pub fn turned<T: Copy>(channels: &[T; CHANNELS], first: usize) -> [T; CHANNELS] {
-    let views = channels.as_chunks::<VIEW>().0;
+    let halves = channels.as_chunks::<HALF_BANK>().0;
     let mut turned = *channels;
-    turned[..VIEW].copy_from_slice(&views[first]);
-    turned[VIEW..].copy_from_slice(&views[1 - first]);
+    for (index, half) in turned.as_chunks_mut().0.iter_mut().enumerate() {
+        *half = halves[(index ^ first) % (2 * BANKS)];
+    }
     turned
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+
+    #[test]
+    fn a_board_has_the_first_regions_and_each_is_one_tile() {
+        for size in 1..=STRIDE {
+            let cells = (0..size * size).map(|at| Cell::new(at / size * STRIDE + at % size));
+            let numbered = |cell: Cell| {
+                let tile = |shift: usize| [cell.column(), cell.row()].map(|at| (at + shift) / TILE);
+                let tiles =
+                    [0, TILE / 2].map(|shift| (shift, tile(shift).map(|at| at.min(TILES - 1))));
+                regions_of(cell).into_iter().zip(tiles)
+            };
+            let regions = BTreeSet::from_iter(cells.flat_map(numbered));
+            assert!(
+                regions.into_iter().map(|(region, _)| region).eq(0..regions_on(size)),
+                "{size}"
+            );
+        }
+    }
 }

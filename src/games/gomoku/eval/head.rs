@@ -4,14 +4,14 @@ use std::array::from_fn;
 
 use bytemuck::must_cast;
 
-use super::accumulator::{Accumulator, CHANNEL_UNIT, Row};
-use super::features::{CHANNELS, THREAT_PAIRS, VIEW, first_terms, role, threat_pair};
+use super::accumulator::{Accumulator, CHANNEL_UNIT};
+use super::features::{BANKS, CHANNELS, ROLES, THREAT_PAIRS, first_terms, turned};
 use super::network::{
     HIDDEN, NARROW, Network, PEAK_SCALE, REGION_POLICY_SCALE, SQUARE_SCALE, SUM_SCALE, Swing,
+    bias_rows,
 };
 use crate::games::gomoku::board::Board;
-use crate::games::gomoku::rule_table::Rule;
-use crate::nn::{Dense, LAYER_WIDTH, Linear, Matrix, Neuron, Sums};
+use crate::nn::{Dense, LANES, Linear, Matrix, Neuron, SUMS};
 use crate::simd::Isa;
 use crate::types::{Colour, Score};
 
@@ -36,106 +36,150 @@ const NEURON_UNIT: f32 = ACTIVATION_UNIT * (1 << SHIFT) as f32;
 /// Dropped from the sums over the board, so that they fit 16 bits.
 const BOARD_SHIFT: u32 = 3;
 
+/// The hidden layer's outputs.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub struct Activations(pub [[i16; LANES]; HIDDEN / LANES]);
+
 /// The move terms of each kind, in tables that are a power of two long.
 #[repr(align(64))]
 pub struct MoveTerms {
-    pub by_threats: [i16; 256],
+    /// By role.
+    pub by_threats: [[i16; 256]; ROLES],
     pub by_offset: [[i16; 512]; 2],
 }
 
-/// The layers for one rule and one side to move. Channels come and go with Black's view first.
+type Pooling = Matrix<{ CHANNELS / SUMS }, { HIDDEN / SUMS }>;
+
+/// Channels come and go with Black's view first. Both sides use one copy, which spares the cache.
 pub struct Head {
     pub move_terms: MoveTerms,
-    from_sums: Matrix<HIDDEN>,
-    from_squares: Matrix<HIDDEN>,
-    from_peaks: Matrix<HIDDEN>,
-    biases: Box<[[i32; HIDDEN]]>,
-    narrow: Layer<NARROW>,
-    value: Output,
-    fall: Output,
-    rise: Output,
-    policy: Layer<CHANNELS>,
-    region_policy: Layer<CHANNELS>,
+    from_sums: Pooling,
+    from_squares: Pooling,
+    from_peaks: Pooling,
+    bias_by_role: [[i32; HIDDEN]; ROLES],
+    bias_by_threats: Vec<[i32; HIDDEN]>,
+    narrow: Layer<{ NARROW / SUMS }>,
+    value: Output<{ NARROW.div_ceil(LANES) }>,
+    fall: Output<{ HIDDEN / LANES }>,
+    rise: Output<{ HIDDEN / LANES }>,
+    policy: Layer<{ CHANNELS / SUMS }>,
+    region_policy: Layer<{ CHANNELS / SUMS }>,
 }
 
 impl Head {
-    pub fn new(network: &Network, rule: Rule, side: Colour) -> Self {
-        let turned = |channel: usize| (channel + side.index() * VIEW) % CHANNELS;
-        let pooled = |layer: &Linear<CHANNELS, HIDDEN>, input_unit: f32| {
+    pub fn new(network: &Network) -> Self {
+        let pooling = |layer: &Linear<CHANNELS, HIDDEN>, input_unit: f32| {
             let factor = NEURON_UNIT / input_unit;
-            Matrix::new(|input, unit| (layer.weights[turned(input)][unit] * factor).round() as i16)
-        };
-        let by_role = &network.bias_by_role[role(rule, side)];
-        let bias = |by_threats: &[f32; HIDDEN]| {
-            from_fn(|unit| rounding_bias(by_role[unit] + by_threats[unit], ACTIVATION_UNIT, SHIFT))
+            Matrix::new(|input, unit| (layer.weights[input][unit] * factor).round() as i16)
         };
         // A rounded product drops 15 bits.
         let square_unit = CHANNEL_UNIT * CHANNEL_UNIT / 32768.0 / SQUARE_SCALE;
         let sum_unit = CHANNEL_UNIT / (1 << BOARD_SHIFT) as f32 / SUM_SCALE;
         let term = |index| {
-            network
-                .move_terms
-                .get(index)
-                .map_or(0, |[term]: &[f32; 1]| (term * SCORE_PER_LOGIT) as i16)
+            let term = network.move_terms.get(index);
+            term.map_or(0, |[term]: &[f32; 1]| (term * SCORE_PER_LOGIT) as i16)
         };
-        let [by_threats, by_offset @ ..] = first_terms(role(rule, side));
+        let [_, by_offset @ ..] = first_terms(0);
+        let by_role = |bias| rounding_bias(bias, ACTIVATION_UNIT, SHIFT);
+        let by_threats = |row: &[f32; HIDDEN]| row.map(|bias| (bias * NEURON_UNIT).round() as i32);
         Self {
             move_terms: MoveTerms {
-                by_threats: from_fn(|index| term(by_threats + index)),
+                by_threats: from_fn(|role| from_fn(|index| term(first_terms(role)[0] + index))),
                 by_offset: by_offset.map(|first| from_fn(|index| term(first + index))),
             },
-            from_sums: pooled(&network.from_sums, sum_unit),
-            from_squares: pooled(&network.from_squares, square_unit),
-            from_peaks: pooled(&network.from_peaks, CHANNEL_UNIT / PEAK_SCALE),
-            biases: network.bias_by_threats.iter().map(bias).collect(),
-            narrow: Layer::new(&network.narrow, ACTIVATION_UNIT, SHIFT, |unit| unit),
+            from_sums: pooling(&network.from_sums, sum_unit),
+            from_squares: pooling(&network.from_squares, square_unit),
+            from_peaks: pooling(&network.from_peaks, CHANNEL_UNIT / PEAK_SCALE),
+            bias_by_role: network.bias_by_role.map(|row| row.map(by_role)),
+            bias_by_threats: network.bias_by_threats.iter().map(by_threats).collect(),
+            narrow: Layer::new(&network.narrow, ACTIVATION_UNIT, SHIFT),
             value: Output::new(&network.value),
             fall: Output::new(&network.fall),
             rise: Output::new(&network.rise),
-            policy: Layer::new(&network.policy, POLICY_UNIT, SHIFT, turned),
+            policy: Layer::new(&network.policy, POLICY_UNIT, SHIFT),
             region_policy: Layer::new(
                 &network.region_policy,
                 REGION_POLICY_UNIT,
                 REGION_POLICY_SHIFT,
-                turned,
             ),
         }
     }
 
     /// The layer that every output starts from.
     #[inline(always)]
-    pub fn hidden<I: Isa>(&self, board: &Board<I>, accumulator: &Accumulator) -> I::Vector {
+    pub fn hidden<I: Isa>(&self, board: &Board<I>, accumulator: &Accumulator) -> Activations {
         let isa = board.isa;
-        let threats = threat_pair(board.best(board.side()), board.best(!board.side()));
-        let [low, high]: Sums<I> = must_cast(accumulator.sums);
         let half = isa.splat_wide(1 << (BOARD_SHIFT - 1));
-        let totals = isa.narrow([isa.add_wide(low, half), isa.add_wide(high, half)], BOARD_SHIFT);
+        let mut totals = [half; BANKS];
+        for (total, &sums) in totals.iter_mut().zip(&accumulator.sums) {
+            let [low, high]: [I::Vector; 2] = must_cast(sums);
+            *total = isa.narrow([isa.add_wide(low, half), isa.add_wide(high, half)], BOARD_SHIFT);
+        }
         let [squares, peaks] = accumulator.squares_and_peaks(isa);
-        let sums = must_cast(self.biases[..THREAT_PAIRS][threats]);
-        let sums = self.from_sums.add_product(isa, sums, totals);
-        let sums = self.from_peaks.add_product(isa, sums, peaks);
-        let sums = self.from_squares.add_product(isa, sums, squares);
-        isa.max(isa.narrow(sums, SHIFT), isa.splat(0))
+        let (role, threats) = bias_rows(board);
+        let mut sums: [I::Vector; HIDDEN / SUMS] = must_cast(self.bias_by_role[role]);
+        for (sum, bias) in
+            sums.iter_mut().zip(self.bias_by_threats[..THREAT_PAIRS][threats].as_chunks::<SUMS>().0)
+        {
+            *sum = isa.add_wide(*sum, isa.load(bias));
+        }
+        let is_swapped = board.side() == Colour::White;
+        let sums = self.from_sums.add_product(isa, sums, &totals, is_swapped);
+        let sums = self.from_peaks.add_product(isa, sums, &peaks, is_swapped);
+        let sums = self.from_squares.add_product(isa, sums, &squares, is_swapped);
+        Activations(must_cast(rectified::<I, { HIDDEN / LANES }>(isa, narrowed(isa, &sums, SHIFT))))
     }
 
     /// Points for the side to move.
     #[inline(always)]
-    pub fn value<I: Isa>(&self, isa: I, hidden: I::Vector) -> i32 {
-        let narrow = isa.max(self.narrow.forward(isa, hidden, SHIFT), isa.splat(0));
+    pub fn value<I: Isa>(&self, isa: I, hidden: &Activations) -> i32 {
+        let narrow = rectified(isa, narrowed(isa, &self.narrow.forward(isa, hidden), SHIFT));
         (self.value.forward(isa, narrow) * Score::POINTS_PER_LOGIT as f32) as i32
     }
 
     #[inline(always)]
-    pub fn swing<I: Isa>(&self, isa: I, hidden: I::Vector) -> Swing {
+    pub fn swing<I: Isa>(&self, isa: I, hidden: &Activations) -> Swing {
+        let hidden = must_cast(hidden.0);
         Swing { fall: self.fall.forward(isa, hidden), rise: self.rise.forward(isa, hidden) }
     }
 
     /// The weights of a move's channels, and what they gain from its regions.
     #[inline(always)]
-    pub fn policy<I: Isa>(&self, isa: I, hidden: I::Vector) -> [I::Vector; 2] {
-        let by_region = self.region_policy.forward(isa, hidden, REGION_POLICY_SHIFT);
-        [self.policy.forward(isa, hidden, SHIFT), isa.max(by_region, isa.splat(-i16::MAX))]
+    pub fn policy<I: Isa>(
+        &self,
+        board: &Board<I>,
+        hidden: &Activations,
+    ) -> [[I::Vector; BANKS]; 2] {
+        let (isa, side) = (board.isa, board.side().index());
+        let plain: [_; BANKS] = narrowed(isa, &self.policy.forward(isa, hidden), SHIFT);
+        let mut by_region: [_; BANKS] =
+            narrowed(isa, &self.region_policy.forward(isa, hidden), REGION_POLICY_SHIFT);
+        for weights in &mut by_region {
+            *weights = isa.max(*weights, isa.splat(-i16::MAX));
+        }
+        let (plain, by_region): ([i16; CHANNELS], [i16; CHANNELS]) =
+            (must_cast(plain), must_cast(by_region));
+        must_cast([turned(&plain, side), turned(&by_region, side)])
     }
+}
+
+/// A layer's sums as 16-bit lanes, less their low `shift` bits.
+#[inline(always)]
+fn narrowed<I: Isa, const N: usize>(isa: I, sums: &[I::Vector], shift: u32) -> [I::Vector; N] {
+    let mut vectors = [isa.splat(0); N];
+    for (vector, pair) in vectors.iter_mut().zip(sums.chunks(2)) {
+        *vector = isa.narrow([pair[0], pair.get(1).copied().unwrap_or(isa.splat(0))], shift);
+    }
+    vectors
+}
+
+#[inline(always)]
+fn rectified<I: Isa, const N: usize>(isa: I, mut vectors: [I::Vector; N]) -> [I::Vector; N] {
+    for vector in &mut vectors {
+        *vector = isa.max(*vector, isa.splat(0));
+    }
+    vectors
 }
 
 /// A bias for sums that have `shift` bits below `unit`, with the half that makes the shift round.
@@ -143,50 +187,52 @@ fn rounding_bias(bias: f32, unit: f32, shift: u32) -> i32 {
     ((bias * unit + 0.5) * (1 << shift) as f32).round() as i32
 }
 
-/// From the hidden layer to `N` outputs.
-struct Layer<const N: usize> {
-    matrix: Matrix<N>,
-    bias: [i32; LAYER_WIDTH],
+/// From the hidden layer to `BLOCKS` vectors of sums.
+struct Layer<const BLOCKS: usize> {
+    matrix: Matrix<{ HIDDEN / SUMS }, BLOCKS>,
+    bias: [[i32; SUMS]; BLOCKS],
 }
 
-impl<const N: usize> Layer<N> {
-    /// An output of one is `unit`, once `shift` bits are dropped. `source` reorders the outputs.
-    fn new(
-        dense: &Dense<HIDDEN, N>,
-        unit: f32,
-        shift: u32,
-        source: impl Fn(usize) -> usize,
-    ) -> Self {
+impl<const BLOCKS: usize> Layer<BLOCKS> {
+    /// An output of one is `unit`, once `shift` bits are dropped.
+    fn new<const N: usize>(dense: &Dense<HIDDEN, N>, unit: f32, shift: u32) -> Self {
         let factor = unit * (1 << shift) as f32 / ACTIVATION_UNIT;
-        let weight = |input: usize, output| dense.linear.weights[input][source(output)] * factor;
-        let bias = |output| rounding_bias(dense.bias[0][source(output)], unit, shift);
+        let weight = |input: usize, output: usize| dense.linear.weights[input][output] * factor;
+        let bias = |output: usize| rounding_bias(dense.bias[0][output], unit, shift);
         Self {
             matrix: Matrix::new(|input, output| weight(input, output).round() as i16),
-            bias: from_fn(|output| if output < N { bias(output) } else { 0 }),
+            bias: from_fn(|block| from_fn(|at| bias(block * SUMS + at))),
         }
     }
 
     #[inline(always)]
-    fn forward<I: Isa>(&self, isa: I, hidden: I::Vector, shift: u32) -> I::Vector {
-        isa.narrow(self.matrix.add_product(isa, must_cast(self.bias), hidden), shift)
+    fn forward<I: Isa>(&self, isa: I, hidden: &Activations) -> [I::Vector; BLOCKS] {
+        let hidden: [I::Vector; HIDDEN / LANES] = must_cast(hidden.0);
+        self.matrix.add_product(isa, must_cast(self.bias), &hidden, false)
     }
 }
 
-/// From activations to one number.
-struct Output {
-    weights: Row,
+/// From `N` vectors of activations to one number.
+#[repr(align(64))]
+struct Output<const N: usize> {
+    weights: [[i16; LANES]; N],
     bias: f32,
 }
 
-impl Output {
+impl<const N: usize> Output<N> {
     fn new<const M: usize>(neuron: &Neuron<M>) -> Self {
         let whole = |weight: &f32| (weight * NEURON_UNIT / ACTIVATION_UNIT).round() as i16;
-        let weights = Row(from_fn(|input| neuron.weights[0].get(input).map_or(0, whole)));
+        let weight = |input: usize| neuron.weights[0].get(input).map_or(0, whole);
+        let weights = from_fn(|vector| from_fn(|lane| weight(vector * LANES + lane)));
         Self { weights, bias: neuron.bias[0][0] }
     }
 
     #[inline(always)]
-    fn forward<I: Isa>(&self, isa: I, activations: I::Vector) -> f32 {
-        isa.dot(activations, isa.load(&self.weights.0)) as f32 / NEURON_UNIT + self.bias
+    fn forward<I: Isa>(&self, isa: I, activations: [I::Vector; N]) -> f32 {
+        let mut sums = isa.splat(0);
+        for (activations, weights) in activations.into_iter().zip(&self.weights) {
+            sums = isa.add_products(sums, activations, isa.load(weights));
+        }
+        isa.total(sums) as f32 / NEURON_UNIT + self.bias
     }
 }

@@ -10,6 +10,7 @@ pub mod draws;
 mod evaluator;
 pub mod features;
 mod head;
+pub mod layouts;
 pub mod network;
 pub mod weights;
 

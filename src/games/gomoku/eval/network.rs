@@ -6,8 +6,8 @@
 
 use super::draws::DrawNetwork;
 use super::features::{
-    CHANNELS, EMBEDDINGS, Features, MOVE_TERMS, ROLES, THREAT_PAIRS, VIEW, role, threat_pair,
-    turned,
+    CHANNELS, EMBEDDINGS, Features, HALF_BANK, MOVE_TERMS, ROLES, THREAT_PAIRS, VIEW, role,
+    threat_pair, turned,
 };
 use crate::games::gomoku::board::Board;
 use crate::games::gomoku::board::patterns::DIAGONAL;
@@ -15,6 +15,7 @@ use crate::nn::vector::{add_scaled, gated, scaled, sum};
 use crate::nn::{Dense, Linear, Neuron, Tensor, network};
 use crate::simd::Isa;
 
+/// A multiple of 32.
 pub const HIDDEN: usize = 32;
 pub const NARROW: usize = 16;
 /// A point's channels are clipped to between zero and this.
@@ -30,8 +31,8 @@ pub type Channels = [f32; CHANNELS];
 pub type Hidden = [f32; HIDDEN];
 
 network! {
-    /// A weights file holds the tensors in this order. A new layout adds its tensors at the end,
-    /// and is the layout before it when they are zero.
+    /// A weights file holds the tensors in this order. A new layout adds tensors at the end, or
+    /// rows and columns to those that it has, and is the layout before it when they are zero.
     pub struct Network {
         /// Indexed by a pattern's [`Features`].
         pub embeddings: Tensor<EMBEDDINGS, VIEW>,
@@ -62,10 +63,6 @@ network! {
     }
 }
 
-/// How many of the tensors each layout has, from layout 1. A layer with a bias is two.
-pub const LAYOUTS: [usize; 4] = [11, 15, 20, 24];
-pub const FIRST_LAYOUT_WITH_DRAWS: u8 = 4;
-
 /// How far a search is expected to fall below the value, and to rise above it. Each is the
 /// logarithm of a ratio to the usual amount, so zero for weights that have not learnt it.
 #[derive(Clone, Copy, Debug, Default)]
@@ -75,7 +72,6 @@ pub struct Swing {
 }
 
 /// The weights of a move's channels in one position, Black's view first.
-#[derive(Default)]
 pub struct Policy {
     pub plain: Channels,
     /// What each weight gains for each unit of its channel in the move's two regions.
@@ -83,19 +79,27 @@ pub struct Policy {
 }
 
 impl Network {
-    /// What the pattern with this id adds to the channels of its point.
+    /// What a pattern adds to the channels of its point: on a row or a column, and on a diagonal.
     #[inline(always)]
-    pub fn pattern_row(&self, id: usize, features: Features) -> Channels {
-        let mut row = [0.0; CHANNELS];
-        for (view, features) in row.as_chunks_mut().0.iter_mut().zip(features) {
+    pub fn pattern_rows(&self, features: Features) -> [Channels; 2] {
+        let mut rows = [[0.0; CHANNELS]; 2];
+        for (colour, features) in features.into_iter().enumerate() {
+            let [mut view, mut offset] = [[0.0; VIEW]; 2];
             for feature in features.map(usize::from) {
-                add_scaled(view, &self.embeddings[feature], 1.0);
-                add_scaled(view, &self.diagonal_offsets[feature], diagonal_sign(id));
+                view = sum(&view, &self.embeddings[feature]);
+                offset = sum(&offset, &self.diagonal_offsets[feature]);
+            }
+            for (row, sign) in rows.iter_mut().zip([-1.0, 1.0]) {
+                let view = sum(&view, &scaled(&offset, sign));
+                for (bank, half) in view.as_chunks::<HALF_BANK>().0.iter().enumerate() {
+                    row.as_chunks_mut().0[2 * bank + colour] = *half;
+                }
             }
         }
-        row
+        rows
     }
 
+    /// For the one of those rows that has this pattern id.
     #[inline(always)]
     pub fn pattern_row_backward(
         gradient: &mut Self,
@@ -103,10 +107,15 @@ impl Network {
         features: Features,
         to_row: &Channels,
     ) {
-        for (to_view, features) in to_row.as_chunks().0.iter().zip(features) {
+        for (colour, features) in features.into_iter().enumerate() {
+            let mut to_view = [0.0; VIEW];
+            for (bank, half) in to_view.as_chunks_mut::<HALF_BANK>().0.iter_mut().enumerate() {
+                *half = to_row.as_chunks().0[2 * bank + colour];
+            }
+            let sign = if id < DIAGONAL { -1.0 } else { 1.0 };
             for feature in features.map(usize::from) {
-                add_scaled(&mut gradient.embeddings[feature], to_view, 1.0);
-                add_scaled(&mut gradient.diagonal_offsets[feature], to_view, diagonal_sign(id));
+                add_scaled(&mut gradient.embeddings[feature], &to_view, 1.0);
+                add_scaled(&mut gradient.diagonal_offsets[feature], &to_view, sign);
             }
         }
     }
@@ -193,14 +202,9 @@ impl Network {
     }
 }
 
-#[inline(always)]
-fn diagonal_sign(id: usize) -> f32 {
-    if id < DIAGONAL { -1.0 } else { 1.0 }
-}
-
 /// The rows of the biases by role and by threats.
 #[inline(always)]
-fn bias_rows<I: Isa>(board: &Board<I>) -> (usize, usize) {
+pub fn bias_rows<I: Isa>(board: &Board<I>) -> (usize, usize) {
     let side = board.side();
     (role(board.patterns.rule, side), threat_pair(board.best(side), board.best(!side)))
 }

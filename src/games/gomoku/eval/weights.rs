@@ -4,49 +4,32 @@ use std::fmt;
 use std::sync::{Arc, LazyLock, OnceLock};
 
 use super::accumulator::{CHANNEL_UNIT, Row, Rows};
-use super::features::{CHANNELS, features};
+use super::features::features;
 use super::head::Head;
-use super::network::{FIRST_LAYOUT_WITH_DRAWS, LAYOUTS, Network};
+use super::layouts::{self, FIRST_LAYOUT_WITH_DRAWS};
+use super::network::Network;
 use crate::games::gomoku::board::patterns::{DIAGONAL, Patterns};
 use crate::games::gomoku::rule_table::Rule;
-use crate::games::{Family, WeightFile, WeightsError};
-use crate::nn::Parameters;
-use crate::types::Colour;
-
-pub const FAMILY: Family = Family(2);
-/// A stored value for a parameter of one.
-const STORED_UNIT: f32 = 1024.0;
-
-/// The network in whole numbers, for one rule.
-pub struct Quantised {
-    pub rows: Box<Rows>,
-    /// By the side to move.
-    pub heads: Box<[Head; 2]>,
-}
+use crate::games::{WeightFile, WeightsError};
+use crate::search::large_table;
 
 struct Loaded {
     network: Network,
-    rules: [OnceLock<Quantised>; Rule::ALL.len()],
+    head: Box<Head>,
+    /// By rule.
+    rows: [OnceLock<Box<Rows>>; Rule::ALL.len()],
 }
 
 static EMBEDDED: LazyLock<Loaded> = LazyLock::new(|| {
     let file = WeightFile::unpack(include_bytes!("weights.bin"));
-    file.and_then(|file| Loaded::from_file(&file)).expect("the embedded weights are sound")
+    Loaded::new(
+        file.and_then(|file| layouts::from_file(&file)).expect("the embedded weights are sound"),
+    )
 });
 
 impl Loaded {
-    fn from_file(file: &WeightFile) -> Result<Self, WeightsError> {
-        let count = LAYOUTS.get(usize::from(file.layout).wrapping_sub(1));
-        let mut network = Network::default();
-        let mut tensors = network.tensors_mut();
-        tensors.truncate(*count.ok_or(WeightsError::Newer)?);
-        if file.values.len() != tensors.iter().map(|tensor| tensor.len()).sum::<usize>() {
-            return Err(WeightsError::Damaged("it has the wrong number of weights"));
-        }
-        for (parameter, &value) in tensors.into_iter().flatten().zip(&file.values) {
-            *parameter = f32::from(value) / STORED_UNIT;
-        }
-        Ok(Self { network, rules: Default::default() })
+    fn new(network: Network) -> Self {
+        Self { head: Box::new(Head::new(&network)), network, rows: Default::default() }
     }
 }
 
@@ -62,11 +45,11 @@ impl fmt::Debug for Weights {
 
 impl Weights {
     pub fn from_file(file: &WeightFile) -> Result<Self, WeightsError> {
-        let mut loaded = Loaded::from_file(file)?;
+        let mut network = layouts::from_file(file)?;
         if file.layout < FIRST_LAYOUT_WITH_DRAWS {
-            loaded.network.draws = EMBEDDED.network.draws.clone();
+            network.draws = EMBEDDED.network.draws.clone();
         }
-        Ok(Self(Some(Arc::new(loaded))))
+        Ok(Self(Some(Arc::new(Loaded::new(network)))))
     }
 
     fn loaded(&self) -> &Loaded {
@@ -77,28 +60,24 @@ impl Weights {
         &self.loaded().network
     }
 
-    pub fn quantised(&self, rule: Rule) -> &Quantised {
-        let network = self.network();
-        self.loaded().rules[rule as usize].get_or_init(|| {
-            let mut rows = vec![Row([0; CHANNELS]); 2 * DIAGONAL];
+    pub(super) fn head(&self) -> &Head {
+        &self.loaded().head
+    }
+
+    /// The patterns' rows in whole numbers.
+    pub fn rows(&self, rule: Rule) -> &Rows {
+        self.loaded().rows[rule as usize].get_or_init(|| {
+            let mut rows = large_table(std::iter::repeat_n(Row::ZERO, 2 * DIAGONAL));
             // Four rows are added, which must not overflow whatever a file holds.
             let whole = |x: f32| ((x * CHANNEL_UNIT + 8192.5) as i16).clamp(1, 16383) - 8192;
             for (number, pattern) in Patterns::of(rule).parts.iter().enumerate() {
                 let Some(features) = features(pattern, rule) else { continue };
-                for id in [number, number + DIAGONAL] {
-                    rows[id].0 = network.pattern_row(id, features).map(whole);
+                let ids = [number, number + DIAGONAL];
+                for (id, row) in ids.into_iter().zip(self.network().pattern_rows(features)) {
+                    rows[id].0 = bytemuck::must_cast(row.map(whole));
                 }
             }
-            Quantised {
-                heads: Box::new(Colour::BOTH.map(|side| Head::new(network, rule, side))),
-                rows: rows.try_into().expect("the length is that of `Rows`"),
-            }
+            rows.try_into().expect("the length is that of `Rows`")
         })
     }
-}
-
-pub fn to_file(network: &Network) -> WeightFile {
-    let parameters = network.tensors().into_iter().flatten();
-    let values = parameters.map(|value| (value * STORED_UNIT).round() as i16).collect();
-    WeightFile { family: FAMILY, layout: LAYOUTS.len() as u8, values }
 }

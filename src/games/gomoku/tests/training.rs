@@ -1,8 +1,8 @@
 use super::*;
 use crate::games::gomoku::board::cell::Set;
 use crate::games::gomoku::board::patterns::DIAGONAL;
-use crate::games::gomoku::eval::network::{LAYOUTS, Network};
-use crate::games::gomoku::eval::{Evaluator, SCORE_PER_LOGIT, weights};
+use crate::games::gomoku::eval::network::Network;
+use crate::games::gomoku::eval::{Evaluator, SCORE_PER_LOGIT, layouts};
 use crate::games::gomoku::train::gradient::{Backprop, Target};
 use crate::games::gomoku::train::loss::{MOVE_WEIGHT, SWING_WEIGHT, WIDEST_GAP};
 use crate::games::{Fit, Trainer, TrainingError, WeightFile, WeightsError};
@@ -76,7 +76,8 @@ fn the_gradient_is_the_slope_of_the_loss() {
     let mut network = Weights::default().network().clone();
     let (loss, gradient) = run(&network);
     // The chance of a draw has a fit of its own.
-    for (tensor, gradient) in gradient.tensors().into_iter().enumerate().take(LAYOUTS[2]) {
+    let fitted = gradient.tensors().len() - gradient.draws.tensors().len();
+    for (tensor, gradient) in gradient.tensors().into_iter().enumerate().take(fitted) {
         let mut order = Vec::from_iter(0..gradient.len());
         order.sort_by(|&a, &b| gradient[b].abs().total_cmp(&gradient[a].abs()));
         assert!(gradient[order[0]].abs() > 1e-3, "tensor {tensor} has no gradient");
@@ -147,7 +148,7 @@ fn damaged_games_and_weights_are_refused() {
     assert!(matches!(fit(&[], 1), Err(TrainingError::Empty)));
     let short = Weights::from_file(&WeightFile {
         values: vec![0],
-        ..weights::to_file(&Network::default())
+        ..layouts::to_file(&Network::default())
     });
     assert!(matches!(short, Err(WeightsError::Damaged(_))));
 }
@@ -156,7 +157,7 @@ fn damaged_games_and_weights_are_refused() {
 fn the_wildest_weights_still_give_a_legal_move() {
     let mut rng = fastrand::Rng::with_seed(1);
     for (case, positive) in cases(2, 22..=22, 0.3).zip([0.0, 0.5, 1.0].into_iter().cycle()) {
-        let mut wild = weights::to_file(&Network::default());
+        let mut wild = layouts::to_file(&Network::default());
         wild.values.fill_with(|| if rng.f32() < positive { i16::MAX } else { i16::MIN });
         let weights = Weights::from_file(&wild).unwrap();
         let control = Control::within(nodes(3000));
@@ -169,11 +170,11 @@ fn the_wildest_weights_still_give_a_legal_move() {
 
 #[test]
 fn weights_of_layout_2_tell_no_diagonal_from_a_row() {
-    let mut file = weights::to_file(Weights::default().network());
-    file.values.truncate(Network::default().tensors()[..LAYOUTS[1]].concat().len());
+    let mut file = layouts::to_file(Weights::default().network());
+    file.values.truncate(Network::default().tensors()[..15].concat().len());
     file.layout = 2;
     let rows_are_alike = |weights: Weights| {
-        let (straight, diagonal) = weights.quantised(Rule::Renju).rows.split_at(DIAGONAL);
+        let (straight, diagonal) = weights.rows(Rule::Renju).split_at(DIAGONAL);
         straight.iter().zip(diagonal).all(|(a, b)| a.0 == b.0)
     };
     assert!(rows_are_alike(Weights::from_file(&file).unwrap()));

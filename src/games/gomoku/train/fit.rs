@@ -10,8 +10,8 @@ use crate::games::gomoku::board::Board;
 use crate::games::gomoku::board::cell::{Cell, STRIDE};
 use crate::games::gomoku::board::threat::Threat;
 use crate::games::gomoku::eval::features::{EMBEDDINGS, EXACT_EMBEDDINGS, VIEW};
+use crate::games::gomoku::eval::layouts;
 use crate::games::gomoku::eval::network::Network;
-use crate::games::gomoku::eval::weights;
 use crate::games::{Fit, Fitted, TrainingError};
 use crate::nn::{Adam, Parameters};
 use crate::simd::Isa;
@@ -195,5 +195,5 @@ fn measure<I: Isa>(isa: I, network: &Network, games: &[Game], backprop: &mut Bac
         swing_loss / values.max(1.0),
     );
     let loss = value_loss / values + f64::from(MOVE_WEIGHT) * choice_loss / choices.max(1.0);
-    Fitted::new(&weights::to_file(network), (values > 0.0).then_some((loss, summary)))
+    Fitted::new(&layouts::to_file(network), (values > 0.0).then_some((loss, summary)))
 }

@@ -6,7 +6,7 @@ use super::point_layers::Points;
 use super::pooling::{Pooled, Regions};
 use crate::games::gomoku::board::Board;
 use crate::games::gomoku::board::cell::{Cell, Set};
-use crate::games::gomoku::eval::network::{Hidden, Network};
+use crate::games::gomoku::eval::network::Network;
 use crate::games::gomoku::rule_table::Rule;
 use crate::nn::Parameters;
 use crate::nn::vector::sum;
@@ -61,14 +61,14 @@ impl Backprop {
         let moves = target.choice.map_or(Set::EMPTY, |(_, moves)| moves);
         let regions = points.channels(network, rows, board, moves);
         let pooled = Pooled::forward(&regions, side);
-        let regional = network.from_squares.forward(&pooled.squares, Hidden::default());
+        let regional = network.from_squares.forward(&pooled.squares, [0.0; _]);
         let regional = network.from_peaks.forward(&pooled.peaks, regional);
         let hidden = network.hidden(board, &pooled.sums, &regional);
         let value = network.value(&hidden);
         let policy = network.policy(board, &hidden);
 
-        let mut to_hidden = Hidden::default();
-        let mut to_regions = Regions::default();
+        let mut to_hidden = [0.0; _];
+        let mut to_regions: Regions = [[0.0; _]; _];
         if let Some(win_rate) = target.win_rate {
             to_hidden = network.value_backward(gradient, &hidden, losses.value(value, win_rate));
         }

@@ -13,7 +13,7 @@ mod self_play;
 use game::{Game, Turn};
 
 use super::eval::Weights;
-use super::eval::weights::{self, FAMILY};
+use super::eval::layouts::{self, FAMILY};
 use crate::games::gomoku::rule_table::Rule;
 use crate::games::{Family, Fit, Fitted, Trainer, TrainingError, WeightFile};
 use crate::search::{Limits, Table};
@@ -56,7 +56,7 @@ impl Trainer for GomokuTrainer {
     }
 
     fn weights(&self) -> WeightFile {
-        weights::to_file(self.weights.network())
+        layouts::to_file(self.weights.network())
     }
 
     fn limits(&self) -> Limits {

@@ -54,7 +54,7 @@ impl Rows {
             *place = Self::BLANK;
             self.seen.push(id);
             if let Some(features) = self.features[self.rule][usize::from(id) % DIAGONAL] {
-                let channels = network.pattern_row(id.into(), features);
+                let channels = network.pattern_rows(features)[usize::from(id) / DIAGONAL];
                 *place = self.rows.len() as u16;
                 self.rows.push(Row { channels, ..BLANK });
             }

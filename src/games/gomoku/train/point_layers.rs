@@ -38,7 +38,7 @@ impl Points {
         board: &Board<I>,
         moves: Set,
     ) -> Regions {
-        let mut regions = Regions::default();
+        let mut regions: Regions = [[0.0; _]; _];
         self.points.clear();
         self.move_count = 0;
         for (cells, are_moves) in [(moves, true), (board.empty() - moves, false)] {
@@ -116,7 +116,7 @@ impl Points {
         policy: &Policy,
     ) -> (Policy, Regions) {
         // For each region, its moves' channels, weighted by the gradients along their logits.
-        let mut weighted = Regions::default();
+        let mut weighted: Regions = [[0.0; _]; _];
         for point in &self.points[..self.move_count] {
             for term in move_terms(board, point.cell) {
                 gradient.move_terms[term][0] += point.logit;
@@ -125,7 +125,7 @@ impl Points {
                 add_scaled(&mut weighted[region], &point.channels, point.logit);
             }
         }
-        let mut to_policy = Policy::default();
+        let mut to_policy = Policy { plain: [0.0; _], by_region: [0.0; _] };
         for (weighted, region) in weighted.iter_mut().zip(regions) {
             // Every point is in two regions.
             add_scaled(&mut to_policy.plain, weighted, 0.5);

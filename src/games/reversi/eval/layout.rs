@@ -16,7 +16,7 @@ use super::sizes::Evaluated;
 use crate::games::reversi::board::{Eight, Square, reflect};
 
 /// The channels of a corner, and the units of the hidden layer.
-pub const WIDTH: usize = crate::nn::LAYER_WIDTH;
+pub const WIDTH: usize = crate::nn::LANES;
 pub const HALF: usize = WIDTH / 2;
 /// With fewer empty squares than this, there is no correction.
 pub const MIN_EMPTIES: i32 = 6;

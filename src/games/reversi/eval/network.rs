@@ -42,7 +42,7 @@ pub struct Network {
     by_empties: Vec<[ByteRow; 17]>,
     /// The summed rows of one side's moves in half a quadrant, as [`halves`] has them.
     by_moves: Vec<[ByteRow; 256]>,
-    layers: [Matrix<WIDTH>; LAYERS],
+    layers: [Matrix<2, 2>; LAYERS],
 }
 
 /// The quadrants on the left or the right as four bytes, each for two rows of four squares.
@@ -173,7 +173,8 @@ impl Network {
             hidden[unit] = (i32::from(by_step[unit]) + i32::from(by_mobility[unit])) * CHANNEL_UNIT
                 + i32::from(dense[SUM_TO_HIDDEN][unit]) * sum;
         }
-        let hidden = self.layers[layer(empties)].add_product(isa, must_cast(hidden), pooled);
+        let hidden =
+            self.layers[layer(empties)].add_product(isa, must_cast(hidden), &[pooled], false);
         let active = isa.max(isa.narrow(hidden, HIDDEN_SHIFT), isa.splat(0));
         let output = isa.dot(active, isa.load(&dense[TO_OUTPUT + step(empties)]));
         output / OUTPUT_UNIT

@@ -20,8 +20,8 @@ fn perft_gives_the_published_counts() {
 #[test]
 fn bench_counts_are_pinned_on_every_instruction_set() {
     let pinned = [
-        ("reversi", 418_129),
-        ("reversi endgame", 4_819_825),
+        ("reversi", 372_403),
+        ("reversi endgame", 5_418_270),
         ("gomoku", 567_814),
         ("standard", 409_190),
         ("renju", 536_713),

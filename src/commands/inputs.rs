@@ -1,6 +1,5 @@
 //! The games in the user's record files, with the bad ones reported on the way.
 
-use std::collections::HashMap;
 use std::fmt::Display;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
@@ -15,6 +14,7 @@ use super::output::warn;
 use crate::records::{
     Format, Hint, MainLine, NO_WTHOR_NAMES, ReadError, Record, Source, WriteError,
 };
+use crate::review::Copies;
 use crate::{files, record_files};
 
 /// Up to this many bad games in a row get a message each. More are one piece of damage.
@@ -53,51 +53,37 @@ pub struct Inputs {
 
 impl Inputs {
     /// Hands each good game to `handle`. A file that cannot be read ends a run only if it is alone.
-    pub fn each(&self, handle: impl FnMut(Found) -> Result<()>) -> Result<Skipped> {
-        self.walk(self.records.hint(), false, handle)
+    pub fn each(&self, mut handle: impl FnMut(Found) -> Result<()>) -> Result<Skipped> {
+        self.walk(self.records.hint(), false, |_, found| handle(found))
     }
 
     /// The same, in the form that is quick to read. With `needs_names`, it says if they are missing.
-    /// It also says if files have games in common, since those would be counted twice.
+    /// A game that several files have is handed on once.
     pub fn each_main_line<'a>(
         &'a self,
         hint: Hint,
         needs_names: bool,
         mut handle: impl FnMut(Found<'a, MainLine>) -> Result<()>,
     ) -> Result<Skipped> {
-        let mut first_files = HashMap::new();
-        let mut repeats = 0;
-        let mut first_repeat = None;
-        let skipped = self.walk(hint, needs_names, |found: Found<'a, MainLine>| {
-            if self.files.len() > 1
-                && let Some(key) = found.record.identity()
-            {
-                let first = *first_files.entry(key).or_insert(found.path);
-                if !std::ptr::eq(first, found.path) {
-                    repeats += 1;
-                    first_repeat.get_or_insert((found.path, found.number, first));
-                }
-            }
-            handle(found)
+        let mut copies = Copies::default();
+        let skipped = self.walk(hint, needs_names, |file, found: Found<'a, MainLine>| {
+            let is_copy = self.files.len() > 1 && copies.is_copy(&found.record, file, found.number);
+            if is_copy { Ok(()) } else { handle(found) }
         })?;
-        if let Some((path, number, first)) = first_repeat {
-            let [path, first] = [path, first].map(Path::display);
-            warn(format_args!(
-                "{path}: game {number} is also in {first}; such games count each time, and there are {repeats}"
-            ));
-        }
+        copies.remark(|file| self.files[file].display()).iter().for_each(warn);
         Ok(skipped)
     }
 
+    /// `handle` is also told the file's place among the inputs.
     fn walk<'a, G: GameForm>(
         &'a self,
         hint: Hint,
         mut needs_names: bool,
-        mut handle: impl FnMut(Found<'a, G>) -> Result<()>,
+        mut handle: impl FnMut(usize, Found<'a, G>) -> Result<()>,
     ) -> Result<Skipped> {
         let mut skipped = Skipped::default();
         let is_alone = self.files.len() == 1;
-        for path in &self.files {
+        for (file, path) in self.files.iter().enumerate() {
             match record_files::open(path, self.from, hint) {
                 Ok(source) if source.is_name_file() && !is_alone => {}
                 Ok(source) => {
@@ -105,7 +91,7 @@ impl Inputs {
                         warn(format_args!("{}: {NO_WTHOR_NAMES}", path.display()));
                     }
                     let walk = Walk { only: self.only, ..Walk::new(path, &source) };
-                    walk.each_as(&mut skipped, &mut handle)?;
+                    walk.each_as(&mut skipped, |found| handle(file, found))?;
                 }
                 Err(error) if is_alone => return Err(error),
                 Err(error) => skipped.tell(format_args!("{error:#}")),

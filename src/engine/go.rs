@@ -1,7 +1,7 @@
 //! How one search is run.
 
 use super::Clock;
-use crate::position::Position;
+use crate::position::{Opening, Position};
 use crate::search::{Limits, Stop, Stopwatch};
 use crate::types::{Point, Report};
 
@@ -14,6 +14,7 @@ pub struct Go<'a> {
     pub(super) clock: Clock,
     pub(super) limits: Option<Limits>,
     pub(super) among: Option<&'a [Point]>,
+    pub(super) opening: Option<&'a Opening>,
     pub(super) is_distinct: bool,
     pub(crate) win_plies: Option<u32>,
     /// It goes on from what earlier searches of the same job left in the table.
@@ -35,6 +36,7 @@ impl<'a> Go<'a> {
             clock: Clock::default(),
             limits: None,
             among: None,
+            opening: None,
             is_distinct: false,
             win_plies: None,
             keeps_table: false,
@@ -75,6 +77,11 @@ impl<'a> Go<'a> {
     /// Zero is no limit.
     pub fn win_within(self, plies: u32) -> Self {
         Self { win_plies: (plies > 0).then_some(plies), ..self }
+    }
+
+    /// An analysis of the position that an unfinished opening has reached keeps to its rule.
+    pub(crate) fn during(self, opening: Option<&'a Opening>) -> Self {
+        Self { opening, ..self }
     }
 
     /// Whether to list only one of the moves that are mirror images.

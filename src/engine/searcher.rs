@@ -10,7 +10,7 @@ use super::{EngineError, Go, Options, Setting, clock};
 use crate::games::{
     Attack, Finding, Goal, ProofTree, Puzzle, Solution, Solver, ThreatSolver, Variant, Weights,
 };
-use crate::position::Position;
+use crate::position::{Position, Zones};
 use crate::search::{Budget, Control, Level, Limits, Purpose, Task, random};
 use crate::types::{Depth, Line, Move, Point, Report, Score};
 
@@ -150,6 +150,22 @@ impl Searcher {
     /// Moves that are mirror images get one score. A side that must pass gets one line, which
     /// starts with the pass.
     pub fn analyse(&mut self, position: &Position, lines: usize, go: &Go) -> Result<Report> {
+        let Some(opening) = go.opening.filter(|it| it.position().grid() == position.grid()) else {
+            return self.analyse_freely(position, lines, go);
+        };
+        let mut allowed = opening.next_points();
+        allowed.retain(|point| go.among.is_none_or(|among| among.contains(point)));
+        let zones = Zones::of(opening.rule());
+        let cut = |mut report: Report| {
+            report.lines.iter_mut().for_each(|line| zones.cut(position, line));
+            report
+        };
+        let progress = |report: &Report| (go.progress)(&cut(report.clone()));
+        let go = go.clone().among(&allowed).reporting(&progress);
+        self.analyse_freely(position, lines, &go).map(cut)
+    }
+
+    fn analyse_freely(&mut self, position: &Position, lines: usize, go: &Go) -> Result<Report> {
         let purpose = Purpose::Analyse { lines };
         let Some(images) = MirrorImages::of(position, lines, go) else {
             return self.search(position, purpose, go);

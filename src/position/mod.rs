@@ -11,7 +11,9 @@ use std::borrow::Cow;
 
 pub use key::{Key, Orientation, View};
 pub use named_opening::{opening_moves, opening_name};
-pub use opening::{Action, IllegalStep, Opening, OpeningRule, OpeningStep, Turn, Zones};
+pub use opening::{
+    Action, IllegalStep, Opening, OpeningLimits, OpeningRule, OpeningStep, Turn, Zones,
+};
 pub use setup::Setup;
 pub use symmetry::{Symmetry, distinct};
 pub use text::read_moves;

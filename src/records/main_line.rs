@@ -100,10 +100,10 @@ impl MainLine {
 
     /// A hash that copies of a game share. `None` if its players are unknown, since any two may play alike.
     pub fn identity(&self) -> Option<u64> {
-        let moves = &self.stretches.first()?.moves;
-        let points = Vec::from_iter(
-            moves.iter().filter_map(|(_, mv)| mv.point()).flat_map(|it| [it.column(), it.row()]),
-        );
+        let Stretch { start, moves } = self.stretches.first()?;
+        let set_up = start.iter().flat_map(|start| start.stones()).map(|(point, _)| point);
+        let points = set_up.chain(moves.iter().filter_map(|(_, mv)| mv.point()));
+        let points = Vec::from_iter(points.flat_map(|it| [it.column(), it.row()]));
         let is_named = self.players.iter().all(|name| !name.is_empty());
         is_named.then(|| FnvBuildHasher::default().hash_one((&self.players, self.year(), points)))
     }

@@ -7,7 +7,7 @@ use super::note::Property;
 use super::record::Record;
 use super::tree::NodeId;
 use crate::position::{
-    Action, Opening, OpeningRule, OpeningStep, Position, Symmetry, Zones, distinct,
+    Action, Opening, OpeningLimits, OpeningRule, OpeningStep, Position, Symmetry, Zones, distinct,
 };
 use crate::types::{Colour, Columns, Move, Point};
 
@@ -20,9 +20,27 @@ const LONGEST_UNTIMED_OPENING: usize = 30;
 const ENOUGH_TIMED_STONES: usize = 8;
 
 impl Record {
+    /// How its opening limited the players. `stones` overrules the record on how long that was.
+    pub(crate) fn opening_limits(&self, stones: Option<usize>) -> OpeningLimits {
+        let mut plies = self.moves().enumerate().filter(|(_, (.., mv))| *mv != Move::Pass);
+        let first_chosen = plies.nth(stones.unwrap_or_else(|| self.opening_stones()));
+        let plies = first_chosen.map_or_else(|| self.moves().count(), |(ply, _)| ply);
+        OpeningLimits { plies, zones: self.zones() }
+    }
+
+    /// The same for another game, which shares its opening for as long as it shares its moves.
+    pub(crate) fn opening_limits_in(&self, game: &Position) -> OpeningLimits {
+        let Some(own) = self.stretches().next().filter(|own| own.start() == game.start()) else {
+            return OpeningLimits::default();
+        };
+        let shared = own.moves().iter().zip(game.moves()).take_while(|(a, b)| a == b).count();
+        let OpeningLimits { plies, zones } = self.opening_limits(None);
+        OpeningLimits { plies: plies.min(shared), zones: zones.if_kept_in(game) }
+    }
+
     /// How many of the first stones were not a player's free choice of their own best move: they
     /// were prescribed, placed before a swap, or picked by the opponent.
-    pub(crate) fn opening_stones(&self) -> usize {
+    fn opening_stones(&self) -> usize {
         self.prescribed_moves().unwrap_or(0).max(self.stones_by_rule()).max(self.untimed_opening())
     }
 
@@ -56,13 +74,8 @@ impl Record {
             None if has_word("pro") => Zones::pro(3),
             None => Zones::default(),
         };
-        let moves = Vec::from_iter(self.moves().map(|(.., mv)| mv));
-        let is_kept = zones.kept_by(&self.position_before(1), &moves) == moves.len();
-        if is_kept && self.position().variant().game().rule().is_some() {
-            zones
-        } else {
-            Zones::default()
-        }
+        let game = self.stretches().next().filter(|game| game.variant().game().rule().is_some());
+        game.map(|game| zones.if_kept_in(&game)).unwrap_or_default()
     }
 
     /// The position after four stones and the legal fifth moves that other programs' files list as

@@ -36,10 +36,12 @@ impl AnalyseRequest {
         stop: &Stop,
         progress: &(dyn Fn(&Report) + Sync),
     ) -> Result<Report> {
-        let position = self.game().replay()?.position;
+        let game = self.game().replay()?;
+        let position = &game.position;
         searcher.set_all(self.limits().options(DEFAULT_TIME)?)?;
         searcher.prepare(position.variant());
-        let mut go = Go::now().until(stop.clone()).distinct(self.distinct);
+        let mut go =
+            Go::now().until(stop.clone()).distinct(self.distinct).during(game.unfinished_opening());
         if let Some(among) = &self.among {
             for (index, &point) in among.iter().enumerate() {
                 let played = position.without_history().play(position.side(), point.into());
@@ -47,6 +49,7 @@ impl AnalyseRequest {
                 played.map_err(|cause| {
                     RequestError::field(field, format_args!("{point}: {cause}"))
                 })?;
+                game.check_opening_allows(field, point)?;
             }
             if among.is_empty() {
                 return Err(RequestError::field("among", "it needs at least one move"));
@@ -56,7 +59,7 @@ impl AnalyseRequest {
         if self.progress {
             go = go.reporting(progress);
         }
-        Ok(searcher.analyse(&position, self.lines.map_or(1, NonZeroUsize::get), &go)?)
+        Ok(searcher.analyse(position, self.lines.map_or(1, NonZeroUsize::get), &go)?)
     }
 }
 

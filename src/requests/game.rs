@@ -1,12 +1,14 @@
 //! The game that a request's fields describe, with its moves checked.
 
+use std::fmt::Display;
+
 use serde::Deserialize;
 
 use super::error::{RequestError, Result};
 use crate::games::{Game, Variant};
 use crate::position::{Action, Opening, OpeningRule, Position, Setup, read_moves};
 use crate::records::Record;
-use crate::types::{Colour, Move, ParseError};
+use crate::types::{Colour, Move, ParseError, Point};
 
 /// Moves as a list, or as one text such as `h8h9 j10`. A move may name its side, as in `white:H8`.
 #[derive(Clone, Debug, Deserialize)]
@@ -124,6 +126,17 @@ impl GameSoFar {
     /// The opening, while it is not over.
     pub fn unfinished_opening(&self) -> Option<&Opening> {
         self.opening.as_ref().filter(|opening| opening.actor().is_some())
+    }
+
+    /// Refuses a point for the next stone, if the opening rule does not allow it there.
+    pub fn check_opening_allows(&self, field: impl Display, point: Point) -> Result<()> {
+        match self.unfinished_opening().filter(|it| !it.next_points().contains(&point)) {
+            Some(opening) => {
+                let cause = format_args!("{point}: {} does not allow it", opening.rule());
+                Err(RequestError::field(field, cause))
+            }
+            None => Ok(()),
+        }
     }
 
     pub fn into_record(self) -> Record {

@@ -82,15 +82,17 @@ request_with_limits! {
 
 impl AttemptRequest {
     pub fn answer(&self, searcher: &mut Searcher, stop: &Stop) -> Result<Attempt> {
-        let position = self.game().replay()?.position;
+        let game = self.game().replay()?;
+        let position = &game.position;
+        game.check_opening_allows("move", self.r#move)?;
         if self.by.is_some() && !self.game.profile().solver.is_by_threats() {
             let cause = format_args!("it is for five in a row, not {}", self.game);
             return Err(RequestError::field("by", cause));
         }
         searcher.set_all(self.limits().options(DEFAULT_TIME)?)?;
         searcher.prepare(position.variant());
-        let go = Go::now().until(stop.clone());
-        Attempt::of(searcher, &position, self.r#move, self.by, &go).map_err(|error| match error {
+        let go = Go::now().until(stop.clone()).during(game.unfinished_opening());
+        Attempt::of(searcher, position, self.r#move, self.by, &go).map_err(|error| match error {
             EngineError::Illegal(cause) => {
                 RequestError::field("move", format_args!("{}: {cause}", self.r#move))
             }

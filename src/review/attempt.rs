@@ -6,7 +6,7 @@ use super::judge::judge_moves;
 use super::phrases::rounded;
 use crate::engine::{EngineError, Go, Searcher};
 use crate::games::{Attack, Finding, Proof, Puzzle, Stipulation};
-use crate::position::{Position, Zones};
+use crate::position::{OpeningLimits, Position};
 use crate::types::{Move, Point, Score};
 
 type Result<T> = std::result::Result<T, EngineError>;
@@ -105,7 +105,7 @@ impl Attempt {
     ) -> Result<(Self, Option<Score>)> {
         let over = after.outcome().is_some();
         let Some(step) =
-            judge_moves(searcher, after, 0, &Zones::default(), &go.restarted(), |_| ())?.pop()
+            judge_moves(searcher, after, &OpeningLimits::default(), &go.restarted(), |_| ())?.pop()
         else {
             return Ok((Self { over, ..Self::default() }, None));
         };

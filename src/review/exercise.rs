@@ -77,8 +77,13 @@ impl Review {
         mut progress: impl FnMut(usize, usize),
     ) -> Result<Vec<Exercise>> {
         let go = Go::now().until(stop);
-        let is_wanted =
-            |step: &&Step| step.mark.is_some() && colour.is_none_or(|it| it == step.colour);
+        // A problem does not state the opening rule that limited its answer.
+        let limited = self.record.zones().stones();
+        let is_wanted = |step: &&Step| {
+            step.mark.is_some()
+                && step.number > limited
+                && colour.is_none_or(|it| it == step.colour)
+        };
         let mut exercises = Vec::<Exercise>::new();
         let marked = Vec::from_iter(self.steps.iter().filter(is_wanted));
         progress(0, marked.len());

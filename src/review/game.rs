@@ -7,7 +7,7 @@ use super::judge::{judge_moves, solving_if_small};
 use super::step::Step;
 use crate::engine::{Engine, EngineError, Go, Searcher, whole_lines};
 use crate::games::Game;
-use crate::position::{Position, opening_name};
+use crate::position::{OpeningLimits, Position, opening_name};
 use crate::records::Record;
 use crate::search::Stop;
 use crate::types::{Colour, Line, Move, Outcome, Score};
@@ -164,16 +164,14 @@ impl Review {
         let end = record.position();
         searcher.prepare(end.variant());
         let go = Go::now().until(stop);
-        let zones = record.zones();
+        let opening = record.opening_limits(opening);
         let mut suggestions = Vec::new();
         if end.outcome().is_none() {
             let mut allowed = end.legal_points(end.side());
-            allowed.retain(|&point| zones.allows(end, point));
+            allowed.retain(|&point| opening.zones.allows(end, point));
             let go = solving_if_small(end, &go).distinct(true).among(&allowed);
             suggestions = whole_lines(searcher, end, SUGGESTIONS, &go)?;
-            for line in &mut suggestions {
-                line.moves.truncate(zones.kept_by(end, &line.moves).max(1));
-            }
+            suggestions.iter_mut().for_each(|line| opening.zones.cut(end, line));
         }
         let has_suggestions = !go.stop.is_raised();
         if !has_suggestions {
@@ -182,8 +180,6 @@ impl Review {
 
         let stones = record.moves().enumerate().filter(|(_, (.., mv))| *mv != Move::Pass);
         let stone_plies = Vec::from_iter(stones.map(|(ply, _)| ply));
-        let first_chosen = stone_plies.get(opening.unwrap_or_else(|| record.opening_stones()));
-        let opening_plies = first_chosen.copied().unwrap_or(usize::MAX);
         let total = stone_plies.len();
         let mut steps = Vec::new();
         let mut plies = record.moves().count();
@@ -197,8 +193,9 @@ impl Review {
                 let step = &in_record(step.clone());
                 progress(ReviewProgress { done: total + 1 - step.number, total, step });
             };
-            let opening = opening_plies.saturating_sub(plies);
-            let judged = judge_moves(searcher, stretch, opening, &zones, &go, report)?;
+            let opening =
+                OpeningLimits { plies: opening.plies.saturating_sub(plies), ..opening.clone() };
+            let judged = judge_moves(searcher, stretch, &opening, &go, report)?;
             steps.splice(..0, judged.into_iter().map(in_record));
         }
         let mut decisions = Vec::new();

@@ -6,7 +6,7 @@
 use super::step::{Mark, Step};
 use crate::engine::{EngineError, Go, Searcher, lines_of_one_depth};
 use crate::games::{Game, Goal, Solver};
-use crate::position::{Position, Symmetry, Zones};
+use crate::position::{OpeningLimits, Position, Symmetry};
 use crate::types::{Colour, Depth, Line, Move, Point, Score};
 
 type Result<T> = std::result::Result<T, EngineError>;
@@ -89,23 +89,21 @@ pub fn mark_of_estimate(loss: f64) -> Option<Mark> {
     (loss >= BLUNDER_PERCENT).then_some(mark)
 }
 
-/// Judges the stones that led to `game`, of which the first `opening` moves were prescribed, against
-/// the moves that `zones` allow. The options limit each search, and a stop leaves only the last
-/// stones judged.
+/// Judges the stones that led to `game` against the moves that its `opening` allowed. The options
+/// limit each search, and a stop leaves only the last stones judged.
 ///
 /// `progress` gets each step as soon as it is judged, from the last one back.
 pub fn judge_moves(
     searcher: &mut Searcher,
     game: &Position,
-    opening: usize,
-    zones: &Zones,
+    opening: &OpeningLimits,
     go: &Go,
     progress: impl FnMut(&Step),
 ) -> Result<Vec<Step>> {
     let go = go.clone().silent().within(searcher.limits(game, go));
     let go = searcher.begin_job(game, go);
-    let mut judge = Judge { searcher, position: game.clone(), zones };
-    let mut steps = judge.judge_backwards(opening, &go, progress)?;
+    let mut judge = Judge { searcher, position: game.clone(), opening };
+    let mut steps = judge.judge_backwards(&go, progress)?;
     steps.reverse();
     carry_proofs_forward(game.variant().game(), &mut steps);
     Ok(steps)
@@ -115,16 +113,11 @@ pub fn judge_moves(
 struct Judge<'a> {
     searcher: &'a mut Searcher,
     position: Position,
-    zones: &'a Zones,
+    opening: &'a OpeningLimits,
 }
 
 impl Judge<'_> {
-    fn judge_backwards(
-        &mut self,
-        opening: usize,
-        go: &Go,
-        mut progress: impl FnMut(&Step),
-    ) -> Result<Vec<Step>> {
+    fn judge_backwards(&mut self, go: &Go, mut progress: impl FnMut(&Step)) -> Result<Vec<Step>> {
         let game = self.position.variant().game();
         let mut steps = Vec::new();
         // Who placed the next stone, and their best line if it is proved.
@@ -145,7 +138,7 @@ impl Judge<'_> {
             self.position.undo();
             let subject = PlayedMove { colour, played, known };
             let ply = self.position.moves().len();
-            let is_opening = ply < opening;
+            let is_opening = ply < self.opening.plies;
             let mut found = self.compare(&subject, false, go)?;
             let is_five_in_a_row = game.profile().solver.is_by_threats();
             for size in [RECHECK_SCALE, BLUNDER_RECHECK_SCALE] {
@@ -163,7 +156,7 @@ impl Judge<'_> {
             let before = self.position.with_side(colour);
             self.searcher.finish_line(&before, &mut found.best, &solving_if_small(&before, go))?;
             for line in [&mut found.best, &mut found.played] {
-                line.moves.truncate(self.zones.kept_by(&before, &line.moves));
+                self.opening.zones.cut(&before, line);
             }
             next = Some((colour, found.is_proved.then(|| found.best.clone())));
             let earlier = self.position.moves().iter().filter(|(_, mv)| *mv != Move::Pass);
@@ -199,7 +192,7 @@ impl Judge<'_> {
         let mut alternatives = self.position.legal_points(colour);
         alternatives
             .retain(|&point| symmetries.iter().all(|symmetry| symmetry.point(played) != point));
-        alternatives.retain(|&point| self.zones.allows(&self.position, point));
+        alternatives.retain(|&point| self.opening.zones.allows(&self.position, point));
         // What is proved needs no estimate. But a search ends sooner if it has a win to find.
         let mut known = subject.known.clone();
         let is_searched = known.as_ref().is_none_or(|line| matches!(line.score, Score::Win(_)));

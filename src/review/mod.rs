@@ -29,8 +29,8 @@ pub use diagram::Diagram;
 pub use endgame::{SolvedEndgame, SolvedMove};
 pub use exercise::Exercise;
 pub use explore::{
-    Collection, Contents, Exploration, Explorer, FoundGame, FoundPlayer, NextMove, PositionResults,
-    Query, Results, VariantCount, game_list,
+    Collection, Contents, Copies, Exploration, Explorer, FoundGame, FoundPlayer, NextMove,
+    PositionResults, Query, Results, VariantCount, game_list,
 };
 pub use fourth_moves::{FourthMove, FourthMoves, NotAnOpening};
 pub use game::{Review, ReviewProgress};

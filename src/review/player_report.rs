@@ -12,7 +12,7 @@ use super::step::{Mark, Step};
 use super::summary::{PlayerTotals, in_hundredths};
 use crate::engine::{EngineError, Go, Searcher};
 use crate::games::{Game, Solver};
-use crate::position::{Key, Position, View, Zones, opening_name};
+use crate::position::{Key, OpeningLimits, Position, View, Zones, opening_name};
 use crate::search::Stop;
 use crate::types::{Colour, Move, as_text, schema_of_fields};
 
@@ -158,13 +158,14 @@ impl PlayerReport {
             .for_each(|(phase, loss)| by_phase.entry(phase).or_default().push(loss));
         by_phase.iter().for_each(|(phase, losses)| count(&mut self.phases, phase, losses));
 
+        let zones = review.record.zones();
         for (step, position) in steps {
             if went_wrong(review.game(), step) {
                 self.wrong_moves.entry(Key::of(&position)).or_default().push(WrongMove {
                     game: name.to_owned(),
                     opponent: review.record.player(!colour).unwrap_or_default().to_owned(),
                     position,
-                    zones: review.record.zones(),
+                    zones: zones.clone(),
                     step: step.clone(),
                 });
             }
@@ -180,11 +181,11 @@ impl PlayerReport {
         for game in repeated.flatten().filter_map(WrongMove::alone_if_doubtful) {
             doubtful.extend(Some(game).filter(|game| !doubtful.contains(game)));
         }
-        let judge = |searcher: &mut Searcher, (game, zones): (Position, Zones)| {
+        let judge = |searcher: &mut Searcher, (game, opening): (Position, OpeningLimits)| {
             let go = Go::now().until(stop.clone());
             let larger = searcher.limits(&game, &go).scaled(RECHECK_SCALE);
-            let step = judge_moves(searcher, &game, 1, &zones, &go.within(larger), |_| ())?.pop();
-            Ok(step.zip(Some((game, zones))))
+            let step = judge_moves(searcher, &game, &opening, &go.within(larger), |_| ())?.pop();
+            Ok(step.zip(Some((game, opening))))
         };
         searcher.side_by_side(doubtful, judge, |judged| {
             let Some((step, game)) = judged else { return Ok(()) };
@@ -268,12 +269,13 @@ fn phase(position: &Position) -> &'static str {
 
 impl WrongMove {
     /// The move as a game of its own, unless its loss is proved or has had a mark's larger search.
-    fn alone_if_doubtful(&self) -> Option<(Position, Zones)> {
+    fn alone_if_doubtful(&self) -> Option<(Position, OpeningLimits)> {
         let Step { colour, played, score, best_score, mark, .. } = self.step;
         let mut game = self.position.without_history();
         game.play(colour, played.into()).ok()?;
         let is_doubtful = mark.is_none() && !(score.is_proven() && best_score.is_proven());
-        is_doubtful.then(|| (game, self.zones.clone()))
+        // As an opening's, the move gets no mark, and no search that is larger still.
+        is_doubtful.then(|| (game, OpeningLimits { plies: 1, zones: self.zones.clone() }))
     }
 }
 

@@ -1,5 +1,8 @@
 //! Opening rules over GTP, and in Yixin-Board's dialogue.
 
+use flipfive::Point;
+use serde_json::{Value, json};
+
 use crate::common::{Folder, Process};
 use crate::{QUICK, quick};
 
@@ -132,5 +135,75 @@ fn swap2_with_no_game_named_is_standard_gomoku() {
         let mut engine = folder.start(arguments);
         engine.ok("loadsgf game.sgf");
         assert!(engine.ok("printsgf").contains(rule), "{property} {arguments}");
+    }
+}
+
+fn words(reply: &str, index: usize) -> Vec<&str> {
+    reply.lines().map(|line| line.split(' ').nth(index).unwrap()).collect()
+}
+
+#[test]
+fn a_review_marks_no_move_of_the_opening() {
+    let folder = Folder::new()
+        .with("rif", "(;GM[4]SZ[15]RU[renju]OR[rif];B[hh];W[hg];B[jf];W[gh];B[ao];W[ii])");
+    let mut engine = folder.start("--opening-rule none --columns with-i --depth 4 --threads 1");
+    let fifth = |engine: &mut Process| words(&engine.ok("ff-review"), 5)[4].to_owned();
+    engine.ok("loadsgf rif");
+    assert_eq!(fifth(&mut engine), "-");
+    let first_line = engine.ok("ff-review").lines().next().unwrap().to_owned();
+    let second_stone = first_line.split(' ').nth(9).map(|it| it.parse::<Point>().unwrap());
+    assert!(second_stone.is_none_or(|it| from_centre(it) == 1), "{first_line}");
+
+    // The player's own choice is judged.
+    for command in ["undo", "undo", "play b a2"] {
+        engine.ok(command);
+    }
+    assert_eq!(fifth(&mut engine), "blunder");
+    engine.ok("clear_board");
+    for stone in ["b h8", "w h9", "b j10", "w g8", "b a1"] {
+        engine.ok(&format!("play {stone}"));
+    }
+    assert_eq!(fifth(&mut engine), "blunder");
+
+    engine.ok("ff-set opening-rule rif");
+    engine.ok("clear_board");
+    engine.ok("ff-step place h8 h9 j10 keep place g8 offer a1 i9 choose a1");
+    assert_eq!(fifth(&mut engine), "-");
+}
+
+fn from_centre(point: Point) -> u8 {
+    point.column().abs_diff(7).max(point.row().abs_diff(7))
+}
+
+#[test]
+fn analysis_in_an_opening_keeps_to_the_rule() {
+    let mut engine = quick("--opening-rule rif --columns with-i");
+    engine.ok("ff-step place h8");
+    let hints = engine.ok("ff-hint 20");
+    assert_eq!(hints.lines().count(), 8);
+    for hint in hints.lines() {
+        let line = hint.split(' ').skip(3).map(|point| from_centre(point.parse().unwrap()));
+        assert!(line.zip([1, 2]).all(|(distance, most)| distance <= most), "{hint}");
+    }
+    engine.ok("ff-step place h9 j10 keep place g8 offer a1 i9");
+    assert_eq!(words(&engine.ok("ff-hint 5"), 0), ["I9", "A1"]);
+
+    let ask = |method: &str, field: Value| {
+        let mut params = json!({"game": "renju", "opening_rule": "rif", "nodes": 2000});
+        params["steps"] = json!([{"place": "h8"}]);
+        params.as_object_mut().unwrap().extend(field.as_object().unwrap().clone());
+        let request = json!({"jsonrpc": "2.0", "id": 1, "method": method, "params": params});
+        let mut engine = Folder::new().start("json --threads 1");
+        engine.send(&request.to_string());
+        serde_json::from_str::<Value>(&engine.line()).unwrap()
+    };
+    assert_eq!(
+        ask("analyse", json!({"lines": 20}))["result"]["lines"].as_array().unwrap().len(),
+        8
+    );
+    for refused in
+        [ask("analyse", json!({"among": ["h10"]})), ask("attempt", json!({"move": "h10"}))]
+    {
+        assert!(refused["error"]["message"].as_str().unwrap().contains("rif does not allow it"));
     }
 }

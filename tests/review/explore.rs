@@ -142,14 +142,21 @@ fn the_game_that_is_asked_for_does_not_relabel_the_others() {
 }
 
 #[test]
-fn games_that_count_twice_and_lines_that_do_not_count_are_told_of() {
+fn copies_of_games_and_variations_do_not_count_and_are_told_of() {
     let folder = Folder::new().with("club", CLUB).with("copy", CLUB);
     folder.write("tree", "(;GM[2];B[fe](;W[df])(;W[ff]))");
     let warnings = |files: &str| folder.run(&format!("explore {files}")).stderr;
-    assert!(
-        warnings("club copy")
-            .contains("game 1 is also in club; such games count each time, and there are 6")
-    );
+    let remark = "copy: game 1 is also in club; such games count once, and there are 6";
+    assert!(warnings("club copy").contains(remark));
+    assert_eq!(folder.run("explore club copy").stdout, folder.run("explore club").stdout);
+    let open = |names: &[&str]| {
+        let files = names.iter().map(|&name| (name.to_owned(), CLUB.into()));
+        flipfive::Collection::open(files, None, None).contents()
+    };
+    assert_eq!(open(&["club", "copy"]).games, open(&["club"]).games);
+    assert_eq!(open(&["club", "copy"]).warnings, [remark]);
+    folder.write("other", CLUB.replace("AB[hh][jf]", "AB[hh][jj]"));
+    assert!(warnings("club other").ends_with("there are 5\n"));
     assert!(warnings("club tree").contains("1 of the games had variations"));
     assert_eq!(warnings("club"), "");
 }

@@ -13,4 +13,4 @@ mod zones;
 pub use action::{Action, Turn};
 pub use referee::{IllegalStep, Opening};
 pub use rule_table::{OpeningRule, OpeningStep};
-pub use zones::Zones;
+pub use zones::{OpeningLimits, Zones};

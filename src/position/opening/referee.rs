@@ -2,6 +2,7 @@
 
 use super::action::Action;
 use super::rule_table::{OpeningRule, OpeningStep};
+use super::zones::{Zones, from_centre};
 use crate::games::{IllegalMove, Variant};
 use crate::position::{Position, Symmetry};
 use crate::types::{Colour, Move, Point};
@@ -252,11 +253,20 @@ impl Opening {
         Ok(())
     }
 
+    /// Where the next stone may go, whatever steps come before it.
+    pub(crate) fn next_points(&self) -> Vec<Point> {
+        if matches!(self.rest, [OpeningStep::Choose, ..]) {
+            return self.offers().to_vec();
+        }
+        let zones = Zones::of(self.rule());
+        let mut points = self.position.legal_points(self.position.side());
+        points.retain(|&point| zones.allows(&self.position, point));
+        points
+    }
+
     pub(crate) fn check_square(&self, point: Point, side: Option<u8>) -> Result<(), IllegalStep> {
-        let centre = self.position.variant().size() / 2;
-        let distance = point.column().abs_diff(centre).max(point.row().abs_diff(centre));
         let stone = self.position.moves().len() + 1;
-        side.filter(|side| distance > side / 2)
+        side.filter(|side| from_centre(&self.position, point) > side / 2)
             .map_or(Ok(()), |side| Err(IllegalStep::Outside { stone, side }))
     }
 

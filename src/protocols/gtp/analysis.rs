@@ -14,7 +14,6 @@ use crate::engine::{
     Engine, EngineError, Finding, Go, Proof, Puzzle, Stipulation, Stop, balancing_moves,
     whole_lines,
 };
-use crate::position::Zones;
 use crate::protocols::console::Request;
 use crate::protocols::syntax::{spaced, stacked};
 use crate::records::Record;
@@ -42,7 +41,9 @@ impl Session {
                 output.remark(format!("gogui-gfx: {}", variation(line, colour, columns)));
             }
         };
-        search(&mut self.engine, &request.go(stop).reporting(&progress)).map_err(Failure::of_engine)
+        let opening = self.unfinished_opening();
+        let go = request.go(stop).reporting(&progress).during(opening.as_ref());
+        search(&mut self.engine, &go).map_err(Failure::of_engine)
     }
 
     /// `genmove` or `reg_genmove`.
@@ -73,7 +74,10 @@ impl Session {
 
     pub(super) fn hint(&mut self, hint: &Hint, request: &Request) -> Reply {
         let side = self.engine.position().side();
-        let mut among = self.engine.position().legal_points(side);
+        let mut among = match self.unfinished_opening() {
+            Some(opening) => opening.next_points(),
+            None => self.engine.position().legal_points(side),
+        };
         for &vertex in &hint.except {
             let excepted = self.resolve(vertex)?;
             among.retain(|&point| Move::from(point) != excepted);
@@ -107,15 +111,9 @@ impl Session {
     pub(super) fn review(&mut self, request: &Request) -> Reply {
         let side = self.engine.position().side();
         let stop = stop_for(request, self.engine.is_endless(None));
+        let opening = self.opening_limits();
         let steps = self.search(side, request, stop, |engine, go| {
-            let steps = judge_moves(
-                &mut engine.searcher,
-                &engine.position,
-                0,
-                &Zones::default(),
-                go,
-                |_| (),
-            )?;
+            let steps = judge_moves(&mut engine.searcher, &engine.position, &opening, go, |_| ())?;
             if go.stop.is_raised() { Err(EngineError::Interrupted) } else { Ok(steps) }
         })?;
         Ok(stacked(steps.into_iter().zip(1..).map(|(step, number): (_, usize)| {
@@ -216,6 +214,7 @@ impl Session {
     /// `lz-analyze`: searches on another thread, and sends the latest lines until input comes.
     pub(super) fn stream(&mut self, id: &str, stream: Stream, request: &Request) -> io::Result<()> {
         let columns = self.columns();
+        let opening = self.unfinished_opening();
         let engine = &mut self.engine;
         let input = &mut self.console.input;
         let output = &self.console.output;
@@ -237,7 +236,7 @@ impl Session {
             keep(report);
         };
         let stop = &request.stops.on_next_line;
-        let go = request.go(stop).endless().reporting(&progress);
+        let go = request.go(stop).endless().reporting(&progress).during(opening.as_ref());
 
         output.send(format_args!("={id} "))?;
         thread::scope(|scope| {

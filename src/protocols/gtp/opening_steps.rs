@@ -3,7 +3,7 @@
 use super::command::OpeningCommand;
 use super::reply::{Failure, Reply};
 use super::server::Session;
-use crate::position::{Action, Opening, Position};
+use crate::position::{Action, Opening, OpeningLimits, Position};
 use crate::protocols::console::Request;
 use crate::protocols::syntax::stacked;
 use crate::types::{Colour, Move};
@@ -44,7 +44,17 @@ impl Session {
         Ok(is_clear.then_some(opening).ok_or("this game did not start under the opening rule")?)
     }
 
-    fn unfinished_opening(&self) -> Option<Opening> {
+    /// How the opening limited this game: by its own steps, or else as the loaded record says.
+    pub(super) fn opening_limits(&self) -> OpeningLimits {
+        match &self.loaded {
+            Some(record) if self.opening().is_err() => {
+                record.opening_limits_in(self.engine.position())
+            }
+            _ => self.record().opening_limits(None),
+        }
+    }
+
+    pub(super) fn unfinished_opening(&self) -> Option<Opening> {
         self.opening().ok().filter(|opening| opening.actor().is_some())
     }
 

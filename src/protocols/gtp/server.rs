@@ -11,7 +11,7 @@ use crate::engine::{Engine, Game, IllegalMove, Setting, TimeControl, Variant};
 use crate::position::{Opening, Position};
 use crate::protocols::console::{Console, Framing, Request, Streams};
 use crate::protocols::syntax::{spaced, stacked};
-use crate::records::Hint;
+use crate::records::{Hint, Record};
 use crate::types::{Colour, Columns, Grid, Move, Point, Score};
 
 /// Quarry rounds the time left to the nearest second.
@@ -36,6 +36,7 @@ pub fn serve(
         draws_live: false,
         score: None,
         opening: None,
+        loaded: None,
     }
     .run()
 }
@@ -57,6 +58,8 @@ pub struct Session {
     pub score: Option<Score>,
     /// The steps taken in this game, once there are any.
     pub opening: Option<Opening>,
+    /// The record that `loadsgf` took this game from.
+    pub loaded: Option<Record>,
 }
 
 impl Session {
@@ -135,11 +138,11 @@ impl Session {
         match command {
             Command::BoardSize(size) => {
                 let resized = Variant::new(variant.game(), size);
-                self.engine.new_game(resized.map_err(|e| Failure::fixed("unacceptable size", e))?);
+                self.new_game(resized.map_err(|e| Failure::fixed("unacceptable size", e))?);
             }
-            Command::ClearBoard => self.engine.new_game(variant),
+            Command::ClearBoard => self.new_game(variant),
             Command::SetGame(name) => {
-                self.engine.new_game(Variant::usual(name.parse()?));
+                self.new_game(Variant::usual(name.parse()?));
                 self.default_columns = columns_of(name);
             }
             Command::Play(colour, vertex) => self.play(colour, self.resolve(vertex)?)?,
@@ -159,6 +162,11 @@ impl Session {
         // The client waits for this reply, but no clock is running.
         self.engine.prepare();
         Ok(())
+    }
+
+    fn new_game(&mut self, variant: Variant) {
+        self.engine.new_game(variant);
+        self.loaded = None;
     }
 
     pub fn set_up(&mut self, grid: Grid, side: Colour) {

@@ -27,7 +27,9 @@ impl Session {
         self.engine.prepare();
         // A line break from the file could end the reply early.
         let notes = record.warnings().chain(assumption.as_deref());
-        Ok(stacked(notes.map(|note| note.replace(char::is_control, " "))))
+        let reply = stacked(notes.map(|note| note.replace(char::is_control, " ")));
+        self.loaded = Some(record);
+        Ok(reply)
     }
 
     /// What a file declares counts first, and then the current game and size. It also says whether
@@ -53,11 +55,17 @@ impl Session {
         }
     }
 
+    /// The game so far, with the steps of its opening.
+    pub(super) fn record(&self) -> Record {
+        let mut record = Record::from(self.engine.position().clone());
+        self.opening().iter().for_each(|opening| record.note_opening(opening));
+        record
+    }
+
     /// Writes the game to the reply as SGF, or to a file in the format of its extension. Then the
     /// reply lists what that format left out.
     pub(super) fn print(&self, path: Option<&str>) -> Reply {
-        let mut record = Record::from(self.engine.position().clone());
-        self.opening().iter().for_each(|opening| record.note_opening(opening));
+        let record = self.record();
         let Some(path) = path.filter(|&path| path != "-") else {
             return Ok(record.to_string().trim_end().to_owned());
         };

@@ -7,6 +7,7 @@ use std::path::Path;
 use encoding_rs::Encoding;
 use serde::Serialize;
 
+use super::copies::Copies;
 use super::explorer::Explorer;
 use super::query::Query;
 use super::results::{Exploration, FoundGame};
@@ -78,7 +79,8 @@ impl Collection {
     /// Reads files, each a name and its bytes. WTHOR's `.JOU` and `.TRN` files may be among them.
     ///
     /// `assume` is the game and size where a file does not say, and `encoding` is a label such as
-    /// `gbk`. What cannot be read is left out, and [`Self::contents`] says why.
+    /// `gbk`. What cannot be read is left out, as is a copy of an earlier file's game, and
+    /// [`Self::contents`] says why.
     pub fn open(
         files: impl IntoIterator<Item = (String, Vec<u8>)>,
         assume: Option<Variant>,
@@ -99,11 +101,12 @@ impl Collection {
             let file = name_files.iter().find(|(name, _)| has_extension(name, extension));
             file.map(|(_, bytes)| bytes.clone())
         };
+        let mut copies = Copies::default();
         for (name, bytes) in game_files {
             match Source::new(bytes, Some(Path::new(&name)), None, hint) {
                 Ok(mut source) => {
                     source.load_names(name_file);
-                    collection.add(name, &source);
+                    collection.add(name, &source, &mut copies);
                 }
                 Err(error) => {
                     collection.left_out += 1;
@@ -111,16 +114,18 @@ impl Collection {
                 }
             }
         }
+        collection.warnings.extend(copies.remark(|file| &collection.files[file]));
         collection
     }
 
-    fn add(&mut self, name: String, source: &Source) {
+    fn add(&mut self, name: String, source: &Source, copies: &mut Copies) {
         if source.lacks_names() && !self.warnings.iter().any(|it| it.ends_with(NO_WTHOR_NAMES)) {
             self.warn(&name, NO_WTHOR_NAMES);
         }
         for (read, number) in source.main_lines().zip(1..) {
             source.take_warnings().into_iter().for_each(|warning| self.warn(&name, warning));
             match read {
+                Ok(game) if copies.is_copy(&game, self.files.len(), number) => {}
                 Ok(game) => {
                     for warning in game.warnings() {
                         self.warn(format_args!("{name}: game {number}"), warning);

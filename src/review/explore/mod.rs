@@ -4,6 +4,7 @@
 //! [`Collection`] keeps the games, to be asked many times.
 
 mod collection;
+mod copies;
 mod explorer;
 mod query;
 mod results;
@@ -11,6 +12,7 @@ mod target;
 mod text;
 
 pub use collection::{Collection, Contents, VariantCount};
+pub use copies::Copies;
 pub use explorer::Explorer;
 pub use query::Query;
 pub use results::{Exploration, FoundGame, FoundPlayer, NextMove, PositionResults, Results};

@@ -167,13 +167,16 @@ fn play_game(
     for _ in opening.len()..MOST_MOVES {
         let report = think(&grid, side);
         if let Some(Score::Win(_)) = report.score() {
-            winner = Some(side);
+            // A small search can lose sight of its proof, and then the game.
+            winner = winner.or(Some(side));
         }
         let place = |point| variant.game().rules().place(&mut grid, point, side);
         let outcome = report.best_move().point().and_then(place);
         lines.extend(report.lines.into_iter().next());
         match outcome {
-            Some(Outcome::Win { winner, .. }) => return (Some(winner), lines),
+            Some(Outcome::Win { winner: on_board, .. }) => {
+                return (winner.or(Some(on_board)), lines);
+            }
             None if plays_out || winner.is_none() => side = !side,
             _ => break,
         }

@@ -22,11 +22,11 @@ fn bench_counts_are_pinned_on_every_instruction_set() {
     let pinned = [
         ("reversi", 372_403),
         ("reversi endgame", 5_418_270),
-        ("gomoku", 567_814),
-        ("standard", 409_190),
-        ("renju", 536_713),
-        ("caro", 231_512),
-        ("caro-exact", 441_413),
+        ("gomoku", 472_397),
+        ("standard", 362_647),
+        ("renju", 437_631),
+        ("caro", 317_013),
+        ("caro-exact", 223_920),
         ("tictactoe", 3000),
     ];
     for simd in ["auto", "portable"] {

@@ -14,7 +14,7 @@ use crate::types::Colour;
 /// The two bits of a point that is off the board. An empty one has neither.
 pub const EDGE: u64 = 3;
 const HALVES: usize = 172;
-const PATTERNS: usize = HALVES * (HALVES + 1) / 2;
+pub const PATTERNS: usize = HALVES * (HALVES + 1) / 2;
 /// What a diagonal line adds to its pattern's number, since the network tells the two kinds apart.
 pub const DIAGONAL: usize = PATTERNS.next_power_of_two();
 /// Ordered pairs, rounded up so that a mask stands in for a bounds check.

@@ -1,5 +1,7 @@
 //! The board that searches play on: each empty point knows its patterns and threats at all times.
 
+use bytemuck::must_cast;
+
 use super::cell::{CELLS, Cell, NEIGHBOURS, PerCell, Set};
 use super::patterns::{EDGE, Pattern, Patterns, Shapes, stone_bits};
 use super::shape::{SIGHT, Shape};
@@ -21,14 +23,23 @@ pub type PatternIds = [u16; 4];
 /// How a stone changed one empty point: enough to undo it, and to update the evaluation.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Change {
-    /// The point's patterns before the stone.
-    pub before: PatternIds,
+    /// The point's patterns before the stone. As an array, they would be copied piece by piece.
+    before: u64,
     /// The one that was replaced, and its successor.
     pub old: u16,
     pub new: u16,
     pub cell: Cell,
     shapes: Shapes,
-    threats: [Threat; 2],
+    /// By colour, before the stone and after it.
+    pub threats: [Threat; 2],
+    pub new_threats: [Threat; 2],
+}
+
+impl Change {
+    #[inline(always)]
+    pub fn before(&self) -> PatternIds {
+        must_cast(self.before)
+    }
 }
 
 /// What is kept for each position on the way to this one.
@@ -148,11 +159,17 @@ impl<I: Isa> Board<I> {
         self.frame(ply).hash
     }
 
-    /// The stone that led to `ply`, the patterns it covered and the changes it made.
+    /// The stone that led to `ply`, and the changes that it made.
     #[inline(always)]
-    pub fn step_to(&self, ply: usize) -> (Cell, PatternIds, &[Change]) {
+    pub fn step_to(&self, ply: usize) -> (Cell, &[Change]) {
         let frame = self.frame(ply);
-        (frame.cell, self.ids[frame.cell], &self.log[self.frame(ply - 1).log_end..frame.log_end])
+        (frame.cell, &self.log[self.frame(ply - 1).log_end..frame.log_end])
+    }
+
+    /// By colour, the threats that a point had before it was taken on this board.
+    #[inline(always)]
+    pub fn covered_threats(&self, stone: Cell) -> [Threat; 2] {
+        Colour::BOTH.map(|colour| self.patterns.threat(self.shapes[stone], colour))
     }
 
     #[inline(always)]
@@ -253,18 +270,18 @@ impl<I: Isa> Board<I> {
             empty &= empty - 1;
             let cell = first.step(DIRECTION, shift as isize / 2);
             let pattern = patterns.pattern(line >> shift);
-            let before = self.ids[cell];
+            let before = must_cast(self.ids[cell]);
             let shapes = self.shapes[cell];
             let threats = [self.threats[0][cell], self.threats[1][cell]];
-            let (old, new) = (before[DIRECTION], pattern.id(DIRECTION));
+            let (old, new) = (self.ids[cell][DIRECTION], pattern.id(DIRECTION));
+            let new_shapes = shapes.with(DIRECTION, pattern);
+            let new_threats = Colour::BOTH.map(|colour| patterns.threat(new_shapes, colour));
             // Always written, and kept only if it is a change: that saves a branch.
-            log[end] = Change { before, old, new, shapes, cell, threats };
+            log[end] = Change { before, old, new, shapes, cell, threats, new_threats };
             end += usize::from(old != new);
-            let shapes = shapes.with(DIRECTION, pattern);
             self.ids[cell][DIRECTION] = new;
-            self.shapes[cell] = shapes;
-            self.threats[0][cell] = patterns.threat(shapes, Colour::Black);
-            self.threats[1][cell] = patterns.threat(shapes, Colour::White);
+            self.shapes[cell] = new_shapes;
+            [self.threats[0][cell], self.threats[1][cell]] = new_threats;
         }
         self.now.log_end = end;
     }
@@ -274,7 +291,7 @@ impl<I: Isa> Board<I> {
         let Frame { cell, log_end, .. } = self.now;
         self.now = self.earlier.pop().expect("a stone was played");
         for change in &self.log[self.now.log_end..log_end] {
-            self.ids[change.cell] = change.before;
+            self.ids[change.cell] = change.before();
             self.shapes[change.cell] = change.shapes;
             self.threats[0][change.cell] = change.threats[0];
             self.threats[1][change.cell] = change.threats[1];

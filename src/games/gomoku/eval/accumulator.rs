@@ -1,7 +1,9 @@
-//! The clipped channels of the empty points, summed over the board and over each region.
+//! The clipped channels of the empty points, summed over the board, its regions and its lines.
 
-use super::features::{BANKS, REGIONS, regions_of, regions_on};
+use super::features::{BANKS, RowIds, row_ids, threats_id};
+use super::groups::{LINES, REGIONS, lines_of, regions_of, regions_on};
 use super::network::CEILING;
+use crate::games::gomoku::board::cell::Cell;
 use crate::games::gomoku::board::patterns::DIAGONAL;
 use crate::games::gomoku::board::{Board, Change, PatternIds};
 use crate::nn::LANES;
@@ -11,7 +13,7 @@ use crate::simd::{Isa, prefetch};
 pub const CHANNEL_UNIT: f32 = 256.0;
 const QUANTISED_CEILING: i16 = (CEILING * CHANNEL_UNIT) as i16 - 1;
 
-/// Quantised channels: a pattern's, or their sum over a region.
+/// Quantised channels: a pattern's or a pair of threats', or their sum over a region or a line.
 #[derive(Clone, Copy, Debug)]
 #[repr(align(64))]
 pub struct Row(pub [[i16; LANES]; BANKS]);
@@ -20,11 +22,12 @@ impl Row {
     pub const ZERO: Self = Self([[0; _]; _]);
 }
 
-/// By pattern id, and a power of two long.
+/// By id, and a power of two long.
 pub type Rows = [Row; 2 * DIAGONAL];
 
 #[derive(Clone, Copy)]
 pub struct Accumulator {
+    pub lines: [Row; LINES],
     regions: [Row; REGIONS],
     pub sums: [[i32; LANES]; BANKS],
     /// How many of the regions lie on the board.
@@ -32,7 +35,7 @@ pub struct Accumulator {
 }
 
 #[inline(always)]
-fn row<I: Isa>(isa: I, rows: &Rows, bank: usize, id: u16) -> I::Vector {
+pub fn row<I: Isa>(isa: I, rows: &Rows, bank: usize, id: u16) -> I::Vector {
     isa.load(&rows[usize::from(id) % rows.len()].0[bank])
 }
 
@@ -44,15 +47,18 @@ fn summed<I: Isa>(isa: I, rows: &Rows, bank: usize, [a, b, c, d]: PatternIds) ->
     )
 }
 
+/// The sum of a point's patterns, with its threats added and then clipped.
 #[inline(always)]
-fn clipped<I: Isa>(isa: I, sum: I::Vector) -> I::Vector {
+fn clipped<I: Isa>(isa: I, rows: &Rows, bank: usize, sum: I::Vector, threats: u16) -> I::Vector {
+    let sum = isa.add(sum, row(isa, rows, bank, threats));
     isa.min(isa.max(sum, isa.splat(0)), isa.splat(QUANTISED_CEILING))
 }
 
-/// One bank of the channels of a point with these patterns.
+/// One bank of the channels of a point with these rows.
 #[inline(always)]
-pub fn channels<I: Isa>(isa: I, rows: &Rows, bank: usize, ids: PatternIds) -> I::Vector {
-    clipped(isa, summed(isa, rows, bank, ids))
+pub fn channels<I: Isa>(isa: I, rows: &Rows, bank: usize, ids: RowIds) -> I::Vector {
+    let [patterns @ .., threats] = ids;
+    clipped(isa, rows, bank, summed(isa, rows, bank, patterns), threats)
 }
 
 impl Accumulator {
@@ -61,11 +67,16 @@ impl Accumulator {
         let isa = board.isa;
         let far = board.empty().into_iter().map(|cell| cell.row().max(cell.column())).max();
         let region_count = regions_on(far.unwrap_or(0) + 1);
-        let mut new = Self { regions: [Row::ZERO; _], sums: [[0; _]; _], region_count };
+        let mut new = Self {
+            lines: [Row::ZERO; _],
+            regions: [Row::ZERO; _],
+            sums: [[0; _]; _],
+            region_count,
+        };
         for cell in board.empty() {
             for bank in 0..BANKS {
-                let channels = channels(isa, rows, bank, board.ids(cell));
-                new.add_to_regions(isa, regions_of(cell), bank, channels);
+                let channels = channels(isa, rows, bank, row_ids(board, cell));
+                new.add_to_groups(isa, cell, bank, channels);
                 new.add_to_sums(bank, isa.store(channels));
             }
         }
@@ -76,32 +87,31 @@ impl Accumulator {
     #[inline(always)]
     pub fn update<I: Isa>(&mut self, parent: &Self, rows: &Rows, board: &Board<I>, ply: usize) {
         let isa = board.isa;
-        let (stone, covered, changes) = board.step_to(ply);
+        let (stone, changes) = board.step_to(ply);
         // The new rows are often out of the cache, and arrive while the parent is copied.
         for change in changes {
             rows[usize::from(change.new) % rows.len()].0.iter().for_each(prefetch);
         }
-        // A plain copy becomes a call that takes several times as long.
-        let zero = isa.load(std::hint::black_box(&[0i16; LANES]));
-        for (region, parent) in self.regions.iter_mut().zip(parent.regions()) {
-            for bank in 0..BANKS {
-                region.0[bank] = isa.store(isa.add(isa.load(&parent.0[bank]), zero));
-            }
-        }
+        copy(isa, &mut self.lines, &parent.lines);
+        copy(isa, &mut self.regions, parent.regions());
         self.sums = parent.sums;
-        let mut totals = [zero; BANKS];
+        let [a, b, c, d] = board.ids(stone);
+        let covered = [a, b, c, d, threats_id(board.covered_threats(stone))];
+        let mut totals = [isa.splat(0); BANKS];
         for (bank, total) in totals.iter_mut().enumerate() {
-            *total = isa.sub(zero, channels(isa, rows, bank, covered));
-            self.add_to_regions(isa, regions_of(stone), bank, *total);
+            *total = isa.sub(*total, channels(isa, rows, bank, covered));
+            self.add_to_groups(isa, stone, bank, *total);
         }
-        for &Change { before, old, new, cell, .. } in changes {
-            let regions = regions_of(cell);
+        for change @ &Change { old, new, cell, threats, new_threats, .. } in changes {
             for (bank, total) in totals.iter_mut().enumerate() {
-                let before = summed(isa, rows, bank, before);
+                let before = summed(isa, rows, bank, change.before());
                 let after =
                     isa.add(isa.sub(before, row(isa, rows, bank, old)), row(isa, rows, bank, new));
-                let gain = isa.sub(clipped(isa, after), clipped(isa, before));
-                self.add_to_regions(isa, regions, bank, gain);
+                let gain = isa.sub(
+                    clipped(isa, rows, bank, after, threats_id(new_threats)),
+                    clipped(isa, rows, bank, before, threats_id(threats)),
+                );
+                self.add_to_groups(isa, cell, bank, gain);
                 *total = isa.add(*total, gain);
             }
         }
@@ -116,15 +126,13 @@ impl Accumulator {
     }
 
     #[inline(always)]
-    fn add_to_regions<I: Isa>(
-        &mut self,
-        isa: I,
-        regions: [usize; 2],
-        bank: usize,
-        gain: I::Vector,
-    ) {
-        for region in regions {
+    fn add_to_groups<I: Isa>(&mut self, isa: I, cell: Cell, bank: usize, gain: I::Vector) {
+        for region in regions_of(cell) {
             let sum = &mut self.regions[region].0[bank];
+            *sum = isa.store(isa.add(isa.load(sum), gain));
+        }
+        for line in lines_of(cell) {
+            let sum = &mut self.lines[line].0[bank];
             *sum = isa.store(isa.add(isa.load(sum), gain));
         }
     }
@@ -136,25 +144,35 @@ impl Accumulator {
         }
     }
 
-    /// Over all regions, the sum of each channel's squares and its greatest value. Both are large
-    /// where a side's assets lie together, which the plain sums cannot tell.
-    #[inline(always)]
-    pub fn squares_and_peaks<I: Isa>(&self, isa: I) -> [[I::Vector; BANKS]; 2] {
-        let [mut squares, mut peaks] = [[isa.splat(0); BANKS]; 2];
-        for region in self.regions() {
-            for bank in 0..BANKS {
-                let region = isa.load(&region.0[bank]);
-                squares[bank] =
-                    isa.saturating_add(squares[bank], isa.rounded_product(region, region));
-                peaks[bank] = isa.max(peaks[bank], region);
-            }
-        }
-        [squares, peaks]
-    }
-
     /// One bank of the sum of a point's two regions.
     #[inline(always)]
     pub fn around<I: Isa>(&self, isa: I, [a, b]: [usize; 2], bank: usize) -> I::Vector {
         isa.saturating_add(isa.load(&self.regions[a].0[bank]), isa.load(&self.regions[b].0[bank]))
     }
+}
+
+#[inline(always)]
+fn copy<I: Isa>(isa: I, groups: &mut [Row], from: &[Row]) {
+    // A plain copy becomes a call that takes several times as long.
+    let zero = isa.load(std::hint::black_box(&[0i16; LANES]));
+    for (group, from) in groups.iter_mut().zip(from) {
+        for bank in 0..BANKS {
+            group.0[bank] = isa.store(isa.add(isa.load(&from.0[bank]), zero));
+        }
+    }
+}
+
+/// Over the regions or the lines, the sum of each channel's squares and its greatest value. Both are
+/// large where a side's assets lie together, which the plain sums cannot tell.
+#[inline(always)]
+pub fn squares_and_peaks<I: Isa>(isa: I, groups: &[Row]) -> [[I::Vector; BANKS]; 2] {
+    let [mut squares, mut peaks] = [[isa.splat(0); BANKS]; 2];
+    for group in groups {
+        for bank in 0..BANKS {
+            let group = isa.load(&group.0[bank]);
+            squares[bank] = isa.saturating_add(squares[bank], isa.rounded_product(group, group));
+            peaks[bank] = isa.max(peaks[bank], group);
+        }
+    }
+    [squares, peaks]
 }

@@ -1,7 +1,9 @@
 //! The network as the search runs it: in whole numbers, and brought up to date from move to move.
 
 use super::accumulator::{self, Accumulator, Rows};
-use super::features::{BANKS, LastStones, regions_of, role};
+use super::cache::{Cache, Outputs};
+use super::features::{BANKS, LastStones, role, row_ids};
+use super::groups::{lines_of, regions_of};
 use super::head::{Activations, Head, MoveTerms, POLICY_SHIFT};
 use super::network::Swing;
 use super::weights::Weights;
@@ -42,6 +44,7 @@ pub struct Evaluator<'a> {
     rows: &'a Rows,
     head: &'a Head,
     frames: Vec<Frame>,
+    cache: Cache,
     scratch: Box<Scratch>,
 }
 
@@ -60,7 +63,7 @@ impl<'a> Evaluator<'a> {
             hidden_hash: None,
         }];
         let scratch = Box::new(Scratch { cells: [0; _], products: [[0; _]; _] });
-        Self { rows, head: weights.head(), frames, scratch }
+        Self { rows, head: weights.head(), frames, cache: Cache::new(), scratch }
     }
 
     #[inline(always)]
@@ -95,18 +98,31 @@ impl<'a> Evaluator<'a> {
         &self.frames[ply].hidden
     }
 
+    #[inline(always)]
+    fn outputs<I: Isa>(&mut self, board: &Board<I>) -> Outputs {
+        if let Some(outputs) = self.cache.get(board.hash()) {
+            return outputs;
+        }
+        let (isa, head) = (board.isa, self.head);
+        isa.enter(
+            #[inline(always)]
+            || {
+                let hidden = self.hidden(board);
+                let (value, swing) = (head.value(isa, hidden), head.swing(isa, hidden));
+                self.cache.put(board.hash(), value, swing)
+            },
+        )
+    }
+
     /// Points for the side to move.
     #[inline(always)]
     pub fn evaluate<I: Isa>(&mut self, board: &Board<I>) -> i32 {
-        board.isa.enter(
-            #[inline(always)]
-            || self.head.value(board.isa, self.hidden(board)),
-        )
+        self.outputs(board).value()
     }
 
     #[inline(always)]
     pub fn swing<I: Isa>(&mut self, board: &Board<I>) -> Swing {
-        self.head.swing(board.isa, self.hidden(board))
+        self.outputs(board).swing()
     }
 
     /// Scores `moves`, and hands them to `each` a batch at a time.
@@ -119,7 +135,7 @@ impl<'a> Evaluator<'a> {
     ) {
         let isa = board.isa;
         let Self { head, rows, .. } = *self;
-        let [policy, region_policy] = head.policy(board, self.hidden(board));
+        let [policy, region_policy, line_policy] = head.policy(board, self.hidden(board));
         let accumulator = &self.frames[board.ply()].accumulator;
         let Scratch { cells, products } = &mut *self.scratch;
         let total = isa.list_bits(&moves.0, cells);
@@ -128,8 +144,18 @@ impl<'a> Evaluator<'a> {
             let terms = move_terms(board, &head.move_terms, cells, count);
             for (product, &cell) in products.iter_mut().zip(&cells[..count]) {
                 let cell = Cell::new(cell.into());
-                let (ids, regions) = (board.ids(cell), regions_of(cell));
+                let (ids, regions) = (row_ids(board, cell), regions_of(cell));
                 let mut sums = isa.splat(0);
+                for (bank, &weights) in line_policy.iter().enumerate() {
+                    for (line, id) in lines_of(cell).into_iter().zip(ids) {
+                        let line = isa.load(&accumulator.lines[line].0[bank]);
+                        let quarter = isa.rounded_product(line, weights);
+                        sums =
+                            isa.add_products(sums, accumulator::row(isa, rows, bank, id), quarter);
+                    }
+                }
+                let half = isa.add_wide(sums, sums);
+                sums = isa.add_wide(half, half);
                 for bank in 0..BANKS {
                     let around = accumulator.around(isa, regions, bank);
                     let quarter = isa.rounded_product(around, region_policy[bank]);

@@ -1,8 +1,8 @@
-//! What the network is told of a position: patterns, regions, threats and where a move lies.
+//! What the network is told of a position: patterns, threats and where a move lies.
 
 use crate::games::gomoku::board::Board;
-use crate::games::gomoku::board::cell::{Cell, PerCell, STRIDE};
-use crate::games::gomoku::board::patterns::PatternParts;
+use crate::games::gomoku::board::cell::{Cell, STRIDE};
+use crate::games::gomoku::board::patterns::{DIAGONAL, PATTERNS, PatternParts, Patterns};
 use crate::games::gomoku::board::shape::{Ray, SIGHT, Shape};
 use crate::games::gomoku::board::threat::Threat;
 use crate::games::gomoku::rule_table::Rule;
@@ -30,46 +30,11 @@ const FAR: usize = 6;
 /// The embeddings of exact patterns come first, and then those that many patterns share.
 pub const EXACT_EMBEDDINGS: usize = 2 * FORM_PAIRS;
 const BROAD_EMBEDDINGS: usize = POTENTIALS.pow(2) + (1 + ROLES) * SHAPE_PAIRS;
-pub const EMBEDDINGS: usize = EXACT_EMBEDDINGS + BROAD_EMBEDDINGS;
+pub const PATTERN_EMBEDDINGS: usize = EXACT_EMBEDDINGS + BROAD_EMBEDDINGS;
+const THREAT_EMBEDDINGS: usize = (1 + ROLES) * THREAT_PAIRS + (2 + ROLES) * Threat::COUNT;
+pub const EMBEDDINGS: usize = PATTERN_EMBEDDINGS + THREAT_EMBEDDINGS;
 const OFFSET_TERMS: usize = OFFSETS * Threat::COUNT;
 pub const MOVE_TERMS: usize = ROLES * THREAT_PAIRS + 2 * OFFSET_TERMS;
-
-/// The board is tiled twice with squares of 6x6 points, the second time shifted by half a square,
-/// so that points which one tiling separates mostly lie together in the other.
-pub const REGIONS: usize = 2 * TILES * TILES;
-const TILES: usize = 4;
-const TILE: usize = 6;
-
-/// The regions are numbered so that those on a board of this size come first.
-pub const fn regions_on(size: usize) -> usize {
-    let (plain, shifted) = (tile(size - 1) + 1, tile(size - 1 + TILE / 2) + 1);
-    plain * plain + shifted * shifted
-}
-
-const fn tile(line: usize) -> usize {
-    if line < TILES * TILE { line / TILE } else { TILES - 1 }
-}
-
-/// A point's region in each tiling.
-#[inline(always)]
-pub fn regions_of(cell: Cell) -> [usize; 2] {
-    static REGIONS_OF: PerCell<[u8; 2]> = {
-        let mut regions = PerCell::filled([0; 2]);
-        let mut index = 0;
-        while index < 2 * STRIDE * STRIDE {
-            let (cell, tiling) = (Cell::new(index / 2), index % 2);
-            let (column, row) = (cell.column() + tiling * TILE / 2, cell.row() + tiling * TILE / 2);
-            let (column, row) = (tile(column), tile(row));
-            let ring = if column > row { column } else { row };
-            let before = 2 * ring * ring + (1 - tiling) * (2 * ring + 1);
-            regions.0[cell.index()][tiling] = (before + ring + row - column) as u8;
-            index += 1;
-        }
-        regions
-    };
-    let [a, b] = REGIONS_OF[cell];
-    [usize::from(a) % REGIONS, usize::from(b) % REGIONS]
-}
 
 /// The set of weights that a side uses.
 #[inline(always)]
@@ -88,12 +53,55 @@ pub fn threat_pair(ours: Threat, theirs: Threat) -> usize {
     ours as usize * Threat::COUNT + theirs as usize
 }
 
-/// By colour, the embeddings that add up to a pattern as it sees it. They go from the exact to the
-/// broad, so that a rare pattern takes after similar ones.
+/// The id of the row for a point's threats, which are given by colour. These ids follow the patterns'.
+#[inline(always)]
+pub fn threats_id([black, white]: [Threat; 2]) -> u16 {
+    const { assert!(PATTERNS + THREAT_PAIRS <= DIAGONAL) };
+    // One product gives their `threat_pair`, in fewer steps than taking the two bytes apart.
+    let both = u16::from_le_bytes([black as u8, white as u8]);
+    PATTERNS as u16 + (both.wrapping_mul((Threat::COUNT as u16) << 8 | 1) >> 8)
+}
+
+/// The ids of an empty point's rows: its pattern in each direction, and then its threats.
+pub type RowIds = [u16; 5];
+
+#[inline(always)]
+pub fn row_ids<I: Isa>(board: &Board<I>, cell: Cell) -> RowIds {
+    let [a, b, c, d] = board.ids(cell);
+    [a, b, c, d, threats_id(Colour::BOTH.map(|colour| board.threat(cell, colour)))]
+}
+
+/// By colour, the embeddings that add up to a row as it sees it. They go from the exact to the
+/// broad, so that a rare row takes after similar ones.
 pub type Features = [[u16; 5]; 2];
 
-/// A line with no stones has none: empty space counts for nothing, on a board of any size.
-pub fn features(pattern: &PatternParts, rule: Rule) -> Option<Features> {
+/// The features of each row whose id is below [`DIAGONAL`]. A line with no stones has none, nor has
+/// a point with no threat: empty space counts for nothing, on a board of any size.
+pub fn all_features(rule: Rule) -> impl Iterator<Item = Option<Features>> {
+    let patterns = Patterns::of(rule).parts.iter().map(move |parts| pattern_features(parts, rule));
+    let threats = (0..THREAT_PAIRS).map(move |pair| {
+        (pair > 0).then(|| threat_features([pair / Threat::COUNT, pair % Threat::COUNT], rule))
+    });
+    patterns.chain(threats)
+}
+
+fn threat_features(threats: [usize; 2], rule: Rule) -> Features {
+    const SINGLES: usize = PATTERN_EMBEDDINGS + (1 + ROLES) * THREAT_PAIRS;
+    Colour::BOTH.map(|colour| {
+        let (ours, theirs) = (threats[colour.index()], threats[(!colour).index()]);
+        let pair = PATTERN_EMBEDDINGS + ours * Threat::COUNT + theirs;
+        let features = [
+            pair + (1 + role(rule, colour)) * THREAT_PAIRS,
+            pair,
+            SINGLES + (2 + role(rule, colour)) * Threat::COUNT + ours,
+            SINGLES + ours,
+            SINGLES + Threat::COUNT + theirs,
+        ];
+        features.map(|feature| feature as u16)
+    })
+}
+
+fn pattern_features(pattern: &PatternParts, rule: Rule) -> Option<Features> {
     let forms = pattern.rays.map(|[a, b]| unordered(a.form(), b.form()));
     let potentials = pattern.rays.map(potential);
     let view = |colour: Colour| {
@@ -163,29 +171,4 @@ pub fn turned<T: Copy>(channels: &[T; CHANNELS], first: usize) -> [T; CHANNELS] 
         *half = halves[(index ^ first) % (2 * BANKS)];
     }
     turned
-}
-
-#[cfg(test)]
-mod tests {
-    use std::collections::BTreeSet;
-
-    use super::*;
-
-    #[test]
-    fn a_board_has_the_first_regions_and_each_is_one_tile() {
-        for size in 1..=STRIDE {
-            let cells = (0..size * size).map(|at| Cell::new(at / size * STRIDE + at % size));
-            let numbered = |cell: Cell| {
-                let tile = |shift: usize| [cell.column(), cell.row()].map(|at| (at + shift) / TILE);
-                let tiles =
-                    [0, TILE / 2].map(|shift| (shift, tile(shift).map(|at| at.min(TILES - 1))));
-                regions_of(cell).into_iter().zip(tiles)
-            };
-            let regions = BTreeSet::from_iter(cells.flat_map(numbered));
-            assert!(
-                regions.into_iter().map(|(region, _)| region).eq(0..regions_on(size)),
-                "{size}"
-            );
-        }
-    }
 }

@@ -4,10 +4,10 @@ use std::array::from_fn;
 
 use bytemuck::must_cast;
 
-use super::accumulator::{Accumulator, CHANNEL_UNIT};
+use super::accumulator::{Accumulator, CHANNEL_UNIT, squares_and_peaks};
 use super::features::{BANKS, CHANNELS, ROLES, THREAT_PAIRS, first_terms, turned};
 use super::network::{
-    HIDDEN, NARROW, Network, PEAK_SCALE, REGION_POLICY_SCALE, SQUARE_SCALE, SUM_SCALE, Swing,
+    GROUP_POLICY_SCALE, HIDDEN, NARROW, Network, PEAK_SCALE, POOLS, SQUARE_SCALE, SUM_SCALE, Swing,
     bias_rows,
 };
 use crate::games::gomoku::board::Board;
@@ -22,15 +22,15 @@ pub const SCORE_PER_LOGIT: f32 = SCORE_PER_BIT as f32 / std::f32::consts::LN_2;
 pub const POLICY_SHIFT: u32 = 10;
 /// A policy weight of one.
 const POLICY_UNIT: f32 = SCORE_PER_LOGIT * (1 << POLICY_SHIFT) as f32 / CHANNEL_UNIT;
-/// The same for a weight by region. Its rounded product with the region drops 15 bits, and only a
-/// quarter of it is sure to fit.
-const REGION_POLICY_UNIT: f32 = POLICY_UNIT * 8192.0 / CHANNEL_UNIT * REGION_POLICY_SCALE;
+/// The same for a weight by region or by line. Its rounded product with that group drops 15 bits,
+/// and only a quarter of it is sure to fit.
+const GROUP_POLICY_UNIT: f32 = POLICY_UNIT * 8192.0 / CHANNEL_UNIT * GROUP_POLICY_SCALE;
 
 /// An activation of one. They saturate at 64.
 const ACTIVATION_UNIT: f32 = 512.0;
 /// The bits that a layer's sums have below its outputs.
 const SHIFT: u32 = 11;
-const REGION_POLICY_SHIFT: u32 = 8;
+const GROUP_POLICY_SHIFT: u32 = 8;
 /// A neuron's sum of one.
 const NEURON_UNIT: f32 = ACTIVATION_UNIT * (1 << SHIFT) as f32;
 /// Dropped from the sums over the board, so that they fit 16 bits.
@@ -54,9 +54,7 @@ type Pooling = Matrix<{ CHANNELS / SUMS }, { HIDDEN / SUMS }>;
 /// Channels come and go with Black's view first. Both sides use one copy, which spares the cache.
 pub struct Head {
     pub move_terms: MoveTerms,
-    from_sums: Pooling,
-    from_squares: Pooling,
-    from_peaks: Pooling,
+    from_pools: [Pooling; POOLS],
     bias_by_role: [[i32; HIDDEN]; ROLES],
     bias_by_threats: Vec<[i32; HIDDEN]>,
     narrow: Layer<{ NARROW / SUMS }>,
@@ -64,7 +62,8 @@ pub struct Head {
     fall: Output<{ HIDDEN / LANES }>,
     rise: Output<{ HIDDEN / LANES }>,
     policy: Layer<{ CHANNELS / SUMS }>,
-    region_policy: Layer<{ CHANNELS / SUMS }>,
+    /// By region, and by line.
+    group_policies: [Layer<{ CHANNELS / SUMS }>; 2],
 }
 
 impl Head {
@@ -76,6 +75,8 @@ impl Head {
         // A rounded product drops 15 bits.
         let square_unit = CHANNEL_UNIT * CHANNEL_UNIT / 32768.0 / SQUARE_SCALE;
         let sum_unit = CHANNEL_UNIT / (1 << BOARD_SHIFT) as f32 / SUM_SCALE;
+        let peak_unit = CHANNEL_UNIT / PEAK_SCALE;
+        let units = [sum_unit, square_unit, peak_unit, square_unit, peak_unit];
         let term = |index| {
             let term = network.move_terms.get(index);
             term.map_or(0, |[term]: &[f32; 1]| (term * SCORE_PER_LOGIT) as i16)
@@ -88,9 +89,7 @@ impl Head {
                 by_threats: from_fn(|role| from_fn(|index| term(first_terms(role)[0] + index))),
                 by_offset: by_offset.map(|first| from_fn(|index| term(first + index))),
             },
-            from_sums: pooling(&network.from_sums, sum_unit),
-            from_squares: pooling(&network.from_squares, square_unit),
-            from_peaks: pooling(&network.from_peaks, CHANNEL_UNIT / PEAK_SCALE),
+            from_pools: from_fn(|pool| pooling(network.pool_layers()[pool], units[pool])),
             bias_by_role: network.bias_by_role.map(|row| row.map(by_role)),
             bias_by_threats: network.bias_by_threats.iter().map(by_threats).collect(),
             narrow: Layer::new(&network.narrow, ACTIVATION_UNIT, SHIFT),
@@ -98,11 +97,8 @@ impl Head {
             fall: Output::new(&network.fall),
             rise: Output::new(&network.rise),
             policy: Layer::new(&network.policy, POLICY_UNIT, SHIFT),
-            region_policy: Layer::new(
-                &network.region_policy,
-                REGION_POLICY_UNIT,
-                REGION_POLICY_SHIFT,
-            ),
+            group_policies: [&network.region_policy, &network.line_policy]
+                .map(|layer| Layer::new(layer, GROUP_POLICY_UNIT, GROUP_POLICY_SHIFT)),
         }
     }
 
@@ -116,7 +112,8 @@ impl Head {
             let [low, high]: [I::Vector; 2] = must_cast(sums);
             *total = isa.narrow([isa.add_wide(low, half), isa.add_wide(high, half)], BOARD_SHIFT);
         }
-        let [squares, peaks] = accumulator.squares_and_peaks(isa);
+        let [squares, peaks] = squares_and_peaks(isa, accumulator.regions());
+        let [line_squares, line_peaks] = squares_and_peaks(isa, &accumulator.lines);
         let (role, threats) = bias_rows(board);
         let mut sums: [I::Vector; HIDDEN / SUMS] = must_cast(self.bias_by_role[role]);
         for (sum, bias) in
@@ -125,9 +122,14 @@ impl Head {
             *sum = isa.add_wide(*sum, isa.load(bias));
         }
         let is_swapped = board.side() == Colour::White;
-        let sums = self.from_sums.add_product(isa, sums, &totals, is_swapped);
-        let sums = self.from_peaks.add_product(isa, sums, &peaks, is_swapped);
-        let sums = self.from_squares.add_product(isa, sums, &squares, is_swapped);
+        let pools = [totals, squares, peaks, line_squares, line_peaks];
+        for (matrix, pool) in self.from_pools.iter().zip(&pools) {
+            // Each product starts from zero, so that it need not wait for the one before.
+            let product = matrix.add_product(isa, [isa.splat(0); _], pool, is_swapped);
+            for (sum, part) in sums.iter_mut().zip(product) {
+                *sum = isa.add_wide(*sum, part);
+            }
+        }
         Activations(must_cast(rectified::<I, { HIDDEN / LANES }>(isa, narrowed(isa, &sums, SHIFT))))
     }
 
@@ -144,23 +146,25 @@ impl Head {
         Swing { fall: self.fall.forward(isa, hidden), rise: self.rise.forward(isa, hidden) }
     }
 
-    /// The weights of a move's channels, and what they gain from its regions.
+    /// The weights of a move's channels, what they gain from its regions, and the weights by line.
     #[inline(always)]
     pub fn policy<I: Isa>(
         &self,
         board: &Board<I>,
         hidden: &Activations,
-    ) -> [[I::Vector; BANKS]; 2] {
+    ) -> [[I::Vector; BANKS]; 3] {
         let (isa, side) = (board.isa, board.side().index());
-        let plain: [_; BANKS] = narrowed(isa, &self.policy.forward(isa, hidden), SHIFT);
-        let mut by_region: [_; BANKS] =
-            narrowed(isa, &self.region_policy.forward(isa, hidden), REGION_POLICY_SHIFT);
-        for weights in &mut by_region {
-            *weights = isa.max(*weights, isa.splat(-i16::MAX));
+        let mut policy = [narrowed(isa, &self.policy.forward(isa, hidden), SHIFT); 3];
+        for (weights, layer) in policy[1..].iter_mut().zip(&self.group_policies) {
+            *weights = narrowed(isa, &layer.forward(isa, hidden), GROUP_POLICY_SHIFT);
+            for weights in weights {
+                *weights = isa.max(*weights, isa.splat(-i16::MAX));
+            }
         }
-        let (plain, by_region): ([i16; CHANNELS], [i16; CHANNELS]) =
-            (must_cast(plain), must_cast(by_region));
-        must_cast([turned(&plain, side), turned(&by_region, side)])
+        for weights in &mut policy {
+            *weights = must_cast(turned::<i16>(&must_cast(*weights), side));
+        }
+        policy
     }
 }
 

@@ -1,25 +1,26 @@
 //! The network as a weights file holds it, in today's layout and in each earlier one.
 
-use super::features::{EMBEDDINGS, MOVE_TERMS, ROLES, THREAT_PAIRS};
+use super::features::{MOVE_TERMS, PATTERN_EMBEDDINGS, ROLES, THREAT_PAIRS};
 use super::network::Network;
 use crate::games::{Family, WeightFile, WeightsError};
 use crate::nn::Parameters;
 
 pub const FAMILY: Family = Family(2);
-const LAYOUT: u8 = 4;
+const LAYOUT: u8 = 5;
 pub const FIRST_LAYOUT_WITH_DRAWS: u8 = 4;
 /// A stored value for a parameter of one.
 const STORED_UNIT: f32 = 1024.0;
 
-/// The rows and columns of the tensors that each of layouts 1 to 3 added. A layer with a bias is two.
+/// The rows and columns of the tensors that each of layouts 1 to 4 added. A layer with a bias is two.
 #[rustfmt::skip]
-const EARLIER_LAYOUTS: [&[[usize; 2]]; 3] = [
+const EARLIER_LAYOUTS: [&[[usize; 2]]; 4] = [
     &[
-        [EMBEDDINGS, 16], [32, 32], [ROLES, 32], [THREAT_PAIRS, 32], [32, 16], [1, 16], [1, 16], [1, 1],
+        [PATTERN_EMBEDDINGS, 16], [32, 32], [ROLES, 32], [THREAT_PAIRS, 32], [32, 16], [1, 16], [1, 16], [1, 1],
         [32, 32], [1, 32], [MOVE_TERMS, 1],
     ],
     &[[32, 32], [32, 32], [32, 32], [1, 32]],
-    &[[EMBEDDINGS, 16], [1, 32], [1, 1], [1, 32], [1, 1]],
+    &[[PATTERN_EMBEDDINGS, 16], [1, 32], [1, 1], [1, 32], [1, 1]],
+    &[[22, 16], [1, 16], [1, 16], [1, 1]],
 ];
 
 /// An earlier layout's tensors fill the first rows and columns of today's.

@@ -1,14 +1,16 @@
 //! A small network over line patterns, which gives a position's value and a score for each move.
 //!
-//! An empty point's four patterns each give a row of channels. Their sum is clipped, and the
-//! clipped sums of all points are added up in an accumulator, over the board and over each of
-//! its regions. A stone changes few points, so the accumulator is updated from the board's log of
+//! An empty point's four patterns and its threats each give a row of channels. Their sum is clipped,
+//! and the clipped sums of all points are added up in an accumulator, over the board, its regions and
+//! its lines. A stone changes few points, so the accumulator is updated from the board's log of
 //! changes, and only when a value is asked for.
 
 mod accumulator;
+mod cache;
 pub mod draws;
 mod evaluator;
 pub mod features;
+pub mod groups;
 mod head;
 pub mod layouts;
 pub mod network;

@@ -22,19 +22,24 @@ pub const NARROW: usize = 16;
 pub const CEILING: f32 = 3.0;
 /// Brings the sums over all points to about one.
 pub const SUM_SCALE: f32 = 1.0 / 16.0;
-/// The same for the regions' squares and peaks, and for their part in the policy.
+/// The same for the squares and peaks of regions and lines, and for their part in the policy.
 pub const SQUARE_SCALE: f32 = 1.0 / 64.0;
 pub const PEAK_SCALE: f32 = 1.0 / 8.0;
-pub const REGION_POLICY_SCALE: f32 = 1.0 / 4.0;
+pub const GROUP_POLICY_SCALE: f32 = 1.0 / 4.0;
 
 pub type Channels = [f32; CHANNELS];
 pub type Hidden = [f32; HIDDEN];
+
+/// The inputs of the hidden layer, for each channel: its sum over the board, the sum of its squares
+/// and its greatest value over the regions, and those two over the lines.
+pub type Pools = [Channels; POOLS];
+pub const POOLS: usize = 5;
 
 network! {
     /// A weights file holds the tensors in this order. A new layout adds tensors at the end, or
     /// rows and columns to those that it has, and is the layout before it when they are zero.
     pub struct Network {
-        /// Indexed by a pattern's [`Features`].
+        /// Indexed by a row's [`Features`].
         pub embeddings: Tensor<EMBEDDINGS, VIEW>,
         /// From each channel's sum over the board.
         pub from_sums: Linear<CHANNELS, HIDDEN>,
@@ -60,6 +65,10 @@ network! {
 
         /// It shares nothing with the layers above, and is fitted on its own.
         pub draws: DrawNetwork,
+
+        pub from_line_squares: Linear<CHANNELS, HIDDEN>,
+        pub from_line_peaks: Linear<CHANNELS, HIDDEN>,
+        pub line_policy: Dense<HIDDEN, CHANNELS>,
     }
 }
 
@@ -76,75 +85,89 @@ pub struct Policy {
     pub plain: Channels,
     /// What each weight gains for each unit of its channel in the move's two regions.
     pub by_region: Channels,
+    /// The weights of the products of each of the move's patterns with the line that it lies on.
+    pub by_line: Channels,
 }
 
 impl Network {
-    /// What a pattern adds to the channels of its point: on a row or a column, and on a diagonal.
+    /// What the row with this id adds to the channels of its point.
     #[inline(always)]
-    pub fn pattern_rows(&self, features: Features) -> [Channels; 2] {
-        let mut rows = [[0.0; CHANNELS]; 2];
+    pub fn row(&self, id: usize, features: Features) -> Channels {
+        let mut row = [0.0; CHANNELS];
         for (colour, features) in features.into_iter().enumerate() {
-            let [mut view, mut offset] = [[0.0; VIEW]; 2];
+            let mut view = [0.0; VIEW];
             for feature in features.map(usize::from) {
                 view = sum(&view, &self.embeddings[feature]);
-                offset = sum(&offset, &self.diagonal_offsets[feature]);
+                add_scaled(&mut view, &self.diagonal_offsets[feature], offset_sign(id));
             }
-            for (row, sign) in rows.iter_mut().zip([-1.0, 1.0]) {
-                let view = sum(&view, &scaled(&offset, sign));
-                for (bank, half) in view.as_chunks::<HALF_BANK>().0.iter().enumerate() {
-                    row.as_chunks_mut().0[2 * bank + colour] = *half;
-                }
+            for (bank, half) in view.as_chunks::<HALF_BANK>().0.iter().enumerate() {
+                row.as_chunks_mut().0[2 * bank + colour] = *half;
             }
         }
-        rows
+        row
     }
 
-    /// For the one of those rows that has this pattern id.
     #[inline(always)]
-    pub fn pattern_row_backward(
-        gradient: &mut Self,
-        id: usize,
-        features: Features,
-        to_row: &Channels,
-    ) {
+    pub fn row_backward(gradient: &mut Self, id: usize, features: Features, to_row: &Channels) {
         for (colour, features) in features.into_iter().enumerate() {
             let mut to_view = [0.0; VIEW];
             for (bank, half) in to_view.as_chunks_mut::<HALF_BANK>().0.iter_mut().enumerate() {
                 *half = to_row.as_chunks().0[2 * bank + colour];
             }
-            let sign = if id < DIAGONAL { -1.0 } else { 1.0 };
             for feature in features.map(usize::from) {
                 add_scaled(&mut gradient.embeddings[feature], &to_view, 1.0);
-                add_scaled(&mut gradient.diagonal_offsets[feature], &to_view, sign);
+                add_scaled(&mut gradient.diagonal_offsets[feature], &to_view, offset_sign(id));
             }
         }
     }
 
-    /// The layer that every output starts from. `sums` has the view of the side to move first, and
-    /// `regional` is the output of the layers from the squares and the peaks.
+    /// From each of the [`Pools`] to the hidden layer.
     #[inline(always)]
-    pub fn hidden<I: Isa>(&self, board: &Board<I>, sums: &Channels, regional: &Hidden) -> Hidden {
+    pub fn pool_layers(&self) -> [&Linear<CHANNELS, HIDDEN>; POOLS] {
+        let Self {
+            from_sums, from_squares, from_peaks, from_line_squares, from_line_peaks, ..
+        } = self;
+        [from_sums, from_squares, from_peaks, from_line_squares, from_line_peaks]
+    }
+
+    #[inline(always)]
+    pub fn pool_layers_mut(&mut self) -> [&mut Linear<CHANNELS, HIDDEN>; POOLS] {
+        let Self {
+            from_sums, from_squares, from_peaks, from_line_squares, from_line_peaks, ..
+        } = self;
+        [from_sums, from_squares, from_peaks, from_line_squares, from_line_peaks]
+    }
+
+    /// The layer that every output starts from. `pools` have the view of the side to move first.
+    #[inline(always)]
+    pub fn hidden<I: Isa>(&self, board: &Board<I>, pools: &Pools) -> Hidden {
         let (role, threats) = bias_rows(board);
-        let bias = sum(&sum(&self.bias_by_role[role], &self.bias_by_threats[threats]), regional);
-        let hidden = self.from_sums.forward(sums, bias);
+        let mut hidden = sum(&self.bias_by_role[role], &self.bias_by_threats[threats]);
+        for (layer, pool) in self.pool_layers().into_iter().zip(pools) {
+            hidden = layer.forward(pool, hidden);
+        }
         gated(&hidden, &hidden)
     }
 
-    /// Returns the gradients along `sums` and `regional`.
     #[inline(always)]
     pub fn hidden_backward<I: Isa>(
         &self,
         gradient: &mut Self,
         board: &Board<I>,
-        sums: &Channels,
+        pools: &Pools,
         hidden: &Hidden,
         to_hidden: &Hidden,
-    ) -> (Channels, Hidden) {
+    ) -> Pools {
         let (role, threats) = bias_rows(board);
         let to_bias = gated(to_hidden, hidden);
         add_scaled(&mut gradient.bias_by_role[role], &to_bias, 1.0);
         add_scaled(&mut gradient.bias_by_threats[threats], &to_bias, 1.0);
-        (self.from_sums.backward(&mut gradient.from_sums, sums, &to_bias), to_bias)
+        let mut to_pools = [[0.0; _]; _];
+        let layers = self.pool_layers().into_iter().zip(gradient.pool_layers_mut());
+        for (index, (layer, gradient)) in layers.enumerate() {
+            to_pools[index] = layer.backward(gradient, &pools[index], &to_bias);
+        }
+        to_pools
     }
 
     /// The logarithm of the odds that the side to move wins.
@@ -178,10 +201,12 @@ impl Network {
     #[inline(always)]
     pub fn policy<I: Isa>(&self, board: &Board<I>, hidden: &Hidden) -> Policy {
         let side = board.side().index();
-        let by_region = scaled(&self.region_policy.forward(hidden), REGION_POLICY_SCALE);
+        let by_region = scaled(&self.region_policy.forward(hidden), GROUP_POLICY_SCALE);
+        let by_line = scaled(&self.line_policy.forward(hidden), GROUP_POLICY_SCALE);
         Policy {
             plain: turned(&self.policy.forward(hidden), side),
             by_region: turned(&by_region, side),
+            by_line: turned(&by_line, side),
         }
     }
 
@@ -194,12 +219,20 @@ impl Network {
         to_policy: &Policy,
     ) -> Hidden {
         let side = board.side().index();
-        let to_by_region = scaled(&turned(&to_policy.by_region, side), REGION_POLICY_SCALE);
-        sum(
-            &self.policy.backward(&mut gradient.policy, hidden, &turned(&to_policy.plain, side)),
+        let to_by_region = scaled(&turned(&to_policy.by_region, side), GROUP_POLICY_SCALE);
+        let to_by_line = scaled(&turned(&to_policy.by_line, side), GROUP_POLICY_SCALE);
+        let by_groups = sum(
             &self.region_policy.backward(&mut gradient.region_policy, hidden, &to_by_region),
-        )
+            &self.line_policy.backward(&mut gradient.line_policy, hidden, &to_by_line),
+        );
+        let to_plain = turned(&to_policy.plain, side);
+        sum(&self.policy.backward(&mut gradient.policy, hidden, &to_plain), &by_groups)
     }
+}
+
+#[inline(always)]
+fn offset_sign(id: usize) -> f32 {
+    if id < DIAGONAL { -1.0 } else { 1.0 }
 }
 
 /// The rows of the biases by role and by threats.

@@ -4,11 +4,11 @@ use std::fmt;
 use std::sync::{Arc, LazyLock, OnceLock};
 
 use super::accumulator::{CHANNEL_UNIT, Row, Rows};
-use super::features::features;
+use super::features::all_features;
 use super::head::Head;
 use super::layouts::{self, FIRST_LAYOUT_WITH_DRAWS};
 use super::network::Network;
-use crate::games::gomoku::board::patterns::{DIAGONAL, Patterns};
+use crate::games::gomoku::board::patterns::{DIAGONAL, PATTERNS};
 use crate::games::gomoku::rule_table::Rule;
 use crate::games::{WeightFile, WeightsError};
 use crate::search::large_table;
@@ -64,17 +64,17 @@ impl Weights {
         &self.loaded().head
     }
 
-    /// The patterns' rows in whole numbers.
+    /// The rows in whole numbers.
     pub fn rows(&self, rule: Rule) -> &Rows {
         self.loaded().rows[rule as usize].get_or_init(|| {
             let mut rows = large_table(std::iter::repeat_n(Row::ZERO, 2 * DIAGONAL));
-            // Four rows are added, which must not overflow whatever a file holds.
+            // The sum of four patterns' rows then fits, whatever a file holds.
             let whole = |x: f32| ((x * CHANNEL_UNIT + 8192.5) as i16).clamp(1, 16383) - 8192;
-            for (number, pattern) in Patterns::of(rule).parts.iter().enumerate() {
-                let Some(features) = features(pattern, rule) else { continue };
-                let ids = [number, number + DIAGONAL];
-                for (id, row) in ids.into_iter().zip(self.network().pattern_rows(features)) {
-                    rows[id].0 = bytemuck::must_cast(row.map(whole));
+            for (number, features) in all_features(rule).enumerate() {
+                let Some(features) = features else { continue };
+                let diagonal = (number < PATTERNS).then_some(number + DIAGONAL);
+                for id in [number].into_iter().chain(diagonal) {
+                    rows[id].0 = bytemuck::must_cast(self.network().row(id, features).map(whole));
                 }
             }
             rows.try_into().expect("the length is that of `Rows`")

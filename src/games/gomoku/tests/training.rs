@@ -1,24 +1,37 @@
 use super::*;
 use crate::games::gomoku::board::cell::Set;
 use crate::games::gomoku::board::patterns::DIAGONAL;
+use crate::games::gomoku::eval::features::{EMBEDDINGS, PATTERN_EMBEDDINGS, VIEW};
 use crate::games::gomoku::eval::network::Network;
 use crate::games::gomoku::eval::{Evaluator, SCORE_PER_LOGIT, layouts};
+use crate::games::gomoku::random_opening::{Style, scatter};
 use crate::games::gomoku::train::gradient::{Backprop, Target};
 use crate::games::gomoku::train::loss::{MOVE_WEIGHT, SWING_WEIGHT, WIDEST_GAP};
 use crate::games::{Fit, Trainer, TrainingError, WeightFile, WeightsError};
 use crate::nn::Parameters;
 
+/// Long random openings under each rule. Rounding errors grow with the sums, and stones all over
+/// the board give far larger sums than any game.
+fn openings(each: usize) -> impl Iterator<Item = Case> {
+    let mut rng = fastrand::Rng::with_seed(1);
+    Rule::ALL.into_iter().cycle().take(each * Rule::ALL.len()).map(move |rule| {
+        let (stones, grid) = scatter(rule, rng.u8(9..=22), Style::Long, &mut rng);
+        Case { rule, grid, side: Colour::BOTH[stones.len() % 2] }
+    })
+}
+
 #[test]
 fn the_quantised_network_follows_the_one_that_is_trained() {
     let weights = Weights::default();
     let mut backprop = Backprop::new();
-    for case in cases(20, 9..=20, 0.1) {
+    for case in openings(20) {
         let board = case.board();
         backprop.start(case.rule);
         let exact = backprop.add(weights.network(), &board, &Target::default());
         backprop.finish();
         let points = Evaluator::new(&weights, &board).evaluate(&board);
-        assert!((points as f32 - 200.0 * exact).abs() < 25.0, "{points} for {exact}: {case:?}");
+        let error = (points as f32 / 200.0 - exact).abs();
+        assert!(error < 0.15 + 0.02 * exact.abs(), "{points} for {exact}: {case:?}");
     }
 }
 
@@ -27,7 +40,7 @@ fn the_quantised_policy_follows_the_one_that_is_trained() {
     let weights = Weights::default();
     let mut backprop = Backprop::new();
     let mut errors = Vec::new();
-    for case in cases(10, 9..=22, 0.08) {
+    for case in openings(10) {
         let board = case.board();
         let mut rng = fastrand::Rng::with_seed(1);
         let moves = Vec::from_iter(board.near());
@@ -76,8 +89,10 @@ fn the_gradient_is_the_slope_of_the_loss() {
     let mut network = Weights::default().network().clone();
     let (loss, gradient) = run(&network);
     // The chance of a draw has a fit of its own.
-    let fitted = gradient.tensors().len() - gradient.draws.tensors().len();
-    for (tensor, gradient) in gradient.tensors().into_iter().enumerate().take(fitted) {
+    let draws = gradient.draws.tensors();
+    let is_fitted =
+        |(_, tensor): &(usize, &[f32])| !draws.iter().any(|it| std::ptr::eq(*it, *tensor));
+    for (tensor, gradient) in gradient.tensors().into_iter().enumerate().filter(is_fitted) {
         let mut order = Vec::from_iter(0..gradient.len());
         order.sort_by(|&a, &b| gradient[b].abs().total_cmp(&gradient[a].abs()));
         assert!(gradient[order[0]].abs() > 1e-3, "tensor {tensor} has no gradient");
@@ -172,6 +187,7 @@ fn the_wildest_weights_still_give_a_legal_move() {
 fn weights_of_layout_2_tell_no_diagonal_from_a_row() {
     let mut file = layouts::to_file(Weights::default().network());
     file.values.truncate(Network::default().tensors()[..15].concat().len());
+    file.values.drain(PATTERN_EMBEDDINGS * VIEW..EMBEDDINGS * VIEW);
     file.layout = 2;
     let rows_are_alike = |weights: Weights| {
         let (straight, diagonal) = weights.rows(Rule::Renju).split_at(DIAGONAL);

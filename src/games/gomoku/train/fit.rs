@@ -2,6 +2,7 @@
 
 use rayon::prelude::*;
 
+use super::centring::Centres;
 use super::draws;
 use super::game::{Game, UNKNOWN, WON};
 use super::gradient::{Backprop, Target};
@@ -9,7 +10,9 @@ use super::loss::{Losses, MOVE_WEIGHT};
 use crate::games::gomoku::board::Board;
 use crate::games::gomoku::board::cell::{Cell, STRIDE};
 use crate::games::gomoku::board::threat::Threat;
-use crate::games::gomoku::eval::features::{EMBEDDINGS, EXACT_EMBEDDINGS, VIEW};
+use crate::games::gomoku::eval::features::{
+    EMBEDDINGS, EXACT_EMBEDDINGS, PATTERN_EMBEDDINGS, VIEW,
+};
 use crate::games::gomoku::eval::layouts;
 use crate::games::gomoku::eval::network::Network;
 use crate::games::{Fit, Fitted, TrainingError};
@@ -55,6 +58,10 @@ pub fn fit<I: Isa>(isa: I, start: &Network, fit: &Fit) -> Result<Fitted, Trainin
     let mut optimisers = Vec::from_iter(network.tensors().iter().map(|it| Adam::new(it.len())));
     let rate = if fit.fresh { FIRST_RATE } else { FIRST_WARM_RATE };
     let mut fitted = measure(isa, &network, &held_out, &mut backprops[0]);
+    let mut centres = first_centres(isa, &network, &training, &mut backprops[0]);
+    if fit.fresh {
+        centres.fold(&mut network);
+    }
     for epoch in 0..fit.epochs {
         let orders: Vec<_> = (0..TURN_STRIDE).map(|_| by_rule(&training, &mut rng)).collect();
         let mut batches: Vec<_> =
@@ -65,11 +72,13 @@ pub fn fit<I: Isa>(isa: I, start: &Network, fit: &Fit) -> Result<Fitted, Trainin
             let symmetry = rng.u8(..8);
             let shares = backprops.par_iter_mut().zip(batch.games.par_chunks(share));
             let gradients = shares.map(|(backprop, games)| {
+                backprop.centres = centres.0;
                 add_batch(isa, &network, &Batch { games, symmetry, ..*batch }, backprop);
                 backprop.gradient.tensors()
             });
             let gradients: Vec<_> = gradients.collect();
             let done = (epoch as f32 + index as f32 / batches.len() as f32) / fit.epochs as f32;
+            centres.unfold(&mut network);
             for (at, (tensor, adam)) in
                 network.tensors_mut().into_iter().zip(&mut optimisers).enumerate()
             {
@@ -79,6 +88,8 @@ pub fn fit<I: Isa>(isa: I, start: &Network, fit: &Fit) -> Result<Fitted, Trainin
                 let share = |parameter| if parameter < exact { EXACT_RATE } else { 1.0 };
                 adam.step(isa, tensor, &gradients, |at| rate * (1.0 - done) * share(at));
             }
+            centres.follow(&backprops[0].means);
+            centres.fold(&mut network);
         }
         // Adam's decay has shrunk it.
         network.draws = draws.clone();
@@ -91,15 +102,28 @@ pub fn fit<I: Isa>(isa: I, start: &Network, fit: &Fit) -> Result<Fitted, Trainin
 /// The exact embeddings start at zero, so that a pattern that no game has takes after similar ones.
 fn random_network(rng: &mut fastrand::Rng) -> Network {
     let mut network = Network::default();
-    let layers = [
-        network.from_sums.tensors_mut(),
-        network.narrow.tensors_mut(),
-        network.value.tensors_mut(),
-        network.policy.tensors_mut(),
-        vec![network.embeddings[EXACT_EMBEDDINGS..].as_flattened_mut()],
-    ];
-    layers.into_iter().flatten().for_each(|tensor| tensor.fill_with(|| (rng.f32() - 0.5) * 0.4));
+    let mut fill = |tensors: Vec<&mut [f32]>, most: f32| {
+        tensors.into_iter().for_each(|it| it.fill_with(|| (2.0 * rng.f32() - 1.0) * most));
+    };
+    network.pool_layers_mut().into_iter().for_each(|layer| fill(layer.tensors_mut(), 0.1));
+    fill(network.narrow.tensors_mut(), 0.2);
+    fill(network.value.tensors_mut(), 0.2);
+    fill(network.policy.tensors_mut(), 0.1);
+    fill(vec![network.embeddings[EXACT_EMBEDDINGS..PATTERN_EMBEDDINGS].as_flattened_mut()], 0.2);
     network
+}
+
+/// From a batch of the first game's rule.
+fn first_centres<I: Isa>(
+    isa: I,
+    network: &Network,
+    games: &[Game],
+    backprop: &mut Backprop,
+) -> Centres {
+    let alike = games.iter().filter(|game| game.rule == games[0].rule);
+    let games = &Vec::from_iter(alike.take(GAMES_PER_BATCH));
+    add_batch(isa, network, &Batch { games, first_turn: 0, symmetry: 0 }, backprop);
+    Centres::at(&backprop.means)
 }
 
 /// The games of each rule together, in a random order.

@@ -1,5 +1,6 @@
 //! Making the weights: self-play, and fitting the evaluation and the move scores to it.
 
+mod centring;
 mod draws;
 mod fit;
 mod game;

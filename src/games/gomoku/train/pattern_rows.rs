@@ -1,7 +1,7 @@
-//! The patterns' rows in floating point, made from their embeddings when a batch first needs them.
+//! The rows of patterns and threats in floating point, made from their embeddings when a batch first needs them.
 
-use crate::games::gomoku::board::patterns::{DIAGONAL, Patterns};
-use crate::games::gomoku::eval::features::{Features, features};
+use crate::games::gomoku::board::patterns::DIAGONAL;
+use crate::games::gomoku::eval::features::{Features, all_features};
 use crate::games::gomoku::eval::network::{Channels, Network};
 use crate::games::gomoku::rule_table::Rule;
 use crate::nn::vector::add_scaled;
@@ -15,13 +15,13 @@ struct Row {
 
 /// Serves one rule at a time, while the network does not change.
 pub struct Rows {
-    /// By rule, then pattern. They are too slow to work out for each batch.
+    /// By rule, then id. They are too slow to work out for each batch.
     features: [Vec<Option<Features>>; Rule::ALL.len()],
     rule: usize,
-    /// The patterns seen so far, and their rows, which lie close together for the cache.
+    /// The ids seen so far, and their rows, which lie close together for the cache.
     seen: Vec<u16>,
     rows: Vec<Row>,
-    /// By pattern id, its place in `rows`, or `UNSEEN`.
+    /// By id, its place in `rows`, or `UNSEEN`.
     places: Vec<u16>,
 }
 
@@ -29,7 +29,7 @@ const UNSEEN: u16 = u16::MAX;
 const BLANK: Row = Row { channels: [0.0; _], gradient: [0.0; _] };
 
 impl Rows {
-    /// The place of every line with no stones, whose channels are zero.
+    /// The place of every row with no features, whose channels are zero.
     pub const BLANK: u16 = 0;
 
     pub fn new() -> Self {
@@ -41,12 +41,11 @@ impl Rows {
     pub fn start(&mut self, rule: Rule) {
         self.rule = rule as usize;
         if self.features[self.rule].is_empty() {
-            let patterns = Patterns::of(rule).parts.iter();
-            self.features[self.rule] = patterns.map(|parts| features(parts, rule)).collect();
+            self.features[self.rule] = all_features(rule).collect();
         }
     }
 
-    /// Where a pattern's row is.
+    /// Where the row with this id is.
     #[inline(always)]
     pub fn place(&mut self, network: &Network, id: u16) -> u16 {
         let place = &mut self.places[usize::from(id)];
@@ -54,7 +53,7 @@ impl Rows {
             *place = Self::BLANK;
             self.seen.push(id);
             if let Some(features) = self.features[self.rule][usize::from(id) % DIAGONAL] {
-                let channels = network.pattern_rows(features)[usize::from(id) / DIAGONAL];
+                let channels = network.row(id.into(), features);
                 *place = self.rows.len() as u16;
                 self.rows.push(Row { channels, ..BLANK });
             }
@@ -80,7 +79,7 @@ impl Rows {
         for id in self.seen.drain(..).map(usize::from) {
             let row = &self.rows[usize::from(std::mem::replace(&mut self.places[id], UNSEEN))];
             let Some(features) = self.features[self.rule][id % DIAGONAL] else { continue };
-            Network::pattern_row_backward(gradient, id, features, &row.gradient);
+            Network::row_backward(gradient, id, features, &row.gradient);
         }
         self.rows.truncate(1);
     }

@@ -1,20 +1,24 @@
 //! The layers that run for each empty point, in floating point: its channels and its move's logit.
 
 use super::pattern_rows::Rows;
-use super::pooling::{Regions, around};
+use super::pooling::Groups;
 use crate::games::gomoku::board::Board;
 use crate::games::gomoku::board::cell::{Cell, Set};
-use crate::games::gomoku::eval::features::{LastStones, first_terms, regions_of, role};
+use crate::games::gomoku::eval::features::{LastStones, RowIds, first_terms, role, row_ids};
+use crate::games::gomoku::eval::groups::{lines_of, regions_of};
 use crate::games::gomoku::eval::network::{CEILING, Channels, Network, Policy};
-use crate::nn::vector::{add_scaled, dot, each, product, sum};
+use crate::nn::vector::{add_scaled, dot, each, product, scaled, sum};
 use crate::simd::Isa;
 
 #[derive(Clone, Copy)]
-#[repr(C, align(32))]
+#[repr(C, align(64))]
 pub struct Point {
     /// Clipped.
     channels: Channels,
-    rows: [u16; 4],
+    /// Where its rows are.
+    rows: RowIds,
+    /// Its move's places among the network's move terms.
+    terms: [u16; 3],
     pub cell: Cell,
     /// The move's logit, which the loss replaces with its gradient.
     pub logit: f32,
@@ -29,7 +33,7 @@ pub struct Points {
 }
 
 impl Points {
-    /// Works out the points' channels, and returns their sums by region.
+    /// Works out the points' channels, and adds them to their groups.
     #[inline(always)]
     pub fn channels<I: Isa>(
         &mut self,
@@ -37,50 +41,55 @@ impl Points {
         table: &mut Rows,
         board: &Board<I>,
         moves: Set,
-    ) -> Regions {
-        let mut regions: Regions = [[0.0; _]; _];
+        groups: &mut Groups,
+    ) {
         self.points.clear();
         self.move_count = 0;
         for (cells, are_moves) in [(moves, true), (board.empty() - moves, false)] {
             for cell in cells {
-                let mut rows = board.ids(cell);
+                let mut rows = row_ids(board, cell);
                 for row in &mut rows {
                     *row = table.place(network, *row);
                 }
-                if rows == [Rows::BLANK; 4] && !are_moves {
+                if rows == [Rows::BLANK; _] && !are_moves {
                     continue;
                 }
                 let straight = sum(table.channels(rows[0]), table.channels(rows[1]));
                 let diagonal = sum(table.channels(rows[2]), table.channels(rows[3]));
-                let channels = each(&straight, &diagonal, |a, b| (a + b).clamp(0.0, CEILING));
-                for region in regions_of(cell) {
-                    add_scaled(&mut regions[region], &channels, 1.0);
-                }
-                self.points.push(Point { channels, rows, cell, logit: 0.0 });
+                let (patterns, threats) = (sum(&straight, &diagonal), table.channels(rows[4]));
+                let channels = each(&patterns, threats, |a, b| (a + b).clamp(0.0, CEILING));
+                groups.add(cell, &channels);
+                self.points.push(Point { channels, rows, terms: [0; _], cell, logit: 0.0 });
                 self.move_count += usize::from(are_moves);
             }
         }
-        regions
     }
 
-    /// Hands the gradients along the regions and along the moves' logits on to the patterns' rows.
+    /// Hands the gradients along the groups and along the moves' logits on to the rows.
     #[inline(always)]
     pub fn channels_backward(
         &self,
         table: &mut Rows,
-        regions: &Regions,
+        groups: &Groups,
         policy: &Policy,
-        to_regions: &Regions,
+        to_groups: &Groups,
     ) {
-        for (index, point) in self.points.iter().enumerate() {
-            let mut to_channels = around(to_regions, point.cell);
-            if index < self.move_count {
-                add_scaled(&mut to_channels, &weights_at(policy, regions, point.cell), point.logit);
-            }
-            let unclipped = |gradient, channel| {
-                if (channel > 0.0) & (channel < CEILING) { gradient } else { 0.0 }
-            };
+        let unclipped = |gradient, channel| {
+            if (channel > 0.0) & (channel < CEILING) { gradient } else { 0.0 }
+        };
+        let (moves, others) = self.points.split_at(self.move_count);
+        for point in moves {
+            let mut to_channels = to_groups.total(point.cell);
+            add_scaled(&mut to_channels, &weights_at(policy, groups, point.cell), point.logit);
             let to_rows = each(&to_channels, &point.channels, unclipped);
+            let by_line = scaled(&policy.by_line, point.logit);
+            for (place, line) in point.rows.into_iter().zip(lines_of(point.cell)) {
+                table.add_gradient(place, &sum(&to_rows, &product(&by_line, &groups.lines[line])));
+            }
+            table.add_gradient(point.rows[4], &to_rows);
+        }
+        for point in others {
+            let to_rows = each(&to_groups.total(point.cell), &point.channels, unclipped);
             for place in point.rows {
                 table.add_gradient(place, &to_rows);
             }
@@ -92,61 +101,75 @@ impl Points {
     pub fn logits<I: Isa>(
         &mut self,
         network: &Network,
+        table: &Rows,
         board: &Board<I>,
-        regions: &Regions,
+        groups: &Groups,
         policy: &Policy,
     ) -> &mut [Point] {
         let moves = &mut self.points[..self.move_count];
+        let side = board.side();
+        let (last_stones, first) =
+            (LastStones::new(board), first_terms(role(board.patterns.rule, side)));
         for point in &mut *moves {
-            point.logit = dot(&point.channels, &weights_at(policy, regions, point.cell));
-            for term in move_terms(board, point.cell) {
-                point.logit += network.move_terms[term][0];
+            let mut along_lines = [0.0; _];
+            for (place, line) in point.rows.into_iter().zip(lines_of(point.cell)) {
+                add_scaled(
+                    &mut along_lines,
+                    &product(table.channels(place), &groups.lines[line]),
+                    1.0,
+                );
+            }
+            let own = product(&point.channels, &weights_at(policy, groups, point.cell));
+            point.logit = dot(&sum(&own, &product(&along_lines, &policy.by_line)), &[1.0; _]);
+            let [ours, theirs] =
+                [side, !side].map(|colour| board.threat(point.cell, colour) as u16);
+            point.terms = last_stones.terms(point.cell.index() as u16, ours, theirs);
+            for (term, first) in point.terms.iter_mut().zip(first) {
+                *term += first as u16;
+                point.logit += network.move_terms[usize::from(*term)][0];
             }
         }
         moves
     }
 
-    /// Returns the gradients along the policy and along the regions.
+    /// Returns the gradient along the policy. `to_groups` goes from zero to the one along the groups.
     #[inline(always)]
-    pub fn logits_backward<I: Isa>(
+    pub fn logits_backward(
         &self,
         gradient: &mut Network,
-        board: &Board<I>,
-        regions: &Regions,
+        table: &Rows,
+        groups: &Groups,
         policy: &Policy,
-    ) -> (Policy, Regions) {
-        // For each region, its moves' channels, weighted by the gradients along their logits.
-        let mut weighted: Regions = [[0.0; _]; _];
+        to_groups: &mut Groups,
+    ) -> Policy {
+        // First, what the moves of each group multiply it by, weighted by the gradients along their logits.
         for point in &self.points[..self.move_count] {
-            for term in move_terms(board, point.cell) {
-                gradient.move_terms[term][0] += point.logit;
+            for term in point.terms {
+                gradient.move_terms[usize::from(term)][0] += point.logit;
             }
             for region in regions_of(point.cell) {
-                add_scaled(&mut weighted[region], &point.channels, point.logit);
+                add_scaled(&mut to_groups.regions[region], &point.channels, point.logit);
+            }
+            for (place, line) in point.rows.into_iter().zip(lines_of(point.cell)) {
+                add_scaled(&mut to_groups.lines[line], table.channels(place), point.logit);
             }
         }
-        let mut to_policy = Policy { plain: [0.0; _], by_region: [0.0; _] };
-        for (weighted, region) in weighted.iter_mut().zip(regions) {
+        let mut to_policy = Policy { plain: [0.0; _], by_region: [0.0; _], by_line: [0.0; _] };
+        for (weighted, region) in to_groups.regions.iter_mut().zip(&groups.regions) {
             // Every point is in two regions.
             add_scaled(&mut to_policy.plain, weighted, 0.5);
             add_scaled(&mut to_policy.by_region, &product(weighted, region), 1.0);
             *weighted = product(weighted, &policy.by_region);
         }
-        (to_policy, weighted)
+        for (weighted, line) in to_groups.lines.iter_mut().zip(&groups.lines) {
+            add_scaled(&mut to_policy.by_line, &product(weighted, line), 1.0);
+            *weighted = product(weighted, &policy.by_line);
+        }
+        to_policy
     }
 }
 
 #[inline(always)]
-fn weights_at(policy: &Policy, regions: &Regions, cell: Cell) -> Channels {
-    sum(&policy.plain, &product(&policy.by_region, &around(regions, cell)))
-}
-
-/// A move's places among the network's move terms.
-#[inline(always)]
-fn move_terms<I: Isa>(board: &Board<I>, cell: Cell) -> [usize; 3] {
-    let side = board.side();
-    let [ours, theirs] = [side, !side].map(|colour| board.threat(cell, colour) as u16);
-    let terms = LastStones::new(board).terms(cell.index() as u16, ours, theirs);
-    let first = first_terms(role(board.patterns.rule, side));
-    std::array::from_fn(|kind| first[kind] + usize::from(terms[kind]))
+fn weights_at(policy: &Policy, groups: &Groups, cell: Cell) -> Channels {
+    sum(&policy.plain, &product(&policy.by_region, &groups.around(cell)))
 }

@@ -1,6 +1,6 @@
 //! The steps of an opening rule, judged as the decisions that they are.
 //!
-//! Values here are Black's chance of winning. A player who picks a colour gets the better side of
+//! Values here are Black's chances. A player who picks a colour gets the better side of
 //! that, so one who proposes a position gets at best an even game.
 
 use std::fmt;
@@ -13,11 +13,14 @@ use super::step::Mark;
 use crate::engine::{EngineError, Go, Searcher};
 use crate::position::{Action, Opening, OpeningStep, Position, Symmetry, distinct};
 use crate::records::Record;
-use crate::types::{Colour, Columns, Point};
+use crate::types::{Colour, Columns, Line, Point};
 
 type Result<T> = std::result::Result<T, EngineError>;
 
-const EVEN: f64 = 0.5;
+/// What a step is taken to be worth if the other player then picks a colour.
+const EVEN: Chances = Chances { win_rate: 0.5, draw_rate: None };
+/// With no move to make.
+const LOST: Chances = Chances { win_rate: 0.0, draw_rate: None };
 /// How many of White's best fourth moves are tried, to value a swap that comes before them.
 const FOURTH_MOVES: usize = 4;
 
@@ -51,6 +54,8 @@ pub struct Decision {
     pub played: String,
     /// Their chance of winning after that. A swap that a later one can undo has none.
     pub win_rate: Option<f64>,
+    /// The chance of a draw after that, if the win rate is from a search.
+    pub draw_rate: Option<f64>,
     /// A better decision, if one was found.
     pub best: Option<String>,
     /// Their chance after the best decision. For a proposal it is that of an even game.
@@ -79,27 +84,55 @@ impl fmt::Display for Decision {
     }
 }
 
-/// Something that a player can do, and their chance of winning after it.
-type Valued = (String, f64);
+/// One side's prospects.
+#[derive(Clone, Copy)]
+struct Chances {
+    win_rate: f64,
+    draw_rate: Option<f64>,
+}
+
+impl Chances {
+    fn of(line: &Line) -> Self {
+        Self { win_rate: line.score.win_rate(), draw_rate: line.draw_rate() }
+    }
+
+    fn of_opponent(self) -> Self {
+        Self { win_rate: 1.0 - self.win_rate, ..self }
+    }
+
+    /// From Black's chances to this colour's, or back.
+    fn turned_to(self, colour: Colour) -> Self {
+        if colour == Colour::Black { self } else { self.of_opponent() }
+    }
+
+    fn worse(self, other: Self) -> Self {
+        if other.win_rate < self.win_rate { other } else { self }
+    }
+}
+
+/// Something that a player can do, and their chances after it.
+type Valued = (String, Chances);
 
 impl Decision {
     /// `others` are what could have been done instead.
     fn new(
         kind: DecisionKind,
         colour: Colour,
-        (played, rate): Valued,
+        (played, Chances { win_rate: rate, draw_rate }): Valued,
         others: impl IntoIterator<Item = Valued>,
     ) -> Self {
-        let better = others.into_iter().filter(|other| other.1 > rate);
+        let others = others.into_iter().map(|(other, chances)| (other, chances.win_rate));
+        let better = others.filter(|other| other.1 > rate);
         let (best, best_rate) = better.max_by(|a, b| a.1.total_cmp(&b.1)).unzip();
         let best_rate =
-            if kind == DecisionKind::Proposal { EVEN } else { best_rate.unwrap_or(rate) };
+            if kind == DecisionKind::Proposal { EVEN.win_rate } else { best_rate.unwrap_or(rate) };
         let loss = 100.0 * (best_rate - rate);
         Self {
             kind,
             colour,
             played,
             win_rate: Some(rounded(rate, 4)),
+            draw_rate: draw_rate.map(|rate| rounded(rate, 4)),
             best,
             best_win_rate: Some(rounded(best_rate, 4)),
             loss: rounded(loss, 2),
@@ -132,7 +165,7 @@ struct Judge<'a> {
     /// The fifth moves that were offered in the game.
     offers: Vec<Point>,
     /// Those and the engine's own, best first, once they have been searched.
-    fifth_moves: Vec<(Point, f64)>,
+    fifth_moves: Vec<(Point, Chances)>,
 }
 
 impl Judge<'_> {
@@ -171,8 +204,8 @@ impl Judge<'_> {
             let offer = self.best_offer(opening.position(), opening.due(count))?;
             return Ok(vec![decide((played, EVEN), vec![offer])]);
         };
-        let kept = if actor == Colour::Black { black } else { 1.0 - black };
-        let options = vec![("keep".to_owned(), kept), ("swap".to_owned(), 1.0 - kept)];
+        let kept = black.turned_to(actor);
+        let options = vec![("keep".to_owned(), kept), ("swap".to_owned(), kept.of_opponent())];
         let played = match action {
             Action::Keep => options[0].clone(),
             Action::Swap => options[1].clone(),
@@ -182,8 +215,8 @@ impl Judge<'_> {
     }
 
     /// The turn that led to a swap whose value is `black`.
-    fn proposal(&self, opening: &Opening, proposer: Colour, black: f64) -> Decision {
-        let worse_side = |black: f64| black.min(1.0 - black);
+    fn proposal(&self, opening: &Opening, proposer: Colour, black: Chances) -> Decision {
+        let worse_side = |black: Chances| black.worse(black.of_opponent());
         let actions = opening.actions();
         let is_part = |(earlier, action): &(Opening, &Action)| {
             earlier.actor() == Some(proposer) && !matches!(action, Action::Swap | Action::Keep)
@@ -198,7 +231,7 @@ impl Judge<'_> {
     }
 
     /// The value once the colours are settled; `None` if another swap is to come.
-    fn value_after_swap(&mut self, next: &Opening) -> Result<Option<f64>> {
+    fn value_after_swap(&mut self, next: &Opening) -> Result<Option<Chances>> {
         let position = next.position();
         Ok(Some(match next.rows()[..] {
             [] => self.value(position)?,
@@ -209,11 +242,11 @@ impl Judge<'_> {
                 self.best_offer(position, next.due(count))?.1
             }
             [&[OpeningStep::Place(..), OpeningStep::Offer(count), ..]] => {
-                let mut worst = 1.0;
+                let mut worst = LOST.of_opponent();
                 for (fourth, _) in self.best_moves(position, FOURTH_MOVES)? {
                     let fifth_moves =
                         self.best_moves(&after(position, fourth)?, next.due(count))?;
-                    worst = fifth_moves.last().map_or(0.0, |&(_, rate)| rate).min(worst);
+                    worst = fifth_moves.last().map_or(LOST, |&(_, black)| black).worse(worst);
                 }
                 worst
             }
@@ -224,7 +257,7 @@ impl Judge<'_> {
     /// `instead` is what the rule allows in place of an offer.
     fn offer(&mut self, position: &Position, instead: Option<Valued>) -> Result<Decision> {
         let best = self.best_offer(position, self.offers.len())?;
-        let worst = self.offered().map(|(_, rate)| rate).fold(1.0, f64::min);
+        let worst = self.offered().map(|(_, black)| black).fold(LOST.of_opponent(), Chances::worse);
         let played = (text(&[Action::Offer(self.offers.clone())]), worst);
         Ok(Decision::new(
             DecisionKind::Offer,
@@ -236,12 +269,14 @@ impl Judge<'_> {
 
     /// The offer has been judged.
     fn choice(&self, chosen: Point) -> Option<Decision> {
-        let valued = |(point, black): (Point, f64)| (text(&[Action::Choose(point)]), 1.0 - black);
+        let valued = |(point, black): (Point, Chances)| {
+            (text(&[Action::Choose(point)]), black.of_opponent())
+        };
         let played = self.offered().find(|&(point, _)| point == chosen).map(valued)?;
         Some(Decision::new(DecisionKind::Choice, Colour::White, played, self.offered().map(valued)))
     }
 
-    fn offered(&self) -> impl Iterator<Item = (Point, f64)> {
+    fn offered(&self) -> impl Iterator<Item = (Point, Chances)> {
         self.fifth_moves.iter().copied().filter(|(point, _)| self.offers.contains(point))
     }
 
@@ -250,7 +285,7 @@ impl Judge<'_> {
         self.search_fifth_moves(position, count)?;
         let best = &self.fifth_moves[..count.min(self.fifth_moves.len())];
         let offer = Action::Offer(best.iter().map(|&(point, _)| point).collect());
-        Ok((text(&[offer]), best.last().map_or(0.0, |&(_, rate)| rate)))
+        Ok((text(&[offer]), best.last().map_or(LOST, |&(_, black)| black)))
     }
 
     /// Gives the offers and the engine's best `count` a search each, so that they can be compared.
@@ -264,21 +299,20 @@ impl Judge<'_> {
             let value = self.value(&after(position, point)?)?;
             self.fifth_moves.push((point, value));
         }
-        self.fifth_moves.sort_by(|a, b| b.1.total_cmp(&a.1));
+        self.fifth_moves.sort_by(|a, b| b.1.win_rate.total_cmp(&a.1.win_rate));
         Ok(())
     }
 
-    /// The best moves that are not mirror images, with the mover's chance after each.
-    fn best_moves(&mut self, position: &Position, count: usize) -> Result<Vec<(Point, f64)>> {
+    /// The best moves that are not mirror images, with the mover's chances after each.
+    fn best_moves(&mut self, position: &Position, count: usize) -> Result<Vec<(Point, Chances)>> {
         let go = self.go.restarted().distinct(true);
         let lines = self.searcher.analyse(position, count, &go)?.lines;
-        Ok(lines.iter().filter_map(|it| Some((it.first().point()?, it.score.win_rate()))).collect())
+        Ok(lines.iter().filter_map(|it| Some((it.first().point()?, Chances::of(it)))).collect())
     }
 
-    fn value(&mut self, position: &Position) -> Result<f64> {
-        let score = self.searcher.analyse(position, 1, &self.go.restarted())?.score();
-        let rate = score.map_or(EVEN, |score| score.win_rate());
-        Ok(if position.side() == Colour::Black { rate } else { 1.0 - rate })
+    fn value(&mut self, position: &Position) -> Result<Chances> {
+        let lines = self.searcher.analyse(position, 1, &self.go.restarted())?.lines;
+        Ok(lines.first().map_or(EVEN, Chances::of).turned_to(position.side()))
     }
 }
 

@@ -29,6 +29,8 @@ fn each_decision_is_charged_to_the_player_who_made_it() {
     let expected = json!([["proposal", "black", "blunder"], ["swap", "white", "blunder"]]);
     assert_eq!(columns(&kept, "kind colour mark"), expected);
     assert_eq!(kept[1]["best"], "swap");
+    let [win_rate, draw_rate] = ["win_rate", "draw_rate"].map(|key| kept[1][key].as_f64().unwrap());
+    assert!(0.0 < draw_rate && draw_rate < 2.0 * win_rate, "{kept:?}");
     let swapped = decisions("OR[swap2]OS[place H8 A1 I8 swap]", "h8a1i8");
     let expected = json!([["proposal", "white", "blunder"], ["swap", "black", null]]);
     assert_eq!(columns(&swapped, "kind colour mark"), expected);

@@ -820,6 +820,8 @@ class Decision:
     """What they did, such as `swap` or `offer G9 I9`."""
     win_rate: Optional[float]
     """Their chance of winning after that. A swap that a later one can undo has none."""
+    draw_rate: Optional[float]
+    """The chance of a draw after that, if the win rate is from a search."""
     best: Optional[str]
     """A better decision, if one was found."""
     best_win_rate: Optional[float]

@@ -79,7 +79,7 @@ impl<'a> Go<'a> {
         Self { win_plies: (plies > 0).then_some(plies), ..self }
     }
 
-    /// An analysis of the position that an unfinished opening has reached keeps to its rule.
+    /// Keeps an analysis to the rule of an opening that is under way.
     pub(crate) fn during(self, opening: Option<&'a Opening>) -> Self {
         Self { opening, ..self }
     }

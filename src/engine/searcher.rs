@@ -150,10 +150,10 @@ impl Searcher {
     /// Moves that are mirror images get one score. A side that must pass gets one line, which
     /// starts with the pass.
     pub fn analyse(&mut self, position: &Position, lines: usize, go: &Go) -> Result<Report> {
-        let Some(opening) = go.opening.filter(|it| it.position().grid() == position.grid()) else {
+        let Some(opening) = go.opening else {
             return self.analyse_freely(position, lines, go);
         };
-        let mut allowed = opening.next_points();
+        let mut allowed = opening.next_points(position);
         allowed.retain(|point| go.among.is_none_or(|among| among.contains(point)));
         let zones = Zones::of(opening.rule());
         let cut = |mut report: Report| {

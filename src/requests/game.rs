@@ -130,7 +130,10 @@ impl GameSoFar {
 
     /// Refuses a point for the next stone, if the opening rule does not allow it there.
     pub fn check_opening_allows(&self, field: impl Display, point: Point) -> Result<()> {
-        match self.unfinished_opening().filter(|it| !it.next_points().contains(&point)) {
+        match self
+            .unfinished_opening()
+            .filter(|it| !it.next_points(&self.position).contains(&point))
+        {
             Some(opening) => {
                 let cause = format_args!("{point}: {} does not allow it", opening.rule());
                 Err(RequestError::field(field, cause))

@@ -185,6 +185,8 @@ fn analysis_in_an_opening_keeps_to_the_rule() {
         let line = hint.split(' ').skip(3).map(|point| from_centre(point.parse().unwrap()));
         assert!(line.zip([1, 2]).all(|(distance, most)| distance <= most), "{hint}");
     }
+    let balanced = engine.ok("ff-balance 2");
+    assert!(from_centre(words(&balanced, 0)[1].parse().unwrap()) <= 2, "{balanced}");
     engine.ok("ff-step place h9 j10 keep place g8 offer a1 i9");
     assert_eq!(words(&engine.ok("ff-hint 5"), 0), ["I9", "A1"]);
 

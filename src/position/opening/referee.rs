@@ -253,14 +253,15 @@ impl Opening {
         Ok(())
     }
 
-    /// Where the next stone may go, whatever steps come before it.
-    pub(crate) fn next_points(&self) -> Vec<Point> {
-        if matches!(self.rest, [OpeningStep::Choose, ..]) {
+    /// Where the next stone may go in a position of this game, whatever steps come before it.
+    pub(crate) fn next_points(&self, position: &Position) -> Vec<Point> {
+        if matches!(self.rest, [OpeningStep::Choose, ..]) && position.grid() == self.position.grid()
+        {
             return self.offers().to_vec();
         }
         let zones = Zones::of(self.rule());
-        let mut points = self.position.legal_points(self.position.side());
-        points.retain(|&point| zones.allows(&self.position, point));
+        let mut points = position.legal_points(position.side());
+        points.retain(|&point| zones.allows(position, point));
         points
     }
 

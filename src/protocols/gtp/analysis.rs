@@ -75,7 +75,7 @@ impl Session {
     pub(super) fn hint(&mut self, hint: &Hint, request: &Request) -> Reply {
         let side = self.engine.position().side();
         let mut among = match self.unfinished_opening() {
-            Some(opening) => opening.next_points(),
+            Some(opening) => opening.next_points(opening.position()),
             None => self.engine.position().legal_points(side),
         };
         for &vertex in &hint.except {

@@ -168,7 +168,9 @@ fn less_margin(time: Duration) -> Duration {
 
 /// What a search may use of `move-time`, so that the reply is out before it ends.
 pub fn move_time_budget(time: Duration) -> Budget {
-    let margin = (time / 50).clamp(Duration::from_millis(1), Duration::from_millis(20));
+    // On a busy machine, another process may have the core for a few milliseconds at the very end.
+    let least = (time / 5).clamp(Duration::from_millis(1), Duration::from_millis(5));
+    let margin = (time / 50).clamp(least, Duration::from_millis(20));
     Budget::fixed(time.saturating_sub(margin))
 }
 

@@ -13,3 +13,4 @@ pub use bits::{Bits, Square};
 pub use geometry::{Eight, Four, Geometry, Six, Ten, reflect};
 pub use kernel::{Bitboard, Costs, Kernel, Ranking};
 pub use position::{Board, Discs};
+pub use stability::stable_discs;

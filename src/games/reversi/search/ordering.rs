@@ -3,13 +3,14 @@
 use super::child::{Child, Children, StaticEval};
 use super::claims::Claim;
 use super::depth::SearchDepth;
+use super::endgame::discs_needed;
 use super::entry::key_of;
 use super::parameters::{
     CLAIM_DEPTH, ENDGAME_EMPTIES, NetworkRange, ORDERING_WINDOW, SOLVE_FRONTIER_COST,
-    SOLVE_ORDERING_DEPTH, SOLVE_REPLY_COST, ln, solve_priority,
+    SOLVE_ORDERING_DEPTH, SOLVE_REPLY_COST, SOLVE_STABLE_GAIN, ln, needs_few_discs, solve_priority,
 };
 use super::searcher::{Halted, Searcher, Sharing};
-use crate::games::reversi::board::{Bits, Kernel, Square};
+use crate::games::reversi::board::{Bits, Board, Discs, Kernel, Square};
 use crate::games::reversi::eval::{DISC, Evaluated, INFINITE, Node, Value};
 
 impl<'a, G: Evaluated, K: Kernel> Searcher<'a, G, K> {
@@ -116,6 +117,7 @@ impl<'a, G: Evaluated, K: Kernel> Searcher<'a, G, K> {
                 solve_priority(value - alpha)
                     - log_size * SOLVE_REPLY_COST
                     - frontier * SOLVE_FRONTIER_COST
+                    + stability_gain(next, alpha / DISC)
             } else {
                 value - log_size * parameters.reply_cost
             };
@@ -151,6 +153,16 @@ impl<'a, G: Evaluated, K: Kernel> Searcher<'a, G, K> {
         moves[..=free].rotate_right(1);
         self.shared.claims.claim(hash(&moves[0]))
     }
+}
+
+/// What the move that led to `next` gains in a solve by its stable discs. Enough of them end the proof.
+#[inline(always)]
+fn stability_gain<G: Evaluated>(next: Board<G>, bound: Discs) -> Value {
+    if !needs_few_discs(bound, next.empties()) {
+        return 0;
+    }
+    let (stable, needed) = (next.stable_opponent_discs().count(), discs_needed::<G>(bound));
+    if stable < needed { SOLVE_STABLE_GAIN * stable / needed } else { 4 * SOLVE_STABLE_GAIN }
 }
 
 /// Whether a search of this depth uses the shared table.

@@ -175,11 +175,23 @@ pub const X_SQUARE_COST: i32 = 4;
 pub const ODD_QUADRANT_GAIN: i32 = 5;
 pub const CORNER_GAIN: i32 = 6;
 
-/// Whether a stability cut-off is likely enough to try, if all the opponent's discs being stable
-/// would cap the score at `ceiling`. The more empty squares, the more of them will not be.
+/// Whether the side to move has so little to prove that stable discs are the quickest way. Nearly
+/// any move would do, but the proof ends as soon as enough discs are stable.
 #[inline(always)]
-pub fn may_be_stable(bound: i32, ceiling: i32, empties: i32) -> bool {
-    bound >= 2 * empties - 2 && ceiling + 2 * empties <= bound
+pub fn needs_few_discs(bound: i32, empties: i32) -> bool {
+    bound <= -2 * empties - 6
+}
+/// Then a move gains this if it makes all the discs stable that it needs, or its share of this.
+pub const STABLE_GAIN: i32 = 60;
+pub const FLIP_COST: i16 = 2;
+/// The same gain further from the end.
+pub const SOLVE_STABLE_GAIN: Value = 8 * DISC;
+
+/// Whether a stability cut-off is likely enough to try, if the opponent has `discs` of which it needs
+/// `needed` to be stable. The more empty squares, the more of them will not be.
+#[inline(always)]
+pub fn may_be_stable(bound: i32, discs: i32, needed: i32, empties: i32) -> bool {
+    bound >= 2 * empties - 2 && discs >= needed + empties.min(needed / 4)
 }
 
 /// The most table that a solve gains from: 16 MiB at 20 empty squares. Fresh pages take time.

@@ -102,6 +102,25 @@ fn check_threads<G: Evaluated>(empties: usize, seed: u64) {
 }
 
 #[test]
+fn one_sided_endings_score_as_in_plain_alpha_beta() {
+    fn check<G: Evaluated>() {
+        let boards = (0..).map(|seed| random_game(G::SIZE, 6 + seed as usize % 8, seed));
+        let boards = boards.filter(|(grid, _)| rules::outcome(grid).is_none());
+        let scored = boards.map(|(grid, side)| {
+            let board = Board::<G>::new(&grid, side);
+            (board, alpha_beta(board, -G::SQUARES, G::SQUARES))
+        });
+        for (board, score) in scored.filter(|(_, score)| score.abs() > G::SQUARES / 3).take(24) {
+            let report = run(board, 1, Limits::default(), 1, Simd::best());
+            assert_eq!(report.lines[0].score, Score::Exact(score));
+        }
+    }
+    check::<Six>();
+    check::<Eight>();
+    check::<Ten>();
+}
+
+#[test]
 fn a_wipe_out_that_is_found_holds_against_every_defence() {
     fn is_wiped_out(board: Board<Six>) -> bool {
         alpha_beta(board, -36, -35) == -36

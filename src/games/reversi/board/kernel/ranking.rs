@@ -69,6 +69,20 @@ impl<B: Bits> Ranking<B> {
         self.least = least;
     }
 
+    /// Adds to the costs of the first `count` moves. `extra` is given the squares and the flips of
+    /// eight moves at a time, and past the last move both are empty.
+    #[inline(always)]
+    pub fn add_costs(&mut self, count: i32, mut extra: impl FnMut([B; 8], [B; 8]) -> [i16; 8]) {
+        for chunk in 0..if count > 8 { CAPACITY / 8 } else { 1 } {
+            let costs = extra(self.squares.as_chunks().0[chunk], self.flips.as_chunks().0[chunk]);
+            for (key, cost) in self.keys.as_chunks_mut::<8>().0[chunk].iter_mut().zip(costs) {
+                *key =
+                    key.saturating_add_signed(if *key == TAKEN { 0 } else { cost << NUMBER_BITS });
+            }
+        }
+        self.advance();
+    }
+
     /// Takes the cheapest move, of which there must be one. Call [`Self::advance`] before the next.
     #[inline(always)]
     pub fn take(&mut self) -> Played<B> {

@@ -15,11 +15,11 @@ pub use cache::Cache;
 use cache::Slot;
 
 use super::parameters::{
-    CORNER_GAIN, CORNER_REPLY_COST, ODD_QUADRANT_GAIN, REPLY_COST, UNSORTED_EMPTIES, X_SQUARE_COST,
-    may_be_stable,
+    CORNER_GAIN, CORNER_REPLY_COST, FLIP_COST, ODD_QUADRANT_GAIN, REPLY_COST, STABLE_GAIN,
+    UNSORTED_EMPTIES, X_SQUARE_COST, may_be_stable, needs_few_discs,
 };
 use crate::games::reversi::board::{
-    Bitboard, Bits, Board, Costs, Discs, Geometry, Kernel, Ranking,
+    Bitboard, Bits, Board, Costs, Discs, Geometry, Kernel, Ranking, stable_discs,
 };
 
 pub struct Solver<'a, G: Geometry, K> {
@@ -32,12 +32,49 @@ pub struct Solver<'a, G: Geometry, K> {
 /// alone prove one.
 #[inline(always)]
 pub fn stability_cut<G: Geometry>(board: Board<G>, bound: Discs, empties: i32) -> Option<Discs> {
-    let ceiling = |discs: G::Bits| G::SQUARES - 2 * discs.count();
-    if !may_be_stable(bound, ceiling(board.opponent), empties) {
+    if !may_be_stable(bound, board.opponent.count(), discs_needed::<G>(-bound), empties) {
         return None;
     }
-    let score = ceiling(board.stable_opponent_discs());
+    let score = G::SQUARES - 2 * board.stable_opponent_discs().count();
     (score < bound).then_some(score)
+}
+
+/// The discs that are sure to give a score above `bound`.
+#[inline(always)]
+pub fn discs_needed<G: Geometry>(bound: Discs) -> i32 {
+    ((G::SQUARES + bound) / 2 + 1).max(1)
+}
+
+/// Brings forward the moves that make discs stable. Gives a score above `bound` if one makes enough.
+#[inline(always)]
+fn rank_by_stability<G: Geometry>(
+    ranking: &mut Ranking<G::Bits>,
+    board: Board<G>,
+    moves: G::Bits,
+    bound: Discs,
+) -> Option<Discs> {
+    let gain = (16 * STABLE_GAIN / discs_needed::<G>(bound)) as i16;
+    let mut most = 0;
+    ranking.add_costs(
+        moves.count(),
+        #[inline(always)]
+        |squares, flips| {
+            let (mut discs, mut empty, mut costs) = ([board.player; _], [board.empty(); _], [0; _]);
+            for lane in 0..squares.len() {
+                discs[lane] ^= squares[lane] | flips[lane];
+                empty[lane] ^= squares[lane];
+            }
+            let stable = stable_discs::<G, 8>(discs, empty);
+            for lane in 0..squares.len() {
+                let stable = stable[lane].count() as i16;
+                most = most.max(stable);
+                costs[lane] =
+                    flips[lane].count() as i16 * FLIP_COST - (stable.wrapping_mul(gain) >> 4);
+            }
+            costs
+        },
+    );
+    Some(2 * Discs::from(most) - G::SQUARES).filter(|&score| score > bound)
 }
 
 impl<G: Geometry, K: Kernel> Solver<'_, G, K> {
@@ -95,6 +132,11 @@ impl<G: Geometry, K: Kernel> Solver<'_, G, K> {
                     let square = (first & G::corners()).or_else(first).first();
                     let child = board.play(self.kernel, square);
                     let odd = odd ^ G::Bits::masks(square).quadrant;
+                    if needs_few_discs(bound, empties)
+                        && let Some(score) = stability_cut(child, -bound, empties - 1)
+                    {
+                        return -score;
+                    }
                     best = best.max(-if empties == 5 {
                         self.last_four(child, -bound, odd)
                     } else {
@@ -152,6 +194,11 @@ impl<G: Geometry, K: Kernel> Solver<'_, G, K> {
                 let mut ranking = Ranking::EMPTY;
                 let sets = [board.player, board.opponent, board.empty()];
                 G::Bits::rank(self.kernel, sets, moves, &costs, &mut ranking);
+                if needs_few_discs(bound, board.empties())
+                    && let Some(score) = rank_by_stability(&mut ranking, board, moves, bound)
+                {
+                    return score;
+                }
 
                 let (mut best, mut best_square) = (-G::SQUARES, moves.first());
                 for _ in 0..moves.count() {

@@ -9,6 +9,7 @@ use std::hash::Hash;
 use super::bits::{Bits, Square};
 use super::kernel::Bitboard;
 use super::rays::rectangle;
+use super::stability::Interiors;
 use crate::types::Point;
 
 /// A board size.
@@ -41,6 +42,12 @@ pub trait Geometry: Copy + Debug + Eq + Hash + Send + Sync + 'static {
     #[inline(always)]
     fn corners() -> Self::Bits {
         Self::all() & !Self::inset::<1, 0>() & !Self::inset::<0, 1>()
+    }
+
+    #[inline(always)]
+    fn interiors() -> Interiors<Self::Bits> {
+        let inner = Self::inset::<1, 1>();
+        [Self::inset::<1, 0>(), Self::inset::<0, 1>(), inner, inner]
     }
 
     /// The squares that touch a corner diagonally.

@@ -11,6 +11,5 @@ pub mod tests;
 
 pub use bits::{Bits, Square};
 pub use geometry::{Eight, Four, Geometry, Six, Ten, reflect};
-pub use kernel::{Bitboard, Costs, Kernel, Ranking};
+pub use kernel::{Bitboard, Costs, Kernel, Ranking, StableGain};
 pub use position::{Board, Discs};
-pub use stability::stable_discs;

@@ -3,6 +3,7 @@
 use super::bits::{Bits, Square};
 use super::geometry::Geometry;
 use super::kernel::{Bitboard, Kernel};
+use super::stability::stable_discs;
 use crate::games::reversi::rules;
 use crate::types::{Colour, Grid, Point};
 
@@ -74,6 +75,12 @@ impl<G: Geometry> Board<G> {
     pub fn final_score(self) -> Discs {
         let lead = self.player.count() - self.opponent.count();
         lead + lead.signum() * self.empties()
+    }
+
+    /// Some of the opponent's discs that no sequence of moves can turn.
+    #[inline(always)]
+    pub fn stable_opponent_discs(self) -> G::Bits {
+        stable_discs(self.opponent, self.empty(), G::interiors())
     }
 
     /// The position under one of the eight symmetries.

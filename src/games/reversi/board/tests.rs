@@ -61,11 +61,36 @@ fn check_kernel<G: Geometry>(kernel: impl Kernel, grid: &Grid) {
     }
 }
 
+/// A ranking gives each move as it is played alone, in the order of its stable discs and flips.
+fn check_ranking<G: Geometry>(kernel: impl Kernel, board: Board<G>) {
+    let moves = board.moves(Portable);
+    let gain = StableGain { interiors: G::interiors(), per_disc: 40, needed: 20, per_flip: 3 };
+    let none = (G::Bits::NONE, 0);
+    let costs =
+        Costs { base: 100, by_reply: [none; 2], by_square: [none; 4], by_stability: Some(gain) };
+    let stable = |square| board.play(Portable, square).stable_opponent_discs().count();
+    let mut squares = Vec::from_iter(moves.squares());
+    squares.sort_by_key(|&it| 3 * board.flips(Portable, it).count() - stable(it).min(20) * 40 / 16);
+
+    let mut ranking = Ranking::EMPTY;
+    let sets = [board.player, board.opponent, board.empty()];
+    G::Bits::rank(kernel, sets, moves, &costs, &mut ranking);
+    assert!(moves.squares().map(stable).max().is_none_or(|most| most == ranking.most_stable));
+    for square in squares {
+        let played = ranking.take();
+        assert_eq!((played.square, played.flips), (square, board.flips(Portable, square)));
+        assert_eq!(played.replies, board.play(Portable, square).moves(Portable));
+        ranking.advance();
+    }
+}
+
 fn check_kernels<G: Geometry>(simd: Simd, empties: usize, seed: u64) {
     let grids = [1, empties].map(|empties| scattered(G::SIZE, empties, seed));
     for grid in grids.iter().chain([&random_game(G::SIZE, empties, seed).0]) {
         with_isa!(simd, kernel => check_kernel::<G>(kernel, grid));
     }
+    let ending = Board::<G>::new(&scattered(G::SIZE, 1 + empties % 12, seed), Colour::Black);
+    with_isa!(simd, kernel => check_ranking(kernel, ending));
 }
 
 /// Every disc that some sequence of moves turns, with the sides moving in any order.

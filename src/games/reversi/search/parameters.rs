@@ -183,7 +183,7 @@ pub fn needs_few_discs(bound: i32, empties: i32) -> bool {
 }
 /// Then a move gains this if it makes all the discs stable that it needs, or its share of this.
 pub const STABLE_GAIN: i32 = 60;
-pub const FLIP_COST: i16 = 2;
+pub const FLIP_COST: i32 = 2;
 /// The same gain further from the end.
 pub const SOLVE_STABLE_GAIN: Value = 8 * DISC;
 

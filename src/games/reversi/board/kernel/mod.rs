@@ -9,7 +9,7 @@ mod portable;
 mod ranking;
 
 use ranking::Played;
-pub use ranking::{Costs, Ranking};
+pub use ranking::{Costs, Ranking, StableGain};
 
 use super::bits::{Bits, Square};
 use crate::simd::{self, Isa};
@@ -38,12 +38,13 @@ pub trait Kernel: Isa {
 #[inline(always)]
 fn rank_in_turn<B: Bitboard>(
     kernel: impl Kernel,
-    [player, opponent, empty]: [B; 3],
+    sets @ [player, opponent, empty]: [B; 3],
     moves: B,
     costs: &Costs<B>,
     ranking: &mut Ranking<B>,
 ) {
     ranking.fill(
+        sets,
         moves,
         costs,
         #[inline(always)]

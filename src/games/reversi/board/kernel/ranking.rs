@@ -1,6 +1,7 @@
 //! The moves of a position near the end, each played and given a cost, to be taken cheapest first.
 
 use crate::games::reversi::board::bits::{Bits, Square};
+use crate::games::reversi::board::stability::{Interiors, stable_discs};
 
 /// The most moves that can be ranked.
 const CAPACITY: usize = 16;
@@ -16,6 +17,19 @@ pub struct Costs<B> {
     pub by_reply: [(B, i32); 2],
     /// For lying in each of these sets.
     pub by_square: [(B, i32); 4],
+    /// Stable discs take time to count, so this is only for where they matter.
+    pub by_stability: Option<StableGain<B>>,
+}
+
+/// What a move gains by the stable discs that its player then has.
+#[derive(Clone, Copy)]
+pub struct StableGain<B> {
+    pub interiors: Interiors<B>,
+    /// In sixteenths, for each disc up to `needed`.
+    pub per_disc: i32,
+    pub needed: i32,
+    /// A cost for each disc that the move turns.
+    pub per_flip: i32,
 }
 
 /// A move, the discs that it turns, and the replies that it leaves.
@@ -34,6 +48,8 @@ pub struct Ranking<B> {
     pub(super) keys: [u16; CAPACITY],
     /// The least key, which is found while the keys are still in registers.
     pub(super) least: u16,
+    /// The most stable discs after any move, if they were counted.
+    pub most_stable: i32,
 }
 
 impl<B: Bits> Ranking<B> {
@@ -43,11 +59,18 @@ impl<B: Bits> Ranking<B> {
         replies: [B::NONE; _],
         keys: [TAKEN; _],
         least: TAKEN,
+        most_stable: 0,
     };
 
     /// Fills an empty ranking with `moves`, one after another.
     #[inline(always)]
-    pub(super) fn fill(&mut self, moves: B, costs: &Costs<B>, play: impl Fn(Square) -> Played<B>) {
+    pub(super) fn fill(
+        &mut self,
+        [player, _, empty]: [B; 3],
+        moves: B,
+        costs: &Costs<B>,
+        play: impl Fn(Square) -> Played<B>,
+    ) {
         let mut least = TAKEN;
         for (number, square) in moves.squares().enumerate() {
             let number = number % CAPACITY;
@@ -59,6 +82,13 @@ impl<B: Bits> Ranking<B> {
             for (set, each) in costs.by_square {
                 cost += each * i32::from(set.has(square));
             }
+            if let Some(StableGain { interiors, per_disc, needed, per_flip }) = costs.by_stability {
+                let placed = B::of(square);
+                let stable =
+                    stable_discs(player | placed | flips, empty ^ placed, interiors).count();
+                self.most_stable = self.most_stable.max(stable);
+                cost += per_flip * flips.count() - stable.min(needed) * per_disc / 16;
+            }
             let key = (cost << NUMBER_BITS) as u16 | number as u16;
             self.squares[number] = B::of(square);
             self.flips[number] = flips;
@@ -67,20 +97,6 @@ impl<B: Bits> Ranking<B> {
             least = least.min(key);
         }
         self.least = least;
-    }
-
-    /// Adds to the costs of the first `count` moves. `extra` is given the squares and the flips of
-    /// eight moves at a time, and past the last move both are empty.
-    #[inline(always)]
-    pub fn add_costs(&mut self, count: i32, mut extra: impl FnMut([B; 8], [B; 8]) -> [i16; 8]) {
-        for chunk in 0..if count > 8 { CAPACITY / 8 } else { 1 } {
-            let costs = extra(self.squares.as_chunks().0[chunk], self.flips.as_chunks().0[chunk]);
-            for (key, cost) in self.keys.as_chunks_mut::<8>().0[chunk].iter_mut().zip(costs) {
-                *key =
-                    key.saturating_add_signed(if *key == TAKEN { 0 } else { cost << NUMBER_BITS });
-            }
-        }
-        self.advance();
     }
 
     /// Takes the cheapest move, of which there must be one. Call [`Self::advance`] before the next.

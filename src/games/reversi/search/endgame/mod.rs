@@ -19,7 +19,7 @@ use super::parameters::{
     UNSORTED_EMPTIES, X_SQUARE_COST, may_be_stable, needs_few_discs,
 };
 use crate::games::reversi::board::{
-    Bitboard, Bits, Board, Costs, Discs, Geometry, Kernel, Ranking, stable_discs,
+    Bitboard, Bits, Board, Costs, Discs, Geometry, Kernel, Ranking, StableGain,
 };
 
 pub struct Solver<'a, G: Geometry, K> {
@@ -45,36 +45,11 @@ pub fn discs_needed<G: Geometry>(bound: Discs) -> i32 {
     ((G::SQUARES + bound) / 2 + 1).max(1)
 }
 
-/// Brings forward the moves that make discs stable. Gives a score above `bound` if one makes enough.
 #[inline(always)]
-fn rank_by_stability<G: Geometry>(
-    ranking: &mut Ranking<G::Bits>,
-    board: Board<G>,
-    moves: G::Bits,
-    bound: Discs,
-) -> Option<Discs> {
-    let gain = (16 * STABLE_GAIN / discs_needed::<G>(bound)) as i16;
-    let mut most = 0;
-    ranking.add_costs(
-        moves.count(),
-        #[inline(always)]
-        |squares, flips| {
-            let (mut discs, mut empty, mut costs) = ([board.player; _], [board.empty(); _], [0; _]);
-            for lane in 0..squares.len() {
-                discs[lane] ^= squares[lane] | flips[lane];
-                empty[lane] ^= squares[lane];
-            }
-            let stable = stable_discs::<G, 8>(discs, empty);
-            for lane in 0..squares.len() {
-                let stable = stable[lane].count() as i16;
-                most = most.max(stable);
-                costs[lane] =
-                    flips[lane].count() as i16 * FLIP_COST - (stable.wrapping_mul(gain) >> 4);
-            }
-            costs
-        },
-    );
-    Some(2 * Discs::from(most) - G::SQUARES).filter(|&score| score > bound)
+fn stable_gain<G: Geometry>(bound: Discs) -> StableGain<G::Bits> {
+    let needed = discs_needed::<G>(bound);
+    let per_disc = 16 * STABLE_GAIN / needed;
+    StableGain { interiors: G::interiors(), per_disc, needed, per_flip: FLIP_COST }
 }
 
 impl<G: Geometry, K: Kernel> Solver<'_, G, K> {
@@ -190,14 +165,14 @@ impl<G: Geometry, K: Kernel> Solver<'_, G, K> {
                         (odd, -ODD_QUADRANT_GAIN),
                         (hash_move, -512),
                     ],
+                    by_stability: needs_few_discs(bound, board.empties())
+                        .then(|| stable_gain::<G>(bound)),
                 };
                 let mut ranking = Ranking::EMPTY;
                 let sets = [board.player, board.opponent, board.empty()];
                 G::Bits::rank(self.kernel, sets, moves, &costs, &mut ranking);
-                if needs_few_discs(bound, board.empties())
-                    && let Some(score) = rank_by_stability(&mut ranking, board, moves, bound)
-                {
-                    return score;
+                if costs.by_stability.is_some_and(|gain| ranking.most_stable >= gain.needed) {
+                    return 2 * ranking.most_stable - G::SQUARES;
                 }
 
                 let (mut best, mut best_square) = (-G::SQUARES, moves.first());

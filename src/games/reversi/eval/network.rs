@@ -31,6 +31,7 @@ const OUTPUT_UNIT: i32 =
 #[repr(align(32))]
 struct ByteRow([i8; WIDTH]);
 
+#[derive(Clone)]
 pub struct Network {
     /// The rows that [`layout`](super::layout) lists.
     pub dense: Vec<[i16; WIDTH]>,

@@ -7,7 +7,7 @@ use std::array::from_fn;
 
 use bytemuck::{Pod, Zeroable, cast_slice_mut};
 
-use super::descent::{ERROR_CAP, RateDecay, average, in_rounds, rates};
+use super::descent::{ERROR_CAP, Mean, average, in_rounds, rates};
 use super::game::Sample;
 use crate::games::reversi::board::{Bits, Eight, Kernel};
 use crate::games::reversi::eval::fold::Fold;
@@ -20,7 +20,7 @@ use crate::nn::Adam;
 use crate::nn::vector::{add_scaled, dot, gated};
 
 const PATTERN_RATE: f32 = 0.004;
-const DENSE_RATE: f32 = 0.004;
+const DENSE_RATE: f32 = 0.0008;
 const BATCH: usize = 1024;
 /// The largest channel that a byte holds.
 const CEILING: f32 = i8::MAX as f32 / CHANNEL_UNIT as f32;
@@ -111,21 +111,30 @@ impl Backprop {
         }
     }
 
-    /// One pass over `samples`, after which the copies are alike again.
+    /// The network that one more pass over `samples` gives. The copies are then alike again.
     pub fn epoch<G: Evaluated>(
         copies: &mut [Self],
         kernel: impl Kernel,
         linear: &Linear,
         samples: &[Sample<G>],
-        decay: RateDecay,
-    ) {
-        let learn = |copy: &mut Self, samples: &[Sample<G>], decay| {
-            copy.learn_samples(kernel, linear, samples, decay);
+    ) -> Network {
+        let learn = |copy: &mut Self, samples: &[Sample<G>]| {
+            copy.learn_samples(kernel, linear, samples);
         };
-        in_rounds(copies, samples, decay, learn, |copies| {
+        let (mut patterns, mut dense) =
+            (Mean::new(&copies[0].patterns), Mean::new(&copies[0].dense));
+        in_rounds(copies, samples, learn, |copies| {
             average(copies.iter_mut().map(|copy| cast_slice_mut(&mut copy.patterns)));
             average(copies.iter_mut().map(|copy| copy.dense.as_flattened_mut()));
+            patterns.add(&copies[0].patterns);
+            dense.add(&copies[0].dense);
         });
+        let pattern = |row: &PatternRow| row.0.map(|x| (x * CHANNEL_UNIT as f32).round() as i8);
+        let row = |row: &Row| row.map(|x| (x * DENSE_UNIT as f32).round() as i16);
+        Network::new(
+            dense.rows.iter().map(row).collect(),
+            patterns.rows.iter().map(pattern).collect(),
+        )
     }
 
     fn learn_samples<G: Evaluated>(
@@ -133,10 +142,9 @@ impl Backprop {
         kernel: impl Kernel,
         linear: &Linear,
         samples: &[Sample<G>],
-        decay: RateDecay,
     ) {
         let mut batch = Vec::with_capacity(BATCH);
-        for (index, some) in samples.chunks(BATCH).enumerate() {
+        for some in samples.chunks(BATCH) {
             kernel.enter(
                 #[inline(always)]
                 || {
@@ -147,11 +155,11 @@ impl Backprop {
                     }
                 },
             );
-            self.learn_batch(kernel, &batch, decay.at(index * BATCH, samples.len()));
+            self.learn_batch(kernel, &batch);
         }
     }
 
-    fn learn_batch(&mut self, kernel: impl Kernel, batch: &[Inputs], rate_scale: f32) {
+    fn learn_batch(&mut self, kernel: impl Kernel, batch: &[Inputs]) {
         kernel.enter(
             #[inline(always)]
             || {
@@ -163,13 +171,13 @@ impl Backprop {
                         bits ^= first(row) ^ first(twin) ^ self.rates[row as usize].to_bits();
                     }
                     std::hint::black_box(bits);
-                    self.learn(inputs, PATTERN_RATE * rate_scale);
+                    self.learn(inputs, PATTERN_RATE);
                 }
             },
         );
         let dense = self.dense.as_flattened_mut();
         let gradient = self.gradient.as_flattened();
-        self.adam.step(kernel, dense, &[gradient], |_| DENSE_RATE * rate_scale);
+        self.adam.step(kernel, dense, &[gradient], |_| DENSE_RATE);
         self.gradient.fill([0.0; WIDTH]);
     }
 
@@ -273,13 +281,6 @@ impl Backprop {
             }
         }
         correction
-    }
-
-    pub fn network(&self) -> Network {
-        let pattern = |row: &PatternRow| row.0.map(|x| (x * CHANNEL_UNIT as f32).round() as i8);
-        let dense = |row: &Row| row.map(|x| (x * DENSE_UNIT as f32).round() as i16);
-        let patterns = Vec::from_iter(self.patterns.iter().map(pattern));
-        Network::new(self.dense.iter().map(dense).collect(), patterns)
     }
 }
 

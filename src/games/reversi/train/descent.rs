@@ -2,7 +2,12 @@
 //!
 //! Each thread trains its own copy of the weights, and after every round the copies are averaged
 //! (local SGD). Threads that wrote to one copy would spend their time passing its cache lines about.
+//!
+//! The rate never falls. An epoch's result is the mean of the weights after each of its rounds
+//! (Polyak averaging), in which all of a common row's samples count alike. A falling rate would
+//! leave such a row to its last few thousand.
 
+use bytemuck::{Pod, cast_slice, cast_slice_mut};
 use rayon::prelude::*;
 
 /// Errors are clipped to this many discs.
@@ -13,6 +18,9 @@ const COMMON: f32 = 3000.0;
 const LARGEST_RATE: f32 = 2.0;
 /// The samples that a thread takes between two averages, which cost as much as a few thousand.
 const ROUND: usize = 125_000;
+/// A short epoch has shorter rounds, so that its mean has this many to go on.
+const FEWEST_ROUNDS: usize = 32;
+const SHORTEST_ROUND: usize = 4096;
 
 /// A thread for each core, but none with too few samples to be worth its copy.
 pub fn copies_for(samples: usize) -> usize {
@@ -23,16 +31,13 @@ pub fn copies_for(samples: usize) -> usize {
 pub fn in_rounds<C: Send, S: Sync>(
     copies: &mut [C],
     samples: &[S],
-    decay: RateDecay,
-    learn: impl Fn(&mut C, &[S], RateDecay) + Sync,
+    learn: impl Fn(&mut C, &[S]) + Sync,
     mut merge: impl FnMut(&mut [C]),
 ) {
-    let round = ROUND * copies.len();
-    for (index, some) in samples.chunks(round).enumerate() {
-        let at = |done: usize| decay.at(index * round + done, samples.len());
-        let decay = RateDecay(at(0), at(some.len()));
+    let round = (samples.len() / FEWEST_ROUNDS).clamp(SHORTEST_ROUND, ROUND * copies.len());
+    for some in samples.chunks(round) {
         let shares = some.par_chunks(some.len().div_ceil(copies.len()));
-        copies.par_iter_mut().zip(shares).for_each(|(copy, share)| learn(copy, share, decay));
+        copies.par_iter_mut().zip(shares).for_each(|(copy, share)| learn(copy, share));
         merge(copies);
     }
 }
@@ -51,20 +56,25 @@ pub fn average<'a>(copies: impl Iterator<Item = &'a mut [f32]>) {
     });
 }
 
-/// The shares of the full rate at the start of an epoch and at its end.
-#[derive(Clone, Copy)]
-pub struct RateDecay(f32, f32);
+/// The mean of some weights over the rounds so far.
+pub struct Mean<T> {
+    pub rows: Vec<T>,
+    rounds: f32,
+}
 
-impl RateDecay {
-    /// The rate falls evenly to zero over the whole fit.
-    pub fn of(epoch: u32, epochs: u32) -> Self {
-        let rate_scale = |epoch: u32| 1.0 - epoch as f32 / epochs as f32;
-        Self(rate_scale(epoch), rate_scale(epoch + 1))
+impl<T: Pod> Mean<T> {
+    /// Until the first round, it is `start`.
+    pub fn new(start: &[T]) -> Self {
+        Self { rows: start.to_vec(), rounds: 0.0 }
     }
 
-    #[inline(always)]
-    pub fn at(self, done: usize, samples: usize) -> f32 {
-        self.0 + (self.1 - self.0) * done as f32 / samples as f32
+    pub fn add(&mut self, rows: &[T]) {
+        self.rounds += 1.0;
+        let share = 1.0 / self.rounds;
+        let means = cast_slice_mut::<T, f32>(&mut self.rows).iter_mut();
+        means
+            .zip(cast_slice::<T, f32>(rows))
+            .for_each(|(mean, value)| *mean += (value - *mean) * share);
     }
 }
 

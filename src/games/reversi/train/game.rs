@@ -13,8 +13,11 @@ const VERSION: u8 = 1;
 const RANDOM: u8 = 0x80;
 /// In place of a value, for an opening move that had no search.
 const UNSEARCHED: i16 = i16::MIN;
-/// How much of a label comes from the next one, and so from how the game went on.
-const TD_LAMBDA: f32 = 0.93;
+/// How much of a label comes from the next one, late in a game and early in it. A shallow search
+/// understates a lead, but far from the end, how the game went on is mostly noise.
+const TD_LAMBDAS: [f32; 2] = [0.9, 0.6];
+/// The shares of the board that are empty where the late one ends, and where the early one begins.
+const TD_STAGES: [f32; 2] = [20.0 / 64.0, 32.0 / 64.0];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Turn {
@@ -60,6 +63,12 @@ pub fn encode(turns: &[Turn]) -> Vec<u8> {
     [VERSION].into_iter().chain(bytes).collect()
 }
 
+fn td_lambda<G: Geometry>(board: Board<G>) -> f32 {
+    let ([late, early], [first, last]) = (TD_LAMBDAS, TD_STAGES);
+    let empty = board.empties() as f32 / G::SQUARES as f32;
+    late + (early - late) * ((empty - first) / (last - first)).clamp(0.0, 1.0)
+}
+
 /// Adds the game's positions to `samples`.
 pub fn add_samples<G: Geometry>(
     game: &[u8],
@@ -101,7 +110,7 @@ pub fn add_samples<G: Geometry>(
         let label = match labels {
             Labels::Results => next,
             Labels::Blended if is_random => value,
-            Labels::Blended => value + TD_LAMBDA * (next - value),
+            Labels::Blended => value + td_lambda(board) * (next - value),
         };
         samples.push(Sample { board, label });
         next = if follows_pass { label } else { -label };

@@ -8,7 +8,7 @@ mod regression;
 mod self_play;
 
 use backprop::Backprop;
-use descent::{RateDecay, copies_for};
+use descent::copies_for;
 use game::{Labels, Sample, Turn};
 use regression::Regression;
 
@@ -62,7 +62,7 @@ impl<G: Evaluated> Trainer for ReversiTrainer<G> {
     }
 
     fn fit(&self, job: &Fit) -> Result<Fitted, TrainingError> {
-        with_isa!(Simd::best(), kernel => fit::<G>(kernel, self.weights.model(), job))
+        with_isa!(Simd::best(), kernel => fit::<G>(kernel, &self.weights, job))
     }
 }
 
@@ -72,10 +72,10 @@ fn samples<G: Evaluated>(games: &[&[u8]], labels: Labels) -> Result<Vec<Sample<G
     Ok(samples)
 }
 
-/// Each epoch fits the patterns' sum, and then the network to what that leaves.
+/// Each epoch fits the patterns' sum, and then the network, to what the other leaves.
 fn fit<G: Evaluated>(
     kernel: impl Kernel,
-    start: &Model,
+    start: &Weights<G>,
     fit: &Fit,
 ) -> Result<Fitted, TrainingError> {
     let labels = if fit.fresh { Labels::Results } else { Labels::Blended };
@@ -86,32 +86,25 @@ fn fit<G: Evaluated>(
     }
     let mut rng = fastrand::Rng::with_seed(fit.seed);
     rng.shuffle(&mut training);
-    let mut regression =
-        Regression::new(if fit.fresh { &[] } else { &start.linear.stored }, &training);
-    let network = start.network.as_ref().filter(|_| !fit.fresh);
+    let &Model { ref linear, ref network, error_model, .. } = start.model();
+    let mut regression = Regression::new(if fit.fresh { &[] } else { &linear.stored }, &training);
+    let network = network.as_ref().filter(|_| !fit.fresh);
     let copies = || vec![Backprop::new(network, &training, &mut rng); copies_for(training.len())];
     let mut backprop = G::HAS_NETWORK.then(copies);
-    let model = |regression: &Regression, backprop: &Option<Vec<Backprop>>, error_model| {
-        let network = backprop.as_ref().map(|copies| copies[0].network());
-        Model::new(regression.linear(), network, error_model)
-    };
+    let mut weights = start.clone();
     for epoch in 0..fit.epochs {
-        let decay = RateDecay::of(epoch, fit.epochs);
-        regression.epoch(kernel, &training, decay);
+        let has_network = G::HAS_NETWORK && (epoch > 0 || !fit.fresh);
+        let linear = regression.epoch(kernel, has_network.then(|| weights.model()), &training);
         rng.shuffle(&mut training);
-        if let Some(copies) = &mut backprop {
-            Backprop::epoch(copies, kernel, &regression.linear(), &training, decay);
-        }
-        (fit.epoch_done)(&measured(
-            kernel,
-            &model(&regression, &backprop, start.error_model),
-            &held_out,
-        ));
+        let network = backprop.as_mut().map(|it| Backprop::epoch(it, kernel, &linear, &training));
+        weights = Model::new(linear, network, error_model).into();
+        (fit.epoch_done)(&measured(kernel, weights.model(), &held_out));
     }
 
-    let weights = Weights::<G>::from(model(&regression, &backprop, start.error_model));
-    let error_model = calibration::calibrate(&weights, &held_out, start.error_model);
-    Ok(measured(kernel, &model(&regression, &backprop, error_model), &held_out))
+    let model = weights.model();
+    let error_model = calibration::calibrate(&weights, &held_out, error_model);
+    let calibrated = Model::new(model.linear.clone(), model.network.clone(), error_model);
+    Ok(measured(kernel, &calibrated, &held_out))
 }
 
 /// The model's file, and the error of its evaluation as the search runs it.

@@ -7,13 +7,13 @@
 use arrayvec::ArrayVec;
 use bytemuck::{Pod, Zeroable, cast_slice_mut};
 
-use super::descent::{ERROR_CAP, RateDecay, average, copies_for, in_rounds, rates};
+use super::descent::{ERROR_CAP, Mean, average, copies_for, in_rounds, rates};
 use super::game::Sample;
 use crate::games::reversi::board::{Bits, Kernel};
 use crate::games::reversi::eval::fold::{Fold, MOBILITY_ROWS, mobility_row};
 use crate::games::reversi::eval::linear::{Linear, WEIGHT_DISC};
 use crate::games::reversi::eval::patterns::LANES;
-use crate::games::reversi::eval::{Evaluated, PHASES};
+use crate::games::reversi::eval::{DISC, Evaluated, Model, PHASES};
 use crate::simd::Portable;
 
 const FRESH_RATE: f32 = 0.011;
@@ -23,6 +23,10 @@ const RATE: f32 = 0.003;
 const PHASE_SHARE: f32 = 0.7;
 const PARITY_SHARE: f32 = 0.8;
 const SWAP_SHARE: f32 = 0.5;
+
+/// The share of the network's correction that is taken off a label. The weights then do not chase
+/// what the network already explains, but still serve where the search uses their sum alone.
+const CORRECTION_SHARE: f32 = 0.9;
 
 /// The lane of a row that holds its learning rate, so that an update touches one cache line.
 const RATE_LANE: usize = 15;
@@ -104,32 +108,31 @@ impl Regression {
         Self { fold, copies: vec![rows.clone(); copies_for(samples.len())], exchanged: rows }
     }
 
-    /// One pass over `samples`.
+    /// The weights that one more pass over `samples` gives, to go with the network of `before`.
     pub fn epoch<G: Evaluated>(
         &mut self,
         kernel: impl Kernel,
+        before: Option<&Model>,
         samples: &[Sample<G>],
-        decay: RateDecay,
-    ) {
+    ) -> Linear {
         let Self { fold, copies, exchanged } = self;
-        let learn = |rows: &mut Vec<Row>, samples: &[Sample<G>], decay| {
+        let learn = |rows: &mut Vec<Row>, samples: &[Sample<G>]| {
             kernel.enter(
                 #[inline(always)]
-                || learn(kernel, fold, rows, samples, decay),
+                || learn(kernel, fold, before, rows, samples),
             );
         };
-        in_rounds(copies, samples, decay, learn, |copies| {
+        let mut mean = Mean::new(exchanged);
+        in_rounds(copies, samples, learn, |copies| {
             average(copies.iter_mut().map(|rows| cast_slice_mut(rows)));
             exchange(fold, &mut copies[0], exchanged);
             copies[1..].iter_mut().for_each(|rows| rows.copy_from_slice(exchanged));
+            mean.add(exchanged);
         });
-    }
-
-    pub fn linear(&self) -> Linear {
         let plane = |lane: usize| {
-            self.copies[0].iter().map(move |row| (row.0[lane] * WEIGHT_DISC as f32).round() as i8)
+            mean.rows.iter().map(move |row| (row.0[lane] * WEIGHT_DISC as f32).round() as i8)
         };
-        Linear::new(self.fold, (0..2 * PHASES).flat_map(plane).collect())
+        Linear::new(fold, (0..2 * PHASES).flat_map(plane).collect())
     }
 }
 
@@ -137,21 +140,23 @@ impl Regression {
 fn learn<G: Evaluated>(
     kernel: impl Kernel,
     fold: &Fold,
+    before: Option<&Model>,
     rows: &mut [Row],
     samples: &[Sample<G>],
-    decay: RateDecay,
 ) {
     let directions: [Row; 2 * PHASES] = std::array::from_fn(Row::direction);
-    for (done, sample) in samples.iter().enumerate() {
+    for sample in samples {
         let used = rows_of(kernel, fold, sample);
         let lane = lane_of(sample);
         let sum: f32 = used.iter().map(|&row| rows[row as usize].0[lane]).sum();
-        let error = (sample.label - sum).clamp(-ERROR_CAP, ERROR_CAP);
-        let step = decay.at(done, samples.len()) * error;
+        let correction =
+            before.map_or(0, |model| model.sum_and_correction(kernel, sample.board)[1]);
+        let label = sample.label - CORRECTION_SHARE * correction as f32 / DISC as f32;
+        let error = (label - sum).clamp(-ERROR_CAP, ERROR_CAP);
         let direction = directions[lane];
         for &row in &used {
             let row = &mut rows[row as usize];
-            row.add(&direction, step * row.0[RATE_LANE]);
+            row.add(&direction, error * row.0[RATE_LANE]);
         }
     }
 }

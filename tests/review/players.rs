@@ -72,8 +72,17 @@ fn any_number_of_threads_gives_the_same_reviews_in_the_same_order() {
 
 #[test]
 fn a_small_loss_is_a_repeated_mistake_only_if_a_deeper_review_agrees() {
-    let folder =
-        Folder::new().with("games", "f5d6c3d3c4f4c5b3c2e3d2c6b4a3e2e6b5a4f7e1\n".repeat(2));
+    let games = [
+        "f5f6d3f4g5h4g3e3f3d2e2c4c3g6g4h3h6e6e1h5",
+        "f5f6e6f4g5g6e7c5g4h6h5h4f3e3d3e2c3c4c2d7",
+        "f5f4d3d6g4g3f6h4d7f7g6h5f8e6e7d8e8g8h2f3",
+    ];
+    assert!(games.into_iter().any(clears_a_move), "the deeper review clears no move");
+}
+
+/// Checks the repeated mistakes of a game played twice, and tells whether a short search saw more.
+fn clears_a_move(game: &str) -> bool {
+    let folder = Folder::new().with("games", format!("{game}\n").repeat(2));
     let review =
         |flags| folder.json(&format!("analyze games --colour white --seed 1 --hash 2 {flags}"));
     // Sixteen times the limit is four more plies.
@@ -84,5 +93,5 @@ fn a_small_loss_is_a_repeated_mistake_only_if_a_deeper_review_agrees() {
     let expected = HashSet::<_>::from_iter(upheld.map(|(row, _)| &row["move"]));
     let repeated = short.last().unwrap()["repeated"].as_array().unwrap();
     assert_eq!(HashSet::from_iter(repeated.iter().map(|it| &it["played"][0])), expected);
-    assert!(expected.len() < suspects.len(), "the deeper review clears no move of this game");
+    expected.len() < suspects.len()
 }

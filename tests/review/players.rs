@@ -77,7 +77,7 @@ fn a_small_loss_is_a_repeated_mistake_only_if_a_deeper_review_agrees() {
         "f5f6e6f4g5g6e7c5g4h6h5h4f3e3d3e2c3c4c2d7",
         "f5f4d3d6g4g3f6h4d7f7g6h5f8e6e7d8e8g8h2f3",
     ];
-    assert!(games.into_iter().any(clears_a_move), "the deeper review clears no move");
+    assert!(games.map(clears_a_move).contains(&true), "the deeper review clears no move");
 }
 
 /// Checks the repeated mistakes of a game played twice, and tells whether a short search saw more.

@@ -52,7 +52,7 @@ pub trait Bits:
     fn halves(self) -> [u64; 2];
     fn of(square: Square) -> Self;
     fn count(self) -> i32;
-    /// The lowest square of a set that is not empty.
+    /// The lowest square, or for an empty set the one after the last.
     fn first(self) -> Square;
     /// The highest square of a set that is not empty.
     fn last(self) -> Square;

@@ -52,8 +52,9 @@ impl Fold {
         let mut all = vec![0; patterns.blocks * BLOCK];
         let mut twins = Vec::from_iter(0..MOBILITY_ROWS as u32);
         for shape in patterns.shapes() {
-            let rows = &mut all[shape.block * BLOCK + shape.offset..];
+            // Rows are numbered as if the squares were digits in the order that they are named.
             let mirrors = renumbered(mirror_places(shape), [0, 1, 2]);
+            let mut rows = vec![0; mirrors.len()];
             for (index, mirror) in mirrors.into_iter().enumerate() {
                 if mirror < index {
                     rows[index] = rows[mirror];
@@ -64,6 +65,10 @@ impl Fold {
             }
             for (index, swapped) in renumbered(0..shape.length, [0, 2, 1]).into_iter().enumerate() {
                 twins[rows[index] as usize] = rows[swapped];
+            }
+            let indices = renumbered(shape.digits().iter().copied(), [0, 1, 2]);
+            for (index, row) in indices.into_iter().zip(rows) {
+                all[shape.block * BLOCK + shape.offset + index] = row;
             }
         }
         Self { rows: all, twins }

@@ -17,6 +17,8 @@ pub const BLOCK: usize = 1 << 16;
 #[derive(Clone, Copy)]
 pub struct Pattern {
     squares: [usize; MAX_SQUARES],
+    /// Which digit of an index each square is.
+    digits: [usize; MAX_SQUARES],
     /// Bits from one row of the board to the next.
     stride: usize,
     pub length: usize,
@@ -26,7 +28,8 @@ pub struct Pattern {
 }
 
 impl Pattern {
-    const NONE: Self = Self { squares: [0; _], stride: 0, length: 0, block: 0, offset: 0 };
+    const NONE: Self =
+        Self { squares: [0; _], digits: [0; _], stride: 0, length: 0, block: 0, offset: 0 };
 
     /// The squares that `name` lists, as pairs of a column and a row.
     const fn named<G: Geometry>(name: &str) -> Self {
@@ -40,7 +43,27 @@ impl Pattern {
             pattern.squares[pattern.length] = (row + G::MARGIN) * stride + column + G::MARGIN;
             pattern.length += 1;
         }
-        pattern
+        pattern.with_inner_squares_lowest()
+    }
+
+    /// The squares near the centre change most often. As the low digits, they keep the weights that
+    /// a search reads in fewer cache lines and pages.
+    const fn with_inner_squares_lowest(mut self) -> Self {
+        let mut pair = 0;
+        while pair < self.length.pow(2) {
+            let (a, b) = (pair / self.length, pair % self.length);
+            self.digits[a] += (self.outwards(b) < self.outwards(a)) as usize;
+            pair += 1;
+        }
+        self
+    }
+
+    /// A key that sorts the squares by their distance from the centre.
+    const fn outwards(&self, at: usize) -> usize {
+        let (square, last) = (self.squares[at], self.stride - 1);
+        let (across, down) =
+            (last.abs_diff(square % self.stride * 2), last.abs_diff(square / self.stride * 2));
+        (across * across + down * down) * MAX_SQUARES + at
     }
 
     const fn configurations(&self) -> usize {
@@ -49,6 +72,10 @@ impl Pattern {
 
     pub fn squares(&self) -> &[usize] {
         &self.squares[..self.length]
+    }
+
+    pub fn digits(&self) -> &[usize] {
+        &self.digits[..self.length]
     }
 
     pub const fn reflected(mut self, symmetry: usize) -> Self {
@@ -99,9 +126,10 @@ pub struct Patterns {
     pub blocks: usize,
     /// Where each lane's block starts, with the blocks laid end to end.
     pub block_starts: [usize; LANES],
-    /// The indices of the empty board, and what a digit of 1 on each square adds to them.
+    /// The indices of the empty board, and what a digit of 1 on each square adds to them. The
+    /// square after the last adds nothing.
     empty: Indices,
-    steps: [Indices; 128],
+    steps: [Indices; 129],
 }
 
 impl Patterns {
@@ -144,13 +172,13 @@ impl Patterns {
 
     const fn add_copy(&mut self, copy: Pattern) {
         let lane = self.count;
-        let mut digit = 0;
+        let mut at = 0;
         self.copies[lane] = copy;
         self.block_starts[lane] = copy.block * BLOCK;
         self.empty.0[lane] = copy.offset as u16;
-        while digit < copy.length {
-            self.steps[copy.squares[digit]].0[lane] = 3u16.pow(digit as u32);
-            digit += 1;
+        while at < copy.length {
+            self.steps[copy.squares[at]].0[lane] = 3u16.pow(copy.digits[at] as u32);
+            at += 1;
         }
         self.count += 1;
     }
@@ -189,12 +217,21 @@ impl Patterns {
         flips: impl Bits,
     ) -> Indices {
         let (digit, turn) = if empties % 2 == 0 { (1, u16::MAX) } else { (2, 1) };
-        old.plus(digit, self.step(square)).plus(turn, &self.sum(flips))
+        // Most moves turn few discs, and a loop over them would end unpredictably.
+        let (mut turned, mut left) = (Indices::ZERO, flips);
+        for _ in 0..4 {
+            turned = turned.plus(1, self.step(left.first()));
+            left &= left.decremented();
+        }
+        for square in left.squares() {
+            turned = turned.plus(1, self.step(square));
+        }
+        old.plus(digit, self.step(square)).plus(turn, &turned)
     }
 
     #[inline(always)]
     fn step(&self, square: Square) -> &Indices {
-        &self.steps[square.index() % self.steps.len()]
+        &self.steps[square.index()]
     }
 
     #[inline(always)]
@@ -232,11 +269,11 @@ mod tests {
     /// Reads one pattern off the board, a square at a time.
     fn read<G: Geometry>(pattern: &Pattern, board: Board<G>) -> usize {
         let even = if board.empties() % 2 == 0 { board } else { board.passed() };
-        let digits = pattern.squares().iter().rev().map(|&square| {
-            let square = Square::new(square as u8);
-            usize::from(even.player.has(square)) + 2 * usize::from(even.opponent.has(square))
+        let terms = pattern.squares().iter().zip(pattern.digits()).map(|(&square, &digit)| {
+            let has = |discs: G::Bits| usize::from(discs.has(Square::new(square as u8)));
+            (has(even.player) + 2 * has(even.opponent)) * 3usize.pow(digit as u32)
         });
-        pattern.offset + digits.fold(0, |number, digit| number * 3 + digit)
+        pattern.offset + terms.sum::<usize>()
     }
 
     fn check_every_move<G: Evaluated>(empties: usize, seed: u64) {

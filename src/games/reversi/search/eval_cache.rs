@@ -2,6 +2,7 @@
 //! ProbCut probe, a reduced search or a failed window.
 
 use crate::games::reversi::eval::Value;
+use crate::simd::prefetch;
 
 /// 128 KiB, which leaves most of the second-level cache to the weights.
 const SLOTS: usize = 1 << 14;
@@ -12,6 +13,11 @@ pub struct EvalCache(Box<[u64; SLOTS]>);
 impl EvalCache {
     pub fn new() -> Self {
         Self(vec![0; SLOTS].try_into().expect("it has `SLOTS` words"))
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, hash: u64) {
+        prefetch(&self.0[hash as usize % SLOTS]);
     }
 
     #[inline(always)]

@@ -17,6 +17,8 @@ impl<'a, G: Evaluated, K: Kernel> Searcher<'a, G, K> {
     #[inline(always)]
     pub fn static_eval(&mut self, node: &Node<G>, range: NetworkRange) -> StaticEval<G> {
         self.nodes += 1;
+        let hash = key_of(node.board).line;
+        self.eval_cache.prefetch(hash);
         let moves = node.board.moves(self.kernel);
         if moves.is_empty() {
             return StaticEval { moves, value: self.value_after_pass(node) };
@@ -26,7 +28,7 @@ impl<'a, G: Evaluated, K: Kernel> Searcher<'a, G, K> {
         let mut value = features.sum;
         if let Some(network) = model.network_for(node).filter(|_| range.contains(value)) {
             value += self.eval_cache.get_or(
-                key_of(node.board).line,
+                hash,
                 #[inline(always)]
                 || network.correction(self.kernel, &node.indices, &features),
             );

@@ -67,13 +67,16 @@ fn check_ranking<G: Geometry>(kernel: impl Kernel, board: Board<G>) {
     let gain = StableGain { interiors: G::interiors(), per_disc: 40, needed: 20, per_flip: 3 };
     let none = (G::Bits::NONE, 0);
     let costs =
-        Costs { base: 100, by_reply: [none; 2], by_square: [none; 4], by_stability: Some(gain) };
+        Costs { base: 100, by_reply: [none; 2], by_square: [none; 3], by_stability: Some(gain) };
     let stable = |square| board.play(Portable, square).stable_opponent_discs().count();
     let mut squares = Vec::from_iter(moves.squares());
     squares.sort_by_key(|&it| 3 * board.flips(Portable, it).count() - stable(it).min(20) * 40 / 16);
 
+    // What the ranking held before must leave no trace.
     let mut ranking = Ranking::EMPTY;
+    let cheaper = Costs { base: 0, by_stability: None, ..costs };
     let sets = [board.player, board.opponent, board.empty()];
+    G::Bits::rank(kernel, sets, board.empty(), &cheaper, &mut ranking);
     G::Bits::rank(kernel, sets, moves, &costs, &mut ranking);
     assert!(moves.squares().map(stable).max().is_none_or(|most| most == ranking.most_stable));
     for square in squares {

@@ -70,7 +70,7 @@ pub struct Searcher<'a, G: Evaluated, K> {
     pub eval_cache: EvalCache,
     pub history: History,
     /// Most searches never need it.
-    cache: Option<Cache<G>>,
+    cache: Option<Box<Cache<G>>>,
 }
 
 impl<'a, G: Evaluated, K: Kernel> Searcher<'a, G, K> {

@@ -87,7 +87,7 @@ impl Kernel for Avx512 {
         ranking.squares[..LANES].copy_from_slice(&squares.words());
         ranking.flips[..LANES].copy_from_slice(&flips.words());
         ranking.replies[..LANES].copy_from_slice(&replies.words());
-        ranking.keys[..LANES].copy_from_slice(&must_cast::<_, [u16; LANES]>(keys));
+        ranking.keys = must_cast([must_cast(keys), [TAKEN; LANES]]);
         ranking.least = least(keys, self);
     }
 }

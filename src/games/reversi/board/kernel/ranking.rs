@@ -16,7 +16,7 @@ pub struct Costs<B> {
     /// For each reply in each of these sets.
     pub by_reply: [(B, i32); 2],
     /// For lying in each of these sets.
-    pub by_square: [(B, i32); 4],
+    pub by_square: [(B, i32); 3],
     /// Stable discs take time to count, so this is only for where they matter.
     pub by_stability: Option<StableGain<B>>,
 }
@@ -62,7 +62,7 @@ impl<B: Bits> Ranking<B> {
         most_stable: 0,
     };
 
-    /// Fills an empty ranking with `moves`, one after another.
+    /// Replaces the moves with `moves`, one after another.
     #[inline(always)]
     pub(super) fn fill(
         &mut self,
@@ -72,6 +72,7 @@ impl<B: Bits> Ranking<B> {
         play: impl Fn(Square) -> Played<B>,
     ) {
         let mut least = TAKEN;
+        (self.keys, self.most_stable) = ([TAKEN; _], 0);
         for (number, square) in moves.squares().enumerate() {
             let number = number % CAPACITY;
             let Played { flips, replies, .. } = play(square);

@@ -19,7 +19,7 @@ use super::parameters::{
     UNSORTED_EMPTIES, X_SQUARE_COST, may_be_stable, needs_few_discs,
 };
 use crate::games::reversi::board::{
-    Bitboard, Bits, Board, Costs, Discs, Geometry, Kernel, Ranking, StableGain,
+    Bitboard, Bits, Board, Costs, Discs, Geometry, Kernel, StableGain,
 };
 
 pub struct Solver<'a, G: Geometry, K> {
@@ -142,7 +142,6 @@ impl<G: Geometry, K: Kernel> Solver<'_, G, K> {
                 if moves.is_empty() {
                     return self.pass(board, bound, odd);
                 }
-                let mut hash_move = G::Bits::NONE;
                 let slot = self.cache.slot(board);
                 if slot.board == board {
                     if Discs::from(slot.lower) > bound {
@@ -150,9 +149,9 @@ impl<G: Geometry, K: Kernel> Solver<'_, G, K> {
                     } else if Discs::from(slot.upper) < bound {
                         return slot.upper.into();
                     }
-                    hash_move = G::Bits::of(slot.best);
                 }
-                if let Some(score) = stability_cut(board, bound, board.empties()) {
+                let empties = board.empties();
+                if let Some(score) = stability_cut(board, bound, empties) {
                     return score;
                 }
 
@@ -163,33 +162,28 @@ impl<G: Geometry, K: Kernel> Solver<'_, G, K> {
                         (G::x_squares(), X_SQUARE_COST),
                         (G::corners(), -CORNER_GAIN),
                         (odd, -ODD_QUADRANT_GAIN),
-                        (hash_move, -512),
                     ],
-                    by_stability: needs_few_discs(bound, board.empties())
-                        .then(|| stable_gain::<G>(bound)),
+                    by_stability: needs_few_discs(bound, empties).then(|| stable_gain::<G>(bound)),
                 };
-                let mut ranking = Ranking::EMPTY;
+                let ranking = self.cache.ranking(empties);
                 let sets = [board.player, board.opponent, board.empty()];
-                G::Bits::rank(self.kernel, sets, moves, &costs, &mut ranking);
+                G::Bits::rank(self.kernel, sets, moves, &costs, ranking);
                 if costs.by_stability.is_some_and(|gain| ranking.most_stable >= gain.needed) {
                     return 2 * ranking.most_stable - G::SQUARES;
                 }
 
-                let (mut best, mut best_square) = (-G::SQUARES, moves.first());
+                let mut best = -G::SQUARES;
                 for _ in 0..moves.count() {
-                    let next = ranking.take();
+                    let next = self.cache.ranking(empties).take();
                     let child = board.after(next.square, next.flips);
                     let odd = odd ^ G::Bits::masks(next.square).quadrant;
-                    let score = -self.by_empties(child, next.replies, -bound, odd);
-                    if score > best {
-                        (best, best_square) = (score, next.square);
-                    }
-                    if score > bound {
+                    best = best.max(-self.by_empties(child, next.replies, -bound, odd));
+                    if best > bound {
                         break;
                     }
-                    ranking.advance();
+                    self.cache.ranking(empties).advance();
                 }
-                *self.cache.slot(board) = Slot::new(board, bound, best, best_square);
+                *self.cache.slot(board) = Slot::new(board, bound, best);
                 best
             },
         )

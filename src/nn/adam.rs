@@ -12,7 +12,6 @@ const DECAY: f32 = 0.01;
 /// The parameters that a thread takes at a time, all at one rate.
 const CHUNK: usize = 1024;
 
-#[derive(Clone)]
 pub struct Adam {
     mean: Vec<f32>,
     square: Vec<f32>,

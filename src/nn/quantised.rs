@@ -13,7 +13,6 @@ const PAIRS: usize = LANES / 4;
 
 /// The weights from `GROUPS` times 16 inputs to `BLOCKS` times 16 outputs: for each pair of inputs,
 /// the pair for each output.
-#[derive(Clone)]
 #[repr(align(64))]
 pub struct Matrix<const GROUPS: usize, const BLOCKS: usize>(
     [[[[[i16; 2]; SUMS]; BLOCKS]; PAIRS]; GROUPS],

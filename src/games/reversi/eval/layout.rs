@@ -13,7 +13,7 @@
 use super::fold::MOBILITY_ROWS;
 use super::patterns::LANES;
 use super::sizes::Evaluated;
-use crate::games::reversi::board::{Eight, Square, reflect};
+use crate::games::reversi::board::{Eight, reflect};
 
 /// The channels of a corner, and the units of the hidden layer.
 pub const WIDTH: usize = crate::nn::LANES;
@@ -89,9 +89,11 @@ pub fn empties_row(step: usize, in_quadrant: usize) -> usize {
 
 /// A corner's row for a move in its quadrant. Side 0 is to move.
 #[inline(always)]
-pub fn move_row(side: usize, square: Square) -> usize {
-    let from_edge = |line: usize| line.min(7 - line);
-    let (column, row) = (from_edge(square.index() % 8), from_edge(square.index() / 8));
-    let (near, far) = (column.min(row), column.max(row));
+pub const fn move_row(side: usize, square: usize) -> usize {
+    const fn from_edge(line: usize) -> usize {
+        if line < 4 { line } else { 7 - line }
+    }
+    let (column, row) = (from_edge(square % 8), from_edge(square / 8));
+    let (near, far) = if column < row { (column, row) } else { (row, column) };
     BY_MOVE + side * KINDS_OF_SQUARE + far * (far + 1) / 2 + near
 }

@@ -26,7 +26,6 @@ pub struct Features {
     pub mobility_row: usize,
 }
 
-#[derive(Clone)]
 pub struct Linear {
     /// A plane of rows for each phase and parity.
     pub stored: Vec<i8>,
@@ -35,7 +34,6 @@ pub struct Linear {
 }
 
 /// One phase's weights, unfolded, for the side to move.
-#[derive(Clone)]
 struct Phase {
     /// By place in the blocks, then parity.
     blocks: Vec<[i8; 2]>,

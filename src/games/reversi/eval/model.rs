@@ -63,20 +63,10 @@ impl Model {
 
     /// The expected final lead of a side that can move. The search has its own, cached path.
     pub fn evaluate<G: Evaluated>(&self, kernel: impl Kernel, board: Board<G>) -> Value {
-        self.sum_and_correction(kernel, board).iter().sum()
-    }
-
-    /// The patterns' part of that, and the network's.
-    #[inline(always)]
-    pub fn sum_and_correction<G: Evaluated>(
-        &self,
-        kernel: impl Kernel,
-        board: Board<G>,
-    ) -> [Value; 2] {
         let node = Node::new(board);
         let features = self.linear.features(kernel, &node, board.moves(kernel));
         let correction = |network: &Network| network.correction(kernel, &node.indices, &features);
-        [features.sum, self.network_for(&node).map_or(0, correction)]
+        features.sum + self.network_for(&node).map_or(0, correction)
     }
 }
 

@@ -31,7 +31,6 @@ const OUTPUT_UNIT: i32 =
 #[repr(align(32))]
 struct ByteRow([i8; WIDTH]);
 
-#[derive(Clone)]
 pub struct Network {
     /// The rows that [`layout`](super::layout) lists.
     pub dense: Vec<[i16; WIDTH]>,
@@ -81,7 +80,7 @@ impl Network {
             let shift = table / 4 % 2 * 4 + table % 4 * 16;
             from_fn(|byte| {
                 let moves = ((byte & 0xf | (byte & 0xf0) << 4) as u64) << shift;
-                summed(&mut moves.squares().map(|square| move_row(side, square)))
+                summed(&mut moves.squares().map(|square| move_row(side, square.index())))
             })
         };
         let layer = |layer: usize| {

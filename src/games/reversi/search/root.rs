@@ -36,21 +36,29 @@ pub struct Root<'a, G: Evaluated, K> {
 }
 
 impl<'a, G: Evaluated, K: Kernel> Root<'a, G, K> {
-    /// Ranks the moves by their static values.
-    pub fn new(mut searcher: Searcher<'a, G, K>, board: Board<G>) -> Self {
-        let node = Node::new(board);
+    pub fn new(searcher: Searcher<'a, G, K>, board: Board<G>) -> Self {
+        let mut root = Self::without_moves(searcher, board);
+        root.move_to(board);
+        root
+    }
+
+    /// Takes a new position, and ranks its moves by their static values.
+    pub fn move_to(&mut self, board: Board<G>) {
         let depth = SearchDepth::midgame(1);
         let mut children = Children::new();
-        let legal = board.moves(Portable);
+        let Self { searcher, node, moves, .. } = self;
         searcher.kernel.enter(
             #[inline(always)]
-            || searcher.expand(&node, legal, depth, NetworkRange::ALL, &mut children),
+            || {
+                *node = Node::new(board);
+                let legal = board.moves(searcher.kernel);
+                searcher.expand(node, legal, depth, NetworkRange::ALL, &mut children);
+            },
         );
         let root_move = |child: Child<G>| RootMove { child, value: -child.eval.value, depth };
-        let mut moves: Vec<_> = children.into_iter().map(root_move).collect();
+        *moves = children.into_iter().map(root_move).collect();
         moves.sort_by_key(|root_move| -root_move.value);
         searcher.report_nodes();
-        Self { searcher, node, moves, is_wld: false }
     }
 
     /// For a helper, which is given its moves with each iteration.

@@ -13,11 +13,14 @@ const VERSION: u8 = 1;
 const RANDOM: u8 = 0x80;
 /// In place of a value, for an opening move that had no search.
 const UNSEARCHED: i16 = i16::MIN;
-/// How much of a label comes from the next one, late in a game and early in it. A shallow search
-/// understates a lead, but far from the end, how the game went on is mostly noise.
-const TD_LAMBDAS: [f32; 2] = [0.9, 0.6];
-/// The shares of the board that are empty where the late one ends, and where the early one begins.
-const TD_STAGES: [f32; 2] = [20.0 / 64.0, 32.0 / 64.0];
+/// How much of a label comes from the next one.
+const TD_LAMBDA: f32 = 0.7;
+/// What a search's value is multiplied by, late and early. The side that leads has more moves to
+/// choose from, and so loses more to a short search's errors. The late one makes labels as large as
+/// exact scores at 20 empty squares; early in a game a search errs half as much.
+const LEAD_SCALES: [f32; 2] = [1.045, 1.025];
+/// The shares of the board that are empty where the late game ends, and where the early one begins.
+const STAGES: [f32; 2] = [20.0 / 64.0, 32.0 / 64.0];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Turn {
@@ -63,8 +66,8 @@ pub fn encode(turns: &[Turn]) -> Vec<u8> {
     [VERSION].into_iter().chain(bytes).collect()
 }
 
-fn td_lambda<G: Geometry>(board: Board<G>) -> f32 {
-    let ([late, early], [first, last]) = (TD_LAMBDAS, TD_STAGES);
+fn lead_scale<G: Geometry>(board: Board<G>) -> f32 {
+    let ([late, early], [first, last]) = (LEAD_SCALES, STAGES);
     let empty = board.empties() as f32 / G::SQUARES as f32;
     late + (early - late) * ((empty - first) / (last - first)).clamp(0.0, 1.0)
 }
@@ -106,11 +109,15 @@ pub fn add_samples<G: Geometry>(
         if value == UNSEARCHED {
             break;
         }
-        let value = f32::from(value) / DISC as f32;
+        // Few estimates are a whole, even number of discs.
+        let is_solved = Value::from(value) % (2 * DISC) == 0;
+        let scale = if is_solved { 1.0 } else { lead_scale(board) };
+        let limit = G::SQUARES as f32;
+        let value = (f32::from(value) / DISC as f32 * scale).clamp(-limit, limit);
         let label = match labels {
             Labels::Results => next,
             Labels::Blended if is_random => value,
-            Labels::Blended => value + td_lambda(board) * (next - value),
+            Labels::Blended => value + TD_LAMBDA * (next - value),
         };
         samples.push(Sample { board, label });
         next = if follows_pass { label } else { -label };

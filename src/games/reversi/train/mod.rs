@@ -4,22 +4,24 @@ mod backprop;
 mod calibration;
 mod descent;
 mod game;
+mod inputs;
+mod learner;
 mod regression;
 mod self_play;
 
-use backprop::Backprop;
-use descent::copies_for;
+use descent::Descent;
 use game::{Labels, Sample, Turn};
-use regression::Regression;
+use learner::{Learner, Parameters};
 
 use super::board::Kernel;
 use super::eval::{DISC, Evaluated, Model, Weights};
+use super::search::with_ranker;
 use crate::games::{Family, Fit, Fitted, Trainer, TrainingError, WeightFile};
 use crate::search::{Limits, Table};
 use crate::simd::{Simd, with_isa};
 use crate::types::{Line, Point};
 
-const DEFAULT_DEPTH: u32 = 5;
+const DEFAULT_DEPTH: u32 = 4;
 
 /// Plays with `weights` to `depth`, and fits from them.
 pub fn trainer<G: Evaluated>(weights: Weights<G>, depth: Option<u32>) -> impl Trainer {
@@ -53,7 +55,9 @@ impl<G: Evaluated> Trainer for ReversiTrainer<G> {
     }
 
     fn self_play(&self, seed: u64, table: &mut Table) -> Vec<u8> {
-        game::encode(&self_play::play(&self.weights, self.depth, seed, table))
+        let turns =
+            with_ranker(&self.weights, table, |rank| self_play::play(rank, self.depth, seed));
+        game::encode(&turns)
     }
 
     fn encode(&self, opening: &[Point], lines: &[Line]) -> Vec<u8> {
@@ -62,7 +66,7 @@ impl<G: Evaluated> Trainer for ReversiTrainer<G> {
     }
 
     fn fit(&self, job: &Fit) -> Result<Fitted, TrainingError> {
-        with_isa!(Simd::best(), kernel => fit::<G>(kernel, &self.weights, job))
+        with_isa!(Simd::best(), kernel => fit::<G>(kernel, self.weights.model(), job))
     }
 }
 
@@ -72,39 +76,52 @@ fn samples<G: Evaluated>(games: &[&[u8]], labels: Labels) -> Result<Vec<Sample<G
     Ok(samples)
 }
 
-/// Each epoch fits the patterns' sum, and then the network, to what the other leaves.
 fn fit<G: Evaluated>(
     kernel: impl Kernel,
-    start: &Weights<G>,
+    start: &Model,
     fit: &Fit,
 ) -> Result<Fitted, TrainingError> {
     let labels = if fit.fresh { Labels::Results } else { Labels::Blended };
     let mut training = samples::<G>(fit.training, labels)?;
-    let held_out = samples(fit.held_out, labels)?;
+    let held_out = samples::<G>(fit.held_out, labels)?;
     if training.is_empty() {
         return Err(TrainingError::Empty);
     }
     let mut rng = fastrand::Rng::with_seed(fit.seed);
-    rng.shuffle(&mut training);
-    let &Model { ref linear, ref network, error_model, .. } = start.model();
-    let mut regression = Regression::new(if fit.fresh { &[] } else { &linear.stored }, &training);
-    let network = network.as_ref().filter(|_| !fit.fresh);
-    let copies = || vec![Backprop::new(network, &training, &mut rng); copies_for(training.len())];
-    let mut backprop = G::HAS_NETWORK.then(copies);
-    let mut weights = start.clone();
-    for epoch in 0..fit.epochs {
-        let has_network = G::HAS_NETWORK && (epoch > 0 || !fit.fresh);
-        let linear = regression.epoch(kernel, has_network.then(|| weights.model()), &training);
+    let mut descent = Descent::new((!fit.fresh).then_some(start), &training, fit.seed);
+    let model = |parameters: &Parameters| Learner::rounded::<G>(parameters, start.error_model);
+    let before = descent.parameters();
+    let mut after = before.clone();
+    for _ in 0..fit.epochs {
         rng.shuffle(&mut training);
-        let network = backprop.as_mut().map(|it| Backprop::epoch(it, kernel, &linear, &training));
-        weights = Model::new(linear, network, error_model).into();
-        (fit.epoch_done)(&measured(kernel, weights.model(), &held_out));
+        after = descent.epoch(kernel, &training);
+        if !fit.fresh {
+            let share = best_share(kernel, [&model(&before), &model(&after)], &held_out);
+            for (after, before) in after.iter_mut().flatten().zip(before.iter().flatten()) {
+                *after = before + (*after - before) * share;
+            }
+        }
+        (fit.epoch_done)(&measured(kernel, &model(&after), &held_out));
     }
+    let error_model = calibration::calibrate(&model(&after).into(), &held_out, start.error_model);
+    Ok(measured(kernel, &Learner::rounded::<G>(&after, error_model), &held_out))
+}
 
-    let model = weights.model();
-    let error_model = calibration::calibrate(&weights, &held_out, error_model);
-    let calibrated = Model::new(model.linear.clone(), model.network.clone(), error_model);
-    Ok(measured(kernel, &calibrated, &held_out))
+/// How far from the first model towards the second the held-out error is least. A fit on few games
+/// forgets more than it learns, so only a part of its change is worth keeping.
+fn best_share<G: Evaluated>(
+    kernel: impl Kernel,
+    models: [&Model; 2],
+    held_out: &[Sample<G>],
+) -> f32 {
+    let (mut products, mut squares) = (0.0, 0.0);
+    for &Sample { board, label } in held_out {
+        let [before, after] =
+            models.map(|it| f64::from(it.evaluate(kernel, board)) / f64::from(DISC));
+        products += (after - before) * (f64::from(label) - before);
+        squares += (after - before).powi(2);
+    }
+    if squares > 0.0 { (products / squares).clamp(0.0, 1.0) as f32 } else { 1.0 }
 }
 
 /// The model's file, and the error of its evaluation as the search runs it.
@@ -124,4 +141,33 @@ fn measured<G: Evaluated>(kernel: impl Kernel, model: &Model, held_out: &[Sample
     let parts = Vec::from_iter(parts.map(|(part, name)| format!("{:.2} with {name}", rms(part))));
     let summary = format!("held-out error {:.3} discs RMS ({})", rms(all), parts.join(", "));
     Fitted::new(&model.to_file::<G>(), (!held_out.is_empty()).then_some((rms(all), summary)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::reversi::board::tests::random_game;
+    use crate::games::reversi::board::{Board, Six};
+    use crate::simd::Portable;
+
+    #[test]
+    fn the_share_of_a_change_that_is_kept_is_the_share_that_the_labels_bear_out() {
+        let weights = Weights::<Six>::default();
+        let after = weights.model();
+        let zeros = Descent::new::<Six>(None, &[], 1).parameters();
+        let before = Learner::rounded::<Six>(&zeros, after.error_model);
+        for (scale, kept) in [(0.3, 0.3), (-1.0, 0.0), (2.0, 1.0)] {
+            let sample = |empties| {
+                let (grid, side) = random_game(6, empties, 1);
+                let board = Board::<Six>::new(&grid, side);
+                Sample {
+                    board,
+                    label: scale * after.evaluate(Portable, board) as f32 / DISC as f32,
+                }
+            };
+            let share =
+                best_share(Portable, [&before, after], &Vec::from_iter((5..25).map(sample)));
+            assert!((share - kept).abs() < 0.001, "{share} for {scale}");
+        }
+    }
 }

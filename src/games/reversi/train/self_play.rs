@@ -2,21 +2,26 @@
 
 use super::game::Turn;
 use crate::games::reversi::board::{Bits, Board, Square};
-use crate::games::reversi::eval::{DISC, Evaluated, Model, Value, Weights};
-use crate::games::reversi::search;
-use crate::search::{Control, Limits, Purpose, Table, Task};
+use crate::games::reversi::eval::{DISC, Evaluated, Value};
+use crate::games::reversi::search::Ranker;
 use crate::simd::Portable;
 
 /// The game is solved exactly from this many plies beyond the search's depth.
 const SOLVE_EXTRA_PLIES: u32 = 8;
-/// In half the games one move in this many is a weak player's, since a search meets mostly
-/// positions that follow a mistake.
-const MOVES_PER_MISTAKE: u32 = 16;
+/// Late in a game a search errs more and costs less, so from this many empty squares in 64 it
+/// goes two plies deeper.
+const LATE_EMPTIES: u32 = 26;
+/// One move in this many is a weak player's, since a search meets mostly positions that follow a
+/// mistake. Weights that have seen few of those take a bad move for a good one.
+const MOVES_PER_MISTAKE: u32 = 4;
+/// Its noise is then this many times what it is in the opening.
+const MISTAKE_NOISE: Value = 3;
 /// One of a weak player's moves in this many is quite random.
 const MOVES_PER_BLUNDER: u32 = 16;
 const RANDOM: Value = 1000 * DISC;
 
-/// It plays the opening and the mistakes, by static values with noise, much as people err.
+/// It plays the opening and the mistakes, by rough values with noise, much as people err.
+#[derive(Clone, Copy)]
 struct WeakPlayer {
     noise: Value,
     /// The side that leads errs more, which keeps a game close. Without that, many are one-sided.
@@ -24,67 +29,58 @@ struct WeakPlayer {
 }
 
 impl WeakPlayer {
-    fn choose<G: Evaluated>(
-        &self,
-        model: &Model,
-        board: Board<G>,
-        is_random: bool,
-        rng: &mut fastrand::Rng,
-    ) -> Option<Square> {
-        let value = |square| (-model.evaluate(Portable, board.play(Portable, square)), square);
-        let moves = Vec::from_iter(board.moves(Portable).squares().map(value));
-        let lead = moves.iter().map(|&(value, _)| value).max()?;
+    const RANDOM: Self = Self { noise: RANDOM, keeps_close: false };
+
+    /// `moves` has the best first.
+    fn choose(self, moves: &[(Square, Value)], rng: &mut fastrand::Rng) -> Option<Square> {
+        let &(_, lead) = moves.first()?;
         let spread = match self.keeps_close {
-            _ if is_random => RANDOM,
             true if lead <= 0 => self.noise / 2,
             _ if rng.u32(..MOVES_PER_BLUNDER) == 0 => RANDOM,
             true => self.noise + lead,
             false => self.noise,
         };
-        let noisy = |&(value, _): &(Value, Square)| value + rng.i32(0..spread) + rng.i32(0..spread);
-        moves.into_iter().max_by_key(noisy).map(|(_, square)| square)
+        let noisy = |(_, value): &&(Square, Value)| value + rng.i32(0..spread) + rng.i32(0..spread);
+        moves.iter().max_by_key(noisy).map(|&(square, _)| square)
     }
 }
 
-pub fn play<G: Evaluated>(weights: &Weights<G>, depth: u32, seed: u64, table: &Table) -> Vec<Turn> {
+fn plies<G: Evaluated>(board: Board<G>, depth: u32) -> u32 {
+    match board.empties() as u32 {
+        empties if empties <= depth.saturating_add(SOLVE_EXTRA_PLIES) => empties,
+        empties if empties * 64 <= LATE_EMPTIES * G::SQUARES as u32 => depth + 2,
+        _ => depth,
+    }
+}
+
+pub fn play<G: Evaluated>(rank: &mut Ranker<G>, depth: u32, seed: u64) -> Vec<Turn> {
     let mut rng = fastrand::Rng::with_seed(seed);
     let scaled = |moves: i32| (moves * G::SQUARES / 64).max(2) as u32;
     let most_random = scaled(if rng.u8(..4) == 0 { 24 } else { 10 });
     let random_moves = rng.u32(1..=most_random) as usize;
     let opening = random_moves + if rng.u8(..3) == 0 { 0 } else { rng.u32(..scaled(30)) as usize };
-    let weak = WeakPlayer { noise: rng.i32(2..10) * DISC, keeps_close: rng.bool() };
-    let has_mistakes = rng.bool();
+    let opener = WeakPlayer { noise: rng.i32(2..10) * DISC, keeps_close: rng.u8(..4) > 0 };
+    let mistaken = WeakPlayer { noise: MISTAKE_NOISE * opener.noise, ..opener };
     let mut board = Board::<G>::start();
     let mut turns = Vec::new();
     loop {
         if board.moves(Portable).is_empty() {
             board = board.passed();
         }
-        let is_searched = turns.len() >= opening && !board.moves(Portable).is_empty();
-        let best = is_searched.then(|| best_move(board, weights, depth, table)).flatten();
-        let is_weak = best.is_none() || has_mistakes && rng.u32(..MOVES_PER_MISTAKE) == 0;
-        let is_random = turns.len() < random_moves;
-        let square = is_weak.then(|| weak.choose(weights.model(), board, is_random, &mut rng));
-        let turn = match (best, square.flatten()) {
-            (None, None) => return turns,
-            (None, Some(square)) => Turn::unsearched(square),
-            (Some(best), Some(square)) => Turn { square, is_random: square != best.square, ..best },
-            (Some(best), None) => best,
+        if board.moves(Portable).is_empty() {
+            return turns;
+        }
+        let is_searched = turns.len() >= opening;
+        let moves = rank(board, if is_searched { plies(board, depth) } else { 1 });
+        let weak = match turns.len() {
+            played if played < random_moves => Some(WeakPlayer::RANDOM),
+            _ if !is_searched => Some(opener),
+            _ => (rng.u32(..MOVES_PER_MISTAKE) == 0).then_some(mistaken),
         };
-        board = board.play(Portable, turn.square);
-        turns.push(turn);
+        let (best, value) = moves[0];
+        let square = weak.and_then(|weak| weak.choose(&moves, &mut rng)).unwrap_or(best);
+        let searched = Turn { square, is_random: square != best, value: Some(value) };
+        turns.push(if is_searched { searched } else { Turn::unsearched(square) });
+        board = board.play(Portable, square);
     }
-}
-
-fn best_move<G: Evaluated>(
-    board: Board<G>,
-    weights: &Weights<G>,
-    depth: u32,
-    table: &Table,
-) -> Option<Turn> {
-    let depth = (board.empties() as u32 > depth + SOLVE_EXTRA_PLIES).then_some(depth);
-    let control = Control::within(Limits { depth, ..Limits::default() });
-    let task = Task { purpose: Purpose::Analyse { lines: 1 }, ..Task::alone(&control, table) };
-    let report = search::search(board, weights, &search::Parameters::DEFAULT, &task);
-    report.lines.first().and_then(Turn::searched::<G>)
 }

@@ -20,8 +20,8 @@ fn perft_gives_the_published_counts() {
 #[test]
 fn bench_counts_are_pinned_on_every_instruction_set() {
     let pinned = [
-        ("reversi", 519_269),
-        ("reversi endgame", 4_977_654),
+        ("reversi", 283_115),
+        ("reversi endgame", 4_511_344),
         ("gomoku", 472_397),
         ("standard", 362_647),
         ("renju", 437_631),

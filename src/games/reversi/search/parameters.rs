@@ -9,37 +9,45 @@ use crate::search::parameters;
 
 parameters! {
     /// Half the width of the first aspiration window.
-    aspiration: Value = 232, in 32..=768, by 48;
+    aspiration: Value = 320, in 32..=768, by 48;
     /// ProbCut's margin in the midgame, in sixteenths of a standard deviation.
     probcut_margin: i32 = 16, in 4..=40, by 2;
+    /// What that margin gains below the window, and loses above it.
+    probcut_skew: i32 = 2, in 0..=8, by 2;
     /// The least depth for a ProbCut search.
-    probcut_depth: i32 = 4, in 2..=8, by 1;
+    probcut_depth: i32 = 5, in 2..=8, by 1;
     /// A static cut's margin grows by this many 32nds of a deviation a ply, for so many plies.
-    static_cut_growth: i32 = 9, in 0..=24, by 2;
+    static_cut_growth: i32 = 10, in 0..=24, by 2;
     static_cut_plies: i32 = 8, in 1..=16, by 2;
     /// Sixteenths of a deviation added to that margin below the window, and taken off it above.
-    static_cut_skew: i32 = 3, in 0..=10, by 2;
+    static_cut_skew: i32 = 7, in 0..=16, by 2;
     /// The least depth for an enhanced transposition cut-off.
     etc_depth: i32 = 5, in 3..=12, by 1;
     /// A late move's reduction, in 64ths of a ply: so much for ln depth times ln of its number in
     /// the order, and so much for each reply that it allows, less the offset.
-    lmr_lateness: i32 = 39, in 0..=128, by 10;
-    lmr_per_reply: i32 = 4, in 0..=32, by 4;
-    lmr_offset: i32 = 60, in -64..=256, by 24;
+    lmr_lateness: i32 = 65, in 0..=128, by 10;
+    lmr_per_reply: i32 = 11, in 0..=32, by 4;
+    lmr_offset: i32 = 136, in -64..=256, by 24;
     /// What multiplying the replies by e costs a move in the order, in discs.
     reply_cost: i32 = 3, in 0..=12, by 1;
     /// From this depth moves are ordered by a search, one ply deeper for every three more.
     ordering_depth: i32 = 11, in 5..=16, by 1;
     /// There is no such search where the static value is further than this below alpha.
     ordering_margin: Value = 1024, in 0..=4096, by 256;
-    /// The network corrects a sum that is this close to the window, and more for each ply.
-    network_margin: Value = 352, in 0..=2048, by 96;
-    network_per_ply: Value = 160, in 0..=768, by 48;
+    /// The network corrects a move's sum if that is at most this far below the window, or above it.
+    network_below: Value = 570, in 0..=2048, by 96;
+    network_above: Value = 1010, in 0..=2048, by 96;
+    /// Both grow with each ply of depth, and with each move after the opening, as corrections do.
+    network_per_ply: Value = 170, in 0..=768, by 48;
+    network_per_move: Value = 25, in 0..=64, by 6;
     /// Up to this depth, a move is searched at once if its static value is this far above alpha
     /// for every two plies.
-    eager_depth: i32 = 6, in 0..=12, by 1;
-    eager_margin: Value = 80, in -256..=1024, by 64;
+    eager_depth: i32 = 5, in 0..=12, by 1;
+    eager_margin: Value = 78, in -256..=1024, by 64;
 }
+
+/// The opening lasts until this many squares are empty.
+const OPENING_EMPTIES: i32 = 44;
 
 /// The range of pattern sums that the network corrects. It takes longer than all the rest of a
 /// node, and far from the window it would not change what the search does.
@@ -74,8 +82,10 @@ impl Parameters {
         } else if depth.selectivity == Selectivity::Exact {
             NetworkRange::ALL
         } else {
-            let margin = self.network_margin + self.network_per_ply * (depth.plies - 1);
-            NetworkRange { low: -beta - margin, high: -alpha + margin }
+            let growth = self.network_per_ply * (depth.plies - 1)
+                + self.network_per_move * (OPENING_EMPTIES - empties).max(0);
+            let (low, high) = (alpha - self.network_below, beta + self.network_above);
+            NetworkRange { low: -high - growth, high: -low + growth }
         }
     }
 

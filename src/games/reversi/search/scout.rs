@@ -273,12 +273,13 @@ impl<G: Evaluated, K: Kernel> Searcher<'_, G, K> {
             return Ok(None);
         };
         let [_, deviation] = self.shared.model.deviations.at(node.empties, depth.plies);
-        let margin = deviation * margin / 16;
         let probe = SearchDepth::midgame(probe_depth(depth.plies));
         let limit = G::SQUARES * DISC;
         // Only the side of `alpha` that the static value is on is worth a try.
         let is_high = eval.value > alpha;
-        let shift = if is_high { margin } else { -margin };
+        let skew =
+            if depth.selectivity == Selectivity::Midgame { parameters.probcut_skew } else { 0 };
+        let shift = deviation * (if is_high { margin } else { -margin } - skew) / 16;
         if (alpha + shift).abs() >= limit {
             return Ok(None);
         }

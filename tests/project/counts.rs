@@ -22,11 +22,11 @@ fn bench_counts_are_pinned_on_every_instruction_set() {
     let pinned = [
         ("reversi", 283_115),
         ("reversi endgame", 4_511_344),
-        ("gomoku", 472_397),
-        ("standard", 362_647),
-        ("renju", 437_631),
-        ("caro", 317_013),
-        ("caro-exact", 223_920),
+        ("gomoku", 374_419),
+        ("standard", 373_690),
+        ("renju", 340_632),
+        ("caro", 273_219),
+        ("caro-exact", 290_310),
         ("tictactoe", 3000),
     ];
     for simd in ["auto", "portable"] {

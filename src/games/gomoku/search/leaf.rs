@@ -28,7 +28,7 @@ impl<I: Isa> Searcher<'_, I> {
         self.evaluator.evaluate(&self.board).clamp(-MAX_ESTIMATE, MAX_ESTIMATE)
     }
 
-    /// The network's value, blended with the parent's, since their errors partly cancel.
+    /// The network's value, corrected, and blended with the parent's, since their errors partly cancel.
     /// The root's moves keep the network's own, so a search of depth 1 shows it.
     #[inline(always)]
     pub fn estimate(&mut self) -> Value {
@@ -37,6 +37,7 @@ impl<I: Isa> Searcher<'_, I> {
         if ply < 2 {
             return value;
         }
+        let value = value + self.corrections.of(&self.board, &self.parameters);
         let smoothed = self.parameters.smoothed(value, -self.frames[ply - 1].estimate);
         smoothed.clamp(-MAX_ESTIMATE, MAX_ESTIMATE)
     }

@@ -1,6 +1,8 @@
 //! Choosing a move: alpha-beta on every thread, sharing only the table (Lazy SMP).
 
+mod correction;
 mod entry;
+mod history;
 mod leaf;
 mod levels;
 mod node;

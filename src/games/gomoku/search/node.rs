@@ -11,9 +11,9 @@ use arrayvec::ArrayVec;
 use super::entry::Entry;
 use super::ordering::MovePicker;
 use super::parameters::NodeKind;
-use super::searcher::{MAX_PLY, Searcher};
+use super::searcher::{Frame, MAX_PLY, Searcher};
 use super::value::{INFINITE, Value, is_loss, is_proven, win_at};
-use crate::games::gomoku::board::cell::{Cell, Set};
+use crate::games::gomoku::board::cell::{Cell, STARS, Set};
 use crate::games::gomoku::board::threat::Threat;
 use crate::simd::Isa;
 
@@ -104,13 +104,18 @@ impl<I: Isa> Searcher<'_, I> {
         let Window { alpha, beta, .. } = window;
         self.count_node();
         self.frames[ply].line.clear();
+        let is_forced = self.board.best(!side) == Threat::Five;
+        self.frames[ply].is_forced = is_forced;
+        let Frame { unforced_ply, is_forced: follows_block, .. } = self.frames[ply - 1];
+        self.frames[ply].unforced_ply =
+            if follows_block { unforced_ply.saturating_sub(1) } else { unforced_ply + 1 };
         if let Some(plies) = self.immediate_win() {
             return win_at(ply + plies);
         } else if self.halted || self.board.empty().is_empty() {
             return 0;
         } else if ply >= MAX_PLY {
             return self.evaluate();
-        } else if self.board.best(!side) == Threat::Five {
+        } else if is_forced {
             return self.block_four(window, depth);
         } else if win_at(ply + 3) <= alpha {
             // Mate-distance pruning.
@@ -132,6 +137,9 @@ impl<I: Isa> Searcher<'_, I> {
             && (entry.depth >= depth || entry.is_proof())
             && entry.decides(beta)
         {
+            if let Some(best) = entry.best.filter(|_| entry.value >= beta) {
+                self.history.table_cut_off(&self.board, best, depth);
+            }
             return entry.value;
         }
 
@@ -153,6 +161,7 @@ impl<I: Isa> Searcher<'_, I> {
             if entry.is_none()
                 && let Some(win) = self.win_by_fours().filter(|&win| win >= beta)
             {
+                self.corrections.add(&self.board, self.parameters.correction(depth, win));
                 return win;
             }
             // Razoring (Rapfi): the fours have been tried, and nothing else will reach alpha.
@@ -220,13 +229,15 @@ impl<I: Isa> Searcher<'_, I> {
         let mut best_value = defences.map_or(-INFINITE, |defences| -win_at(ply + defences.plies));
         let hash_move =
             node.entry.and_then(|entry| entry.best).filter(|&cell| moves.contains(cell));
+        let killer_ply = self.frames[ply].unforced_ply;
+        let own_four = self.board.recent(2).filter(|_| self.frames[ply - 1].is_forced);
         let mut first = hash_move;
         let mut picker = MovePicker::new();
         let mut failed = ArrayVec::<Cell, 16>::new();
         let mut best = None;
         let mut count = 0.0;
         loop {
-            let (cell, neg_log_p) = if let Some(cell) = first.take() {
+            let (cell, mut neg_log_p) = if let Some(cell) = first.take() {
                 (cell, 0.0)
             } else if let Some(next) = picker.take() {
                 if Some(next.0) == hash_move {
@@ -236,7 +247,8 @@ impl<I: Isa> Searcher<'_, I> {
             } else if (batches.len() == 2 || is_loss(best_value))
                 && let Some(batch) = batches.next()
             {
-                picker.fill(batch, &self.board, &mut self.evaluator, &self.history);
+                let killer = self.frames[killer_ply].killer;
+                picker.fill(batch, &self.board, &mut self.evaluator, &self.history, killer);
                 continue;
             } else {
                 break;
@@ -244,16 +256,27 @@ impl<I: Isa> Searcher<'_, I> {
             if Some(cell) == node.excluded || !self.board.allows(cell, side) {
                 continue;
             }
-            count += 1.0;
             // Late-move pruning and policy pruning (Rapfi).
-            if !is_loss(best_value)
-                && self.parameters.is_pruned(node.kind, node.depth, count, neg_log_p)
-            {
+            let is_pruned = |neg_log_p| {
+                !is_loss(best_value)
+                    && self.parameters.is_pruned(node.kind, node.depth, count + 1.0, neg_log_p)
+            };
+            if is_pruned(neg_log_p) {
                 break;
             }
-
             let mut depth = node.depth - 1.0;
             let threat = self.board.threat(cell, side);
+            if count == 0.0 {
+                depth -= self.parameters.first_move_reduction(neg_log_p);
+            } else {
+                let is_unrelated = own_four.is_some_and(|four| !STARS[four].contains(cell));
+                neg_log_p += self.parameters.redundancy_bits(threat, is_unrelated);
+                if is_pruned(neg_log_p) {
+                    continue;
+                }
+            }
+            count += 1.0;
+
             let is_four = threat >= Threat::Four;
             if defences.is_some_and(|defences| defences.plies == 4) && !is_four {
                 depth += self.parameters.defence_extension;
@@ -280,7 +303,8 @@ impl<I: Isa> Searcher<'_, I> {
                     self.extend_line(ply, cell);
                 }
                 if value >= node.window.beta {
-                    self.history.reward(&self.board, cell, &failed, node.depth);
+                    self.frames[killer_ply].killer = Some(cell);
+                    self.history.cut_off(&self.board, cell, &failed, node.depth);
                     break;
                 }
                 node.window.alpha = value;
@@ -290,6 +314,9 @@ impl<I: Isa> Searcher<'_, I> {
                 }
             }
             let _ = failed.try_push(cell);
+            if value < node.window.alpha {
+                self.history.fall_short(&self.board, cell, node.window.alpha - value, node.depth);
+            }
         }
 
         if node.excluded.is_some() {
@@ -298,17 +325,39 @@ impl<I: Isa> Searcher<'_, I> {
             // Every point left is forbidden.
             return 0;
         }
-        let cut = best_value >= node.window.beta;
+        if best.is_none() {
+            self.history.fail_low(&self.board, &failed, node.depth);
+        }
+        self.conclude(&node, best_value, best, hash_move)
+    }
+
+    /// Learns from a node's result, stores it and returns its value. `best` is the move that raised alpha.
+    #[inline(always)]
+    fn conclude(
+        &mut self,
+        node: &Node,
+        value: Value,
+        best: Option<Cell>,
+        hash_move: Option<Cell>,
+    ) -> Value {
+        let ply = self.board.ply();
+        let cut = value >= node.window.beta;
+        let (is_lower_bound, is_upper_bound) = (cut || best.is_some(), !cut);
+        let error = value - self.frames[ply].estimate;
+        let is_certain = if error > 0 { is_lower_bound } else { is_upper_bound };
+        if is_certain {
+            self.corrections.add(&self.board, self.parameters.correction(node.depth, error));
+        }
         let entry = Entry {
-            value: best_value,
-            is_lower_bound: cut || best.is_some(),
-            is_upper_bound: !cut,
+            value,
+            is_lower_bound,
+            is_upper_bound,
             depth: node.depth,
             best: best.or(hash_move),
             was_pv: node.kind.was_pv,
         };
         // A much deeper bound is worth more than this one.
-        if is_pv
+        if node.window.is_pv()
             || entry.is_proof()
             || node
                 .entry
@@ -316,7 +365,7 @@ impl<I: Isa> Searcher<'_, I> {
         {
             entry.save(self.table, self.board.hash(), ply);
         }
-        best_value
+        value
     }
 
     /// Extra depth for the hash move, most of all when no other comes close to it.

@@ -2,65 +2,12 @@
 
 use arrayvec::ArrayVec;
 
-use super::parameters::{Parameters, log2};
+use super::history::History;
+use super::parameters::{KILLER_BONUS, log2};
 use crate::games::gomoku::board::Board;
-use crate::games::gomoku::board::cell::{CELLS, Cell, PerCell, Set};
-use crate::games::gomoku::board::threat::Threat;
-use crate::games::gomoku::eval::{Evaluator, SCORE_PER_BIT, ScoredMoves};
+use crate::games::gomoku::board::cell::{CELLS, Cell, Set};
+use crate::games::gomoku::eval::{Evaluator, SCORE_PER_BIT};
 use crate::simd::Isa;
-
-/// What has caused cut-offs so far in this search: the history, counter-move and killer heuristics.
-pub struct History {
-    /// By the side to move, and by whether it was answering a threat.
-    butterfly: [[PerCell<i16>; 2]; 2],
-    /// By the side to move and the stone before.
-    counter_moves: [PerCell<Option<Cell>>; 2],
-    /// By ply.
-    killers: [Option<Cell>; CELLS],
-    bonus_per_ply: f32,
-    counter_move_bonus: i32,
-    killer_bonus: i32,
-}
-
-impl History {
-    /// A history score tends to this, which the shift turns into four bits of move score.
-    const LIMIT: i32 = 4096;
-    const SHIFT: u32 = 4;
-
-    pub const fn new(parameters: &Parameters) -> Self {
-        Self {
-            bonus_per_ply: parameters.history_per_ply,
-            counter_move_bonus: parameters.counter_move_bonus,
-            killer_bonus: parameters.killer_bonus,
-            killers: [None; _],
-            butterfly: [const { [const { PerCell::filled(0) }; 2] }; 2],
-            counter_moves: [const { PerCell::filled(None) }; 2],
-        }
-    }
-
-    #[inline(always)]
-    fn context<I: Isa>(board: &Board<I>) -> (usize, usize) {
-        (board.side().index(), usize::from(board.best(!board.side()) >= Threat::UNSTOPPABLE))
-    }
-
-    /// Notes that `best` caused a cut-off after `failed` did not.
-    #[inline(always)]
-    pub fn reward<I: Isa>(&mut self, board: &Board<I>, best: Cell, failed: &[Cell], depth: f32) {
-        let (side, threatened) = Self::context(board);
-
-        let bonus = (depth * self.bonus_per_ply).min(Self::LIMIT as f32 / 4.0) as i32;
-        let mut update = |cell: Cell, by: i32| {
-            let butterfly = &mut self.butterfly[side][threatened][cell];
-            *butterfly += (by - i32::from(*butterfly) * by.abs() / Self::LIMIT) as i16;
-        };
-        update(best, bonus);
-        failed.iter().for_each(|&cell| update(cell, -bonus));
-        self.killers[board.ply() % CELLS] = Some(best);
-        if let Some(last) = board.recent(1) {
-            self.counter_moves[side][last] = Some(best);
-        }
-    }
-}
 
 /// Moves with scores, taken from the best down.
 pub struct MovePicker {
@@ -83,28 +30,28 @@ impl MovePicker {
         board: &Board<I>,
         evaluator: &mut Evaluator,
         history: &History,
+        killer: Option<Cell>,
     ) {
-        let (side, threatened) = History::context(board);
-        let butterfly = &history.butterfly[side][threatened];
         evaluator.score_moves(
             board,
             moves,
             #[inline(always)]
-            |ScoredMoves { cells, mut scores, count }| {
-                let history = board.isa.look_up(&butterfly.0, cells, count);
-                for (lane, packed) in scores.iter_mut().enumerate() {
-                    let score = *packed + i32::from(history[lane] >> History::SHIFT);
-                    *packed = score * CELLS as i32 + i32::from(cells[lane]);
+            |mut batch| {
+                history.add_to(board, &mut batch);
+                for (packed, &cell) in batch.scores.iter_mut().zip(batch.cells) {
+                    *packed = *packed * CELLS as i32 + i32::from(cell);
                 }
                 // A copy of a fixed length is quicker.
-                let length = self.moves.len() + count;
-                self.moves.try_extend_from_slice(&scores).expect("no board has so many points");
+                let length = self.moves.len() + batch.count;
+                self.moves
+                    .try_extend_from_slice(&batch.scores)
+                    .expect("no board has so many points");
                 self.moves.truncate(length);
             },
         );
-        let counter_move = board.recent(1).and_then(|last| history.counter_moves[side][last]);
-        self.favour(counter_move, history.counter_move_bonus);
-        self.favour(history.killers[board.ply() % CELLS], history.killer_bonus);
+        if let Some(killer) = killer {
+            self.favour(killer, KILLER_BONUS);
+        }
         // A softmax in whole numbers, interpolated linearly between powers of two.
         let top = self.top();
         let mut total = 0;
@@ -135,8 +82,7 @@ impl MovePicker {
 
     /// This is vectorised, which a test while scoring each move would not be.
     #[inline(always)]
-    fn favour(&mut self, cell: Option<Cell>, bonus: i32) {
-        let Some(cell) = cell else { return };
+    fn favour(&mut self, cell: Cell, bonus: i32) {
         for packed in &mut self.moves {
             let is_it = *packed & (CELLS as i32 - 1) == cell.index() as i32;
             *packed += if is_it { bonus * CELLS as i32 } else { 0 };

@@ -8,11 +8,19 @@ use crate::search::parameters;
 
 parameters! {
     /// Half the width of the first aspiration window.
-    aspiration: Value = 27, in 4..=100, by 5;
+    aspiration: Value = 29, in 4..=100, by 5;
 
     /// The share of an estimate that comes from the position before, and a bonus for the move.
     parent_share: f32 = 0.1, in 0.0..=0.5, by 0.06;
-    tempo: Value = 10, in -30..=50, by 8;
+    tempo: Value = 13, in -30..=50, by 8;
+
+    /// The share of a searched node's error that its corrections take up for each ply, and the
+    /// greatest error that counts.
+    correction_per_ply: f32 = 0.06, in 0.0..=0.3, by 0.02;
+    correction_error: Value = 150, in 30..=500, by 40;
+    /// How much the corrections for the last stone, and for the last two, count in an estimate.
+    last_stone_correction: f32 = 0.6, in 0.0..=1.5, by 0.15;
+    two_stone_correction: f32 = 0.5, in 0.0..=1.5, by 0.15;
 
     /// Reverse futility: the margin for each ply past `futility_offset`.
     futility_per_ply: f32 = 61.0, in 10.0..=200.0, by 10.0;
@@ -45,33 +53,38 @@ parameters! {
     alpha_raise_reduction: f32 = 0.62, in 0.0..=2.0, by 0.25;
 
     /// Late-move pruning: the moves that are searched, as a function of depth.
-    lmp_base: f32 = 1.25, in 1.0..=12.0, by 0.8;
+    lmp_base: f32 = 1.6, in 1.0..=12.0, by 0.8;
     lmp_per_ply: f32 = 1.33, in 0.2..=4.0, by 0.3;
     /// The share of those that is searched when the estimate is not improving.
     lmp_worsening: f32 = 0.68, in 0.3..=1.0, by 0.1;
     /// Policy pruning: the -log p past which no move is searched.
-    policy_base: f32 = 3.8, in 1.0..=10.0, by 0.5;
-    policy_per_ply: f32 = 0.63, in 0.1..=2.0, by 0.15;
+    policy_base: f32 = 4.0, in 1.0..=10.0, by 0.5;
+    policy_per_ply: f32 = 0.7, in 0.1..=2.0, by 0.15;
     /// Added to that on the best line, and for each 100 points that the estimate is above alpha.
     policy_principal: f32 = 1.75, in -1.0..=5.0, by 0.9;
-    policy_per_lead: f32 = 1.04, in -1.0..=3.0, by 0.6;
+    policy_per_lead: f32 = 1.25, in -1.0..=3.0, by 0.6;
     /// Added to it at the root, in place of those two.
-    root_policy_slack: f32 = 1.08, in -3.0..=8.0, by 1.0;
+    root_policy_slack: f32 = 0.1, in -3.0..=8.0, by 1.0;
+    /// Added to the -log p of a late four that prepares nothing.
+    plain_four_bits: f32 = 0.5, in 0.0..=4.0, by 0.6;
+    /// After our four and its block, added to a late four off the first one's lines.
+    unrelated_four_bits: f32 = 7.5, in 0.0..=14.0, by 1.2;
 
+    /// The reduction of a node's first move, for each bit of -log p.
+    first_move_reduction: f32 = 0.07, in 0.0..=0.4, by 0.05;
     /// Late-move reductions: for log depth times log count, for -log p, and taken off them all.
-    lmr_lateness: f32 = 0.28, in 0.0..=1.0, by 0.06;
-    lmr_policy: f32 = 0.44, in 0.0..=1.5, by 0.08;
-    lmr_offset: f32 = 1.57, in -1.0..=4.0, by 0.35;
-    /// More at an expected cut node and when not improving, and less on the best line.
-    lmr_cut_node: f32 = 1.44, in 0.0..=3.0, by 0.35;
-    lmr_worsening: f32 = 0.09, in -1.0..=2.0, by 0.25;
-    lmr_principal: f32 = 1.1, in -1.0..=3.0, by 0.35;
+    lmr_lateness: f32 = 0.265, in 0.0..=1.0, by 0.06;
+    lmr_policy: f32 = 0.37, in 0.0..=1.5, by 0.08;
+    lmr_offset: f32 = 1.4, in -1.0..=4.0, by 0.35;
+    /// More at an expected cut node, and less on the best line.
+    lmr_cut_node: f32 = 1.57, in 0.0..=3.0, by 0.35;
+    lmr_principal: f32 = 1.26, in -1.0..=3.0, by 0.35;
     /// More for each 100 points that the estimate is below alpha.
-    lmr_deficit: f32 = 0.17, in -0.5..=1.5, by 0.2;
+    lmr_deficit: f32 = 0.22, in -0.5..=1.5, by 0.2;
     /// More for a four that only puts off a threat.
-    lmr_delay: f32 = 0.43, in -1.0..=2.0, by 0.4;
+    lmr_delay: f32 = 0.58, in -1.0..=2.0, by 0.4;
     /// Less for a three.
-    lmr_three: f32 = 0.61, in -1.0..=2.0, by 0.5;
+    lmr_three: f32 = 0.5, in -1.0..=2.0, by 0.5;
     /// The most that a likely move gains instead.
     lmr_extension: f32 = 0.19, in 0.0..=0.9, by 0.2;
     /// At the root, -log p counts up to this.
@@ -97,12 +110,17 @@ parameters! {
 
     /// An entry this much deeper is not replaced by a bound.
     replacement_margin: f32 = 5.0, in 0.0..=12.0, by 1.0;
-    /// What a cut-off adds to a move's history for each ply, in 1,024ths of a bit.
-    history_per_ply: f32 = 98.0, in 0.0..=300.0, by 18.0;
-    /// For the move that last refuted the same stone, in 64ths of a bit.
-    counter_move_bonus: i32 = 84, in 0..=300, by 25;
-    /// The same for the move that last caused a cut-off at this ply.
-    killer_bonus: i32 = 60, in 0..=300, by 35;
+
+    /// The most that a move gains or loses by its history, and the share of the way there that it
+    /// goes for each ply of a cut-off.
+    history_bits: f32 = 4.0, in 0.0..=8.0, by 0.7;
+    history_rate: f32 = 0.05, in 0.0..=0.12, by 0.012;
+    /// How much these count beside that: a node with no cut-off, a cut-off from the table, the
+    /// opponent's cut-off on the same point, and each 100 points that a move falls short of alpha.
+    history_fail_low: f32 = 0.7, in 0.0..=2.0, by 0.25;
+    history_table_cut: f32 = 0.6, in 0.0..=2.0, by 0.3;
+    history_opponent: f32 = 0.5, in 0.0..=2.0, by 0.25;
+    history_per_deficit: f32 = 1.0, in 0.0..=3.0, by 0.4;
 
     /// The threat solver gets a node for this many of the search's.
     nodes_per_solver_node: u64 = 19, in 2..=64, by 4;
@@ -112,6 +130,8 @@ parameters! {
 const MAX_GAP: Value = 200;
 /// The most depth that a node gains by its swing.
 const MAX_SWING_EXTENSION: f32 = 0.35;
+/// For the move that last caused a cut-off at the same ply, in 64ths of a bit.
+pub const KILLER_BONUS: i32 = 60;
 /// The least depth with an aspiration window.
 pub const ASPIRATION_DEPTH: u32 = 4;
 /// For root moves that the policy does not compare with the rest: far ones, and those that lose.
@@ -145,6 +165,19 @@ impl Parameters {
     pub fn smoothed(&self, value: Value, before: Value) -> Value {
         let gap = (before - value).clamp(-MAX_GAP, MAX_GAP);
         value + (self.parent_share * gap as f32) as Value + self.tempo
+    }
+
+    /// What a node's corrections gain when its search ends `error` above its estimate.
+    #[inline(always)]
+    pub fn correction(&self, depth: f32, error: Value) -> f32 {
+        let error = error.clamp(-self.correction_error, self.correction_error);
+        error as f32 * self.correction_per_ply * evidence(depth)
+    }
+
+    /// How far a cut-off at this depth takes a move's history towards its limit.
+    #[inline(always)]
+    pub fn history_share(&self, depth: f32) -> f32 {
+        self.history_rate * evidence(depth)
     }
 
     /// Taken off an estimate that stands `lead` above beta. It leaves the estimate at beta or more.
@@ -218,6 +251,21 @@ impl Parameters {
         count > most || neg_log_p > self.policy_base + self.policy_per_ply * depth + slack
     }
 
+    /// Added to the -log p of a move that is not the node's first. A four leaves us the move, so
+    /// without this every move would be searched again after each set of fours. A four that
+    /// `is_unrelated` to the four before it would have done about as well without it.
+    #[inline(always)]
+    pub fn redundancy_bits(&self, threat: Threat, is_unrelated: bool) -> f32 {
+        self.plain_four_bits * f32::from(threat == Threat::Four)
+            + self.unrelated_four_bits * f32::from(threat >= Threat::Four && is_unrelated)
+    }
+
+    /// Taken off a node's first move if the policy is unsure of it.
+    #[inline(always)]
+    pub fn first_move_reduction(&self, neg_log_p: f32) -> f32 {
+        self.first_move_reduction * neg_log_p.min(3.0)
+    }
+
     /// Whether a root move is too unlikely for this iteration. A later one will come to it.
     pub fn is_pruned_at_root(&self, depth: u32, neg_log_p: f32) -> bool {
         neg_log_p > self.policy_base + self.root_policy_slack + self.policy_per_ply * depth as f32
@@ -235,9 +283,7 @@ impl Parameters {
         let lateness = self.lmr_lateness * log2(depth.max(1.0)) * log2(count)
             + self.lmr_policy * neg_log_p
             - self.lmr_offset;
-        let doubts = self.lmr_cut_node * f32::from(kind.expects_cut)
-            + self.lmr_worsening * f32::from(!kind.improving)
-            - self.lmr_deficit * kind.lead;
+        let doubts = self.lmr_cut_node * f32::from(kind.expects_cut) - self.lmr_deficit * kind.lead;
         (lateness + doubts - self.lmr_principal * f32::from(kind.was_pv)).max(-self.lmr_extension)
     }
 
@@ -250,6 +296,12 @@ impl Parameters {
             (late - self.lmr_three * f32::from(threat >= Threat::Three)).max(-self.lmr_extension)
         }
     }
+}
+
+/// The plies that a search of this depth counts as, in the histories.
+#[inline(always)]
+fn evidence(depth: f32) -> f32 {
+    depth.clamp(0.5, 8.0)
 }
 
 /// Close to e to the `x` near zero, but bounded, and the same on every machine.

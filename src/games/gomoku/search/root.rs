@@ -60,7 +60,7 @@ impl<I: Isa> Searcher<'_, I> {
                 for (picker, moves) in
                     [(&mut likely, tried), (&mut others, self.board.empty() - tried)]
                 {
-                    picker.fill(moves, &self.board, &mut self.evaluator, &self.history);
+                    picker.fill(moves, &self.board, &mut self.evaluator, &self.history, None);
                 }
             },
         );

@@ -2,8 +2,9 @@
 
 use arrayvec::ArrayVec;
 
+use super::correction::Corrections;
 use super::entry::SharedTable;
-use super::ordering::History;
+use super::history::History;
 use super::parameters::Parameters;
 use super::value::Value;
 use crate::games::gomoku::board::Board;
@@ -20,6 +21,12 @@ const NODES_PER_POLL: u64 = 256;
 #[derive(Clone, Default)]
 pub struct Frame {
     pub estimate: Value,
+    /// Whether the side to move has a four to block.
+    pub is_forced: bool,
+    /// The ply, less two for each four that was blocked on the way here.
+    pub unforced_ply: usize,
+    /// The move that last caused a cut-off at a node whose `unforced_ply` is this ply.
+    pub killer: Option<Cell>,
     /// The best line from here, at principal nodes.
     pub line: ArrayVec<Cell, MAX_PLY>,
 }
@@ -29,6 +36,7 @@ pub struct Searcher<'a, I> {
     pub board: Board<I>,
     pub evaluator: Evaluator<'a>,
     pub history: History,
+    pub corrections: Corrections,
     pub parameters: Parameters,
     pub control: &'a Control,
     pub table: SharedTable<'a>,
@@ -51,6 +59,7 @@ impl<'a, I: Isa> Searcher<'a, I> {
             evaluator: Evaluator::new(weights, &board),
             board,
             history: History::new(parameters),
+            corrections: Corrections::new(),
             parameters: *parameters,
             control: task.control,
             table: SharedTable(task.table),

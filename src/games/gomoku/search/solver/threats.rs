@@ -240,7 +240,7 @@ impl<I: Isa> Solver<'_, '_, I> {
         board.isa.enter(
             #[inline(always)]
             || {
-                picker.fill(moves, board, evaluator, history);
+                picker.fill(moves, board, evaluator, history, None);
                 if board.side() == self.attacker {
                     picker.penalise(|cell| penalty_bits(board.threat(cell, self.attacker)));
                 }

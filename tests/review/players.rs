@@ -82,16 +82,23 @@ fn a_small_loss_is_a_repeated_mistake_only_if_a_deeper_review_agrees() {
 
 /// Checks the repeated mistakes of a game played twice, and tells whether a short search saw more.
 fn clears_a_move(game: &str) -> bool {
-    let folder = Folder::new().with("games", format!("{game}\n").repeat(2));
-    let review =
-        |flags| folder.json(&format!("analyze games --colour white --seed 1 --hash 2 {flags}"));
-    // Sixteen times the limit is four more plies.
-    let [short, deep] = ["--depth 1", "--depth 5 --only 1 --opening 20"].map(review);
+    let review = |game: &str, flags| {
+        let folder = Folder::new().with("games", format!("{game}\n").repeat(2));
+        folder.json(&format!("analyze games --colour white --seed 1 --hash 2 {flags}"))
+    };
     let loses = |row: &Value| row["loss"].as_f64() >= Some(2.0);
-    let suspects = Vec::from_iter(short.iter().zip(&deep).filter(|(row, _)| loses(row)));
-    let upheld = suspects.iter().filter(|(row, deep)| row["mark"].is_string() || loses(deep));
-    let expected = HashSet::<_>::from_iter(upheld.map(|(row, _)| &row["move"]));
+    let loses_when_deeper = |row: &Value| {
+        // The move comes last, so that the searches of later ones leave nothing in the table.
+        let moves = &game[..2 * row["number"].as_u64().unwrap() as usize];
+        // Sixteen times the limit is four more plies.
+        let deep = review(moves, "--depth 5 --only 1 --opening 20");
+        loses(deep.iter().rfind(|row| row["type"] == "move").unwrap())
+    };
+    let short = review(game, "--depth 1");
+    let suspects = Vec::from_iter(short.iter().filter(|row| loses(row)));
+    let upheld = suspects.iter().filter(|row| row["mark"].is_string() || loses_when_deeper(row));
+    let expected = HashSet::<_>::from_iter(upheld.map(|row| &row["move"]));
     let repeated = short.last().unwrap()["repeated"].as_array().unwrap();
     assert_eq!(HashSet::from_iter(repeated.iter().map(|it| &it["played"][0])), expected);
-    expected.len() < suspects.len()
+    expected.len() < HashSet::<_>::from_iter(suspects.iter().map(|row| &row["move"])).len()
 }

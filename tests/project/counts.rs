@@ -22,11 +22,11 @@ fn bench_counts_are_pinned_on_every_instruction_set() {
     let pinned = [
         ("reversi", 283_115),
         ("reversi endgame", 4_511_344),
-        ("gomoku", 374_419),
-        ("standard", 373_690),
-        ("renju", 340_632),
-        ("caro", 273_219),
-        ("caro-exact", 290_310),
+        ("gomoku", 398_395),
+        ("standard", 337_411),
+        ("renju", 526_605),
+        ("caro", 348_781),
+        ("caro-exact", 497_730),
         ("tictactoe", 3000),
     ];
     for simd in ["auto", "portable"] {

@@ -3,55 +3,67 @@
 use super::parameters::Parameters;
 use super::value::Value;
 use crate::games::gomoku::board::Board;
-use crate::games::gomoku::board::cell::{CELLS, Cell, PerCell};
+use crate::games::gomoku::board::cell::CELLS;
 use crate::simd::Isa;
 
 /// A stored correction of one point.
 const UNIT: f32 = 16.0;
 /// A correction tends to at most this many points.
 const LIMIT: f32 = 170.0;
-const PAIR_KEY_BITS: u32 = 13;
+/// A position has a correction for its last stone, for its last two, and so on up to this many.
+const STONES: usize = 3;
+const KEY_BITS: u32 = 13;
 
 pub struct Corrections {
-    /// By the side to move.
-    by_last_stone: [PerCell<i16>; 2],
-    /// By a hash of the side and the last two stones.
-    by_two_stones: Box<[i16; 1 << PAIR_KEY_BITS]>,
+    /// By the number of stones, and a hash of them and the side to move.
+    tables: Box<[[i16; 1 << KEY_BITS]; STONES]>,
 }
 
 impl Corrections {
     pub fn new() -> Self {
-        Self { by_last_stone: [const { PerCell::filled(0) }; 2], by_two_stones: Box::new([0; _]) }
+        Self { tables: Box::new([[0; _]; _]) }
     }
 
     /// What to add to the network's value.
     #[inline(always)]
     pub fn of<I: Isa>(&self, board: &Board<I>, parameters: &Parameters) -> Value {
-        let Some((last, pair)) = keys(board) else { return 0 };
-        let by_last_stone = f32::from(self.by_last_stone[board.side().index()][last]);
-        let sum = parameters.last_stone_correction * by_last_stone
-            + parameters.two_stone_correction * f32::from(self.by_two_stones[pair]);
+        let weights: [f32; STONES] = [
+            parameters.last_stone_correction,
+            parameters.two_stone_correction,
+            parameters.three_stone_correction,
+        ];
+        let keys = keys(board);
+        let mut sum = 0.0;
+        for at in 0..STONES {
+            sum += weights[at] * f32::from(self.tables[at][keys[at]]);
+        }
         (sum / UNIT) as Value
     }
 
     /// Raises this position's corrections by `points`, and by less as they near the limit.
     #[inline(always)]
     pub fn add<I: Isa>(&mut self, board: &Board<I>, points: f32) {
-        let Some((last, pair)) = keys(board) else { return };
+        // The root and its moves are not corrected.
+        if board.ply() < 2 {
+            return;
+        }
         let points = points.clamp(-LIMIT, LIMIT);
-        let by_last_stone = &mut self.by_last_stone[board.side().index()][last];
-        for stored in [by_last_stone, &mut self.by_two_stones[pair]] {
-            *stored = (f32::from(*stored) * (1.0 - points.abs() / LIMIT) + points * UNIT) as i16;
+        for (table, key) in self.tables.iter_mut().zip(keys(board)) {
+            let kept = f32::from(table[key]) * (1.0 - points.abs() / LIMIT);
+            table[key] = (kept + points * UNIT) as i16;
         }
     }
 }
 
-/// The last stone, and the hash of the last two. The root and its moves have no corrections.
 #[inline(always)]
-fn keys<I: Isa>(board: &Board<I>) -> Option<(Cell, usize)> {
-    let (last, before) = (board.recent(1)?, board.recent(2)?);
-    let pair = (2 * (last.index() * CELLS + before.index()) + board.side().index()) as u32;
-    Some((last, (pair.wrapping_mul(0x9e37_79b9) >> (u32::BITS - PAIR_KEY_BITS)) as usize))
+fn keys<I: Isa>(board: &Board<I>) -> [usize; STONES] {
+    let mut stones = board.side().index() as u64;
+    let mut keys = [0; STONES];
+    for (ago, key) in (1..).zip(&mut keys) {
+        stones = stones * CELLS as u64 + board.recent(ago).map_or(0, |cell| cell.index() as u64);
+        *key = (stones.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (u64::BITS - KEY_BITS)) as usize;
+    }
+    keys
 }
 
 #[cfg(test)]
@@ -69,14 +81,18 @@ mod tests {
 
     #[test]
     fn a_correction_is_bounded_and_follows_the_last_stones() {
-        let parameters =
-            Parameters { last_stone_correction: 1.0, two_stone_correction: 0.5, ..<_>::default() };
+        let parameters = Parameters {
+            last_stone_correction: 1.0,
+            two_stone_correction: 2.0,
+            three_stone_correction: 4.0,
+            ..Parameters::default()
+        };
         for sign in [1.0, -1.0] {
             let mut corrections = Corrections::new();
-            (0..10).for_each(|_| corrections.add(&after(&[1, 2]), sign * 1e6));
+            (0..10).for_each(|_| corrections.add(&after(&[1, 2, 3]), sign * 1e6));
             let of = |columns| corrections.of(&after(columns), &parameters) as f32 * sign / LIMIT;
-            assert_eq!([of(&[1, 2]), of(&[5, 6, 1, 2]), of(&[3, 2])], [1.5, 1.5, 1.0]);
-            assert_eq!([of(&[2, 1]), of(&[5, 1, 2]), of(&[2])], [0.0; 3]);
+            assert_eq!([of(&[5, 6, 1, 2, 3]), of(&[5, 2, 3]), of(&[1, 5, 3])], [7.0, 3.0, 1.0]);
+            assert_eq!([of(&[3, 2, 1]), of(&[5, 1, 2, 3])], [0.0; 2]);
         }
     }
 }

@@ -18,9 +18,10 @@ parameters! {
     /// greatest error that counts.
     correction_per_ply: f32 = 0.06, in 0.0..=0.3, by 0.02;
     correction_error: Value = 150, in 30..=500, by 40;
-    /// How much the corrections for the last stone, and for the last two, count in an estimate.
+    /// How much the corrections for the last stone, the last two and the last three count in an estimate.
     last_stone_correction: f32 = 0.6, in 0.0..=1.5, by 0.15;
     two_stone_correction: f32 = 0.5, in 0.0..=1.5, by 0.15;
+    three_stone_correction: f32 = 0.4, in 0.0..=1.5, by 0.15;
 
     /// Reverse futility: the margin for each ply past `futility_offset`.
     futility_per_ply: f32 = 61.0, in 10.0..=200.0, by 10.0;

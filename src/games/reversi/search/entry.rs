@@ -44,13 +44,13 @@ impl Entry {
         value: Value,
         (alpha, beta): (Value, Value),
         depth: SearchDepth,
-        best: Square,
+        best: Option<Square>,
     ) -> Self {
         Self {
             lower: if value > alpha { value } else { -INFINITE },
             upper: if value < beta { value } else { INFINITE },
             depth,
-            best: (value > alpha).then_some(best),
+            best: best.filter(|_| value > alpha),
         }
     }
 

@@ -3,14 +3,10 @@
 use super::child::{Child, Children, StaticEval};
 use super::claims::Claim;
 use super::depth::SearchDepth;
-use super::endgame::discs_needed;
 use super::entry::key_of;
-use super::parameters::{
-    CLAIM_DEPTH, ENDGAME_EMPTIES, NetworkRange, ORDERING_WINDOW, SOLVE_FRONTIER_COST,
-    SOLVE_ORDERING_DEPTH, SOLVE_REPLY_COST, SOLVE_STABLE_GAIN, ln, needs_few_discs, solve_priority,
-};
+use super::parameters::{CLAIM_DEPTH, ENDGAME_EMPTIES, NetworkRange, ORDERING_WINDOW, ln};
 use super::searcher::{Halted, Searcher, Sharing};
-use crate::games::reversi::board::{Bits, Board, Discs, Kernel, Square};
+use crate::games::reversi::board::{Bits, Kernel, Square};
 use crate::games::reversi::eval::{DISC, Evaluated, INFINITE, Node, Value};
 
 impl<'a, G: Evaluated, K: Kernel> Searcher<'a, G, K> {
@@ -82,8 +78,8 @@ impl<'a, G: Evaluated, K: Kernel> Searcher<'a, G, K> {
         }
     }
 
-    /// Puts first the moves that are likeliest to beat `alpha` for the least work: by a shallow
-    /// search or the static value, and by mobility (Edax, `move.c`).
+    /// Puts first the moves that are likeliest to beat `alpha` for the least work. In the midgame
+    /// that is by a shallow search or the static value, and by mobility (Edax, `move.c`).
     #[inline(always)]
     pub fn sort(
         &mut self,
@@ -96,12 +92,14 @@ impl<'a, G: Evaluated, K: Kernel> Searcher<'a, G, K> {
         if children.len() < 2 {
             return Ok(());
         }
-        let to_end = depth.plies >= node.empties;
+        if depth.plies >= node.empties {
+            return self.sort_by_proof_size(node, children, alpha, depth.selectivity);
+        }
         let parameters = &self.shared.parameters;
-        let first_depth = if to_end { SOLVE_ORDERING_DEPTH } else { parameters.ordering_depth };
         // Where every move will probably fail, their order hardly matters.
         let may_cut = eval.value >= alpha - parameters.ordering_margin;
-        let look_ahead = if may_cut { (depth.plies - first_depth + 3) / 3 } else { 0 };
+        let look_ahead =
+            if may_cut { (depth.plies - parameters.ordering_depth + 3) / 3 } else { 0 };
         for child in &mut *children {
             let mut value = -child.eval.value;
             if look_ahead > 0 {
@@ -110,29 +108,11 @@ impl<'a, G: Evaluated, K: Kernel> Searcher<'a, G, K> {
                 let next = node.after(child.square, child.flips);
                 value = -self.pvs(&next, child.eval, window, SearchDepth::midgame(look_ahead))?;
             }
-            let replies = child.eval.moves.count() + (child.eval.moves & G::corners()).count();
             // A proof's size is about proportional to the replies that it must meet.
-            let log_size = ln(2 + replies);
-            child.priority = if to_end {
-                let next = node.board.after(child.square, child.flips);
-                let frontier = (next.opponent & G::around(next.empty())).count();
-                solve_priority(value - alpha)
-                    - log_size * SOLVE_REPLY_COST
-                    - frontier * SOLVE_FRONTIER_COST
-                    + stability_gain(next, alpha / DISC)
-            } else {
-                value - log_size * parameters.reply_cost
-            };
+            let log_size = ln(2 + weighted_replies::<G>(child.eval.moves));
+            child.priority = value - log_size * parameters.reply_cost;
         }
-        for sorted in 1..children.len() {
-            let child = children[sorted];
-            let mut place = sorted;
-            while place > 0 && children[place - 1].priority < child.priority {
-                children[place] = children[place - 1];
-                place -= 1;
-            }
-            children[place] = child;
-        }
+        sort_by_priority(children);
         Ok(())
     }
 
@@ -157,14 +137,24 @@ impl<'a, G: Evaluated, K: Kernel> Searcher<'a, G, K> {
     }
 }
 
-/// What the move that led to `next` gains in a solve by its stable discs. Enough of them end the proof.
+/// The count of `replies`, with corners counted twice.
 #[inline(always)]
-fn stability_gain<G: Evaluated>(next: Board<G>, bound: Discs) -> Value {
-    if !needs_few_discs(bound, next.empties()) {
-        return 0;
+pub fn weighted_replies<G: Evaluated>(replies: G::Bits) -> i32 {
+    replies.count() + (replies & G::corners()).count()
+}
+
+/// Highest first. An insertion sort is the fastest for so few.
+#[inline(always)]
+pub fn sort_by_priority<G: Evaluated>(children: &mut [Child<G>]) {
+    for sorted in 1..children.len() {
+        let child = children[sorted];
+        let mut place = sorted;
+        while place > 0 && children[place - 1].priority < child.priority {
+            children[place] = children[place - 1];
+            place -= 1;
+        }
+        children[place] = child;
     }
-    let (stable, needed) = (next.stable_opponent_discs().count(), discs_needed::<G>(bound));
-    if stable < needed { SOLVE_STABLE_GAIN * stable / needed } else { 4 * SOLVE_STABLE_GAIN }
 }
 
 /// Whether a search of this depth uses the shared table.

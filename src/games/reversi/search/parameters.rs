@@ -59,7 +59,7 @@ pub struct NetworkRange {
 
 impl NetworkRange {
     pub const ALL: Self = Self { low: Value::MIN, high: Value::MAX };
-    const NONE: Self = Self { low: Value::MAX, high: Value::MIN };
+    pub const NONE: Self = Self { low: Value::MAX, high: Value::MIN };
 
     #[inline(always)]
     pub fn contains(self, sum: Value) -> bool {
@@ -77,7 +77,7 @@ impl Parameters {
         depth: SearchDepth,
     ) -> NetworkRange {
         if depth.plies >= empties {
-            // In a solve the network costs more time than its better ordering saves.
+            // A solve runs it later, and only for the moves that may come first.
             NetworkRange::NONE
         } else if depth.selectivity == Selectivity::Exact {
             NetworkRange::ALL
@@ -157,24 +157,14 @@ pub const MIN_EMPTIES_92: i32 = 17;
 pub const MIN_EMPTIES_76: i32 = 22;
 pub const MIN_EMPTIES_99: i32 = 25;
 
-/// As [`Parameters::reply_cost`] and [`Parameters::ordering_depth`], in a solve.
-pub const SOLVE_REPLY_COST: i32 = 14;
-pub const SOLVE_ORDERING_DEPTH: i32 = 19;
-/// What each of the mover's discs beside an empty square costs a move there.
-pub const SOLVE_FRONTIER_COST: Value = DISC * 3 / 8;
-
-/// What a margin over alpha adds to a move's priority in a solve. Once a move is likely to cut,
-/// speed matters more.
-#[inline(always)]
-pub fn solve_priority(margin: Value) -> Value {
-    margin - (margin - 4 * DISC).max(0) * 3 / 8 - (margin - 16 * DISC).max(0) * 3 / 8
-}
-
 /// A wipe-out is sought if the estimate is this close to one.
 pub const WIPE_OUT_MARGIN: Value = 6 * DISC;
 
-/// The most empty squares that the endgame routines take.
+/// The endgame routines take every position with this many empty squares.
 pub const ENDGAME_EMPTIES: i32 = 11;
+/// They take one with one more too, if its static value is this far above alpha. Nearly any move
+/// will do there, so evaluating them gains nothing.
+pub const EASY_MARGIN: Value = 18 * DISC;
 /// Up to here, sorting moves costs more than it saves.
 pub const UNSORTED_EMPTIES: i32 = 5;
 
@@ -194,8 +184,6 @@ pub fn needs_few_discs(bound: i32, empties: i32) -> bool {
 /// Then a move gains this if it makes all the discs stable that it needs, or its share of this.
 pub const STABLE_GAIN: i32 = 60;
 pub const FLIP_COST: i32 = 2;
-/// The same gain further from the end.
-pub const SOLVE_STABLE_GAIN: Value = 8 * DISC;
 
 /// Whether a stability cut-off is likely enough to try, if the opponent has `discs` of which it needs
 /// `needed` to be stable. The more empty squares, the more of them will not be.
@@ -212,7 +200,9 @@ pub fn useful_mebibytes(empties: i32) -> usize {
 /// Below these, a node is too small to split among threads.
 pub const SPLIT_EMPTIES: i32 = 12;
 pub const SPLIT_DEPTH: i32 = 7;
-/// A node whose static value is this far below alpha is split before its first move.
-pub const FAIL_LOW_MARGIN: Value = 6 * DISC;
+/// A node is split before its first move, unless a move's static value is this far above alpha.
+pub const CUT_MARGIN: Value = 6 * DISC;
+/// Such a split is speculative, unless they are all this far below alpha.
+pub const FAIL_LOW_MARGIN: Value = 2 * DISC;
 /// In the midgame, threads claim the moves of nodes that are at least this deep.
 pub const CLAIM_DEPTH: i32 = 5;

@@ -65,7 +65,9 @@ impl<G: Evaluated, K: Kernel> Searcher<'_, G, K> {
                         break;
                     }
                 }
-                self.shared.table.put(key, Entry::new(best.value(), window, depth, best.square()));
+                self.shared
+                    .table
+                    .put(key, Entry::new(best.value(), window, depth, Some(best.square())));
                 Ok(best.value())
             },
         )

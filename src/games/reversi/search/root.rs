@@ -175,6 +175,7 @@ impl<'a, G: Evaluated, K: Kernel> Root<'a, G, K> {
             first_rank: 0,
             alpha,
             depth,
+            is_speculative: false,
         })?;
         let index = moves.iter().position(|it| it.child.square == best.square());
         moves[..=index.filter(|_| best.value() > alpha).unwrap_or(0)].rotate_right(1);
@@ -273,6 +274,8 @@ impl<'a, G: Evaluated, K: Kernel> Root<'a, G, K> {
         let mut value = root_move.value;
         let mut depth = root_move.depth;
         let mut next: Option<Square> = Some(root_move.child.square);
+        // A selective solve's value is the nearest final score to the bounds that it found.
+        let rounding = if self.is_to_end(depth) { DISC } else { 0 };
         let mut line = Vec::new();
         while let Some(square) = next {
             line.push(G::point(square).into());
@@ -285,7 +288,7 @@ impl<'a, G: Evaluated, K: Kernel> Root<'a, G, K> {
                 value = -value;
             }
             let entry = self.searcher.shared.table.get(key_of(board));
-            let holds = entry.filter(|entry| entry.depth.covers(depth) && entry.lower >= value);
+            let holds = entry.filter(|it| it.depth.covers(depth) && it.lower >= value - rounding);
             next = holds
                 .and_then(|entry| entry.best)
                 .filter(|&best| depth.plies > 0 && board.moves(kernel).has(best));

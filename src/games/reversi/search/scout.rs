@@ -4,11 +4,12 @@ use super::child::{Best, Child, Children, StaticEval};
 use super::depth::{SearchDepth, Selectivity};
 use super::endgame;
 use super::entry::{Entry, key_of};
+use super::node_type::NodeType;
 use super::ordering::has_entry;
-use super::parameters::{ENDGAME_EMPTIES, FAIL_LOW_MARGIN, SPLIT_DEPTH, SPLIT_EMPTIES};
+use super::parameters::{EASY_MARGIN, ENDGAME_EMPTIES, SPLIT_DEPTH, SPLIT_EMPTIES};
 use super::searcher::{Halted, Searcher, Sharing};
 use super::split_point::Moves;
-use crate::games::reversi::board::{Bits, Discs, Kernel};
+use crate::games::reversi::board::{Bits, Discs, Kernel, Square};
 use crate::games::reversi::eval::error_model::probe_depth;
 use crate::games::reversi::eval::{DISC, Evaluated, Node, Value};
 
@@ -18,19 +19,11 @@ fn odd_bound(alpha: Value) -> Discs {
     alpha.div_euclid(2 * DISC) * 2 + 1
 }
 
-/// By a less sure pass over the node or, if there was none, by its static value.
+/// An exact solve takes no move from a midgame search, which chose it with no regard to its proof.
 #[inline(always)]
-fn is_likely_to_fail_low<G: Evaluated>(
-    entry: Option<Entry>,
-    eval: StaticEval<G>,
-    alpha: Value,
-    depth: SearchDepth,
-) -> bool {
-    match entry.filter(|entry| entry.depth.plies >= depth.plies) {
-        Some(entry) if entry.upper <= alpha => true,
-        Some(entry) if entry.lower > alpha => false,
-        _ => eval.value < alpha - FAIL_LOW_MARGIN,
-    }
+fn hash_move(entry: Option<Entry>, depth: SearchDepth, to_end: bool) -> Option<Square> {
+    let is_exact = to_end && depth.selectivity == Selectivity::Exact;
+    entry.filter(|entry| !is_exact || entry.depth.plies >= depth.plies)?.best
 }
 
 impl<G: Evaluated, K: Kernel> Searcher<'_, G, K> {
@@ -82,14 +75,18 @@ impl<G: Evaluated, K: Kernel> Searcher<'_, G, K> {
                 let is_exact = to_end && node.empties == ENDGAME_EMPTIES + 1;
                 let selectivity = if is_exact { Selectivity::Exact } else { depth.selectivity };
                 let depth = SearchDepth { selectivity, ..depth };
+                if is_exact && eval.value > alpha + EASY_MARGIN {
+                    let value = self.solve(node.board, eval.moves, odd_bound(alpha)) * DISC;
+                    self.shared.table.put(key, Entry::new(value, window, depth, None));
+                    return Ok(value);
+                }
 
                 // The hash move often cuts again, which saves sorting the rest.
                 let mut best = Best::NONE;
                 let mut moves = eval.moves;
-                let hash_move =
-                    entry.and_then(|entry| entry.best).filter(|&square| moves.has(square));
-                let splits_at_once =
-                    self.may_split(node, depth) && is_likely_to_fail_low(entry, eval, alpha, depth);
+                let hash_move = hash_move(entry, depth, to_end).filter(|&square| moves.has(square));
+                let expected = entry.and_then(|entry| NodeType::of_entry(entry, alpha, depth));
+                let splits_at_once = self.may_split(node, depth) && expected == Some(NodeType::All);
                 if let Some(square) = hash_move.filter(|_| !splits_at_once) {
                     let range = self.shared.parameters.network_range(node.empties, window, depth);
                     let child = self.child(node, square, depth, range);
@@ -97,16 +94,10 @@ impl<G: Evaluated, K: Kernel> Searcher<'_, G, K> {
                     moves ^= G::Bits::of(square);
                 }
                 if best.value() <= alpha {
-                    best = best.max(self.scout_moves(
-                        node,
-                        eval,
-                        moves,
-                        alpha,
-                        depth,
-                        splits_at_once,
-                    )?);
+                    best = best.max(self.scout_moves(node, eval, moves, alpha, depth, expected)?);
                 }
-                self.shared.table.put(key, Entry::new(best.value(), window, depth, best.square()));
+                let entry = Entry::new(best.value(), window, depth, Some(best.square()));
+                self.shared.table.put(key, entry);
                 Ok(best.value())
             },
         )
@@ -121,7 +112,7 @@ impl<G: Evaluated, K: Kernel> Searcher<'_, G, K> {
         moves: G::Bits,
         alpha: Value,
         depth: SearchDepth,
-        splits_at_once: bool,
+        expected: Option<NodeType>,
     ) -> Result<Best, Halted> {
         let mut children = Children::new();
         let mut best = Best::NONE;
@@ -153,12 +144,19 @@ impl<G: Evaluated, K: Kernel> Searcher<'_, G, K> {
 
         let tried = usize::from(moves != eval.moves);
         let (may_split, has_claims) = (self.may_split(node, depth), self.has_claims(depth));
+        let expected =
+            may_split.then(|| expected.unwrap_or_else(|| NodeType::of_children(&children, alpha)));
         for index in 0..children.len() {
             let rank = tried + index;
-            // Young brothers wait, unless the first move is likely to fail too.
-            if may_split && (rank > 0 || splits_at_once) && index + 1 < children.len() {
-                let children = children[index..].to_vec();
-                let moves = Moves { node: *node, children, first_rank: rank, alpha, depth };
+            // Young brothers wait only where the first move is expected to cut.
+            if let Some(expected) = expected
+                && (rank > 0 || expected != NodeType::Cut)
+                && index + 1 < children.len()
+            {
+                let (node, children) = (*node, children[index..].to_vec());
+                let is_speculative = rank == 0 && expected == NodeType::Unsure;
+                let moves =
+                    Moves { node, children, first_rank: rank, alpha, depth, is_speculative };
                 return Ok(best.max(self.split(moves)?));
             }
             let _claim = (has_claims && rank > 0)

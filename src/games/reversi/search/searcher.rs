@@ -67,6 +67,8 @@ pub struct Searcher<'a, G: Evaluated, K> {
     pub sharing: Sharing,
     /// The nearest split point above.
     pub split: Option<Arc<SplitPoint<G>>>,
+    /// How many speculative moves of split points lead here.
+    pub speculation: u32,
     pub eval_cache: EvalCache,
     pub history: History,
     /// Most searches never need it.
@@ -81,6 +83,7 @@ impl<'a, G: Evaluated, K: Kernel> Searcher<'a, G, K> {
             nodes: 0,
             sharing: if shared.threads > 1 { Sharing::Splits } else { Sharing::Alone },
             split: None,
+            speculation: 0,
             eval_cache: EvalCache::new(),
             history: History::new(),
             cache: None,

@@ -1,5 +1,6 @@
 //! A null-window node whose moves any thread may take, and the list in which threads find one.
 
+use std::cmp::Reverse;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicBool, AtomicI32, AtomicU64, AtomicUsize};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -16,11 +17,15 @@ pub struct Moves<G: Evaluated> {
     pub first_rank: usize,
     pub alpha: Value,
     pub depth: SearchDepth,
+    /// The first of them may well beat `alpha`, and make the others needless.
+    pub is_speculative: bool,
 }
 
 pub struct SplitPoint<G: Evaluated> {
     pub moves: Moves<G>,
     above: Option<Arc<Self>>,
+    /// How many speculative moves lead here.
+    speculation: u32,
     taken: AtomicUsize,
     /// How many moves have failed to beat `alpha`.
     failed: AtomicUsize,
@@ -30,9 +35,16 @@ pub struct SplitPoint<G: Evaluated> {
 }
 
 impl<G: Evaluated> SplitPoint<G> {
-    pub fn new(moves: Moves<G>, above: Option<Arc<Self>>) -> Self {
+    pub fn new(moves: Moves<G>, above: Option<Arc<Self>>, speculation: u32) -> Self {
         let best = Best::NONE.0.into();
-        Self { moves, above, taken: 0.into(), failed: 0.into(), best, is_cut: false.into() }
+        let (taken, failed) = (0.into(), 0.into());
+        Self { moves, above, speculation, taken, failed, best, is_cut: false.into() }
+    }
+
+    /// How many speculative moves lead to the position after the move at `index`.
+    pub fn speculation(&self, index: usize) -> u32 {
+        let is_open = self.moves.is_speculative && self.failed.load(Relaxed) == 0;
+        self.speculation + u32::from(is_open && index > 0)
     }
 
     /// This one and those above it.
@@ -115,8 +127,8 @@ impl<G: Evaluated> OpenSplits<G> {
         self.lock().retain(|other| !Arc::ptr_eq(other, split));
     }
 
-    /// The deepest one with moves left, among those under `owned` if that is given. `seen` keeps
-    /// what this thread has already looked through in vain.
+    /// The least speculative and then the deepest one with moves left, among those under `owned` if
+    /// that is given. `seen` keeps what this thread has already looked through in vain.
     pub fn find(
         &self,
         owned: Option<&SplitPoint<G>>,
@@ -131,7 +143,8 @@ impl<G: Evaluated> OpenSplits<G> {
         };
         let list = self.lock();
         let open = list.iter().rev().filter(|split| split.has_moves() && is_under(split));
-        let found = open.max_by_key(|split| split.moves.depth.plies).cloned();
+        let found =
+            open.max_by_key(|it| (Reverse(it.speculation(1)), it.moves.depth.plies)).cloned();
         if found.is_none() {
             *seen = offered;
         }

@@ -256,3 +256,17 @@ fn four_by_four_is_lost_by_ten() {
     let report = run(Board::<Four>::start(), 1, Limits::default(), 1, Simd::best());
     assert_eq!(report.lines[0].score, Score::Exact(-10));
 }
+
+#[test]
+fn a_selective_solve_gives_the_moves_that_follow_its_first() {
+    let lengths = (0..12).map(|seed| {
+        let (grid, side) = random_game(8, 20, seed);
+        let (control, table) = (Control::within(Limits::default()), Table::new(4).unwrap());
+        let task = Task { purpose: Purpose::Analyse { lines: 1 }, ..Task::alone(&control, &table) };
+        let goal = Goal { certainty: 76, ..Goal::EXACT };
+        let solution = solve(Board::<Eight>::new(&grid, side), goal, &Weights::default(), &task);
+        solution.report.lines[0].moves.len()
+    });
+    let lengths = Vec::from_iter(lengths);
+    assert!(lengths.iter().all(|&length| length >= 4), "{lengths:?}");
+}

@@ -1,8 +1,9 @@
 //! How threads share a solve: the young brothers wait concept (YBWC; Edax, `ybwc.c`).
 //!
-//! A node becomes a split point once it is expected to need all its moves. Its owner and any idle
-//! threads take them from one cursor, so that they are still tried in order. An owner that has to
-//! wait helps only under its own node, so other work never holds up its result.
+//! A node becomes a split point unless its first move is likely to cut. Its owner and any idle
+//! threads take its moves from one cursor, so that they are still tried in order. Threads go first to
+//! the moves that are surest to be needed. An owner that has to wait helps only under its own node,
+//! so other work never holds up its result.
 
 use std::sync::Arc;
 
@@ -16,7 +17,7 @@ use crate::search::yield_thread;
 impl<G: Evaluated, K: Kernel> Searcher<'_, G, K> {
     /// Searches `moves`, with any idle threads, until one beats their `alpha`.
     pub fn split(&mut self, moves: Moves<G>) -> Result<Best, Halted> {
-        let split = Arc::new(SplitPoint::new(moves, self.split.clone()));
+        let split = Arc::new(SplitPoint::new(moves, self.split.clone(), self.speculation));
         #[cfg(test)]
         if self.shared.threads == 1 {
             return self.measure_span(&split);
@@ -47,8 +48,9 @@ impl<G: Evaluated, K: Kernel> Searcher<'_, G, K> {
     }
 
     fn search_move(&mut self, split: &Arc<SplitPoint<G>>, index: usize) {
-        let Moves { ref node, ref children, first_rank, alpha, depth } = split.moves;
+        let Moves { ref node, ref children, first_rank, alpha, depth, .. } = split.moves;
         let outer = self.split.replace(split.clone());
+        let outer_speculation = std::mem::replace(&mut self.speculation, split.speculation(index));
         // The endgame routines never look at the clock.
         let found = self.check().and_then(|()| {
             self.kernel.enter(
@@ -57,7 +59,7 @@ impl<G: Evaluated, K: Kernel> Searcher<'_, G, K> {
             )
         });
         split.finish(found.ok());
-        self.split = outer;
+        (self.split, self.speculation) = (outer, outer_speculation);
     }
 
     /// Searches the moves in turn, and notes how much of that could have gone on side by side.

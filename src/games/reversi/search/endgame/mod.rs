@@ -53,7 +53,7 @@ fn stable_gain<G: Geometry>(bound: Discs) -> StableGain<G::Bits> {
 }
 
 impl<G: Geometry, K: Kernel> Solver<'_, G, K> {
-    /// Searches a position with at most `ENDGAME_EMPTIES` empty squares, whose `moves` are known.
+    /// Searches a position with at most 16 empty squares, whose `moves` are known.
     #[inline(always)]
     pub fn solve(&mut self, board: Board<G>, moves: G::Bits, bound: Discs) -> Discs {
         let mut odd = G::Bits::NONE;

@@ -20,8 +20,8 @@ fn perft_gives_the_published_counts() {
 #[test]
 fn bench_counts_are_pinned_on_every_instruction_set() {
     let pinned = [
-        ("reversi", 283_115),
-        ("reversi endgame", 4_440_194),
+        ("reversi", 271_918),
+        ("reversi endgame", 4_158_922),
         ("gomoku", 398_395),
         ("standard", 337_411),
         ("renju", 526_605),

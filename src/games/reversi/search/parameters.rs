@@ -200,6 +200,8 @@ pub fn useful_mebibytes(empties: i32) -> usize {
 /// Below these, a node is too small to split among threads.
 pub const SPLIT_EMPTIES: i32 = 12;
 pub const SPLIT_DEPTH: i32 = 7;
+/// From here a node is split even if no thread is idle yet.
+pub const LARGE_SPLIT_EMPTIES: i32 = 16;
 /// A node is split before its first move, unless a move's static value is this far above alpha.
 pub const CUT_MARGIN: Value = 6 * DISC;
 /// Such a split is speculative, unless they are all this far below alpha.

@@ -152,6 +152,7 @@ impl<G: Evaluated, K: Kernel> Searcher<'_, G, K> {
             if let Some(expected) = expected
                 && (rank > 0 || expected != NodeType::Cut)
                 && index + 1 < children.len()
+                && self.is_worth_splitting(depth)
             {
                 let (node, children) = (*node, children[index..].to_vec());
                 let is_speculative = rank == 0 && expected == NodeType::Unsure;

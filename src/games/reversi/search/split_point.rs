@@ -99,6 +99,8 @@ pub struct OpenSplits<G: Evaluated> {
     list: Mutex<Vec<Arc<SplitPoint<G>>>>,
     /// How many there have been. An idle thread watches this, and leaves the lock alone.
     offered: AtomicU64,
+    /// How many threads are looking for one.
+    pub idle: AtomicUsize,
     /// For the benchmark of work over span: the nodes that are off the longest chain.
     #[cfg(test)]
     pub overlap: AtomicU64,
@@ -109,6 +111,7 @@ impl<G: Evaluated> OpenSplits<G> {
         Self {
             list: Mutex::default(),
             offered: 0.into(),
+            idle: 0.into(),
             #[cfg(test)]
             overlap: 0.into(),
         }

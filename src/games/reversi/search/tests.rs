@@ -210,6 +210,8 @@ fn strength_as_work_over_span_of_ffo_40_to_44() {
         let (weights, task) =
             (Weights::default(), Task { purpose, ..Task::alone(&control, &table) });
         let shared = Shared::new(&weights, &Parameters::DEFAULT, &task);
+        // With no limit on the cores, one is always idle.
+        shared.splits.idle.store(1, Relaxed);
         let mut searcher = Searcher::new(&shared, Portable);
         searcher.sharing = searcher::Sharing::Splits;
         work += deepen(searcher, board, Goal::EXACT, &task).0.nodes;

@@ -6,8 +6,11 @@
 //! so other work never holds up its result.
 
 use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 
 use super::child::Best;
+use super::depth::SearchDepth;
+use super::parameters::LARGE_SPLIT_EMPTIES;
 use super::searcher::{Halted, Searcher};
 use super::split_point::{Moves, SplitPoint};
 use crate::games::reversi::board::Kernel;
@@ -15,6 +18,12 @@ use crate::games::reversi::eval::Evaluated;
 use crate::search::yield_thread;
 
 impl<G: Evaluated, K: Kernel> Searcher<'_, G, K> {
+    /// A split point costs time, which a small node repays only if a thread is waiting for work.
+    #[inline(always)]
+    pub fn is_worth_splitting(&self, depth: SearchDepth) -> bool {
+        depth.plies >= LARGE_SPLIT_EMPTIES || self.shared.splits.idle.load(Relaxed) > 0
+    }
+
     /// Searches `moves`, with any idle threads, until one beats their `alpha`.
     pub fn split(&mut self, moves: Moves<G>) -> Result<Best, Halted> {
         let split = Arc::new(SplitPoint::new(moves, self.split.clone(), self.speculation));
@@ -32,11 +41,17 @@ impl<G: Evaluated, K: Kernel> Searcher<'_, G, K> {
     /// Works at other threads' split points. It never sleeps, since waking a thread takes longer
     /// than a small node does.
     pub fn help_until(&mut self, owned: Option<&SplitPoint<G>>, is_over: impl Fn() -> bool) {
-        let mut seen = 0;
+        let (splits, mut seen) = (&self.shared.splits, 0);
         while !is_over() {
-            match self.shared.splits.find(owned, &mut seen) {
-                Some(split) => self.work_at(&split),
-                None => yield_thread(),
+            splits.idle.fetch_add(1, Relaxed);
+            let mut found = splits.find(owned, &mut seen);
+            while found.is_none() && !is_over() {
+                yield_thread();
+                found = splits.find(owned, &mut seen);
+            }
+            splits.idle.fetch_sub(1, Relaxed);
+            if let Some(split) = found {
+                self.work_at(&split);
             }
         }
     }
@@ -65,8 +80,6 @@ impl<G: Evaluated, K: Kernel> Searcher<'_, G, K> {
     /// Searches the moves in turn, and notes how much of that could have gone on side by side.
     #[cfg(test)]
     fn measure_span(&mut self, split: &Arc<SplitPoint<G>>) -> Result<Best, Halted> {
-        use std::sync::atomic::Ordering::Relaxed;
-
         let (control, overlap) = (self.shared.control, &self.shared.splits.overlap);
         let span = |nodes: u64| control.nodes() + nodes - overlap.load(Relaxed);
         let mut spans = Vec::new();

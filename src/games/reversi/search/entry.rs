@@ -4,6 +4,7 @@
 //! returns another position's entry.
 
 use super::depth::{SearchDepth, Selectivity};
+use super::parameters::ENDGAME_EMPTIES;
 use crate::games::reversi::board::{Bits, Board, Geometry, Square};
 use crate::games::reversi::eval::{INFINITE, Value};
 use crate::search::{Key, Table};
@@ -26,6 +27,12 @@ pub fn key_of<G: Geometry>(board: Board<G>) -> Key {
     let player = side(board.player, 0x9e37_79b9_7f4a_7c15);
     let opponent = side(board.opponent, 0xc2b2_ae3d_27d4_eb4f);
     Key { line: player ^ opponent, check: mix(player, opponent) }
+}
+
+/// Whether a search of this depth uses the shared table.
+#[inline(always)]
+pub fn has_entry(empties: i32, depth: SearchDepth) -> bool {
+    if depth.plies >= empties { empties > ENDGAME_EMPTIES } else { depth.plies >= 2 }
 }
 
 /// What is known of a position.

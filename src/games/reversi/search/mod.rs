@@ -10,6 +10,7 @@ mod depth;
 mod endgame;
 mod entry;
 mod eval_cache;
+mod expand;
 mod history;
 mod lazy_smp;
 mod levels;

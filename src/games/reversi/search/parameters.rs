@@ -1,7 +1,8 @@
 //! The search's parameters. A [`Value`] is in 128ths of a disc, and a depth in plies.
 //!
 //! A tuner can vary those in the `parameters!` block, which serve the midgame and a solve's short
-//! searches. The rest are constants, as the solver's innermost loops need.
+//! searches. The rest are constants, as the solver's innermost loops need. Those that measure the
+//! size of a proof have their own unit, and are in `proof_size.rs`.
 
 use super::depth::{SearchDepth, Selectivity};
 use crate::games::reversi::eval::{DISC, Value};

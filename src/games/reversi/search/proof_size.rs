@@ -4,16 +4,13 @@
 //! size. A proof has to answer every reply, so its size is the sum over the replies of the smallest
 //! proof after each, as with proof numbers. The larger a node, the further ahead it adds them up.
 
-use arrayvec::ArrayVec;
-
-use super::child::Child;
+use super::child::{Child, MoveList, ln_replies, sort_by_priority, weighted_replies};
 use super::depth::{SearchDepth, Selectivity};
 use super::endgame::discs_needed;
-use super::entry::key_of;
-use super::ordering::{has_entry, sort_by_priority, weighted_replies};
-use super::parameters::{ENDGAME_EMPTIES, NetworkRange, ln, needs_few_discs};
+use super::entry::{has_entry, key_of};
+use super::parameters::{ENDGAME_EMPTIES, NetworkRange, needs_few_discs};
 use super::searcher::{Halted, Searcher};
-use crate::games::reversi::board::{Bits, Board, Discs, Kernel, Square};
+use crate::games::reversi::board::{Bits, Board, Discs, Kernel};
 use crate::games::reversi::eval::{DISC, Evaluated, Node, Value};
 
 /// The logarithm of a proof's size, in the units of a [`Value`]: a disc more of margin over alpha
@@ -32,7 +29,7 @@ const PER_LN_REPLIES: LogSize = 15;
 const PER_FRONTIER_DISC: LogSize = 44;
 const BESIDE_EMPTY_CORNER: LogSize = 140;
 /// Taken off for all the stable discs that a proof needs, or its share of this for fewer.
-const STABLE_GAIN: LogSize = 8 * DISC;
+const FOR_STABLE_DISCS: LogSize = 8 * DISC;
 /// What two plies add. They are taken off a sum, so that estimates from any depth compare.
 const PER_TWO_PLIES: LogSize = 1800;
 /// Of two sizes further apart than this, the smaller adds nothing to the larger.
@@ -88,7 +85,7 @@ fn static_size<G: Evaluated>(board: Board<G>, child: &Child<G>, alpha: Value) ->
     let margin = -child.eval.value - alpha;
     let frontier = (next.opponent & G::around(next.empty())).count();
     let risks_corner = G::around(next.empty() & G::corners()).has(child.square);
-    PER_LN_REPLIES * ln(2 + weighted_replies::<G>(child.eval.moves))
+    PER_LN_REPLIES * ln_replies::<G>(child.eval.moves)
         + PER_FRONTIER_DISC * frontier
         + BESIDE_EMPTY_CORNER * i32::from(risks_corner)
         - (margin - (margin - SAFE_MARGIN).max(0) * 9 / 16)
@@ -102,7 +99,7 @@ fn stability_gain<G: Evaluated>(next: Board<G>, bound: Discs) -> LogSize {
         return 0;
     }
     let (stable, needed) = (next.stable_opponent_discs().count(), discs_needed::<G>(bound));
-    if stable < needed { STABLE_GAIN * stable / needed } else { 4 * STABLE_GAIN }
+    if stable < needed { FOR_STABLE_DISCS * stable / needed } else { 4 * FOR_STABLE_DISCS }
 }
 
 /// What is to be proved, and how far ahead its size is estimated.
@@ -206,18 +203,9 @@ impl<G: Evaluated, K: Kernel> Searcher<'_, G, K> {
         {
             return Ok(if value > alpha { PROVEN } else { REFUTED });
         }
-        let mut best: Option<(LogSize, Child<G>)> = None;
-        for square in self.fastest_moves(node.board).squares() {
-            let child = self.child(node, square, SearchDepth::midgame(1), NetworkRange::NONE);
-            let size = static_size(node.board, &child, alpha);
-            if best.is_none_or(|(least, _)| size < least) {
-                best = Some((size, child));
-            }
-        }
-        let Some((size, child)) = best else {
+        let Some((size, child)) = self.best_child(node, alpha) else {
             let eval = self.static_eval(&node.passed(), NetworkRange::NONE);
-            let replies = weighted_replies::<G>(eval.moves);
-            return Ok(PER_LN_REPLIES * ln(2 + replies) + eval.value + alpha);
+            return Ok(PER_LN_REPLIES * ln_replies::<G>(eval.moves) + eval.value + alpha);
         };
         if pairs == 1 {
             return Ok(size);
@@ -227,19 +215,29 @@ impl<G: Evaluated, K: Kernel> Searcher<'_, G, K> {
         self.size_of_replies(&next, child.eval.moves, ahead, limit)
     }
 
-    /// The moves that leave at most one reply more than the fewest. A corner counts as two fewer.
+    /// The move with the least static size, of those that leave at most one reply more than the
+    /// fewest. A corner counts as two fewer.
     #[inline(always)]
-    fn fastest_moves(&self, board: Board<G>) -> G::Bits {
-        let mut moves = ArrayVec::<(Square, i32), 96>::new();
-        let mut fewest = i32::MAX;
-        for square in board.moves(self.kernel).squares() {
-            let replies = weighted_replies::<G>(board.play(self.kernel, square).moves(self.kernel));
-            let replies = replies - 2 * i32::from(G::corners().has(square));
-            moves.push((square, replies));
-            fewest = fewest.min(replies);
+    fn best_child(&mut self, node: &Node<G>, alpha: Value) -> Option<(LogSize, Child<G>)> {
+        let (mut moves, mut fewest) = (MoveList::new(), i32::MAX);
+        for square in node.board.moves(self.kernel).squares() {
+            let flips = node.board.flips(self.kernel, square);
+            let replies = node.board.after(square, flips).moves(self.kernel);
+            let count = weighted_replies::<G>(replies) - 2 * i32::from(G::corners().has(square));
+            moves.push((square, flips, replies, count));
+            fewest = fewest.min(count);
         }
-        let fastest = moves.into_iter().filter(|&(_, replies)| replies - 1 <= fewest);
-        fastest.fold(G::Bits::NONE, |set, (square, _)| set | G::Bits::of(square))
+        let mut best: Option<(LogSize, Child<G>)> = None;
+        for &(square, flips, replies, _) in moves.iter().filter(|&&(.., count)| count <= fewest + 1)
+        {
+            let eval = self.evaluate(&node.after(square, flips), replies, NetworkRange::NONE);
+            let child = Child { square, flips, eval, priority: 0 };
+            let size = static_size(node.board, &child, alpha);
+            if best.is_none_or(|(least, _)| size < least) {
+                best = Some((size, child));
+            }
+        }
+        best
     }
 }
 

@@ -3,11 +3,10 @@
 use super::child::{Best, Child, Children, StaticEval};
 use super::depth::{SearchDepth, Selectivity};
 use super::endgame;
-use super::entry::{Entry, key_of};
+use super::entry::{Entry, has_entry, key_of};
 use super::node_type::NodeType;
-use super::ordering::has_entry;
-use super::parameters::{EASY_MARGIN, ENDGAME_EMPTIES, SPLIT_DEPTH, SPLIT_EMPTIES};
-use super::searcher::{Halted, Searcher, Sharing};
+use super::parameters::{EASY_MARGIN, ENDGAME_EMPTIES};
+use super::searcher::{Halted, Searcher};
 use super::split_point::Moves;
 use crate::games::reversi::board::{Bits, Discs, Kernel, Square};
 use crate::games::reversi::eval::error_model::probe_depth;
@@ -86,7 +85,7 @@ impl<G: Evaluated, K: Kernel> Searcher<'_, G, K> {
                 let mut moves = eval.moves;
                 let hash_move = hash_move(entry, depth, to_end).filter(|&square| moves.has(square));
                 let expected = entry.and_then(|entry| NodeType::of_entry(entry, alpha, depth));
-                let splits_at_once = self.may_split(node, depth) && expected == Some(NodeType::All);
+                let splits_at_once = expected == Some(NodeType::All) && self.splits(node, depth);
                 if let Some(square) = hash_move.filter(|_| !splits_at_once) {
                     let range = self.shared.parameters.network_range(node.empties, window, depth);
                     let child = self.child(node, square, depth, range);
@@ -143,16 +142,15 @@ impl<G: Evaluated, K: Kernel> Searcher<'_, G, K> {
         self.sort(node, eval, &mut children, alpha, depth)?;
 
         let tried = usize::from(moves != eval.moves);
-        let (may_split, has_claims) = (self.may_split(node, depth), self.has_claims(depth));
-        let expected =
-            may_split.then(|| expected.unwrap_or_else(|| NodeType::of_children(&children, alpha)));
+        let has_claims = self.has_claims(depth);
         for index in 0..children.len() {
             let rank = tried + index;
             // Young brothers wait only where the first move is expected to cut.
-            if let Some(expected) = expected
-                && (rank > 0 || expected != NodeType::Cut)
+            if self.splits(node, depth)
                 && index + 1 < children.len()
-                && self.is_worth_splitting(depth)
+                && let expected =
+                    expected.unwrap_or_else(|| NodeType::of_children(&children, alpha))
+                && (rank > 0 || expected != NodeType::Cut)
             {
                 let (node, children) = (*node, children[index..].to_vec());
                 let is_speculative = rank == 0 && expected == NodeType::Unsure;
@@ -168,12 +166,6 @@ impl<G: Evaluated, K: Kernel> Searcher<'_, G, K> {
             }
         }
         Ok(best)
-    }
-
-    #[inline(always)]
-    pub fn may_split(&self, node: &Node<G>, depth: SearchDepth) -> bool {
-        let least = if depth.plies >= node.empties { SPLIT_EMPTIES } else { SPLIT_DEPTH };
-        self.sharing == Sharing::Splits && depth.plies >= least
     }
 
     /// Searches the move of this `rank`. In the midgame a late one must first pass a shorter test.

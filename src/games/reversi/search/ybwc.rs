@@ -10,18 +10,25 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::child::Best;
 use super::depth::SearchDepth;
-use super::parameters::LARGE_SPLIT_EMPTIES;
-use super::searcher::{Halted, Searcher};
+use super::parameters::{LARGE_SPLIT_EMPTIES, SPLIT_DEPTH, SPLIT_EMPTIES};
+use super::searcher::{Halted, Searcher, Sharing};
 use super::split_point::{Moves, SplitPoint};
 use crate::games::reversi::board::Kernel;
-use crate::games::reversi::eval::Evaluated;
+use crate::games::reversi::eval::{Evaluated, Node};
 use crate::search::yield_thread;
 
 impl<G: Evaluated, K: Kernel> Searcher<'_, G, K> {
+    #[inline(always)]
+    pub fn may_split(&self, node: &Node<G>, depth: SearchDepth) -> bool {
+        let least = if depth.plies >= node.empties { SPLIT_EMPTIES } else { SPLIT_DEPTH };
+        self.sharing == Sharing::Splits && depth.plies >= least
+    }
+
     /// A split point costs time, which a small node repays only if a thread is waiting for work.
     #[inline(always)]
-    pub fn is_worth_splitting(&self, depth: SearchDepth) -> bool {
-        depth.plies >= LARGE_SPLIT_EMPTIES || self.shared.splits.idle.load(Relaxed) > 0
+    pub fn splits(&self, node: &Node<G>, depth: SearchDepth) -> bool {
+        self.may_split(node, depth)
+            && (depth.plies >= LARGE_SPLIT_EMPTIES || self.shared.splits.idle.load(Relaxed) > 0)
     }
 
     /// Searches `moves`, with any idle threads, until one beats their `alpha`.

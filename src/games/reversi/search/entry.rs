@@ -41,6 +41,7 @@ pub struct Entry {
     pub lower: Value,
     pub upper: Value,
     pub depth: SearchDepth,
+    /// A move that holds `lower`, since lines are read from it. With no such bound, one to try first.
     pub best: Option<Square>,
 }
 
@@ -77,14 +78,17 @@ impl Entry {
     #[inline(always)]
     fn merged(self, new: Self) -> Self {
         let (lower, upper) = (self.lower.max(new.lower), self.upper.min(new.upper));
-        let best = new.best.or(self.best);
-        if self.depth > new.depth {
-            Self { best: self.best.or(new.best), ..self }
-        } else if self.depth == new.depth && lower <= upper {
-            Self { lower, upper, best, ..new }
+        let (kept, dropped) = if self.depth > new.depth {
+            (self, new)
+        } else if self.depth != new.depth || lower > upper {
+            (new, self)
+        } else if self.lower > new.lower {
+            (Self { upper, ..self }, new)
         } else {
-            Self { best, ..new }
-        }
+            (Self { upper, ..new }, self)
+        };
+        let has_bound = kept.lower > -INFINITE;
+        Self { best: if has_bound { kept.best } else { kept.best.or(dropped.best) }, ..kept }
     }
 
     #[inline(always)]
@@ -139,5 +143,28 @@ impl SharedTable<'_> {
             #[inline(always)]
             |old| old.map_or(entry, |old| Entry::unpack(old).merged(entry)).pack(generation),
         );
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_move_stays_only_with_the_bound_that_it_proved() {
+        // Each move is named by the value and the depth that it proved.
+        let entries = [1, 2].into_iter().flat_map(|plies| {
+            let depth = SearchDepth::midgame(plies);
+            let high = move |value, best| Entry::new(value, (0, 1), depth, best);
+            let proved = move |value: Value| high(value, Some(Square::new((value + plies) as u8)));
+            [proved(10), proved(20), high(10, None), high(20, None), high(-10, None)]
+        });
+        for (old, new) in entries.clone().flat_map(|old| entries.clone().map(move |new| (old, new)))
+        {
+            let Entry { lower, depth, best, .. } = old.merged(new);
+            if let Some(square) = best.filter(|_| lower > -INFINITE) {
+                assert_eq!(square.index() as Value, lower + depth.plies, "{old:?}, {new:?}");
+            }
+        }
     }
 }

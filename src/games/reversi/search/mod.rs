@@ -73,12 +73,7 @@ pub fn solve<G: Evaluated>(
 ) -> Solution {
     let (mut report, is_complete) = search_for(board, goal, weights, &Parameters::DEFAULT, task);
     let is_finished = is_complete && report.lines.iter().all(|line| line.depth.certainty.is_some());
-    for Line { score, depth, .. } in &mut report.lines {
-        // Until every move is solved, the best one's score is only a bound on the position's.
-        if !is_finished && let Score::Exact(discs) = *score {
-            *score = Score::CentiDiscs(100 * discs);
-            depth.certainty = Some(Selectivity::Percent99.percent());
-        }
+    for Line { score, .. } in &mut report.lines {
         match score {
             Score::Exact(discs) if goal.is_wld => *discs = discs.signum(),
             Score::CentiDiscs(lead) if goal.is_wld => *lead = 100 * lead.signum(),
@@ -201,6 +196,7 @@ fn iterate<G: Evaluated, K: Kernel>(
         if result.is_err() {
             break;
         }
+        root.finished = depth;
         // A helper may have finished the next iterations too.
         let deepest = root.searcher.shared.deepest.load(Relaxed);
         left = &rest[rest.partition_point(|it| it.plies <= deepest)..];

@@ -33,6 +33,8 @@ pub struct Root<'a, G: Evaluated, K> {
     pub moves: Vec<RootMove<G>>,
     /// Only win, draw or loss is sought, so every margin counts as two discs.
     pub is_wld: bool,
+    /// The last iteration that was not cut short.
+    pub finished: SearchDepth,
 }
 
 impl<'a, G: Evaluated, K: Kernel> Root<'a, G, K> {
@@ -63,7 +65,8 @@ impl<'a, G: Evaluated, K: Kernel> Root<'a, G, K> {
 
     /// For a helper, which is given its moves with each iteration.
     pub fn without_moves(searcher: Searcher<'a, G, K>, board: Board<G>) -> Self {
-        Self { searcher, node: Node::new(board), moves: Vec::new(), is_wld: false }
+        let (node, finished) = (Node::new(board), SearchDepth::midgame(1));
+        Self { searcher, node, moves: Vec::new(), is_wld: false, finished }
     }
 
     /// Keeps one of each set of moves that are mirror images, as the four first moves are.
@@ -83,6 +86,10 @@ impl<'a, G: Evaluated, K: Kernel> Root<'a, G, K> {
     pub fn rank(&mut self, lines: usize, depth: SearchDepth) -> Result<(), Halted> {
         let lines = lines.min(self.moves.len());
         let result = self.rank_moves(lines, depth);
+        if result.is_err() {
+            // Some still have their values from the iteration before.
+            self.moves[..lines].sort_by_key(|root_move| -root_move.value);
+        }
         self.searcher.report_nodes();
         result
     }
@@ -104,6 +111,7 @@ impl<'a, G: Evaluated, K: Kernel> Root<'a, G, K> {
         let depth = SearchDepth { plies: self.node.empties, selectivity: Selectivity::Exact };
         self.moves[index] = RootMove { value: self.max_score(), depth, ..self.moves[index] };
         self.moves[..=index].rotate_right(1);
+        self.finished = depth;
         true
     }
 
@@ -139,9 +147,8 @@ impl<'a, G: Evaluated, K: Kernel> Root<'a, G, K> {
                 Ok(value) if value > floor => self.promote(index, value, depth),
                 Ok(_) => {}
                 Err(Halted) => {
-                    // It is the better move even so, but its value is not exact.
-                    let selectivity = depth.selectivity.min(Selectivity::Percent99);
-                    self.promote(index, bound, SearchDepth { selectivity, ..depth });
+                    // It is the better move even so.
+                    self.promote(index, bound, depth);
                     return Err(Halted);
                 }
             }
@@ -257,6 +264,8 @@ impl<'a, G: Evaluated, K: Kernel> Root<'a, G, K> {
     /// A root move as the engine reports it.
     pub fn line(&self, root_move: &RootMove<G>) -> Line {
         let RootMove { value, depth, .. } = *root_move;
+        // Until a pass has solved every move, the best one's value is only a bound on the position's.
+        let depth = if self.is_to_end(depth) { depth.min(self.finished) } else { depth };
         let is_solve = depth.selectivity != Selectivity::Midgame;
         let certainty = is_solve.then_some(depth.selectivity.percent());
         let score = match depth.selectivity {

@@ -78,6 +78,19 @@ fn check_every_move<G: Evaluated>(empties: usize, seed: u64) {
     }
 }
 
+/// The score that is left after `line`, which must be legal.
+fn score_at_end<G: Evaluated>(board: Board<G>, line: &Line) -> Discs {
+    let end = line.moves.iter().fold(board, |board, mv| match mv.point() {
+        Some(point) if board.moves(Portable).has(G::square(point)) => {
+            board.play(Portable, G::square(point))
+        }
+        None if board.moves(Portable).is_empty() => board.passed(),
+        _ => panic!("{mv} is illegal"),
+    });
+    let sign = if line.moves.len() % 2 == 0 { 1 } else { -1 };
+    sign * alpha_beta(end, -G::SQUARES, G::SQUARES)
+}
+
 fn check_threads<G: Evaluated>(empties: usize, seed: u64) {
     let (grid, side) = random_game(G::SIZE, empties, seed);
     if rules::outcome(&grid).is_some() {
@@ -88,16 +101,38 @@ fn check_threads<G: Evaluated>(empties: usize, seed: u64) {
     for (threads, simd) in [(1, Simd::Portable(Portable)), (2, Simd::best()), (5, Simd::best())] {
         let line = run(board, 1, Limits::default(), threads, simd).lines.remove(0);
         assert_eq!(line.score, Score::Exact(score));
-        // The whole line is legal, and keeps the score.
-        let end = line.moves.iter().fold(board, |board, mv| match mv.point() {
-            Some(point) if board.moves(Portable).has(G::square(point)) => {
-                board.play(Portable, G::square(point))
-            }
-            None if board.moves(Portable).is_empty() => board.passed(),
-            _ => panic!("{mv} is illegal"),
-        });
-        let sign = if line.moves.len() % 2 == 0 { 1 } else { -1 };
-        assert_eq!(sign * alpha_beta(end, -G::SQUARES, G::SQUARES), score);
+        assert_eq!(score_at_end(board, &line), score);
+    }
+}
+
+#[test]
+fn every_moves_line_keeps_its_score() {
+    let cells = "XXXXX-XXXXXOXXX-XX-XXXO-O-X----XOXXXXXXXOXX-X-XXO--XXXXXXX-OXXXX";
+    let one_sided = (Grid::from_cells(8, cells).unwrap(), Colour::White);
+    for (grid, side) in (0..40).map(|seed| random_game(8, 14, seed)).chain([one_sided]) {
+        let board = Board::<Eight>::new(&grid, side);
+        for line in run(board, 99, Limits::default(), 1, Simd::best()).lines {
+            assert_eq!(Score::Exact(score_at_end(board, &line)), line.score, "{line:?}");
+        }
+    }
+}
+
+#[test]
+fn a_solve_that_is_cut_short_is_best_first_and_claims_no_pass_that_it_did_not_finish() {
+    for (seed, lines) in (0..8).flat_map(|seed| [(seed, 1), (seed, 3), (seed, 99)]) {
+        let (grid, side) = random_game(8, 16, seed);
+        let board = Board::<Eight>::new(&grid, side);
+        let within = |nodes| {
+            run(board, lines, Limits { nodes: Some(nodes), ..Limits::default() }, 1, Simd::best())
+        };
+        let whole = within(1 << 40);
+        let scores = |report: &Report| Vec::from_iter(report.lines.iter().map(|line| line.score));
+        for report in (1..8).map(|eighths| within(whole.nodes * eighths / 8)) {
+            assert!(scores(&report).is_sorted_by(|a, b| a.rank() >= b.rank()), "{report:?}");
+            // With 16 empty squares, the only pass to the end is the exact one.
+            let is_solved = |line: &Line| line.score.is_proven() || line.depth.certainty.is_some();
+            assert!(!report.lines.iter().any(is_solved) || scores(&report) == scores(&whole));
+        }
     }
 }
 

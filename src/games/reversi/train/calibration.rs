@@ -9,7 +9,12 @@ use crate::games::reversi::search::full_width_value;
 use crate::search::{Control, Limits, Table, Task};
 use crate::simd::Portable;
 
-const POSITIONS_PER_STAGE: usize = 100;
+/// The positions searched at each stage. With the fewest, margins for deep searches differ by a
+/// quarter from fit to fit.
+const FEWEST_POSITIONS: usize = 100;
+const MOST_POSITIONS: usize = 1000;
+/// Beyond the fewest it takes one in this many, so that its time keeps in step with the fit's.
+const SAMPLES_PER_POSITION: usize = 10;
 /// Positions far from level decide no game, and stray by other amounts.
 const MAX_LEAD: f32 = 24.0;
 
@@ -48,8 +53,12 @@ fn observe<G: Evaluated>(
 ) -> Vec<Observation> {
     let suits =
         |sample: &&Sample<G>| sample.board.empties() == empties && sample.label.abs() < MAX_LEAD;
-    let boards: Vec<_> = samples.iter().filter(suits).take(POSITIONS_PER_STAGE).collect();
-    let table = Table::new(2).ok().filter(|_| boards.len() == POSITIONS_PER_STAGE);
+    let mut boards: Vec<_> = samples.iter().filter(suits).collect();
+    let count = (boards.len() / SAMPLES_PER_POSITION).clamp(FEWEST_POSITIONS, MOST_POSITIONS);
+    // Games of one kind may all come first.
+    fastrand::Rng::with_seed(0).shuffle(&mut boards);
+    boards.truncate(count);
+    let table = Table::new(2).ok().filter(|_| boards.len() == count);
     let Some(mut table) = table else { return Vec::new() };
 
     let pairs: Vec<_> = depths
@@ -79,7 +88,7 @@ fn observe<G: Evaluated>(
             *sum += (discs[deep as usize] - discs[shallow as usize]).powi(2);
         }
     }
-    let log_deviation = |sum: f32| (sum / POSITIONS_PER_STAGE as f32).max(0.01).ln() / 2.0;
+    let log_deviation = |sum: f32| (sum / count as f32).max(0.01).ln() / 2.0;
     let observations = pairs.into_iter().zip(squares);
     observations
         .map(|((shallow, deep), sum)| (terms(empties, shallow, deep), log_deviation(sum)))

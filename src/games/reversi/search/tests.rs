@@ -87,7 +87,7 @@ fn score_at_end<G: Evaluated>(board: Board<G>, line: &Line) -> Discs {
         None if board.moves(Portable).is_empty() => board.passed(),
         _ => panic!("{mv} is illegal"),
     });
-    let sign = if line.moves.len() % 2 == 0 { 1 } else { -1 };
+    let sign = if line.moves.len().is_multiple_of(2) { 1 } else { -1 };
     sign * alpha_beta(end, -G::SQUARES, G::SQUARES)
 }
 

@@ -219,6 +219,12 @@ impl<'a> Job<'a> {
                 games.extend(seen.insert(frame.game).then_some(frame.game));
             }
         }
+        // A fit needs games to learn from, and then some to be judged by.
+        if training.is_empty() {
+            training.extend(held_out.pop());
+        } else if held_out.is_empty() && training.len() > 1 {
+            held_out.extend(training.pop());
+        }
         report(0, format!("fitting {} games, with {} held out", training.len(), held_out.len()));
 
         let done = AtomicU64::new(0);

@@ -51,17 +51,35 @@ fn a_fit_never_writes_over_its_games() {
 }
 
 #[test]
-fn a_fit_replaces_only_weights_and_says_when_nothing_was_held_out() {
+fn a_fit_replaces_only_weights() {
     let folder = Folder::new();
     folder.play("a", "--games 2");
     let games = folder.play("b", "--games 3");
     folder.refuses("train fit a --out b", "it holds training games");
     assert_eq!(folder.bytes("b"), games);
+}
 
-    folder.ok("train play --game renju --nodes 50 --games 2 --out five");
-    for (game, games) in [("reversi", "a"), ("renju", "five")] {
-        let report = folder.fit("weights", &format!("{games} --game {game} --epochs 1"));
-        assert!(report.contains("with 0 held out") && report.contains("nothing was held out"));
-        assert!(!report.contains("0.000"), "{report}");
+#[test]
+fn one_of_two_games_is_held_out_and_a_fit_of_one_says_that_none_was() {
+    let folder = Folder::new();
+    for (game, limit) in [("reversi", "--depth 1"), ("renju", "--nodes 50")] {
+        let report_of = |games: u8| {
+            folder.ok(&format!("train play --game {game} {limit} --games {games} --out {game}"));
+            folder.fit("weights", &format!("{game} --game {game} --epochs 1"))
+        };
+        let (one, two) = (report_of(1), report_of(2));
+        assert!(one.contains("with 0 held out") && one.contains("nothing was held out"), "{one}");
+        assert!(!one.contains("0.000"), "{one}");
+        assert!(two.contains("1 games, with 1 held out") && two.contains("held-out"), "{two}");
     }
+}
+
+#[test]
+fn a_reversi_fit_keeps_no_change_that_nothing_has_checked() {
+    let folder = Folder::new();
+    for seed in ["1", "2"] {
+        folder.play(seed, &format!("--games 1 --seed {seed}"));
+        folder.ok(&format!("train fit {seed} --epochs 1 --out {seed}.weights"));
+    }
+    assert_eq!(folder.bytes("1.weights"), folder.bytes("2.weights"));
 }

@@ -108,7 +108,8 @@ fn fit<G: Evaluated>(
 }
 
 /// How far from the first model towards the second the held-out error is least. A fit on few games
-/// forgets more than it learns, so only a part of its change is worth keeping.
+/// forgets more than it learns, so only a part of its change is worth keeping, and none that no
+/// held-out position shows.
 fn best_share<G: Evaluated>(
     kernel: impl Kernel,
     models: [&Model; 2],
@@ -121,7 +122,7 @@ fn best_share<G: Evaluated>(
         products += (after - before) * (f64::from(label) - before);
         squares += (after - before).powi(2);
     }
-    if squares > 0.0 { (products / squares).clamp(0.0, 1.0) as f32 } else { 1.0 }
+    if squares > 0.0 { (products / squares).clamp(0.0, 1.0) as f32 } else { 0.0 }
 }
 
 /// The model's file, and the error of its evaluation as the search runs it.

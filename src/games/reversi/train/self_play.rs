@@ -5,6 +5,7 @@ use crate::games::reversi::board::{Bits, Board, Square};
 use crate::games::reversi::eval::{DISC, Evaluated, Value};
 use crate::games::reversi::search::Ranker;
 use crate::simd::Portable;
+use crate::types::Colour;
 
 /// The game is solved exactly from this many plies beyond the search's depth.
 const SOLVE_EXTRA_PLIES: u32 = 8;
@@ -77,8 +78,7 @@ impl Players {
         Self { random_moves, opening: random_moves + noisy_moves, opener, mistakes }
     }
 
-    /// Each side has its own skill, so a lead grows move by move, as it does between people. Such
-    /// a lead is mostly in mobility, and is worth more than one that a blunder gave.
+    /// Each side has its own skill, so a lead grows move by move, as it does between people.
     fn uneven<G: Evaluated>(rng: &mut fastrand::Rng) -> Self {
         let random_moves = rng.usize(1..=scaled::<G>(6));
         let opening = random_moves + rng.usize(..scaled::<G>(12));
@@ -94,7 +94,7 @@ impl Players {
     fn weak_player(
         &self,
         played: usize,
-        colour: usize,
+        colour: Colour,
         rng: &mut fastrand::Rng,
     ) -> Option<WeakPlayer> {
         if played < self.random_moves {
@@ -102,7 +102,7 @@ impl Players {
         } else if played < self.opening {
             Some(self.opener)
         } else {
-            let (rate, player) = self.mistakes[colour];
+            let (rate, player) = self.mistakes[colour.index()];
             (rng.f32() < rate).then_some(player)
         }
     }
@@ -124,11 +124,11 @@ fn plies<G: Evaluated>(board: Board<G>, depth: u32) -> u32 {
 pub fn play<G: Evaluated>(rank: &mut Ranker<G>, depth: u32, seed: u64) -> Vec<Turn> {
     let rng = &mut fastrand::Rng::with_seed(seed);
     let players = if rng.bool() { Players::even::<G>(rng) } else { Players::uneven::<G>(rng) };
-    let (mut board, mut colour) = (Board::<G>::start(), 0);
+    let (mut board, mut colour) = (Board::<G>::start(), Colour::Black);
     let mut turns = Vec::new();
     loop {
         if board.moves(Portable).is_empty() {
-            (board, colour) = (board.passed(), 1 - colour);
+            (board, colour) = (board.passed(), !colour);
         }
         if board.moves(Portable).is_empty() {
             return turns;
@@ -140,6 +140,6 @@ pub fn play<G: Evaluated>(rank: &mut Ranker<G>, depth: u32, seed: u64) -> Vec<Tu
         let square = weak.and_then(|weak| weak.choose(&moves, rng)).unwrap_or(best);
         let searched = Turn { square, is_random: square != best, value: Some(value) };
         turns.push(if is_searched { searched } else { Turn::unsearched(square) });
-        (board, colour) = (board.play(Portable, square), 1 - colour);
+        (board, colour) = (board.play(Portable, square), !colour);
     }
 }

@@ -40,7 +40,7 @@ impl<'a, G: Evaluated> Midgame<'a, G> {
         root.searcher.sharing = Sharing::Splits;
         let mut moves = self.lock();
         if self.shared.deepest.load(Relaxed) >= depth.plies {
-            root.moves.clone_from(&moves);
+            root.adopt(&moves, depth);
             return Ok(());
         }
         result?;

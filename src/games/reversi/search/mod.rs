@@ -196,7 +196,6 @@ fn iterate<G: Evaluated, K: Kernel>(
         if result.is_err() {
             break;
         }
-        root.finished = depth;
         // A helper may have finished the next iterations too.
         let deepest = root.searcher.shared.deepest.load(Relaxed);
         left = &rest[rest.partition_point(|it| it.plies <= deepest)..];

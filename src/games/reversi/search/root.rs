@@ -34,7 +34,7 @@ pub struct Root<'a, G: Evaluated, K> {
     /// Only win, draw or loss is sought, so every margin counts as two discs.
     pub is_wld: bool,
     /// The last iteration that was not cut short.
-    pub finished: SearchDepth,
+    finished: SearchDepth,
 }
 
 impl<'a, G: Evaluated, K: Kernel> Root<'a, G, K> {
@@ -86,12 +86,20 @@ impl<'a, G: Evaluated, K: Kernel> Root<'a, G, K> {
     pub fn rank(&mut self, lines: usize, depth: SearchDepth) -> Result<(), Halted> {
         let lines = lines.min(self.moves.len());
         let result = self.rank_moves(lines, depth);
-        if result.is_err() {
+        if result.is_ok() {
+            self.finished = depth;
+        } else {
             // Some still have their values from the iteration before.
             self.moves[..lines].sort_by_key(|root_move| -root_move.value);
         }
         self.searcher.report_nodes();
         result
+    }
+
+    /// Takes the moves as another thread's finished iteration ranked them.
+    pub fn adopt(&mut self, moves: &[RootMove<G>], depth: SearchDepth) {
+        moves.clone_into(&mut self.moves);
+        self.finished = depth;
     }
 
     /// Whether a move is found to force a wipe-out, which then comes first. One is sought only if it

@@ -1,6 +1,8 @@
 //! The transposition table. Each game gives its words their meaning.
 #![allow(unsafe_code)]
 
+use std::any::Any;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::memory::{CacheLine, Memory};
@@ -24,6 +26,8 @@ pub struct Table {
     touched: AtomicUsize,
     used: AtomicUsize,
     generation: u8,
+    /// What the last search learnt apart from its entries, in a type of its game's own.
+    histories: Mutex<Option<Box<dyn Any + Send>>>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -38,7 +42,8 @@ impl Table {
     pub fn new(mebibytes: usize) -> Result<Self, TableError> {
         let bytes = mebibytes.max(1).saturating_mul(1 << 20);
         let memory = Memory::zeroed(bytes).map_err(|cause| TableError { mebibytes, cause })?;
-        Ok(Self { memory, bytes, touched: 0.into(), used: bytes.into(), generation: 0 })
+        let (touched, used) = (0.into(), bytes.into());
+        Ok(Self { memory, bytes, touched, used, generation: 0, histories: Mutex::default() })
     }
 
     /// A table of `mebibytes`, or the largest that the system allows.
@@ -125,12 +130,24 @@ impl Table {
         self.generation = self.generation.wrapping_add(1);
     }
 
+    /// Leaves a search's histories for the next one. They last as long as the entries do.
+    pub fn keep_histories(&self, histories: impl Any + Send) {
+        if let Ok(mut kept) = self.histories.lock() {
+            *kept = Some(Box::new(histories));
+        }
+    }
+
+    pub fn take_histories<T: Any>(&self) -> Option<T> {
+        self.histories.lock().ok()?.take()?.downcast().ok().map(|histories| *histories)
+    }
+
     /// Empties the table by writing to all of it. For a large table, a new one is quicker.
     pub fn clear(&mut self) {
         *self.used.get_mut() = self.bytes;
         *self.touched.get_mut() = self.bytes;
         self.lines().iter().flat_map(|line| &line.0).for_each(|word| word.store(0, Relaxed));
         self.generation = 0;
+        self.histories = Mutex::default();
     }
 }
 

@@ -22,11 +22,11 @@ fn bench_counts_are_pinned_on_every_instruction_set() {
     let pinned = [
         ("reversi", 271_918),
         ("reversi endgame", 4_158_922),
-        ("gomoku", 398_395),
-        ("standard", 337_411),
-        ("renju", 526_605),
-        ("caro", 348_781),
-        ("caro-exact", 497_730),
+        ("gomoku", 417_779),
+        ("standard", 552_783),
+        ("renju", 463_236),
+        ("caro", 256_513),
+        ("caro-exact", 286_982),
         ("tictactoe", 3000),
     ];
     for simd in ["auto", "portable"] {

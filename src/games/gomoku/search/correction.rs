@@ -1,5 +1,6 @@
 //! Correction history (Reckless): how far searches have ended from their estimates after the same stones.
 
+use super::keys::{move_key, slot};
 use super::parameters::Parameters;
 use super::value::Value;
 use crate::games::gomoku::board::Board;
@@ -12,11 +13,13 @@ const UNIT: f32 = 16.0;
 const LIMIT: f32 = 170.0;
 /// A position has a correction for its last stone, for its last two, and so on up to this many.
 const STONES: usize = 3;
+/// It has one more for its last stone with that point's patterns.
+const TABLES: usize = STONES + 1;
 const KEY_BITS: u32 = 13;
 
+#[derive(Clone)]
 pub struct Corrections {
-    /// By the number of stones, and a hash of them and the side to move.
-    tables: Box<[[i16; 1 << KEY_BITS]; STONES]>,
+    tables: Box<[[i16; 1 << KEY_BITS]; TABLES]>,
 }
 
 impl Corrections {
@@ -27,15 +30,16 @@ impl Corrections {
     /// What to add to the network's value.
     #[inline(always)]
     pub fn of<I: Isa>(&self, board: &Board<I>, parameters: &Parameters) -> Value {
-        let weights: [f32; STONES] = [
+        let weights: [f32; TABLES] = [
             parameters.last_stone_correction,
             parameters.two_stone_correction,
             parameters.three_stone_correction,
+            parameters.pattern_correction,
         ];
-        let keys = keys(board);
+        let slots = slots(board);
         let mut sum = 0.0;
-        for at in 0..STONES {
-            sum += weights[at] * f32::from(self.tables[at][keys[at]]);
+        for at in 0..TABLES {
+            sum += weights[at] * f32::from(self.tables[at][slots[at]]);
         }
         (sum / UNIT) as Value
     }
@@ -48,22 +52,23 @@ impl Corrections {
             return;
         }
         let points = points.clamp(-LIMIT, LIMIT);
-        for (table, key) in self.tables.iter_mut().zip(keys(board)) {
-            let kept = f32::from(table[key]) * (1.0 - points.abs() / LIMIT);
-            table[key] = (kept + points * UNIT) as i16;
+        for (table, slot) in self.tables.iter_mut().zip(slots(board)) {
+            let kept = f32::from(table[slot]) * (1.0 - points.abs() / LIMIT);
+            table[slot] = (kept + points * UNIT) as i16;
         }
     }
 }
 
 #[inline(always)]
-fn keys<I: Isa>(board: &Board<I>) -> [usize; STONES] {
+fn slots<I: Isa>(board: &Board<I>) -> [usize; TABLES] {
+    let stone = |ago| board.recent(ago).unwrap_or_default();
+    let mut slots = [slot(move_key(board, stone(1), !board.side()), KEY_BITS); TABLES];
     let mut stones = board.side().index() as u64;
-    let mut keys = [0; STONES];
-    for (ago, key) in (1..).zip(&mut keys) {
-        stones = stones * CELLS as u64 + board.recent(ago).map_or(0, |cell| cell.index() as u64);
-        *key = (stones.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (u64::BITS - KEY_BITS)) as usize;
+    for ago in 1..=STONES {
+        stones = stones * CELLS as u64 + stone(ago).index() as u64;
+        slots[ago - 1] = slot(stones, KEY_BITS);
     }
-    keys
+    slots
 }
 
 #[cfg(test)]
@@ -85,6 +90,7 @@ mod tests {
             last_stone_correction: 1.0,
             two_stone_correction: 2.0,
             three_stone_correction: 4.0,
+            pattern_correction: 8.0,
             ..Parameters::default()
         };
         for sign in [1.0, -1.0] {
@@ -92,6 +98,8 @@ mod tests {
             (0..10).for_each(|_| corrections.add(&after(&[1, 2, 3]), sign * 1e6));
             let of = |columns| corrections.of(&after(columns), &parameters) as f32 * sign / LIMIT;
             assert_eq!([of(&[5, 6, 1, 2, 3]), of(&[5, 2, 3]), of(&[1, 5, 3])], [7.0, 3.0, 1.0]);
+            // Stones out of its sight leave the last one's patterns as they were.
+            assert_eq!([of(&[13, 14, 1, 2, 3]), of(&[1, 2, 13, 14, 3])], [15.0, 9.0]);
             assert_eq!([of(&[3, 2, 1]), of(&[5, 1, 2, 3])], [0.0; 2]);
         }
     }

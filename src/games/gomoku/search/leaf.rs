@@ -37,8 +37,9 @@ impl<I: Isa> Searcher<'_, I> {
         if ply < 2 {
             return value;
         }
-        let value = value + self.corrections.of(&self.board, &self.parameters);
-        let smoothed = self.parameters.smoothed(value, -self.frames[ply - 1].estimate);
+        let value = value + self.histories.corrections.of(&self.board, &self.parameters);
+        let parent = &self.frames[ply - 1];
+        let smoothed = self.parameters.smoothed(value, -parent.estimate, parent.is_forced);
         smoothed.clamp(-MAX_ESTIMATE, MAX_ESTIMATE)
     }
 

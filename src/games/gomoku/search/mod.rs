@@ -2,7 +2,9 @@
 
 mod correction;
 mod entry;
+mod histories;
 mod history;
+mod keys;
 mod leaf;
 mod levels;
 mod node;
@@ -15,6 +17,7 @@ mod solver;
 mod time_manager;
 mod value;
 
+use histories::Histories;
 use levels::Handicap;
 pub use parameters::Parameters;
 use root::{MAX_DEPTH, RootMove};
@@ -74,7 +77,9 @@ fn search_board<I: Isa>(
     task: &Task,
     report: Reporter,
 ) -> Report {
-    let mut main = Searcher::new(board.clone(), weights, parameters, task);
+    let histories = Histories::resumed(task.table, board.empty());
+    let searcher = || Searcher::new(board.clone(), weights, parameters, histories.clone(), task);
+    let mut main = searcher();
     let is_opening = board.near().is_empty();
     let handicap = Handicap::of(task.purpose.level());
     let near = if is_opening { NEIGHBOURS[centre] } else { board.near() };
@@ -93,7 +98,7 @@ fn search_board<I: Isa>(
         task.table.warm_up(task.control, task.threads, usize::MAX);
         let start = moves.clone();
         let helper = |index: usize| {
-            let mut searcher = Searcher::new(board.clone(), weights, parameters, task);
+            let mut searcher = searcher();
             let mut moves = start.clone();
             // Threads that start at different depths soon search different parts of the tree.
             for depth in 1 + index as u32 % 3..=depth {
@@ -111,6 +116,7 @@ fn search_board<I: Isa>(
             handicap.choose(&mut moves, task.seed);
         }
     }
+    task.table.keep_histories(main.histories);
     report(&moves)
 }
 
@@ -142,7 +148,7 @@ pub fn proof_tree(
     task.table.warm_up(task.control, task.threads, usize::MAX);
     with_isa!(task.simd, isa => {
         let board = Board::new(isa, rule, grid, side);
-        let mut searcher = Searcher::new(board, weights, &Parameters::DEFAULT, task);
+        let mut searcher = Searcher::for_puzzle(board, weights, task);
         Solver::new(&mut searcher, side, attack).proof_tree(wins)
     })
 }

@@ -10,7 +10,7 @@ use arrayvec::ArrayVec;
 
 use super::entry::Entry;
 use super::ordering::MovePicker;
-use super::parameters::NodeKind;
+use super::parameters::{NodeKind, least_threats};
 use super::searcher::{Frame, MAX_PLY, Searcher};
 use super::value::{INFINITE, Value, is_loss, is_proven, win_at};
 use crate::games::gomoku::board::cell::{Cell, STARS, Set};
@@ -138,7 +138,7 @@ impl<I: Isa> Searcher<'_, I> {
             && entry.decides(beta)
         {
             if let Some(best) = entry.best.filter(|_| entry.value >= beta) {
-                self.history.table_cut_off(&self.board, best, depth);
+                self.history().table_cut_off(best, depth);
             }
             return entry.value;
         }
@@ -161,7 +161,7 @@ impl<I: Isa> Searcher<'_, I> {
             if entry.is_none()
                 && let Some(win) = self.win_by_fours().filter(|&win| win >= beta)
             {
-                self.corrections.add(&self.board, self.parameters.correction(depth, win));
+                self.histories.corrections.add(&self.board, self.parameters.correction(depth, win));
                 return win;
             }
             // Razoring (Rapfi): the fours have been tried, and nothing else will reach alpha.
@@ -216,6 +216,14 @@ impl<I: Isa> Searcher<'_, I> {
         best
     }
 
+    /// The moves that are worth scoring when there is no threat to answer.
+    #[inline(always)]
+    fn candidates(&self, depth: f32) -> Set {
+        let (board, side) = (&self.board, self.board.side());
+        let Some([ours, theirs]) = least_threats(depth) else { return board.near() };
+        board.near() & (board.at_least(side, ours) | board.at_least(!side, theirs))
+    }
+
     #[inline(always)]
     fn try_moves(&mut self, mut node: Node) -> Value {
         let ply = self.board.ply();
@@ -223,9 +231,13 @@ impl<I: Isa> Searcher<'_, I> {
         let is_pv = node.window.is_pv();
         let defences = self.board.defences();
         let moves = defences.map_or(self.board.near(), |defences| defences.moves);
-        // Far points are tried only to complete the proof of a loss.
-        let mut batches =
-            [moves, defences.map_or(self.board.empty() - moves, |_| Set::EMPTY)].into_iter();
+        // The other points are tried only to complete the proof of a loss.
+        let mut batches = if defences.is_some() {
+            [moves, Set::EMPTY].into_iter()
+        } else {
+            let candidates = self.candidates(node.depth);
+            [candidates, self.board.empty() - candidates].into_iter()
+        };
         let mut best_value = defences.map_or(-INFINITE, |defences| -win_at(ply + defences.plies));
         let hash_move =
             node.entry.and_then(|entry| entry.best).filter(|&cell| moves.contains(cell));
@@ -248,7 +260,7 @@ impl<I: Isa> Searcher<'_, I> {
                 && let Some(batch) = batches.next()
             {
                 let killer = self.frames[killer_ply].killer;
-                picker.fill(batch, &self.board, &mut self.evaluator, &self.history, killer);
+                picker.fill(batch, &self.board, &mut self.evaluator, &self.histories.moves, killer);
                 continue;
             } else {
                 break;
@@ -304,7 +316,7 @@ impl<I: Isa> Searcher<'_, I> {
                 }
                 if value >= node.window.beta {
                     self.frames[killer_ply].killer = Some(cell);
-                    self.history.cut_off(&self.board, cell, &failed, node.depth);
+                    self.history().cut_off(cell, &failed, node.depth);
                     break;
                 }
                 node.window.alpha = value;
@@ -315,7 +327,7 @@ impl<I: Isa> Searcher<'_, I> {
             }
             let _ = failed.try_push(cell);
             if value < node.window.alpha {
-                self.history.fall_short(&self.board, cell, node.window.alpha - value, node.depth);
+                self.history().fall_short(cell, node.window.alpha - value, node.depth);
             }
         }
 
@@ -326,7 +338,7 @@ impl<I: Isa> Searcher<'_, I> {
             return 0;
         }
         if best.is_none() {
-            self.history.fail_low(&self.board, &failed, node.depth);
+            self.history().fail_low(&failed, node.depth);
         }
         self.conclude(&node, best_value, best, hash_move)
     }
@@ -346,7 +358,9 @@ impl<I: Isa> Searcher<'_, I> {
         let error = value - self.frames[ply].estimate;
         let is_certain = if error > 0 { is_lower_bound } else { is_upper_bound };
         if is_certain {
-            self.corrections.add(&self.board, self.parameters.correction(node.depth, error));
+            self.histories
+                .corrections
+                .add(&self.board, self.parameters.correction(node.depth, error));
         }
         let entry = Entry {
             value,

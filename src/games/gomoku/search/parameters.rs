@@ -10,18 +10,22 @@ parameters! {
     /// Half the width of the first aspiration window.
     aspiration: Value = 29, in 4..=100, by 5;
 
-    /// The share of an estimate that comes from the position before, and a bonus for the move.
+    /// The share of an estimate that comes from the position before, or from the one before a four
+    /// and its block, and a bonus for the move.
     parent_share: f32 = 0.1, in 0.0..=0.5, by 0.06;
+    share_before_four: f32 = 0.27, in 0.0..=0.7, by 0.1;
     tempo: Value = 13, in -30..=50, by 8;
 
     /// The share of a searched node's error that its corrections take up for each ply, and the
     /// greatest error that counts.
-    correction_per_ply: f32 = 0.06, in 0.0..=0.3, by 0.02;
+    correction_per_ply: f32 = 0.048, in 0.0..=0.3, by 0.015;
     correction_error: Value = 150, in 30..=500, by 40;
     /// How much the corrections for the last stone, the last two and the last three count in an estimate.
-    last_stone_correction: f32 = 0.6, in 0.0..=1.5, by 0.15;
-    two_stone_correction: f32 = 0.5, in 0.0..=1.5, by 0.15;
-    three_stone_correction: f32 = 0.4, in 0.0..=1.5, by 0.15;
+    last_stone_correction: f32 = 0.5, in 0.0..=1.5, by 0.15;
+    two_stone_correction: f32 = 0.35, in 0.0..=1.5, by 0.15;
+    three_stone_correction: f32 = 0.35, in 0.0..=1.5, by 0.15;
+    /// The same for the last stone with its point's patterns.
+    pattern_correction: f32 = 0.6, in 0.0..=1.5, by 0.15;
 
     /// Reverse futility: the margin for each ply past `futility_offset`.
     futility_per_ply: f32 = 61.0, in 10.0..=200.0, by 10.0;
@@ -144,6 +148,18 @@ pub const MIN_SOLVER_NODES: u64 = 16;
 /// Iterations that go on after a proof, since they often shorten it.
 pub const ITERATIONS_AFTER_PROOF: u32 = 4;
 
+/// What a stone on a point must make for us, or else for the opponent, if the point is to be scored
+/// at this depth. Most points near a stone make less, and the policy all but never chooses those.
+/// These are not tuned, since a limit on nodes hides the time that they save.
+#[inline(always)]
+pub fn least_threats(depth: f32) -> Option<[Threat; 2]> {
+    match depth {
+        ..3.5 => Some([Threat::DoubleBuild, Threat::DoubleBuild]),
+        ..9.0 => Some([Threat::Build, Threat::DoubleBuild]),
+        _ => None,
+    }
+}
+
 /// What is known of a node that bears on how hard its moves are searched.
 #[derive(Clone, Copy)]
 pub struct NodeKind {
@@ -163,9 +179,10 @@ impl NodeKind {
 impl Parameters {
     /// A network's `value`, given the estimate `before` the last move, both for the side to move.
     #[inline(always)]
-    pub fn smoothed(&self, value: Value, before: Value) -> Value {
+    pub fn smoothed(&self, value: Value, before: Value, follows_block: bool) -> Value {
         let gap = (before - value).clamp(-MAX_GAP, MAX_GAP);
-        value + (self.parent_share * gap as f32) as Value + self.tempo
+        let share = if follows_block { self.share_before_four } else { self.parent_share };
+        value + (share * gap as f32) as Value + self.tempo
     }
 
     /// What a node's corrections gain when its search ends `error` above its estimate.

@@ -6,7 +6,6 @@ use crate::games::gomoku::board::Board;
 use crate::games::gomoku::board::cell::Cell;
 use crate::games::gomoku::board::threat::Threat;
 use crate::games::gomoku::eval::Weights;
-use crate::games::gomoku::search::parameters::Parameters;
 use crate::games::{Finding, Proof, Puzzle, Stipulation};
 use crate::search::{Limits, Task, on_each_thread};
 use crate::simd::Isa;
@@ -38,7 +37,7 @@ pub fn answer<I: Isa>(
     let attacker = if is_defending { !board.side() } else { board.side() };
     let occupancy = Occupancy::new();
     let work = |thread: usize| {
-        let mut searcher = Searcher::new(board.clone(), weights, &Parameters::DEFAULT, task);
+        let mut searcher = Searcher::for_puzzle(board.clone(), weights, task);
         let solver = Solver::new(&mut searcher, attacker, puzzle.attack)
             .sharing((task.threads > 1).then_some(&occupancy));
         let head_start = thread as f32 / task.threads as f32;

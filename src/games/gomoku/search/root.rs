@@ -60,7 +60,13 @@ impl<I: Isa> Searcher<'_, I> {
                 for (picker, moves) in
                     [(&mut likely, tried), (&mut others, self.board.empty() - tried)]
                 {
-                    picker.fill(moves, &self.board, &mut self.evaluator, &self.history, None);
+                    picker.fill(
+                        moves,
+                        &self.board,
+                        &mut self.evaluator,
+                        &self.histories.moves,
+                        None,
+                    );
                 }
             },
         );

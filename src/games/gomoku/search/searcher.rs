@@ -2,9 +2,9 @@
 
 use arrayvec::ArrayVec;
 
-use super::correction::Corrections;
 use super::entry::SharedTable;
-use super::history::History;
+use super::histories::Histories;
+use super::history::HistoryAt;
 use super::parameters::Parameters;
 use super::value::Value;
 use crate::games::gomoku::board::Board;
@@ -35,8 +35,7 @@ pub struct Frame {
 pub struct Searcher<'a, I> {
     pub board: Board<I>,
     pub evaluator: Evaluator<'a>,
-    pub history: History,
-    pub corrections: Corrections,
+    pub histories: Histories,
     pub parameters: Parameters,
     pub control: &'a Control,
     pub table: SharedTable<'a>,
@@ -53,13 +52,13 @@ impl<'a, I: Isa> Searcher<'a, I> {
         board: Board<I>,
         weights: &'a Weights,
         parameters: &Parameters,
+        histories: Histories,
         task: &Task<'a>,
     ) -> Self {
         Self {
             evaluator: Evaluator::new(weights, &board),
             board,
-            history: History::new(parameters),
-            corrections: Corrections::new(),
+            histories,
             parameters: *parameters,
             control: task.control,
             table: SharedTable(task.table),
@@ -68,6 +67,17 @@ impl<'a, I: Isa> Searcher<'a, I> {
             halted: false,
             frames: vec![Frame::default(); MAX_PLY + 1],
         }
+    }
+
+    /// For a puzzle, which owes nothing to any earlier search.
+    pub fn for_puzzle(board: Board<I>, weights: &'a Weights, task: &Task<'a>) -> Self {
+        let histories = Histories::new(board.empty());
+        Self::new(board, weights, &Parameters::DEFAULT, histories, task)
+    }
+
+    #[inline(always)]
+    pub fn history(&mut self) -> HistoryAt<'_, I> {
+        self.histories.moves.at(&self.board, &self.parameters)
     }
 
     /// Reports the nodes so far, and learns whether to end.

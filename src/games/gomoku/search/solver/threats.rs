@@ -236,11 +236,11 @@ impl<I: Isa> Solver<'_, '_, I> {
     /// This and `prior` are not inlined, which keeps the network's arrays out of every ply's stack.
     #[inline(never)]
     fn score_moves(&mut self, picker: &mut MovePicker, moves: Set) {
-        let Searcher { board, evaluator, history, .. } = &mut *self.searcher;
+        let Searcher { board, evaluator, histories, .. } = &mut *self.searcher;
         board.isa.enter(
             #[inline(always)]
             || {
-                picker.fill(moves, board, evaluator, history, None);
+                picker.fill(moves, board, evaluator, &histories.moves, None);
                 if board.side() == self.attacker {
                     picker.penalise(|cell| penalty_bits(board.threat(cell, self.attacker)));
                 }

@@ -22,8 +22,11 @@ use crate::types::{Colour, Grid, Point, Score};
 
 /// The learning rate falls from this to zero.
 const FIRST_RATE: f32 = 0.004;
-/// Trained weights start lower, and so forget less of the games behind them.
-const FIRST_WARM_RATE: f32 = 0.0003;
+/// Trained weights start at this for each game, within these bounds. A few games then do not make
+/// them forget the many behind them.
+const WARM_RATE_PER_GAME: f32 = 1e-8;
+const LEAST_WARM_RATE: f32 = 0.0003;
+const MOST_WARM_RATE: f32 = 0.002;
 /// The embeddings of exact patterns have the least data, and learn at this share of the rate.
 const EXACT_RATE: f32 = 0.4;
 /// The share of a position's target that comes from the next one's (the lambda of TD learning).
@@ -56,7 +59,9 @@ pub fn fit<I: Isa>(isa: I, start: &Network, fit: &Fit) -> Result<Fitted, Trainin
     let mut backprops: Vec<_> =
         (0..rayon::current_num_threads()).map(|_| Backprop::new()).collect();
     let mut optimisers = Vec::from_iter(network.tensors().iter().map(|it| Adam::new(it.len())));
-    let rate = if fit.fresh { FIRST_RATE } else { FIRST_WARM_RATE };
+    let warm_rate =
+        (WARM_RATE_PER_GAME * training.len() as f32).clamp(LEAST_WARM_RATE, MOST_WARM_RATE);
+    let rate = if fit.fresh { FIRST_RATE } else { warm_rate };
     let mut fitted = measure(isa, &network, &held_out, &mut backprops[0]);
     let mut centres = first_centres(isa, &network, &training, &mut backprops[0]);
     if fit.fresh {

@@ -22,7 +22,7 @@ impl Handicap {
 
     pub fn of(level: Level) -> Option<Self> {
         let (depth, candidates, noise) = match level.get() {
-            1 => (0, 12, 1600.0),
+            1 => (0, 16, 2400.0),
             2 => (0, 6, 600.0),
             3 => (1, 5, 500.0),
             4 => (2, 4, 300.0),

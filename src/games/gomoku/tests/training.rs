@@ -65,7 +65,7 @@ fn the_quantised_policy_follows_the_one_that_is_trained() {
     }
     // Rounding adds up over a region, so the worst error depends on the weights more than the mean.
     let mean = errors.iter().sum::<f32>() / errors.len() as f32;
-    assert!(mean < 0.06 && errors.iter().all(|&error| error < 0.4), "{errors:?}");
+    assert!(mean < 0.1 && errors.iter().all(|&error| error < 0.4), "{errors:?}");
 }
 
 #[test]

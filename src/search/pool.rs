@@ -25,11 +25,15 @@ pub struct PoolError {
 }
 
 impl Pool {
+    /// Waits until every thread runs. A thread that starts holds a lock of the whole process for a
+    /// moment, and after a fork at that moment no pool could start in the child.
     pub fn new(threads: usize) -> Result<Self, PoolError> {
         let builder = rayon::ThreadPoolBuilder::new().num_threads(threads.max(1));
         let start = |()| builder.stack_size(STACK_BYTES).build().map_err(io::Error::other);
         let pool = check_memory(threads).and_then(start);
-        pool.map(Self).map_err(|cause| PoolError { threads, cause })
+        let pool = pool.map_err(|cause| PoolError { threads, cause })?;
+        pool.broadcast(|_| ());
+        Ok(Self(pool))
     }
 
     /// Whether a search on this many threads needs a pool. Unoptimised code takes over 100 KiB of

@@ -157,3 +157,25 @@ except RuntimeError:
 os._exit(1)
 """
     subprocess.run([sys.executable, "-c", program], check=True, timeout=120)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it forks")
+def test_a_fork_just_after_the_first_engine_is_made_leaves_the_child_able_to_search() -> None:
+    # Only a process's first threads take the lock that a fork could copy, so each try has its own.
+    program = """
+import os, signal, flipfive
+
+def in_child(work):
+    if not os.fork():
+        signal.alarm(60)
+        os._exit(0 if work() else 1)
+    return os.wait()[1] == 0
+
+def make_and_fork():
+    engine = flipfive.Engine(threads=2)
+    return in_child(lambda: flipfive.Engine(threads=2, hash=1).analyse(board, nodes=10))
+
+board = flipfive.Board("tictactoe")
+assert all(in_child(make_and_fork) for _ in range(200))
+"""
+    subprocess.run([sys.executable, "-c", program], check=True)

@@ -56,6 +56,7 @@ mod files;
 #[cfg(target_family = "wasm")]
 mod host;
 mod shard;
+mod sorting;
 mod stats;
 mod types;
 

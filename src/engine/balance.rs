@@ -2,6 +2,7 @@
 
 use super::{EngineError, Go, Searcher, lines_of_one_depth};
 use crate::position::Position;
+use crate::sorting;
 use crate::types::{Line, Score};
 
 /// The moves that get a second, deeper search.
@@ -39,7 +40,7 @@ fn nearest(
     let by_distance = |a: &Line, b: &Line| distance(a).total_cmp(&distance(b));
     let count = go.candidates(position).len();
     let mut lines = lines_of_one_depth(searcher, position, count, &go.restarted().distinct(true))?;
-    lines.sort_by(by_distance);
+    sorting::by(&mut lines, by_distance);
     let finalists = lines.iter().take(FINALISTS).filter_map(|line| line.first().point());
     let finalists = Vec::from_iter(finalists);
     let lines =

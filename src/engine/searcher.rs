@@ -12,6 +12,7 @@ use crate::games::{
 };
 use crate::position::{Position, Zones};
 use crate::search::{Budget, Control, Level, Limits, Purpose, Task, random};
+use crate::sorting;
 use crate::types::{Depth, Line, Move, Point, Report, Score};
 
 type Result<T> = std::result::Result<T, EngineError>;
@@ -260,7 +261,7 @@ impl Searcher {
         self.run(position, ONE_LINE, &go, |weights, task| {
             let mut findings =
                 solver.puzzle(position.grid(), position.side(), puzzle, weights, task);
-            findings.sort_by_key(|finding| (finding.line().is_none(), finding.plies));
+            sorting::by_key(&mut findings, |finding| (finding.line().is_none(), finding.plies));
             (findings, task.control.nodes())
         })
     }

@@ -1,5 +1,6 @@
 //! Balanced openings, for matches, self-play and Swap2.
 
+use crate::sorting;
 use crate::types::Score;
 
 /// How many openings each round searches. The most even ones go on to the next.
@@ -22,7 +23,7 @@ pub fn most_even<O>(
             let Some(score) = search(opening, shares as u32) else { break };
             *imbalance = (score.win_rate() - 0.5).abs();
         }
-        openings.sort_by(|a, b| a.0.total_cmp(&b.0));
+        sorting::by(&mut openings, |a, b| a.0.total_cmp(&b.0));
     }
     openings.swap_remove(0).1
 }

@@ -13,6 +13,7 @@ use super::step::Mark;
 use crate::engine::{EngineError, Go, Searcher};
 use crate::position::{Action, Opening, OpeningStep, Position, Symmetry, distinct};
 use crate::records::Record;
+use crate::sorting;
 use crate::types::{Colour, Columns, Line, Point};
 
 type Result<T> = std::result::Result<T, EngineError>;
@@ -299,7 +300,7 @@ impl Judge<'_> {
             let value = self.value(&after(position, point)?)?;
             self.fifth_moves.push((point, value));
         }
-        self.fifth_moves.sort_by(|a, b| b.1.win_rate.total_cmp(&a.1.win_rate));
+        sorting::by(&mut self.fifth_moves, |a, b| b.1.win_rate.total_cmp(&a.1.win_rate));
         Ok(())
     }
 

@@ -8,6 +8,7 @@ use super::phrases::{self, percent};
 use crate::engine::{EngineError, Go, Searcher};
 use crate::position::{Position, Symmetry, distinct, opening_name};
 use crate::search::Stop;
+use crate::sorting;
 use crate::types::{Colour, Line, Point};
 
 /// The most fifth moves that may be declared under Soosõrv-8.
@@ -106,7 +107,7 @@ impl FourthMoves {
             rows.extend(row.inspect(&mut progress));
             Ok::<_, EngineError>(())
         })?;
-        rows.sort_by(|a, b| a.rates().sum::<f64>().total_cmp(&b.rates().sum()));
+        sorting::by(rows, |a, b| a.rates().sum::<f64>().total_cmp(&b.rates().sum()));
         Ok(())
     }
 }

@@ -1,6 +1,5 @@
 //! Where one player goes wrong, over many games.
 
-use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use serde::{Serialize, Serializer};
@@ -14,6 +13,7 @@ use crate::engine::{EngineError, Go, Searcher};
 use crate::games::{Game, Solver};
 use crate::position::{Key, OpeningLimits, Position, View, Zones, opening_name};
 use crate::search::Stop;
+use crate::sorting;
 use crate::types::{Colour, Move, as_text, schema_of_fields};
 
 /// A move went wrong if it lost this much: discs, or percentage points of winning.
@@ -226,7 +226,9 @@ impl PlayerReport {
     /// The whole games that began with each opening, most played first.
     pub fn by_opening(&self) -> Vec<&LossGroup> {
         let mut groups = Vec::from_iter(&self.openings);
-        groups.sort_by_key(|group| (Reverse(group.results.games), &group.name));
+        sorting::by(&mut groups, |a, b| {
+            (b.results.games, &a.name).cmp(&(a.results.games, &b.name))
+        });
         groups
     }
 
@@ -235,7 +237,7 @@ impl PlayerReport {
         let worse_first = |a: &&WrongMove, b: &&WrongMove| b.step.loss.total_cmp(&a.step.loss);
         let each = self.wrong_moves.values().filter_map(|moves| moves.iter().min_by(worse_first));
         let mut worst = Vec::from_iter(each);
-        worst.sort_by(worse_first);
+        sorting::by(&mut worst, worse_first);
         worst.truncate(MOST_WORST);
         worst
     }
@@ -245,7 +247,7 @@ impl PlayerReport {
         let repeated = self.wrong_moves.values().filter(|moves| moves.len() > 1);
         let mut repeated = Vec::from_iter(repeated.map(|moves| RepeatedMistake::of(moves)));
         let cost = |mistake: &RepeatedMistake| mistake.mean_loss * mistake.games.len() as f64;
-        repeated.sort_by(|a, b| cost(b).total_cmp(&cost(a)));
+        sorting::by(&mut repeated, |a, b| cost(b).total_cmp(&cost(a)));
         repeated
     }
 }

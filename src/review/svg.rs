@@ -6,6 +6,7 @@ use super::game::Review;
 use super::judge::value;
 use super::phrases;
 use super::step::{Mark, Step};
+use crate::sorting;
 use crate::types::Colour;
 
 const WIDTH: usize = 1080;
@@ -89,7 +90,7 @@ fn main_mistakes(review: &Review) -> Vec<usize> {
     };
     let is_mistake = |index: &usize| review.steps[*index].mark.is_some() || weight(index).0;
     let mut worst = Vec::from_iter((0..review.steps.len()).filter(is_mistake));
-    worst.sort_by(|a, b| weight(b).partial_cmp(&weight(a)).unwrap_or(a.cmp(b)));
+    sorting::by(&mut worst, |a, b| weight(b).partial_cmp(&weight(a)).unwrap_or(a.cmp(b)));
     worst.truncate(MISTAKES);
     worst.sort_unstable();
     worst
@@ -189,9 +190,9 @@ fn graph(review: &Review) -> String {
 /// The marked moves that lost most, in playing order.
 fn marked_moves(review: &Review) -> String {
     let mut worst: Vec<_> = marks(review).collect();
-    worst.sort_by(|a, b| b.1.loss.total_cmp(&a.1.loss));
+    sorting::by(&mut worst, |a, b| b.1.loss.total_cmp(&a.1.loss));
     let more = worst.split_off(LISTED.min(worst.len())).len();
-    worst.sort_by_key(|&(number, ..)| number);
+    sorting::by_key(&mut worst, |&(number, ..)| number);
     let row = |index: usize| GRAPH.y + GRAPH.height + 44.0 + 20.0 * index as f64;
     let mut out = String::new();
     for (index, (number, step, mark)) in worst.into_iter().enumerate() {

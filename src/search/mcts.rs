@@ -9,6 +9,7 @@ use fastrand::Rng;
 
 use super::pool::map_in_parallel;
 use super::{Task, random};
+use crate::sorting;
 use crate::types::{Colour, Outcome};
 
 /// UCB1's exploration constant.
@@ -70,7 +71,7 @@ pub fn search<S: State>(
     }
 
     let mut ranked: Vec<&Node<S::Move>> = tree.nodes[first].iter().collect();
-    ranked.sort_by_key(|node| std::cmp::Reverse(node.rank()));
+    sorting::by_key(&mut ranked, |node| std::cmp::Reverse(node.rank()));
     ranked.into_iter().map(|node| tree.candidate(node)).collect()
 }
 

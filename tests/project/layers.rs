@@ -19,7 +19,7 @@ const LAYERS: &[&[&str]] = &[
     &["games"],
     &["search", "nn"],
     &["simd"],
-    &["files", "host", "shard", "stats"],
+    &["files", "host", "shard", "sorting", "stats"],
     &["types"],
 ];
 /// Lower layers that a folder must not reach into either.

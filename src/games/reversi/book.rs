@@ -8,6 +8,7 @@ use std::sync::LazyLock;
 
 use super::board::{Bits, Board, Eight, Geometry, Square};
 use crate::simd::Portable;
+use crate::sorting;
 use crate::types::{Columns, Depth, Line, Move, Score};
 
 /// Moves within this many hundredths of a disc of the best are as good as it.
@@ -48,7 +49,7 @@ pub fn best_moves(board: Board<Eight>) -> Vec<Line> {
             Some((Eight::point(own), score.parse::<i32>().ok()?))
         }));
     }
-    moves.sort_by_key(|&(point, score)| (-score, point));
+    sorting::by_key(&mut moves, |&(point, score)| (-score, point));
     moves.dedup();
     let best = moves.first().map_or(0, |&(_, score)| score);
     moves.retain(|&(_, score)| best - score <= NEAR_EQUAL);

@@ -7,6 +7,7 @@ use std::cmp::{Ordering, Reverse};
 use super::board::{Board, CELLS, SIZE};
 use crate::search::mcts::{self, Candidate, State};
 use crate::search::{Purpose, Task};
+use crate::sorting;
 use crate::types::{Colour, Depth, Grid, Line, Move, Outcome, Point, Report, Score};
 
 /// For each level, the plies that it sees exactly and the playouts that it runs.
@@ -105,7 +106,7 @@ pub fn search(grid: &Grid, side: Colour, task: &Task) -> Report {
 
     let value = |candidate: &Candidate<usize>| values[candidate.line[0]];
     let mut ranked = mcts::search(&board, &cells, playouts, task);
-    ranked.sort_by_key(|candidate| Reverse(value(candidate)));
+    sorting::by_key(&mut ranked, |candidate| Reverse(value(candidate)));
     let lines = ranked.into_iter().take(task.purpose.lines()).map(|candidate| {
         let value = value(&candidate);
         board.line(candidate, value, lookahead)
@@ -119,7 +120,7 @@ pub fn search(grid: &Grid, side: Colour, task: &Task) -> Report {
 pub fn solve_each(grid: &Grid, side: Colour) -> impl Iterator<Item = Line> {
     let board = Board::new(grid, side);
     let mut cells = Vec::from_iter(board.moves().map(|cell| (board.value_of(cell, CELLS), cell)));
-    cells.sort_by_key(|&(value, _)| Reverse(value));
+    sorting::by_key(&mut cells, |&(value, _)| Reverse(value));
     let depth = Depth { plies: board.empties(), certainty: Some(100) };
     cells.into_iter().map(move |(value, cell)| {
         Line::new(board.perfect_line(Some(cell)), Score::Exact(value.signum()), depth)

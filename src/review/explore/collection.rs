@@ -13,6 +13,7 @@ use super::query::Query;
 use super::results::{Exploration, FoundGame};
 use crate::games::{Game, Variant};
 use crate::records::{Hint, MainLine, NO_WTHOR_NAMES, Record, Source};
+use crate::sorting;
 
 /// Further warnings are only counted.
 const MOST_WARNINGS: usize = 20;
@@ -160,7 +161,7 @@ impl Collection {
                 None => variants.push(VariantCount { game, size, games: 1 }),
             }
         }
-        variants.sort_by_key(|count| Reverse(count.games));
+        sorting::by_key(&mut variants, |count| Reverse(count.games));
         let more = self.unsaid_warnings;
         let more = (more > 0).then(|| format!("{more} more warnings"));
         let warnings = self.warnings.iter().cloned().chain(more).collect();

@@ -12,6 +12,7 @@ use crate::games::Variant;
 use crate::position::{Symmetry, opening_name};
 use crate::records::MainLine;
 use crate::review::names::{NameMatch, NamePattern};
+use crate::sorting;
 use crate::types::{Colour, Move, ParseError, Point};
 
 /// Counts the games that match a query, and keeps none of them.
@@ -155,10 +156,10 @@ impl<'a> Explorer<'a> {
             as_white,
         };
         let mut players = Vec::from_iter(self.players.iter().map(player));
-        players.sort_by_key(|player| Reverse(player.as_black + player.as_white));
+        sorting::by_key(&mut players, |player| Reverse(player.as_black + player.as_white));
         let tallies = self.variants.iter().filter_map(|(_, tally)| tally.as_ref().ok());
         let mut positions = Vec::from_iter(tallies.map(Tally::results));
-        positions.sort_by_key(|position| Reverse(position.results.games));
+        sorting::by_key(&mut positions, |position| Reverse(position.results.games));
         let other_players = self.other_players.iter().cloned().collect();
         Exploration { searched: self.searched, players, other_players, positions }
     }
@@ -221,7 +222,7 @@ impl Tally {
     fn results(&self) -> PositionResults {
         let position = &self.target.position;
         let mut moves = Vec::from_iter(self.moves.values().map(|tally| self.next_move(tally)));
-        moves.sort_by_key(|it| (Reverse(it.results.games), it.played.point()));
+        sorting::by_key(&mut moves, |it| (Reverse(it.results.games), it.played.point()));
         PositionResults {
             position: position.clone(),
             game: position.variant().game(),

@@ -13,6 +13,7 @@ use crate::games::Attack;
 use crate::games::gomoku::board::cell::{CELLS, Cell, Set};
 use crate::games::gomoku::board::threat::Threat;
 use crate::simd::Isa;
+use crate::sorting;
 use crate::types::{Depth, Line};
 
 pub const MAX_DEPTH: u32 = MAX_PLY as u32 - 28;
@@ -108,7 +109,7 @@ impl<I: Isa> Searcher<'_, I> {
             }
         }
         let lines = lines.min(moves.len());
-        moves[..lines].sort_by_key(|root| -root.value);
+        sorting::by_key(&mut moves[..lines], |root| -root.value);
     }
 
     /// Brings the best move to the front, from an aspiration window around its last value.

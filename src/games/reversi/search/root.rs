@@ -10,6 +10,7 @@ use super::wipe_out::WipeOut;
 use crate::games::reversi::board::{Bits, Board, Kernel, Square};
 use crate::games::reversi::eval::{DISC, Evaluated, INFINITE, Node, Value};
 use crate::simd::Portable;
+use crate::sorting;
 use crate::types::{Depth, Line, Move, Point, Score};
 
 /// A move at the root, and the last value found for it.
@@ -59,7 +60,7 @@ impl<'a, G: Evaluated, K: Kernel> Root<'a, G, K> {
         );
         let root_move = |child: Child<G>| RootMove { child, value: -child.eval.value, depth };
         *moves = children.into_iter().map(root_move).collect();
-        moves.sort_by_key(|root_move| -root_move.value);
+        sorting::by_key(moves, |root_move| -root_move.value);
         searcher.report_nodes();
     }
 
@@ -90,7 +91,7 @@ impl<'a, G: Evaluated, K: Kernel> Root<'a, G, K> {
             self.finished = depth;
         } else {
             // Some still have their values from the iteration before.
-            self.moves[..lines].sort_by_key(|root_move| -root_move.value);
+            sorting::by_key(&mut self.moves[..lines], |root_move| -root_move.value);
         }
         self.searcher.report_nodes();
         result

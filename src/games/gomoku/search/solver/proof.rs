@@ -13,6 +13,7 @@ use crate::games::gomoku::board::cell::{Cell, STARS, Set};
 use crate::games::gomoku::board::threat::Threat;
 use crate::games::{Finding, ProofNode, ProofTree};
 use crate::simd::Isa;
+use crate::sorting;
 use crate::types::Point;
 
 /// The nodes spent on a shorter VCF at each attacking move of a line.
@@ -199,7 +200,7 @@ impl<I: Isa> Solver<'_, '_, I> {
         }
         let replies = cells.into_iter().map(|cell| answer(builder, cell, self));
         let mut replies: Vec<_> = replies.collect::<Option<_>>()?;
-        replies.sort_by_key(|&(_, node)| Reverse(builder.tree.plies(node)));
+        sorting::by_key(&mut replies, |&(_, node)| Reverse(builder.tree.plies(node)));
         replies.extend(elsewhere);
         Some(replies)
     }

@@ -78,8 +78,8 @@ fn search_board<I: Isa>(
     report: Reporter,
 ) -> Report {
     let histories = Histories::resumed(task.table, board.empty());
-    let searcher = || Searcher::new(board.clone(), weights, parameters, histories.clone(), task);
-    let mut main = searcher();
+    let searcher = |histories| Searcher::new(board.clone(), weights, parameters, histories, task);
+    let mut main = searcher(histories);
     let is_opening = board.near().is_empty();
     let handicap = Handicap::of(task.purpose.level());
     let near = if is_opening { NEIGHBOURS[centre] } else { board.near() };
@@ -96,10 +96,11 @@ fn search_board<I: Isa>(
 
     if !(moves.is_empty() || is_playing && is_forced(&moves)) {
         task.table.warm_up(task.control, task.threads, usize::MAX);
-        let start = moves.clone();
+        let threads = if handicap.is_some() { 1 } else { task.threads };
+        let start = (threads > 1).then(|| (moves.clone(), main.histories.clone()));
         let helper = |index: usize| {
-            let mut searcher = searcher();
-            let mut moves = start.clone();
+            let Some((mut moves, histories)) = start.clone() else { return };
+            let mut searcher = searcher(histories);
             // Threads that start at different depths soon search different parts of the tree.
             for depth in 1 + index as u32 % 3..=depth {
                 if !searcher.halted {
@@ -108,7 +109,7 @@ fn search_board<I: Isa>(
                 }
             }
         };
-        on_each_thread(if handicap.is_some() { 1 } else { task.threads }, helper, || {
+        on_each_thread(threads, helper, || {
             iterate(&mut main, &mut moves, depth, lines, task, report);
             task.control.halt();
         });

@@ -22,11 +22,11 @@ fn bench_counts_are_pinned_on_every_instruction_set() {
     let pinned = [
         ("reversi", 271_918),
         ("reversi endgame", 4_158_922),
-        ("gomoku", 314_965),
-        ("standard", 342_801),
-        ("renju", 516_218),
-        ("caro", 479_950),
-        ("caro-exact", 195_386),
+        ("gomoku", 251_993),
+        ("standard", 260_158),
+        ("renju", 496_853),
+        ("caro", 464_652),
+        ("caro-exact", 131_047),
         ("tictactoe", 3000),
     ];
     for simd in ["auto", "portable"] {

@@ -25,8 +25,8 @@ pub type PatternIds = [u16; 4];
 pub struct Change {
     /// The point's patterns before the stone. As an array, they would be copied piece by piece.
     before: u64,
-    /// The one that was replaced, and its successor.
-    pub old: u16,
+    /// The line that the stone is on, and the point's pattern there after it.
+    pub direction: u16,
     pub new: u16,
     pub cell: Cell,
     shapes: Shapes,
@@ -39,6 +39,12 @@ impl Change {
     #[inline(always)]
     pub fn before(&self) -> PatternIds {
         must_cast(self.before)
+    }
+
+    /// The same, starting with the one that was replaced and going round.
+    #[inline(always)]
+    pub fn before_from_replaced(&self) -> PatternIds {
+        must_cast(self.before.rotate_right(16 * u32::from(self.direction)))
     }
 }
 
@@ -276,8 +282,9 @@ impl<I: Isa> Board<I> {
             let (old, new) = (self.ids[cell][DIRECTION], pattern.id(DIRECTION));
             let new_shapes = shapes.with(DIRECTION, pattern);
             let new_threats = Colour::BOTH.map(|colour| patterns.threat(new_shapes, colour));
+            let direction = DIRECTION as u16;
             // Always written, and kept only if it is a change: that saves a branch.
-            log[end] = Change { before, old, new, shapes, cell, threats, new_threats };
+            log[end] = Change { before, direction, new, shapes, cell, threats, new_threats };
             end += usize::from(old != new);
             self.ids[cell][DIRECTION] = new;
             self.shapes[cell] = new_shapes;

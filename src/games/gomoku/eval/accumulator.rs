@@ -1,7 +1,8 @@
 //! The clipped channels of the empty points, summed over the board, its regions and its lines.
 
+use super::embedding::GATE_LIMIT;
 use super::features::{BANKS, RowIds, row_ids, threats_id};
-use super::groups::{LINES, REGIONS, lines_of, regions_of, regions_on};
+use super::groups::{LINES, REGIONS, lines_from, lines_of, regions_of, regions_on};
 use super::network::CEILING;
 use crate::games::gomoku::board::cell::Cell;
 use crate::games::gomoku::board::patterns::DIAGONAL;
@@ -12,6 +13,9 @@ use crate::simd::{Isa, prefetch};
 /// A quantised channel of one. The ceiling times the points that a stone changes fits 16 bits.
 pub const CHANNEL_UNIT: f32 = 256.0;
 const QUANTISED_CEILING: i16 = (CEILING * CHANNEL_UNIT) as i16 - 1;
+/// A quantised gate of one.
+pub const GATE_UNIT: f32 = 8192.0;
+const _: () = assert!(GATE_LIMIT * GATE_UNIT < i16::MAX as f32);
 
 /// Quantised channels: a pattern's or a pair of threats', or their sum over a region or a line.
 #[derive(Clone, Copy, Debug)]
@@ -22,8 +26,16 @@ impl Row {
     pub const ZERO: Self = Self([[0; _]; _]);
 }
 
+/// They lie side by side, since an update needs both.
+#[derive(Clone, Copy, Debug)]
+#[repr(align(128))]
+pub struct GatedRow {
+    pub row: Row,
+    pub gate: Row,
+}
+
 /// By id, and a power of two long.
-pub type Rows = [Row; 2 * DIAGONAL];
+pub type Rows = [GatedRow; 2 * DIAGONAL];
 
 #[derive(Clone, Copy)]
 pub struct Accumulator {
@@ -36,7 +48,16 @@ pub struct Accumulator {
 
 #[inline(always)]
 pub fn row<I: Isa>(isa: I, rows: &Rows, bank: usize, id: u16) -> I::Vector {
-    isa.load(&rows[usize::from(id) % rows.len()].0[bank])
+    isa.load(&rows[usize::from(id) % rows.len()].row.0[bank])
+}
+
+/// What a point with these channels adds to a line on which it has this pattern.
+#[inline(always)]
+fn gated<I: Isa>(isa: I, rows: &Rows, bank: usize, id: u16, channels: I::Vector) -> I::Vector {
+    // A rounded product drops two bits more than a gate has.
+    let twice = isa.add(channels, channels);
+    let gate = isa.load(&rows[usize::from(id) % rows.len()].gate.0[bank]);
+    isa.rounded_product(isa.add(twice, twice), gate)
 }
 
 #[inline(always)]
@@ -76,7 +97,10 @@ impl Accumulator {
         for cell in board.empty() {
             for bank in 0..BANKS {
                 let channels = channels(isa, rows, bank, row_ids(board, cell));
-                new.add_to_groups(isa, cell, bank, channels);
+                new.add_to_regions(isa, cell, bank, channels);
+                for (line, id) in lines_of(cell).into_iter().zip(board.ids(cell)) {
+                    new.add_to_line(isa, line, bank, gated(isa, rows, bank, id, channels));
+                }
                 new.add_to_sums(bank, isa.store(channels));
             }
         }
@@ -90,34 +114,68 @@ impl Accumulator {
         let (stone, changes) = board.step_to(ply);
         // The new rows are often out of the cache, and arrive while the parent is copied.
         for change in changes {
-            rows[usize::from(change.new) % rows.len()].0.iter().for_each(prefetch);
+            let GatedRow { row, gate } = &rows[usize::from(change.new) % rows.len()];
+            row.0.iter().chain(&gate.0).for_each(prefetch);
         }
         copy(isa, &mut self.lines, &parent.lines);
         copy(isa, &mut self.regions, parent.regions());
         self.sums = parent.sums;
-        let [a, b, c, d] = board.ids(stone);
-        let covered = [a, b, c, d, threats_id(board.covered_threats(stone))];
         let mut totals = [isa.splat(0); BANKS];
         for (bank, total) in totals.iter_mut().enumerate() {
-            *total = isa.sub(*total, channels(isa, rows, bank, covered));
-            self.add_to_groups(isa, stone, bank, *total);
+            *total = self.cover(rows, board, bank, stone);
         }
-        for change @ &Change { old, new, cell, threats, new_threats, .. } in changes {
+        for change in changes {
             for (bank, total) in totals.iter_mut().enumerate() {
-                let before = summed(isa, rows, bank, change.before());
-                let after =
-                    isa.add(isa.sub(before, row(isa, rows, bank, old)), row(isa, rows, bank, new));
-                let gain = isa.sub(
-                    clipped(isa, rows, bank, after, threats_id(new_threats)),
-                    clipped(isa, rows, bank, before, threats_id(threats)),
-                );
-                self.add_to_groups(isa, cell, bank, gain);
-                *total = isa.add(*total, gain);
+                *total = isa.add(*total, self.apply(isa, rows, bank, change));
             }
         }
         for (bank, total) in totals.into_iter().enumerate() {
             self.add_to_sums(bank, isa.store(total));
         }
+    }
+
+    /// Takes the point under a new stone out of its groups, and returns what the board gains.
+    #[inline(always)]
+    fn cover<I: Isa>(
+        &mut self,
+        rows: &Rows,
+        board: &Board<I>,
+        bank: usize,
+        stone: Cell,
+    ) -> I::Vector {
+        let (isa, ids) = (board.isa, board.ids(stone));
+        let threats = threats_id(board.covered_threats(stone));
+        let lost = clipped(isa, rows, bank, summed(isa, rows, bank, ids), threats);
+        for (line, id) in lines_of(stone).into_iter().zip(ids) {
+            let gain = isa.sub(isa.splat(0), gated(isa, rows, bank, id, lost));
+            self.add_to_line(isa, line, bank, gain);
+        }
+        let gain = isa.sub(isa.splat(0), lost);
+        self.add_to_regions(isa, stone, bank, gain);
+        gain
+    }
+
+    /// Brings a changed point's groups up to date, and returns what the board gains.
+    #[inline(always)]
+    fn apply<I: Isa>(&mut self, isa: I, rows: &Rows, bank: usize, change: &Change) -> I::Vector {
+        let &Change { cell, direction, new, threats, new_threats, .. } = change;
+        let [old, b, c, d] = change.before_from_replaced();
+        let kept = isa.add(row(isa, rows, bank, b), row(isa, rows, bank, c));
+        let kept = isa.add(kept, row(isa, rows, bank, d));
+        let before = isa.add(kept, row(isa, rows, bank, old));
+        let before = clipped(isa, rows, bank, before, threats_id(threats));
+        let after = isa.add(kept, row(isa, rows, bank, new));
+        let after = clipped(isa, rows, bank, after, threats_id(new_threats));
+        let gain = isa.sub(after, before);
+        self.add_to_regions(isa, cell, bank, gain);
+        let [own_line, other_lines @ ..] = lines_from(cell, direction);
+        for (line, id) in other_lines.into_iter().zip([b, c, d]) {
+            let lost = gated(isa, rows, bank, id, before);
+            self.add_to_line(isa, line, bank, isa.sub(gated(isa, rows, bank, id, after), lost));
+        }
+        let lost = gated(isa, rows, bank, old, before);
+        self.add_to_line(isa, own_line, bank, isa.sub(gated(isa, rows, bank, new, after), lost));
+        gain
     }
 
     #[inline(always)]
@@ -126,15 +184,17 @@ impl Accumulator {
     }
 
     #[inline(always)]
-    fn add_to_groups<I: Isa>(&mut self, isa: I, cell: Cell, bank: usize, gain: I::Vector) {
+    fn add_to_regions<I: Isa>(&mut self, isa: I, cell: Cell, bank: usize, gain: I::Vector) {
         for region in regions_of(cell) {
             let sum = &mut self.regions[region].0[bank];
             *sum = isa.store(isa.add(isa.load(sum), gain));
         }
-        for line in lines_of(cell) {
-            let sum = &mut self.lines[line].0[bank];
-            *sum = isa.store(isa.add(isa.load(sum), gain));
-        }
+    }
+
+    #[inline(always)]
+    fn add_to_line<I: Isa>(&mut self, isa: I, line: usize, bank: usize, gain: I::Vector) {
+        let sum = &mut self.lines[line].0[bank];
+        *sum = isa.store(isa.add(isa.load(sum), gain));
     }
 
     #[inline(always)]

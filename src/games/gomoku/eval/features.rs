@@ -32,7 +32,11 @@ pub const EXACT_EMBEDDINGS: usize = 2 * FORM_PAIRS;
 const BROAD_EMBEDDINGS: usize = POTENTIALS.pow(2) + (1 + ROLES) * SHAPE_PAIRS;
 pub const PATTERN_EMBEDDINGS: usize = EXACT_EMBEDDINGS + BROAD_EMBEDDINGS;
 const THREAT_EMBEDDINGS: usize = (1 + ROLES) * THREAT_PAIRS + (2 + ROLES) * Threat::COUNT;
-pub const EMBEDDINGS: usize = PATTERN_EMBEDDINGS + THREAT_EMBEDDINGS;
+pub const FIRST_EDGE_EMBEDDING: usize = PATTERN_EMBEDDINGS + THREAT_EMBEDDINGS;
+/// Unordered pairs of the points that a five can use on the two sides of a point.
+const LENGTH_PAIRS: usize = SIGHT * (SIGHT + 1) / 2;
+const EDGE_EMBEDDINGS: usize = (1 + ROLES) * LENGTH_PAIRS + 4 * SIGHT;
+pub const EMBEDDINGS: usize = FIRST_EDGE_EMBEDDING + EDGE_EMBEDDINGS;
 const OFFSET_TERMS: usize = OFFSETS * Threat::COUNT;
 pub const MOVE_TERMS: usize = ROLES * THREAT_PAIRS + 2 * OFFSET_TERMS;
 
@@ -75,8 +79,8 @@ pub fn row_ids<I: Isa>(board: &Board<I>, cell: Cell) -> RowIds {
 /// broad, so that a rare row takes after similar ones.
 pub type Features = [[u16; 5]; 2];
 
-/// The features of each row whose id is below [`DIAGONAL`]. A line with no stones has none, nor has
-/// a point with no threat: empty space counts for nothing, on a board of any size.
+/// The features of each row whose id is below [`DIAGONAL`]. A line with no stone or edge in reach
+/// has none, nor has a point with no threat.
 pub fn all_features(rule: Rule) -> impl Iterator<Item = Option<Features>> {
     let patterns = Patterns::of(rule).parts.iter().map(move |parts| pattern_features(parts, rule));
     let threats = (0..THREAT_PAIRS).map(move |pair| {
@@ -102,6 +106,9 @@ fn threat_features(threats: [usize; 2], rule: Rule) -> Features {
 }
 
 fn pattern_features(pattern: &PatternParts, rule: Rule) -> Option<Features> {
+    if pattern.rays.as_flattened().iter().all(|ray| ray.stones == 0) {
+        return edge_features(pattern.rays[0], rule);
+    }
     let forms = pattern.rays.map(|[a, b]| unordered(a.form(), b.form()));
     let potentials = pattern.rays.map(potential);
     let view = |colour: Colour| {
@@ -117,7 +124,25 @@ fn pattern_features(pattern: &PatternParts, rule: Rule) -> Option<Features> {
         ];
         features.map(|feature| feature as u16)
     };
-    pattern.rays.as_flattened().iter().any(|ray| ray.stones != 0).then(|| Colour::BOTH.map(view))
+    Some(Colour::BOTH.map(view))
+}
+
+/// For a line with no stones.
+fn edge_features(rays: [Ray; 2], rule: Rule) -> Option<Features> {
+    const SINGLES: usize = FIRST_EDGE_EMBEDDING + (1 + ROLES) * LENGTH_PAIRS;
+    let [a, b] = rays.map(|ray| usize::from(ray.length).min(SIGHT - 1));
+    let pair = FIRST_EDGE_EMBEDDING + unordered(a, b);
+    let view = |colour: Colour| {
+        let features = [
+            pair + (1 + role(rule, colour)) * LENGTH_PAIRS,
+            pair,
+            SINGLES + a.min(b),
+            SINGLES + SIGHT + a.max(b),
+            SINGLES + 2 * SIGHT + a + b,
+        ];
+        features.map(|feature| feature as u16)
+    };
+    (a.min(b) < SIGHT - 1).then(|| Colour::BOTH.map(view))
 }
 
 /// The most stones in any window of five through the point, and how many windows have that many.

@@ -58,7 +58,14 @@ pub fn regions_of(cell: Cell) -> [usize; 2] {
 /// A point's line in each direction.
 #[inline(always)]
 pub fn lines_of(cell: Cell) -> [usize; 4] {
-    let line = |direction: u32| (GROUPS_OF[cell] >> (16 + 8 * direction)) as usize % LINES;
+    lines_from(cell, 0)
+}
+
+/// The same lines, starting with the one in this direction and going round.
+#[inline(always)]
+pub fn lines_from(cell: Cell, direction: u16) -> [usize; 4] {
+    let lines = ((GROUPS_OF[cell] >> 16) as u32).rotate_right(8 * u32::from(direction));
+    let line = |place: u32| (lines >> (8 * place)) as usize % LINES;
     [line(0), line(1), line(2), line(3)]
 }
 

@@ -6,18 +6,17 @@
 
 use super::draws::DrawNetwork;
 use super::features::{
-    CHANNELS, EMBEDDINGS, Features, HALF_BANK, MOVE_TERMS, ROLES, THREAT_PAIRS, VIEW, role,
+    CHANNELS, EMBEDDINGS, EXACT_EMBEDDINGS, MOVE_TERMS, ROLES, THREAT_PAIRS, VIEW, role,
     threat_pair, turned,
 };
 use crate::games::gomoku::board::Board;
-use crate::games::gomoku::board::patterns::DIAGONAL;
 use crate::nn::vector::{add_scaled, gated, scaled, sum};
 use crate::nn::{Dense, Linear, Neuron, Tensor, network};
 use crate::simd::Isa;
 
 /// A multiple of 32.
-pub const HIDDEN: usize = 32;
-pub const NARROW: usize = 16;
+pub const HIDDEN: usize = 64;
+pub const NARROW: usize = 32;
 /// A point's channels are clipped to between zero and this.
 pub const CEILING: f32 = 3.0;
 /// Brings the sums over all points to about one.
@@ -39,7 +38,7 @@ network! {
     /// A weights file holds the tensors in this order. A new layout adds tensors at the end, or
     /// rows and columns to those that it has, and is the layout before it when they are zero.
     pub struct Network {
-        /// Indexed by a row's [`Features`].
+        /// Indexed by a row's features.
         pub embeddings: Tensor<EMBEDDINGS, VIEW>,
         /// From each channel's sum over the board.
         pub from_sums: Linear<CHANNELS, HIDDEN>,
@@ -69,7 +68,16 @@ network! {
         pub from_line_squares: Linear<CHANNELS, HIDDEN>,
         pub from_line_peaks: Linear<CHANNELS, HIDDEN>,
         pub line_policy: Dense<HIDDEN, CHANNELS>,
+
+        /// Indexed by a pattern's features.
+        pub gates: Tensor<EMBEDDINGS, VIEW>,
+        pub gate_bias: Tensor<1, VIEW>,
     }
+}
+
+/// How many of a tensor's first parameters belong to the embeddings of exact patterns.
+pub fn exact_parameters(tensor: &[f32]) -> usize {
+    if tensor.len() == EMBEDDINGS * VIEW { EXACT_EMBEDDINGS * VIEW } else { 0 }
 }
 
 /// How far a search is expected to fall below the value, and to rise above it. Each is the
@@ -90,37 +98,6 @@ pub struct Policy {
 }
 
 impl Network {
-    /// What the row with this id adds to the channels of its point.
-    #[inline(always)]
-    pub fn row(&self, id: usize, features: Features) -> Channels {
-        let mut row = [0.0; CHANNELS];
-        for (colour, features) in features.into_iter().enumerate() {
-            let mut view = [0.0; VIEW];
-            for feature in features.map(usize::from) {
-                view = sum(&view, &self.embeddings[feature]);
-                add_scaled(&mut view, &self.diagonal_offsets[feature], offset_sign(id));
-            }
-            for (bank, half) in view.as_chunks::<HALF_BANK>().0.iter().enumerate() {
-                row.as_chunks_mut().0[2 * bank + colour] = *half;
-            }
-        }
-        row
-    }
-
-    #[inline(always)]
-    pub fn row_backward(gradient: &mut Self, id: usize, features: Features, to_row: &Channels) {
-        for (colour, features) in features.into_iter().enumerate() {
-            let mut to_view = [0.0; VIEW];
-            for (bank, half) in to_view.as_chunks_mut::<HALF_BANK>().0.iter_mut().enumerate() {
-                *half = to_row.as_chunks().0[2 * bank + colour];
-            }
-            for feature in features.map(usize::from) {
-                add_scaled(&mut gradient.embeddings[feature], &to_view, 1.0);
-                add_scaled(&mut gradient.diagonal_offsets[feature], &to_view, offset_sign(id));
-            }
-        }
-    }
-
     /// From each of the [`Pools`] to the hidden layer.
     #[inline(always)]
     pub fn pool_layers(&self) -> [&Linear<CHANNELS, HIDDEN>; POOLS] {
@@ -228,11 +205,6 @@ impl Network {
         let to_plain = turned(&to_policy.plain, side);
         sum(&self.policy.backward(&mut gradient.policy, hidden, &to_plain), &by_groups)
     }
-}
-
-#[inline(always)]
-fn offset_sign(id: usize) -> f32 {
-    if id < DIAGONAL { -1.0 } else { 1.0 }
 }
 
 /// The rows of the biases by role and by threats.

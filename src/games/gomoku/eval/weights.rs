@@ -3,11 +3,11 @@
 use std::fmt;
 use std::sync::{Arc, LazyLock, OnceLock};
 
-use super::accumulator::{CHANNEL_UNIT, Row, Rows};
+use super::accumulator::{CHANNEL_UNIT, GATE_UNIT, GatedRow, Row, Rows};
 use super::features::all_features;
 use super::head::Head;
 use super::layouts::{self, FIRST_LAYOUT_WITH_DRAWS};
-use super::network::Network;
+use super::network::{Channels, Network};
 use crate::games::gomoku::board::patterns::{DIAGONAL, PATTERNS};
 use crate::games::gomoku::rule_table::Rule;
 use crate::games::{WeightFile, WeightsError};
@@ -67,17 +67,28 @@ impl Weights {
     /// The rows in whole numbers.
     pub fn rows(&self, rule: Rule) -> &Rows {
         self.loaded().rows[rule as usize].get_or_init(|| {
-            let mut rows = large_table(std::iter::repeat_n(Row::ZERO, 2 * DIAGONAL));
-            // The sum of four patterns' rows then fits, whatever a file holds.
-            let whole = |x: f32| ((x * CHANNEL_UNIT + 8192.5) as i16).clamp(1, 16383) - 8192;
+            let network = self.network();
+            let blank = GatedRow { row: Row::ZERO, gate: quantised_gate(network.gate(None)) };
+            let mut rows = large_table(std::iter::repeat_n(blank, 2 * DIAGONAL));
             for (number, features) in all_features(rule).enumerate() {
                 let Some(features) = features else { continue };
+                let gate = quantised_gate(network.gate(Some(features)));
                 let diagonal = (number < PATTERNS).then_some(number + DIAGONAL);
                 for id in [number].into_iter().chain(diagonal) {
-                    rows[id].0 = bytemuck::must_cast(self.network().row(id, features).map(whole));
+                    rows[id] = GatedRow { row: quantised_row(network.row(id, features)), gate };
                 }
             }
             rows.try_into().expect("the length is that of `Rows`")
         })
     }
+}
+
+fn quantised_row(row: Channels) -> Row {
+    // The sum of four patterns' rows then fits, whatever a file holds.
+    let whole = |x: f32| ((x * CHANNEL_UNIT + 8192.5) as i16).clamp(1, 16383) - 8192;
+    Row(bytemuck::must_cast(row.map(whole)))
+}
+
+fn quantised_gate(gate: Channels) -> Row {
+    Row(bytemuck::must_cast(gate.map(|x| (x * GATE_UNIT) as i16)))
 }

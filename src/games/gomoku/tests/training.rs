@@ -1,7 +1,7 @@
 use super::*;
 use crate::games::gomoku::board::cell::Set;
 use crate::games::gomoku::board::patterns::DIAGONAL;
-use crate::games::gomoku::eval::features::{EMBEDDINGS, PATTERN_EMBEDDINGS, VIEW};
+use crate::games::gomoku::eval::features::all_features;
 use crate::games::gomoku::eval::network::Network;
 use crate::games::gomoku::eval::{Evaluator, SCORE_PER_LOGIT, layouts};
 use crate::games::gomoku::random_opening::{Style, scatter};
@@ -26,9 +26,9 @@ fn the_quantised_network_follows_the_one_that_is_trained() {
     let mut backprop = Backprop::new();
     for case in openings(20) {
         let board = case.board();
-        backprop.start(case.rule);
+        backprop.start(weights.network(), case.rule);
         let exact = backprop.add(weights.network(), &board, &Target::default());
-        backprop.finish();
+        backprop.finish(weights.network());
         let points = Evaluator::new(&weights, &board).evaluate(&board);
         let error = (points as f32 / 200.0 - exact).abs();
         assert!(error < 0.15 + 0.02 * exact.abs(), "{points} for {exact}: {case:?}");
@@ -49,9 +49,9 @@ fn the_quantised_policy_follows_the_one_that_is_trained() {
         let [loss_a, loss_b] = [a, b].map(|best| {
             let choice = Some((best, [a, b].into_iter().collect()));
             backprop.losses = Default::default();
-            backprop.start(case.rule);
+            backprop.start(weights.network(), case.rule);
             backprop.add(weights.network(), &board, &Target { choice, ..Target::default() });
-            backprop.finish();
+            backprop.finish(weights.network());
             backprop.losses.choice_loss as f32
         });
         let mut evaluator = Evaluator::new(&weights, &board);
@@ -78,9 +78,9 @@ fn the_gradient_is_the_slope_of_the_loss() {
     let mut backprop = Backprop::new();
     let mut run = |network: &Network| {
         backprop.losses = Default::default();
-        backprop.start(case.rule);
+        backprop.start(network, case.rule);
         backprop.add(network, &board, &target);
-        backprop.finish();
+        backprop.finish(network);
         let losses = backprop.losses;
         let others = f64::from(MOVE_WEIGHT) * losses.choice_loss
             + f64::from(SWING_WEIGHT) * losses.swing_loss;
@@ -184,17 +184,38 @@ fn the_wildest_weights_still_give_a_legal_move() {
 }
 
 #[test]
-fn weights_of_layout_2_tell_no_diagonal_from_a_row() {
-    let mut file = layouts::to_file(Weights::default().network());
-    file.values.truncate(Network::default().tensors()[..15].concat().len());
-    file.values.drain(PATTERN_EMBEDDINGS * VIEW..EMBEDDINGS * VIEW);
-    file.layout = 2;
-    let rows_are_alike = |weights: Weights| {
+fn weights_of_layout_2_have_no_diagonal_offsets_and_every_gate_at_one() {
+    let count = layouts::earlier_shapes(2).iter().map(|[rows, columns]| rows * columns).sum();
+    let mut rng = fastrand::Rng::with_seed(1);
+    let values = std::iter::repeat_with(|| rng.i16(-200..200)).take(count).collect();
+    let old =
+        Weights::from_file(&WeightFile { family: layouts::FAMILY, layout: 2, values }).unwrap();
+    let rows_are_alike = |weights: &Weights| {
         let (straight, diagonal) = weights.rows(Rule::Renju).split_at(DIAGONAL);
-        straight.iter().zip(diagonal).all(|(a, b)| a.0 == b.0)
+        straight.iter().zip(diagonal).all(|(a, b)| a.row.0 == b.row.0)
     };
-    assert!(rows_are_alike(Weights::from_file(&file).unwrap()));
-    assert!(!rows_are_alike(Weights::default()));
-    let draws = |weights: Weights| weights.network().draws.tensors().concat();
-    assert_eq!(draws(Weights::from_file(&file).unwrap()), draws(Weights::default()));
+    let gates_are_one = |weights: &Weights| {
+        all_features(Rule::Renju).all(|features| weights.network().gate(features) == [1.0; _])
+    };
+    assert!(rows_are_alike(&old) && gates_are_one(&old));
+    assert!(!rows_are_alike(&Weights::default()) && !gates_are_one(&Weights::default()));
+    let draws = |weights: &Weights| weights.network().draws.tensors().concat();
+    assert_eq!(draws(&old), draws(&Weights::default()));
+}
+
+#[test]
+fn the_edge_counts_only_for_points_that_see_a_stone() {
+    let weights = Weights::default();
+    for rule in Rule::ALL {
+        let value = |size: u8, stones: [&str; 2]| {
+            let mut grid = Grid::new(size);
+            for (name, colour) in stones.into_iter().zip(Colour::BOTH) {
+                grid.set(point(name), Some(colour));
+            }
+            let board = Case { rule, grid, side: Colour::Black }.board();
+            Evaluator::new(&weights, &board).evaluate(&board)
+        };
+        assert_eq!(value(22, ["d4", "e5"]), value(17, ["d4", "e5"]), "{rule:?}");
+        assert_ne!(value(22, ["d4", "e5"]), value(10, ["d4", "e5"]), "{rule:?}");
+    }
 }

@@ -10,18 +10,16 @@ use super::loss::{Losses, MOVE_WEIGHT};
 use crate::games::gomoku::board::Board;
 use crate::games::gomoku::board::cell::{Cell, STRIDE};
 use crate::games::gomoku::board::threat::Threat;
-use crate::games::gomoku::eval::features::{
-    EMBEDDINGS, EXACT_EMBEDDINGS, PATTERN_EMBEDDINGS, VIEW,
-};
+use crate::games::gomoku::eval::features::{EXACT_EMBEDDINGS, PATTERN_EMBEDDINGS};
 use crate::games::gomoku::eval::layouts;
-use crate::games::gomoku::eval::network::Network;
+use crate::games::gomoku::eval::network::{Network, exact_parameters};
 use crate::games::{Fit, Fitted, TrainingError};
 use crate::nn::{Adam, Parameters};
 use crate::simd::Isa;
 use crate::types::{Colour, Grid, Point, Score};
 
 /// The learning rate falls from this to zero.
-const FIRST_RATE: f32 = 0.004;
+const FIRST_RATE: f32 = 0.003;
 /// Trained weights start at this for each game, within these bounds. A few games then do not make
 /// them forget the many behind them.
 const WARM_RATE_PER_GAME: f32 = 1e-8;
@@ -31,7 +29,10 @@ const MOST_WARM_RATE: f32 = 0.002;
 const EXACT_RATE: f32 = 0.4;
 /// The share of a position's target that comes from the next one's (the lambda of TD learning).
 const TD_LAMBDA: f32 = 0.7;
-const GAMES_PER_BATCH: usize = 64;
+/// Larger batches cost less for each game. They grow for as long as a pass still has this many.
+const BATCHES_PER_PASS: usize = 2000;
+const LEAST_BATCH_GAMES: usize = 64;
+const MOST_BATCH_GAMES: usize = 256;
 /// A batch takes one turn in this many from each game, since neighbouring turns are alike.
 const TURN_STRIDE: usize = 5;
 
@@ -88,8 +89,7 @@ pub fn fit<I: Isa>(isa: I, start: &Network, fit: &Fit) -> Result<Fitted, Trainin
                 network.tensors_mut().into_iter().zip(&mut optimisers).enumerate()
             {
                 let gradients = Vec::from_iter(gradients.iter().map(|tensors| tensors[at]));
-                let exact =
-                    if tensor.len() == EMBEDDINGS * VIEW { EXACT_EMBEDDINGS * VIEW } else { 0 };
+                let exact = exact_parameters(tensor);
                 let share = |parameter| if parameter < exact { EXACT_RATE } else { 1.0 };
                 adam.step(isa, tensor, &gradients, |at| rate * (1.0 - done) * share(at));
             }
@@ -126,7 +126,7 @@ fn first_centres<I: Isa>(
     backprop: &mut Backprop,
 ) -> Centres {
     let alike = games.iter().filter(|game| game.rule == games[0].rule);
-    let games = &Vec::from_iter(alike.take(GAMES_PER_BATCH));
+    let games = &Vec::from_iter(alike.take(LEAST_BATCH_GAMES));
     add_batch(isa, network, &Batch { games, first_turn: 0, symmetry: 0 }, backprop);
     Centres::at(&backprop.means)
 }
@@ -140,8 +140,9 @@ fn by_rule<'a>(games: &'a [Game], rng: &mut fastrand::Rng) -> Vec<&'a Game> {
 }
 
 fn batches<'a>(order: &'a [&'a Game], first_turn: usize) -> impl Iterator<Item = Batch<'a>> {
+    let length = (order.len() / BATCHES_PER_PASS).clamp(LEAST_BATCH_GAMES, MOST_BATCH_GAMES);
     let rules = order.chunk_by(|a, b| a.rule == b.rule);
-    rules.flat_map(|games| games.chunks(GAMES_PER_BATCH)).map(move |games| Batch {
+    rules.flat_map(move |games| games.chunks(length)).map(move |games| Batch {
         games,
         first_turn,
         symmetry: 0,
@@ -149,7 +150,7 @@ fn batches<'a>(order: &'a [&'a Game], first_turn: usize) -> impl Iterator<Item =
 }
 
 fn add_batch<I: Isa>(isa: I, network: &Network, batch: &Batch, backprop: &mut Backprop) {
-    backprop.start(batch.games[0].rule);
+    backprop.start(network, batch.games[0].rule);
     for game in batch.games {
         let cell = |point| reflected(point, game.size, batch.symmetry);
         let mut board = Board::new(isa, game.rule, &Grid::new(game.size), Colour::Black);
@@ -176,7 +177,7 @@ fn add_batch<I: Isa>(isa: I, network: &Network, batch: &Batch, backprop: &mut Ba
     }
     isa.enter(
         #[inline(always)]
-        || backprop.finish(),
+        || backprop.finish(network),
     );
 }
 

@@ -49,16 +49,16 @@ impl Backprop {
     }
 
     /// Starts a batch, from a gradient of zero.
-    pub fn start(&mut self, rule: Rule) {
+    pub fn start(&mut self, network: &Network, rule: Rule) {
         self.gradient.tensors_mut().into_iter().for_each(|tensor| tensor.fill(0.0));
         self.means = PoolMeans::ZERO;
-        self.rows.start(rule);
+        self.rows.start(network, rule);
     }
 
     /// Completes the gradient.
     #[inline(always)]
-    pub fn finish(&mut self) {
-        self.rows.finish(&mut self.gradient);
+    pub fn finish(&mut self, network: &Network) {
+        self.rows.finish(network, &mut self.gradient);
     }
 
     /// Adds one position's gradient, and returns the network's value for it.

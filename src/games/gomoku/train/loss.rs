@@ -5,7 +5,7 @@ use crate::games::gomoku::board::cell::Cell;
 use crate::games::gomoku::eval::Swing;
 
 /// How much the move scores count beside the value, in the layers that they share.
-pub const MOVE_WEIGHT: f32 = 0.25;
+pub const MOVE_WEIGHT: f32 = 0.2;
 /// The same for the swing, which should not take much of them.
 pub const SWING_WEIGHT: f32 = 0.01;
 /// A move counts as at most this many logits behind the best, so that its odds are never zero.

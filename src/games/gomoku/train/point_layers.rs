@@ -58,7 +58,12 @@ impl Points {
                 let diagonal = sum(table.channels(rows[2]), table.channels(rows[3]));
                 let (patterns, threats) = (sum(&straight, &diagonal), table.channels(rows[4]));
                 let channels = each(&patterns, threats, |a, b| (a + b).clamp(0.0, CEILING));
-                groups.add(cell, &channels);
+                // Most points by the edge see no stone.
+                if !are_moves && channels.iter().fold(0, |bits, it| bits | it.to_bits()) == 0 {
+                    continue;
+                }
+                let gate = |direction: usize| table.gate(rows[direction]);
+                groups.add(cell, &channels, [gate(0), gate(1), gate(2), gate(3)]);
                 self.points.push(Point { channels, rows, terms: [0; _], cell, logit: 0.0 });
                 self.move_count += usize::from(are_moves);
             }
@@ -79,7 +84,7 @@ impl Points {
         };
         let (moves, others) = self.points.split_at(self.move_count);
         for point in moves {
-            let mut to_channels = to_groups.total(point.cell);
+            let mut to_channels = groups_backward(table, to_groups, point);
             add_scaled(&mut to_channels, &weights_at(policy, groups, point.cell), point.logit);
             let to_rows = each(&to_channels, &point.channels, unclipped);
             let by_line = scaled(&policy.by_line, point.logit);
@@ -89,7 +94,8 @@ impl Points {
             table.add_gradient(point.rows[4], &to_rows);
         }
         for point in others {
-            let to_rows = each(&to_groups.total(point.cell), &point.channels, unclipped);
+            let to_rows =
+                each(&groups_backward(table, to_groups, point), &point.channels, unclipped);
             for place in point.rows {
                 table.add_gradient(place, &to_rows);
             }
@@ -167,6 +173,18 @@ impl Points {
         }
         to_policy
     }
+}
+
+/// From the gradient along the groups, adds that along a point's gates, and returns that along its channels.
+#[inline(always)]
+fn groups_backward(table: &mut Rows, to_groups: &Groups, point: &Point) -> Channels {
+    let mut to_channels = to_groups.around(point.cell);
+    for (place, line) in point.rows.into_iter().zip(lines_of(point.cell)) {
+        let to_line = &to_groups.lines[line];
+        to_channels = sum(&to_channels, &product(to_line, table.gate(place)));
+        table.add_gate_gradient(place, &product(to_line, &point.channels));
+    }
+    to_channels
 }
 
 #[inline(always)]

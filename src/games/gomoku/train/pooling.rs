@@ -19,14 +19,14 @@ pub struct Groups {
 impl Groups {
     pub const ZERO: Self = Self { regions: [[0.0; _]; _], lines: [[0.0; _]; _] };
 
-    /// Adds a point's channels to each of its groups.
+    /// Adds a point's channels to each of its groups. It has a gate for each line.
     #[inline(always)]
-    pub fn add(&mut self, cell: Cell, channels: &Channels) {
+    pub fn add(&mut self, cell: Cell, channels: &Channels, gates: [&Channels; 4]) {
         for region in regions_of(cell) {
             add_scaled(&mut self.regions[region], channels, 1.0);
         }
-        for line in lines_of(cell) {
-            add_scaled(&mut self.lines[line], channels, 1.0);
+        for (line, gate) in lines_of(cell).into_iter().zip(gates) {
+            add_scaled(&mut self.lines[line], &product(channels, gate), 1.0);
         }
     }
 
@@ -35,16 +35,6 @@ impl Groups {
     pub fn around(&self, cell: Cell) -> Channels {
         let [a, b] = regions_of(cell);
         sum(&self.regions[a], &self.regions[b])
-    }
-
-    /// The sum of all a point's groups.
-    #[inline(always)]
-    pub fn total(&self, cell: Cell) -> Channels {
-        let mut total = self.around(cell);
-        for line in lines_of(cell) {
-            total = sum(&total, &self.lines[line]);
-        }
-        total
     }
 
     /// They have the view of `side` first.

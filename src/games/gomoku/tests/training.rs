@@ -86,7 +86,12 @@ fn the_gradient_is_the_slope_of_the_loss() {
             + f64::from(SWING_WEIGHT) * losses.swing_loss;
         (losses.value_loss + others, backprop.gradient.clone())
     };
+    // A fit leaves many of the edge's rows at their corner, so a step either way would cross one.
     let mut network = Weights::default().network().clone();
+    let mut rng = fastrand::Rng::with_seed(1);
+    for parameter in network.tensors_mut().into_iter().flatten() {
+        *parameter += 0.04 * (rng.f32() - 0.5);
+    }
     let (loss, gradient) = run(&network);
     // The chance of a draw has a fit of its own.
     let draws = gradient.draws.tensors();

@@ -8,8 +8,8 @@ use super::{GAMES, Trail, any_size, any_threads, game_count, random_move, seeded
 use crate::common::Process;
 
 const HASH_MIB: u64 = 2;
-/// What the engine may use beside its table.
-const OVERHEAD_MIB: u64 = 64;
+/// What the engine may use beside its table, once it has loaded the weights of every game and rule.
+const OVERHEAD_MIB: u64 = 80;
 /// What may be added after the first half of the run: the table's last pages, and 2 MiB for the
 /// allocator and the threads' stacks.
 const DRIFT_KIB: u64 = (HASH_MIB + 2) << 10;

@@ -168,9 +168,10 @@ fn less_margin(time: Duration) -> Duration {
 
 /// What a search may use of `move-time`, so that the reply is out before it ends.
 pub fn move_time_budget(time: Duration) -> Budget {
-    // On a busy machine, another process may have the core for a few milliseconds at the very end.
+    // On a busy machine, another process may have the core for up to 10 ms at the very end. A short
+    // move cannot spare all of that.
     let least = (time / 5).clamp(Duration::from_millis(1), Duration::from_millis(5));
-    let margin = (time / 50).clamp(least, Duration::from_millis(20));
+    let margin = (time / 20).clamp(least, Duration::from_millis(20));
     Budget::fixed(time.saturating_sub(margin))
 }
 
@@ -251,6 +252,14 @@ mod tests {
             main = main.saturating_sub(used);
         }
         assert_eq!(main, Duration::ZERO);
+    }
+
+    #[test]
+    fn a_move_time_leaves_room_for_the_scheduler() {
+        for (time, usable) in [(2, 1), (25, 20), (100, 95), (200, 190), (2000, 1980)] {
+            let budget = move_time_budget(Duration::from_millis(time));
+            assert_eq!(budget.limit, Duration::from_millis(usable));
+        }
     }
 
     #[test]

@@ -4,6 +4,7 @@ use rayon::prelude::*;
 
 use super::game::{Game, UNKNOWN, WON};
 use crate::games::gomoku::eval::draws::{DrawNetwork, Inputs, Stones};
+use crate::games::gomoku::rule_table::Rule;
 use crate::games::gomoku::rules;
 use crate::nn::{Adam, Parameters};
 use crate::simd::Portable;
@@ -11,8 +12,10 @@ use crate::types::{Colour, Drawishness, Grid, Score};
 
 /// A game has one result however long it is, so fewer would be learnt by heart.
 const FEWEST_GAMES: usize = 2000;
+/// The fit starts from nothing, so it would know nothing of a rule that it did not see.
+const FEWEST_OF_A_RULE: usize = 200;
 /// More would only take memory.
-const MOST_GAMES: usize = 20_000;
+const MOST_OF_A_RULE: usize = 4000;
 const STEPS: usize = 6000;
 const BATCH: usize = 256;
 const FIRST_RATE: f32 = 0.01;
@@ -26,9 +29,18 @@ struct Sample {
 
 /// `None` if too few of the games are whole.
 pub fn fit(games: &[Game], rng: &mut fastrand::Rng) -> Option<DrawNetwork> {
-    let whole = Vec::from_iter(games.iter().rev().filter(|game| game.is_whole).take(MOST_GAMES));
-    let samples: Vec<_> = whole.par_iter().flat_map_iter(|game| samples(game)).collect();
-    (whole.len() >= FEWEST_GAMES && !samples.is_empty()).then(|| descend(&samples, rng))
+    let samples: Vec<_> = whole_games(games)?.into_par_iter().flat_map_iter(samples).collect();
+    (!samples.is_empty()).then(|| descend(&samples, rng))
+}
+
+/// The latest whole games of each rule, if there are enough.
+fn whole_games(games: &[Game]) -> Option<Vec<&Game>> {
+    let by_rule = Rule::ALL.map(|rule| {
+        let whole = games.iter().rev().filter(|game| game.is_whole && game.rule == rule);
+        Vec::from_iter(whole.take(MOST_OF_A_RULE))
+    });
+    let has_every_rule = by_rule.iter().all(|games| games.len() >= FEWEST_OF_A_RULE);
+    Some(by_rule.concat()).filter(|games| has_every_rule && games.len() >= FEWEST_GAMES)
 }
 
 fn descend(samples: &[Sample], rng: &mut fastrand::Rng) -> DrawNetwork {
@@ -77,6 +89,21 @@ fn samples(game: &Game) -> Vec<Sample> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_fit_sees_every_rule_or_is_not_made() {
+        let games =
+            |rule, count| vec![Game { rule, size: 15, is_whole: true, turns: vec![] }; count];
+        let renju = games(Rule::Renju, 30_000);
+        assert_eq!(whole_games(&renju), None);
+
+        let all = [Rule::ALL.map(|rule| games(rule, 300)).concat(), renju].concat();
+        let chosen = whole_games(&all).unwrap();
+        for rule in Rule::ALL {
+            let expected = if rule == Rule::Renju { MOST_OF_A_RULE } else { 300 };
+            assert_eq!(chosen.iter().filter(|game| game.rule == rule).count(), expected);
+        }
+    }
 
     #[test]
     fn a_fit_finds_the_share_that_was_drawn() {

@@ -9,6 +9,7 @@ use crate::games::gomoku::train::gradient::{Backprop, Target};
 use crate::games::gomoku::train::loss::{MOVE_WEIGHT, SWING_WEIGHT, WIDEST_GAP};
 use crate::games::{Fit, Trainer, TrainingError, WeightFile, WeightsError};
 use crate::nn::Parameters;
+use crate::search::Pool;
 
 /// Long random openings under each rule. Rounding errors grow with the sums, and stones all over
 /// the board give far larger sums than any game.
@@ -146,6 +147,13 @@ fn a_fit_from_nothing_learns_its_games() {
         fitted.summary.split_once("move loss ").unwrap().1[..5].parse().unwrap()
     };
     assert!(move_loss(8) < move_loss(0) - 1.0);
+}
+
+#[test]
+fn the_held_out_error_is_the_same_on_any_number_of_threads() {
+    let games: Vec<_> = (0..5).map(self_play).collect();
+    let summary = |threads| Pool::new(threads).unwrap().run(|| fit(&games, 0).unwrap().summary);
+    assert_eq!(summary(3), summary(1));
 }
 
 #[test]

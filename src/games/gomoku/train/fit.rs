@@ -63,11 +63,11 @@ pub fn fit<I: Isa>(isa: I, start: &Network, fit: &Fit) -> Result<Fitted, Trainin
     let warm_rate =
         (WARM_RATE_PER_GAME * training.len() as f32).clamp(LEAST_WARM_RATE, MOST_WARM_RATE);
     let rate = if fit.fresh { FIRST_RATE } else { warm_rate };
-    let mut fitted = measure(isa, &network, &held_out, &mut backprops[0]);
     let mut centres = first_centres(isa, &network, &training, &mut backprops[0]);
     if fit.fresh {
         centres.fold(&mut network);
     }
+    let mut latest = None;
     for epoch in 0..fit.epochs {
         let orders: Vec<_> = (0..TURN_STRIDE).map(|_| by_rule(&training, &mut rng)).collect();
         let mut batches: Vec<_> =
@@ -98,10 +98,9 @@ pub fn fit<I: Isa>(isa: I, start: &Network, fit: &Fit) -> Result<Fitted, Trainin
         }
         // Adam's decay has shrunk it.
         network.draws = draws.clone();
-        fitted = measure(isa, &network, &held_out, &mut backprops[0]);
-        (fit.epoch_done)(&fitted);
+        (fit.epoch_done)(latest.insert(measure(isa, &network, &held_out, &mut backprops)));
     }
-    Ok(fitted)
+    Ok(latest.unwrap_or_else(|| measure(isa, &network, &held_out, &mut backprops)))
 }
 
 /// The exact embeddings start at zero, so that a pattern that no game has takes after similar ones.
@@ -209,14 +208,23 @@ fn win_rates(game: &Game) -> Vec<Option<f32>> {
     win_rates
 }
 
-fn measure<I: Isa>(isa: I, network: &Network, games: &[Game], backprop: &mut Backprop) -> Fitted {
-    backprop.losses = Losses::default();
+fn measure<I: Isa>(
+    isa: I,
+    network: &Network,
+    games: &[Game],
+    backprops: &mut [Backprop],
+) -> Fitted {
     let order = by_rule(games, &mut fastrand::Rng::with_seed(0));
-    for batch in (0..TURN_STRIDE).flat_map(|turn| batches(&order, turn)) {
-        add_batch(isa, network, &batch, backprop);
-    }
+    let batches = Vec::from_iter((0..TURN_STRIDE).flat_map(|turn| batches(&order, turn)));
+    let threads = backprops.len();
+    backprops.par_iter_mut().enumerate().for_each(|(thread, backprop)| {
+        backprop.losses = Losses::default();
+        for batch in batches.iter().skip(thread).step_by(threads) {
+            add_batch(isa, network, batch, backprop);
+        }
+    });
     let Losses { values, value_loss, choices, choice_loss, choices_right, swing_loss } =
-        backprop.losses;
+        backprops.iter().fold(Losses::default(), |sum, backprop| sum.plus(&backprop.losses));
     let summary = format!(
         "{values} held-out positions: value loss {:.4}, move loss {:.4}, best move first {:.1}%, swing loss {:.3}",
         value_loss / values.max(1.0),

@@ -26,6 +26,17 @@ pub struct Losses {
 }
 
 impl Losses {
+    pub fn plus(self, other: &Self) -> Self {
+        Self {
+            values: self.values + other.values,
+            value_loss: self.value_loss + other.value_loss,
+            choices: self.choices + other.choices,
+            choice_loss: self.choice_loss + other.choice_loss,
+            choices_right: self.choices_right + other.choices_right,
+            swing_loss: self.swing_loss + other.swing_loss,
+        }
+    }
+
     #[inline(always)]
     pub fn value(&mut self, value: f32, win_rate: f32) -> f32 {
         let guess = (1.0 / (1.0 + (-value).exp())).clamp(1e-6, 1.0 - 1e-6);

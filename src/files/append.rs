@@ -42,6 +42,12 @@ impl AppendFile {
         Ok(())
     }
 
+    /// Changes one byte, which a crash cannot tear.
+    pub fn set_byte(&mut self, at: usize, byte: u8) -> io::Result<()> {
+        self.file.seek(SeekFrom::Start(at as u64))?;
+        self.file.write_all(&[byte])
+    }
+
     /// Waits until the records are on the disk.
     pub fn sync(&self) -> io::Result<()> {
         self.file.sync_data()

@@ -182,6 +182,9 @@ impl Appender {
                 }
             }
             contents.warning(path).into_iter().for_each(warn);
+            if let Some([1..VERSION, ..]) = bytes.strip_prefix(MAGIC) {
+                file.set_byte(MAGIC.len(), VERSION)?;
+            }
             file.cut(contents.length)?;
             file.append(&opening)?;
             let seeds = contents.frames.iter().map(|frame| frame.seed).collect();

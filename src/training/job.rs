@@ -121,7 +121,7 @@ impl<'a> Job<'a> {
     pub(super) fn fingerprint(&self) -> String {
         let mut hasher = fnv::FnvHasher::default();
         let values = self.trainer.weights().values;
-        // A later layout adds zeros at the end, and the weights are still the same.
+        // Reversi's layout 2 adds zeros at the end, and the weights are still the same.
         let length = values.iter().rposition(|&value| value != 0).map_or(0, |last| last + 1);
         values[..length].iter().for_each(|value| hasher.write(&value.to_le_bytes()));
         format!("{:016x}", hasher.finish())

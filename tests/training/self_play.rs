@@ -45,6 +45,7 @@ fn games_whose_weights_are_unknown_get_a_warning() {
     let resume = "train play --size 4 --games 3 --depth 1 --threads 1 --out games";
     let run = folder.run(resume);
     assert!(run.success() && run.stderr.contains("does not record"), "{run:?}");
+    assert!(folder.bytes("games").starts_with(b"flip5trn\x02"));
     assert_eq!(folder.run(resume).stderr, "");
 }
 

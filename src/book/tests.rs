@@ -298,3 +298,20 @@ fn seeds_repeat_and_vary_the_opening() {
     let openings = HashSet::<_>::from_iter((0..40).map(opening));
     assert!(openings.len() > 4 && openings.iter().all(|line| line.split(' ').count() > 7));
 }
+
+#[test]
+fn a_move_from_a_book_has_the_draw_rate_that_a_search_gives_it() {
+    let mut engine = engine("renju h8 h9 j10 g7", 2000);
+    engine.set(Setting::seed(Some(1))).unwrap();
+    let position = engine.position().clone();
+    let mut editor = BookEditor::in_memory();
+    grow(&mut editor, &mut engine, "1/1", 1);
+    engine.searcher.set_book(editor.book().clone());
+    let played = engine.searcher.choose(&position, &Go::now()).unwrap();
+    assert_eq!(played.nodes, 0);
+
+    let only = [played.best_move().point().unwrap()];
+    let searched = engine.searcher.analyse(&position, 1, &Go::now().among(&only)).unwrap();
+    let [played, searched] = [played, searched].map(|it| it.lines[0].draw_rate().unwrap());
+    assert!((played / searched).ln().abs() < 0.7, "{played} and {searched}");
+}

@@ -123,7 +123,8 @@ impl Searcher {
             if uses_book { self.advice(position) } else { Advice::default() };
         if let Some(line) = random::choice(&mut fastrand::Rng::with_seed(self.seed(position)), good)
         {
-            return Ok(Report { lines: vec![line], nodes: 0, elapsed: go.stopwatch.elapsed() });
+            let lines = vec![self.with_draw_rate(position, line)];
+            return Ok(Report { lines, nodes: 0, elapsed: go.stopwatch.elapsed() });
         }
         let Some(best_lost) = lost.first() else { return self.search(position, purpose, go) };
         let mut others = position.legal_points(position.side());
@@ -132,9 +133,15 @@ impl Searcher {
         // The others may lose too, and by more.
         let is_worse = |score: Score| score.is_proven() && score.rank() < best_lost.score.rank();
         if report.score().is_some_and(is_worse) {
-            report.lines = vec![best_lost.clone()];
+            report.lines = vec![self.with_draw_rate(position, best_lost.clone())];
         }
         Ok(report)
+    }
+
+    /// A book keeps only scores.
+    fn with_draw_rate(&self, position: &Position, line: Line) -> Line {
+        let search = position.variant().game().search();
+        search.with_draw_rate(position.grid(), position.side(), line, &self.weights)
     }
 
     fn advice(&self, position: &Position) -> Advice {

@@ -114,6 +114,11 @@ pub trait Search: Sync {
         Vec::new()
     }
 
+    /// A line of `side`'s from a book, with the chance of a draw if a search would give one.
+    fn with_draw_rate(&self, _grid: &Grid, _side: Colour, line: Line, _: &Weights) -> Line {
+        line
+    }
+
     /// How many more moves a side should expect to spend time on.
     fn moves_to_go(&self, empties: u32) -> u32 {
         (empties / 2).clamp(2, 22)

@@ -2,6 +2,7 @@
 
 use super::board::Board;
 use super::board::threat::Threat;
+use super::eval::draws::Stones;
 use super::rule_table::Rule;
 use super::{opening_names, random_opening, rules, search, train};
 use crate::games::{
@@ -10,7 +11,7 @@ use crate::games::{
 };
 use crate::search::{Limits, Task, Tunable};
 use crate::simd::Portable;
-use crate::types::{Colour, Grid, MAX_SIZE, Outcome, Point, Report};
+use crate::types::{Colour, Grid, Line, MAX_SIZE, Outcome, Point, Report};
 
 pub const fn profile(rule: Rule) -> Profile {
     let properties = rule.properties();
@@ -81,6 +82,10 @@ impl Search for Rule {
     fn search(&self, grid: &Grid, side: Colour, weights: &Weights, task: &Task) -> Report {
         let own = &weights.gomoku;
         search::search_with(*self, grid, side, &own.network, &own.parameters, task)
+    }
+
+    fn with_draw_rate(&self, grid: &Grid, side: Colour, line: Line, weights: &Weights) -> Line {
+        weights.gomoku.network.network().draws.rate(&Stones::new(*self, grid), side, line)
     }
 
     fn prepare(&self, _size: u8, weights: &Weights) {

@@ -6,7 +6,7 @@ use super::features::{ROLES, role};
 use crate::games::gomoku::rule_table::Rule;
 use crate::nn::vector::gated;
 use crate::nn::{Dense, Neuron, network};
-use crate::types::{Colour, Drawishness, Grid, MAX_SIZE, Point, Score};
+use crate::types::{Colour, Drawishness, Grid, Line, MAX_SIZE, Point, Score};
 
 /// What [`Stones::prospects`] counts for a side.
 const PROSPECTS: usize = 6;
@@ -42,10 +42,13 @@ impl DrawNetwork {
         self.hidden.backward(&mut gradient.hidden, inputs, &gated(&to_hidden, &hidden));
     }
 
-    /// For a position that has just been reached by a move with this score.
-    pub fn drawishness(&self, stones: &Stones, mover: Colour, score: Score) -> Drawishness {
-        let points = if let Score::Points(points) = score { points } else { 0 };
-        Drawishness::new(self.forward(&stones.inputs(mover, points)))
+    /// Gives a line from this position the chance of a draw after its first move.
+    pub fn rate(&self, stones: &Stones, mover: Colour, line: Line) -> Line {
+        let mut after = stones.clone();
+        line.first().point().into_iter().for_each(|point| after.place(point, mover));
+        let points = if let Score::Points(points) = line.score { points } else { 0 };
+        let share = self.forward(&after.inputs(mover, points));
+        Line { drawishness: Some(Drawishness::new(share)), ..line }
     }
 }
 

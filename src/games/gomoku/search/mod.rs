@@ -34,7 +34,7 @@ use super::rule_table::Rule;
 use crate::games::{Attack, Finding, ProofTree, Puzzle};
 use crate::search::{Budget, Level, Purpose, Task, on_each_thread};
 use crate::simd::{Isa, with_isa};
-use crate::types::{Colour, Grid, Line, Report};
+use crate::types::{Colour, Grid, Report};
 
 /// Searches an unfinished game. The report has no line if `side` has no legal point.
 pub fn search(rule: Rule, grid: &Grid, side: Colour, weights: &Weights, task: &Task) -> Report {
@@ -52,12 +52,7 @@ pub fn search_with(
 ) -> Report {
     let centre = Cell::new(usize::from(grid.size() / 2) * (STRIDE + 1));
     let stones = Stones::new(rule, grid);
-    let to_line = |root: &RootMove| {
-        let (line, mut after) = (root.to_line(), stones.clone());
-        after.place(root.cell.point(), side);
-        let drawishness = Some(weights.network().draws.drawishness(&after, side, line.score));
-        Line { drawishness, ..line }
-    };
+    let to_line = |root: &RootMove| weights.network().draws.rate(&stones, side, root.to_line());
     let report = |moves: &[RootMove]| {
         task.report(moves.iter().take(task.purpose.lines()).map(to_line).collect())
     };

@@ -53,13 +53,13 @@ pub struct Decision {
     pub colour: Colour,
     /// What they did, such as `swap` or `offer G9 I9`.
     pub played: String,
-    /// Their chance of winning after that. A swap that a later one can undo has none.
+    /// Their expected result after that. A swap that a later one can undo has none.
     pub win_rate: Option<f64>,
     /// The chance of a draw after that, if the win rate is from a search.
     pub draw_rate: Option<f64>,
     /// A better decision, if one was found.
     pub best: Option<String>,
-    /// Their chance after the best decision. For a proposal it is that of an even game.
+    /// The same after the best decision. For a proposal it is that of an even game.
     pub best_win_rate: Option<f64>,
     /// The difference, in percentage points.
     pub loss: f64,
@@ -68,12 +68,13 @@ pub struct Decision {
 }
 
 impl fmt::Display for Decision {
-    /// `keep, 31%; better swap, 69%; loss 38.0%; blunder`
+    /// `keep, 31%, draw 12%; better swap, 69%; loss 38.0%; blunder`
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Some((rate, best_rate)) = self.win_rate.zip(self.best_win_rate) else {
             return write!(f, "{}, which a later swap can undo", self.played);
         };
         write!(f, "{}, {}", self.played, percent(rate))?;
+        self.draw_rate.iter().try_for_each(|&rate| write!(f, ", draw {}", percent(rate)))?;
         self.best.iter().try_for_each(|best| write!(f, "; better {best}"))?;
         if self.best.is_some() && self.kind != DecisionKind::Proposal {
             write!(f, ", {}", percent(best_rate))?;

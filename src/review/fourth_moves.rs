@@ -128,7 +128,7 @@ impl FourthMove {
 impl fmt::Display for FourthMoves {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let name = opening_name(&self.opening).map(|name| format!(" ({name})")).unwrap_or_default();
-        writeln!(f, "{}{name}: Black's chance of winning with each fifth move", self.opening)?;
+        writeln!(f, "{}{name}: Black's expected result with each fifth move", self.opening)?;
         let columns = self.rows.iter().map(|row| row.fifth_moves.len()).max().unwrap_or(0);
         let ranks = (1..=columns).map(|rank| rank.to_string());
         let heading = ["Fourth", "Declare"].map(String::from).into_iter().chain(ranks);

@@ -16,7 +16,7 @@ type Result<T> = std::result::Result<T, EngineError>;
 
 /// How many moves are suggested where a record stops short of the end.
 const SUGGESTIONS: usize = 3;
-/// A side with less than this chance of winning is lost.
+/// A side whose expected result is less than this is lost.
 const LOST_BELOW: f64 = 0.25;
 
 /// A game with each of its moves judged.

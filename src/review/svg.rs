@@ -81,7 +81,7 @@ fn board(review: &Review) -> String {
     diagram.position(start) + &String::from_iter(stones)
 }
 
-/// The move that lost the game, and the marked ones that cost most of the chance of winning.
+/// The move that lost the game, and the marked ones that cost most of the expected result.
 fn main_mistakes(review: &Review) -> Vec<usize> {
     let losing_move = review.losing_move();
     let weight = |&index: &usize| {
@@ -160,7 +160,7 @@ fn graph(review: &Review) -> String {
         (x, GRAPH.y + GRAPH.height * (1.0 - lead / top_lead) / 2.0)
     };
 
-    let heading = if counts_discs { "Black's lead in discs" } else { "Black's chance of winning" };
+    let heading = if counts_discs { "Black's lead in discs" } else { "Black's expected result" };
     let mut out = label((GRAPH.x, GRAPH.y - 14.0), "", heading) + &GRAPH.fill("#f4f4f4");
     for lead in [-1.0, -0.5, 0.0, 0.5, 1.0].map(|share| share * top_lead) {
         let name = if counts_discs { format!("{lead:+}") } else { format!("{}%", lead + level) };

@@ -78,7 +78,7 @@ fn legend(exercises: &[Exercise]) -> String {
     let discs = has(|it| it.game().profile().counts_discs)
         .then_some("In Reversi it is the final lead in discs, and an estimate if it has decimals.");
     let points = has(|it| it.game().rule().is_some()).then_some(
-        "In five in a row +200 is a 73% chance of winning, and +M5 or -M5 a forced win or loss \
+        "In five in a row +200 is an expected result of 73%, and +M5 or -M5 a forced win or loss \
          within 5 moves, counting both sides'.",
     );
     let first = "The dot marks the last move. A score is for the side that moves.";

@@ -819,13 +819,13 @@ class Decision:
     played: str
     """What they did, such as `swap` or `offer G9 I9`."""
     win_rate: Optional[float]
-    """Their chance of winning after that. A swap that a later one can undo has none."""
+    """Their expected result after that. A swap that a later one can undo has none."""
     draw_rate: Optional[float]
     """The chance of a draw after that, if the win rate is from a search."""
     best: Optional[str]
     """A better decision, if one was found."""
     best_win_rate: Optional[float]
-    """Their chance after the best decision. For a proposal it is that of an even game."""
+    """The same after the best decision. For a proposal it is that of an even game."""
     loss: float
     """The difference, in percentage points."""
     mark: Optional[Literal["blunder", "missed-win", "mistake"]]

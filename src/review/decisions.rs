@@ -59,7 +59,7 @@ pub struct Decision {
     pub draw_rate: Option<f64>,
     /// A better decision, if one was found.
     pub best: Option<String>,
-    /// The same after the best decision. For a proposal it is that of an even game.
+    /// Their expected result after the best decision. For a proposal it is that of an even game.
     pub best_win_rate: Option<f64>,
     /// The difference, in percentage points.
     pub loss: f64,

@@ -825,7 +825,7 @@ class Decision:
     best: Optional[str]
     """A better decision, if one was found."""
     best_win_rate: Optional[float]
-    """The same after the best decision. For a proposal it is that of an even game."""
+    """Their expected result after the best decision. For a proposal it is that of an even game."""
     loss: float
     """The difference, in percentage points."""
     mark: Optional[Literal["blunder", "missed-win", "mistake"]]
